@@ -1,0 +1,1 @@
+export async function buildSandboxAssets(): Promise<void> {}

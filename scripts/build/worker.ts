@@ -1,0 +1,18 @@
+import { build } from "esbuild";
+
+/** One file, which is what the tests load, `npm start` serves and wrangler uploads. */
+export async function buildWorker(): Promise<void> {
+  await build({
+    entryPoints: ["src/worker.ts"],
+    outfile: "dist/worker.js",
+    bundle: true,
+    format: "esm",
+    target: "es2024",
+    conditions: ["workerd", "worker", "browser"],
+    external: ["node:*", "cloudflare:*"],
+    minify: true,
+    sourcemap: true,
+    sourcesContent: false,
+    logLevel: "warning",
+  });
+}

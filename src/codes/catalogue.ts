@@ -1,0 +1,23 @@
+import type { ErrorEntry, ItemEntry } from "./entry.ts";
+import { bountyErrors } from "./errors/bounties.ts";
+import { earningErrors } from "./errors/earning.ts";
+import { requestErrors } from "./errors/requests.ts";
+import { serviceErrors } from "./errors/service.ts";
+import { watchErrors } from "./errors/watches.ts";
+import { evidenceItems } from "./items/evidence.ts";
+import { fetchingItems } from "./items/fetching.ts";
+import { patternItems } from "./items/patterns.ts";
+import { reportItems } from "./items/reports.ts";
+
+const items = { ...evidenceItems, ...patternItems, ...reportItems, ...fetchingItems };
+const errors = { ...requestErrors, ...serviceErrors, ...earningErrors, ...bountyErrors, ...watchErrors };
+
+export type ItemCode = keyof typeof items;
+export type ErrorCode = keyof typeof errors;
+
+export const ITEM_CODES: Readonly<Record<ItemCode, ItemEntry>> = items;
+export const ERROR_CODES: Readonly<Record<ErrorCode, ErrorEntry>> = errors;
+
+export function docUrl(origin: string, code: ItemCode | ErrorCode): string {
+  return `${origin}/codes/${code}`;
+}

@@ -1,0 +1,3 @@
+import type { ErrorEntry } from "../entry.ts";
+
+export const bountyErrors = {} satisfies Record<string, ErrorEntry>;

@@ -1,0 +1,3 @@
+import type { ItemEntry } from "../entry.ts";
+
+export const reportItems = {} satisfies Record<string, ItemEntry>;

@@ -1,0 +1,51 @@
+import type * as z from "zod";
+import type { Text } from "../lib/text.ts";
+import type { CouldNotRun } from "./finding.ts";
+import type { Kind } from "./kinds/kind.ts";
+import * as registry from "./kinds/registry.ts";
+
+export type SingleCheck = z.output<(typeof registry)[keyof typeof registry]["schema"]>;
+
+export interface Combination {
+  type: "all" | "any";
+  of: Check[];
+}
+
+export type Check = SingleCheck | Combination;
+
+/** Every kind, by its `type`. */
+export const KINDS: ReadonlyMap<string, Kind> = new Map(
+  Object.values(registry).map((kind) => [kind.schema.shape.type.value, kind as unknown as Kind]),
+);
+
+export function kindOf(check: SingleCheck): Kind {
+  return KINDS.get(check.type) as Kind;
+}
+
+export function isCombination(check: Check): check is Combination {
+  return check.type === "all" || check.type === "any";
+}
+
+export function singleChecks(check: Check): SingleCheck[] {
+  return isCombination(check) ? check.of.flatMap(singleChecks) : [check];
+}
+
+/** Whether the service fetches everything that the check judges. */
+export function isObserved(check: Check): boolean {
+  return singleChecks(check).every((part) => kindOf(part).request);
+}
+
+/** What reading a sentence learned about one of its checks, beyond the check's own fields. */
+export interface Note {
+  /** Why the check can't be judged, such as two keys that fit. It stands in for the check's finding. */
+  obstacle?: CouldNotRun;
+  /** Added to `next` when the check is not met. */
+  advice?: Text;
+  /** The URL holds evidence, so only its origin may be stored. */
+  urlFromEvidence?: boolean;
+}
+
+export type Notes = ReadonlyMap<Check, Note>;
+
+/** What a criterion turned out to ask: a check, or nothing that can be checked. */
+export type Reading = { check: Check; notes?: Notes } | { unreadable: CouldNotRun };

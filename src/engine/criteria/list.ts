@@ -1,0 +1,75 @@
+export interface ListItem {
+  text: string;
+  /** Where it starts, from 1. */
+  line: number;
+}
+
+const HEADING = /^ {0,3}#{1,6}(?:\s|$)/;
+const UNDERLINE = /^ {0,3}(?:={2,}|-{2,})$/;
+const RULE = /^\s*([-*_])(?:\s*\1){2,}$/;
+const LEAD_IN = /[:：][*_]*$/;
+const BULLET = String.raw`[-*+](?=\s|$|\[[ xX]?\])|[•●▪◦·‣–—]|[-*+](?=\p{Script=Han})`;
+const NUMBER = String.raw`[0-9０-９]{1,3}(?:[.)](?=\s|$|\p{L})|[、．）](?![0-9０-９]))|[(（][0-9０-９]{1,3}[)）]|[①-⑳]|[一二三四五六七八九十]{1,3}、`;
+const CHECKBOX = String.raw`\[[ xX✓✔]?\](?![(\[])|[☐☑☒✅]\uFE0F?`;
+const MARKER = new RegExp(String.raw`^(?:(?:${BULLET}|${NUMBER})\s*(?:${CHECKBOX})?|${CHECKBOX})\s*`, "u");
+const DANGLES = /(?:[,，、:：]|\b(?:and|or)|且|或|和)$/i;
+const JOINS = /^(?:(?:and|or|but|except|unless)\b|并且|而且|且|或|但)/i;
+
+interface Entry extends ListItem {
+  indent: number;
+  isMarked: boolean;
+}
+
+/**
+ * Splits a Markdown, checkbox or numbered list into criteria. Headings and lead-ins are skipped;
+ * every other line is a criterion or continues the one above, so none is dropped.
+ */
+export function splitList(source: string): ListItem[] {
+  const entries = readEntries(source.replace(/^\uFEFF/, "").split(/\r\n|[\n\r\u2028\u2029]/));
+  return entries
+    .filter((entry, index) => entry.text !== "" && !isLeadIn(entry, entries[index + 1]))
+    .map(({ text, line }) => ({ text, line }));
+}
+
+function readEntries(lines: readonly string[]): Entry[] {
+  const entries: Entry[] = [];
+  let open: Entry | undefined;
+  let followsBlank = false;
+  for (const [index, raw] of lines.entries()) {
+    const line = raw.trimEnd().replace(/^(?: {0,3}>\s?)+(?![=\d])/, "");
+    const content = line.trimStart();
+    if (content === "") {
+      followsBlank = true;
+      continue;
+    }
+    const indent = line.slice(0, -content.length).replaceAll("\t", "    ").length;
+    if (UNDERLINE.test(line) && !followsBlank && isTitle(open, entries.at(-2), index)) entries.pop();
+    if (HEADING.test(line) || UNDERLINE.test(line) || RULE.test(line)) {
+      open = undefined;
+    } else if (open && !MARKER.test(content) && continues(open, content, indent, followsBlank)) {
+      open.text = `${open.text} ${content}`.trimStart();
+    } else {
+      open = { text: content.replace(MARKER, ""), line: index + 1, indent, isMarked: MARKER.test(content) };
+      entries.push(open);
+    }
+    followsBlank = false;
+  }
+  return entries;
+}
+
+/** One plain line, standing alone, above an underline. */
+function isTitle(entry: Entry | undefined, before: Entry | undefined, underlineIndex: number): boolean {
+  return entry?.line === underlineIndex && !entry.isMarked && before?.line !== underlineIndex - 1;
+}
+
+function continues(open: Entry, content: string, indent: number, followsBlank: boolean): boolean {
+  if (!open.isMarked && LEAD_IN.test(open.text)) return false;
+  if (open.isMarked && indent > open.indent) return true;
+  return !followsBlank && (DANGLES.test(open.text.slice(-8)) || JOINS.test(content));
+}
+
+/** A list item that ends in a colon leads in only to items nested under it. Otherwise it is a criterion. */
+function isLeadIn(entry: Entry, next: Entry | undefined): boolean {
+  if (!LEAD_IN.test(entry.text)) return false;
+  return !entry.isMarked || (next !== undefined && next.indent > entry.indent);
+}

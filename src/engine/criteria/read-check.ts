@@ -1,0 +1,85 @@
+import * as z from "zod";
+import { Refusal } from "../../codes/refusal.ts";
+import { invalid, nameAdvice, validate } from "../../codes/validate.ts";
+import { isJsonObject, type JsonObject } from "../../lib/json.ts";
+import { cut, text } from "../../lib/text.ts";
+import { type Check, KINDS, type SingleCheck } from "../check.ts";
+import { isJsonPath } from "../evidence/evidence.ts";
+import type { Flaw, Kind } from "../kinds/kind.ts";
+import { LIMITS } from "../limits.ts";
+
+const code = "invalid_criterion";
+const combinationSchema = z.strictObject({ type: z.enum(["all", "any"]), of: z.array(z.unknown()).min(1) });
+const COMBINATION_EXAMPLE = { type: "all", of: [{ type: "evidence_present", key: "changelog" }] };
+
+/** Validates a check object, or refuses the whole call: a field that was ignored could be a false pass. */
+export async function readCheck(sent: unknown, path: string, depth = 0): Promise<Check> {
+  if (!isJsonObject(sent)) {
+    throw invalid(
+      { code, path, example: COMBINATION_EXAMPLE.of[0] },
+      text("must be a check object.", "必须是检查对象。"),
+    );
+  }
+  if (sent.type !== "all" && sent.type !== "any") return readSingleCheck(sent, path);
+  const { type, of } = validate(combinationSchema, sent, { code, path, example: COMBINATION_EXAMPLE });
+  if (depth === LIMITS.nesting) {
+    const most = LIMITS.nesting;
+    throw invalid(
+      { code, path },
+      text(`nests "all" and "any" over ${most} deep.`, `的 "all"/"any" 嵌套超过 ${most} 层。`),
+    );
+  }
+  const parts: Check[] = [];
+  for (const [index, part] of of.entries())
+    parts.push(await readCheck(part, `${path}.of[${index}]`, depth + 1));
+  return { type, of: parts };
+}
+
+async function readSingleCheck(sent: JsonObject, path: string): Promise<SingleCheck> {
+  const kind = typeof sent.type === "string" ? KINDS.get(sent.type) : undefined;
+  if (!kind) throw unknownType(sent, `${path}.type`);
+  const place = { code, path, example: kind.example.check } as const;
+  const check = validate(kind.schema, withOwnPathField(sent, kind, path), place) as SingleCheck;
+  const flaw = (await kind.flaw?.(check)) ?? (await pathFlaw(check));
+  if (flaw) throw invalid({ ...place, path: `${path}.${flaw.field}` }, flaw.problem);
+  return check;
+}
+
+/** `key` and `path` are interchangeable. */
+function withOwnPathField(sent: JsonObject, { schema: { shape } }: Kind, path: string): JsonObject {
+  const [own, alias] = "key" in shape ? ["key", "path"] : ["path", "key"];
+  if (!(own in shape) || !(alias in sent)) return sent;
+  const { [alias]: value, ...rest } = sent;
+  if (own in sent && sent[own] !== value) {
+    const problem = text(
+      `means the same as "${own}": send only one.`,
+      `与 "${own}" 含义相同，只能给出一个。`,
+    );
+    throw invalid({ code, path: `${path}.${alias}` }, problem);
+  }
+  return { ...rest, [own]: value ?? null };
+}
+
+export const PATH_FIELDS = ["key", "path", "other"] as const;
+
+async function pathFlaw(check: Partial<Record<string, unknown>>): Promise<Flaw | undefined> {
+  for (const field of PATH_FIELDS) {
+    const path = check[field];
+    if (typeof path !== "string" || !isJsonPath(path)) continue;
+    const problem = (await import("../evidence/json-path.ts")).jsonPathFlaw(path);
+    if (problem) return { field, problem };
+  }
+  return undefined;
+}
+
+function unknownType({ type }: JsonObject, path: string): Refusal {
+  const name = typeof type === "string" ? cut(type, 60) : undefined;
+  return new Refusal(code, {
+    path,
+    message:
+      name === undefined
+        ? text(`${path} must name a kind of check.`, `${path} 必须是某种检查的名称。`)
+        : text(`"${name}" is not a kind of check.`, `没有名为 "${name}" 的检查。`),
+    next: nameAdvice(name ?? "", [...KINDS.keys(), "all", "any"]),
+  });
+}

@@ -1,0 +1,106 @@
+import * as z from "zod";
+import { Refusal } from "../../codes/refusal.ts";
+import { invalid, validate } from "../../codes/validate.ts";
+import { utf8 } from "../../lib/bytes.ts";
+import { isJsonObject, type Json, stringifyJson } from "../../lib/json.ts";
+import { isLongerThan, type Text, text } from "../../lib/text.ts";
+import { TooCostly } from "../budget.ts";
+import { type Reading, singleChecks } from "../check.ts";
+import type { Evidence } from "../evidence/evidence.ts";
+import { tooCostly } from "../finding.ts";
+import { LIMITS } from "../limits.ts";
+import { readSentence } from "../sentences/read-sentence.ts";
+import { splitList } from "./list.ts";
+import { readCheck } from "./read-check.ts";
+
+export type Criterion = Reading & {
+  /** The caller's own words, where there are any. */
+  text?: string;
+  /** The check object that was sent. Absent for a sentence. */
+  sentCheck?: Json;
+  /** Where the check or the sentence stands in the request. */
+  path: string;
+};
+
+const code = "invalid_criterion";
+const titledSchema = z.strictObject({ text: z.string().optional(), check: z.unknown().optional() });
+const EXAMPLE = { text: "there is a changelog", check: { type: "evidence_present", key: "changelog" } };
+
+/** The criteria as an array, within the limits. This is what a record's `criteria_sha256` is over. */
+export function listCriteria(sent: Json): Json[] {
+  const written = typeof sent === "string" ? sent : stringifyJson(sent);
+  // A character is at most three bytes, so short criteria need no encoding.
+  if (written.length > LIMITS.criteriaBytes / 3 && utf8(written).length > LIMITS.criteriaBytes) {
+    const most = LIMITS.criteriaBytes / 1024;
+    throw tooLarge("criteria", text(`The criteria are over ${most} KiB.`, `标准总大小超过 ${most} KiB。`));
+  }
+  const list = typeof sent === "string" ? splitList(sent).map((item) => item.text) : sent;
+  if (Array.isArray(list) && list.length >= 1 && list.length <= LIMITS.criteria) return list;
+  throw invalid(
+    { code: "invalid_request", path: "criteria", example: ["there must be a changelog", "no errors"] },
+    Array.isArray(list)
+      ? text(
+          `must hold 1 to ${LIMITS.criteria} criteria, not ${list.length}.`,
+          `须有 1 到 ${LIMITS.criteria} 条，现有 ${list.length} 条。`,
+        )
+      : text("must be a list, or one string that holds a list.", "必须是数组，或写有列表的一个字符串。"),
+  );
+}
+
+/** Turns sentences and objects into checks. Throws a `Refusal` for a criterion that is malformed. */
+export async function readCriteria(list: readonly Json[], evidence: Evidence): Promise<Criterion[]> {
+  const criteria: Criterion[] = [];
+  let checks = 0;
+  for (const [index, sent] of list.entries()) {
+    const criterion = await readCriterion(sent, `criteria[${index}]`, evidence);
+    checks += "check" in criterion ? singleChecks(criterion.check).length : 0;
+    if (checks > LIMITS.checks) {
+      throw tooLarge(
+        "criteria",
+        text(`The criteria hold over ${LIMITS.checks} checks.`, `标准中的检查超过 ${LIMITS.checks} 项。`),
+      );
+    }
+    criteria.push(criterion);
+  }
+  return criteria;
+}
+
+async function readCriterion(sent: Json, path: string, evidence: Evidence): Promise<Criterion> {
+  if (typeof sent === "string") return fromSentence(sent, path, evidence);
+  if (!isJsonObject(sent)) {
+    throw invalid(
+      { code, path, example: EXAMPLE },
+      text("must be a sentence or an object.", "必须是一句话或一个对象。"),
+    );
+  }
+  if ("type" in sent || !("text" in sent || "check" in sent)) {
+    return { check: await readCheck(sent, path), sentCheck: sent, path };
+  }
+  const { text: title, check } = validate(titledSchema, sent, { code, path, example: EXAMPLE });
+  if (check === undefined) return fromSentence(title ?? "", `${path}.text`, evidence);
+  limitLength(title ?? "", `${path}.text`);
+  const at = `${path}.check`;
+  return { check: await readCheck(check, at), sentCheck: check as Json, text: title || undefined, path: at };
+}
+
+async function fromSentence(sentence: string, path: string, evidence: Evidence): Promise<Criterion> {
+  limitLength(sentence, path);
+  if (sentence.trim() === "")
+    throw invalid({ code, path, example: EXAMPLE.text }, text("is blank.", "是空白的。"));
+  try {
+    return { ...(await readSentence(sentence, evidence)), text: sentence, path };
+  } catch (error) {
+    if (error instanceof TooCostly) return { unreadable: tooCostly(), text: sentence, path };
+    throw error;
+  }
+}
+
+function limitLength(words: string, path: string): void {
+  const most = LIMITS.criterionCharacters;
+  if (isLongerThan(words, most))
+    throw tooLarge(path, text(`${path} is over ${most} characters.`, `${path} 超过 ${most} 个字符。`));
+}
+
+function tooLarge(path: string, message: Text): Refusal {
+  return new Refusal("too_large", { path, message });
+}

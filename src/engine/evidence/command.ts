@@ -1,0 +1,52 @@
+import { stripAnsi } from "../../lib/ansi.ts";
+import { toNumber } from "../../lib/fields.ts";
+import { isJsonObject, type Json, type JsonObject, ownValue } from "../../lib/json.ts";
+import type { Evidence } from "./evidence.ts";
+
+const EXIT_CODE_KEYS = ["exit_code", "exitCode", "returncode"];
+const OUTPUT_KEYS = ["output", "stdout", "stderr"];
+
+export interface CommandResult {
+  /** Undefined where it is not an integer, as when the command was killed. */
+  exitCode?: number;
+  /** Every stream, joined. Undefined where none was sent, or one is not text. */
+  output?: string;
+  command?: string;
+}
+
+export function commandResult(value: Json, evidence: Evidence): CommandResult | undefined {
+  const opened = evidence.open(value);
+  return isJsonObject(opened) ? evidence.once(readCommandResult, opened) : undefined;
+}
+
+function readCommandResult(object: JsonObject): CommandResult | undefined {
+  const valuesOf = (keys: string[]): Json[] =>
+    keys.map((key) => ownValue(object, key)).filter((v) => v !== undefined);
+  const codes = valuesOf(EXIT_CODE_KEYS).map(toExitCode);
+  if (codes.length === 0) return undefined;
+  const streams = valuesOf(OUTPUT_KEYS).filter((stream) => stream !== null);
+  const isText = streams.length > 0 && streams.every((stream) => typeof stream === "string");
+  const command = ownValue(object, "command");
+  return {
+    exitCode: codes.every((code) => code === codes[0]) ? codes[0] : undefined,
+    output: isText ? [...new Set(streams)].filter(Boolean).join("\n") : undefined,
+    command: Array.isArray(command) ? command.join(" ") : typeof command === "string" ? command : undefined,
+  };
+}
+
+export function toExitCode(value: Json): number | undefined {
+  const code = toNumber(value);
+  return Number.isSafeInteger(code) ? (code as number) : undefined;
+}
+
+/** A string, or what a command printed. */
+export function textOf(value: Json, evidence: Evidence): string | undefined {
+  return typeof value === "string" ? value : commandResult(value, evidence)?.output;
+}
+
+/** Text as a person sees it: no byte-order mark, no colours, and one kind of line end. */
+export function asSeen(content: string): string {
+  return stripAnsi(content)
+    .replace(/^\uFEFF/, "")
+    .replaceAll("\r\n", "\n");
+}

@@ -1,0 +1,39 @@
+import { type Bytes, sha256, utf8 } from "../../lib/bytes.ts";
+import { isJsonObject, type Json, stringifyJson } from "../../lib/json.ts";
+import type { Evidence } from "./evidence.ts";
+import { binaryContent } from "./values.ts";
+
+/** The digest of a shorter value could be reversed by guessing. */
+const SMALLEST_SUBJECT_BYTES = 64;
+
+export interface Digest {
+  sha256: string;
+  bytes: number;
+}
+
+export interface Subject {
+  key: string;
+  sha256: string;
+}
+
+/** Of a string's UTF-8, a binary file's bytes, or any other value's compact JSON. */
+export function digestOf(value: Json, evidence: Evidence): Promise<Digest> {
+  return evidence.once(computeDigest, value);
+}
+
+async function computeDigest(value: Json, evidence: Evidence): Promise<Digest> {
+  const bytes: Bytes =
+    binaryContent(value, evidence) ?? utf8(typeof value === "string" ? value : stringifyJson(value));
+  return { sha256: await sha256(bytes), bytes: bytes.length };
+}
+
+/** The digests of the top-level values that were read, in the order they were sent. */
+export async function subjectsOf(evidence: Evidence): Promise<Subject[]> {
+  const subjects: Subject[] = [];
+  const { root, readKeys } = evidence;
+  for (const key of isJsonObject(root) ? evidence.keys.filter((name) => readKeys.has(name)) : []) {
+    const digest = await digestOf((root as Record<string, Json>)[key] as Json, evidence);
+    if (digest.bytes >= SMALLEST_SUBJECT_BYTES) subjects.push({ key, sha256: digest.sha256 });
+  }
+  return subjects;
+}

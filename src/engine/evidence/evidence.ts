@@ -1,0 +1,80 @@
+import { isJsonObject, type Json } from "../../lib/json.ts";
+import { JSON_LIMITS, parseJson } from "../../lib/parse-json.ts";
+import { Budget, TooCostly } from "../budget.ts";
+import { selectPath } from "./path.ts";
+
+export type Selection =
+  | {
+      found: true;
+      values: Json[];
+      /** The path could match any number of values, so a count is of its matches. */
+      plural: boolean;
+    }
+  | {
+      found: false;
+      /** The path that was probably meant. */
+      nearest?: string;
+      /** The value may be there after all, so its absence proves nothing. */
+      doubtful?: boolean;
+    };
+
+export function isJsonPath(path: string): boolean {
+  return /^\$(?:$|[.[\s])/.test(path);
+}
+
+/** One call's evidence, or one fetched document. It remembers what was read and what was worked out. */
+export class Evidence {
+  readonly root: Json;
+  readonly budget: Budget;
+  /** The top-level keys that a check has read. */
+  readonly readKeys = new Set<string>();
+  readonly #memos = new Map<unknown, Map<Json, unknown>>();
+  #embeddedValues = 0;
+
+  constructor(root: Json, budget: Budget = new Budget()) {
+    this.root = root;
+    this.budget = budget;
+  }
+
+  get keys(): string[] {
+    return isJsonObject(this.root) ? this.once(Object.keys, this.root) : [];
+  }
+
+  select(path: string): Selection | Promise<Selection> {
+    if (!isJsonPath(path)) return selectPath(path, this);
+    return import("./json-path.ts").then(({ selectJsonPath }) => selectJsonPath(path, this));
+  }
+
+  markRead(key: string): void {
+    this.readKeys.add(key);
+  }
+
+  /** Runs `derive` once for a value, however many checks ask. It must be a module's function, not a closure. */
+  once<Value extends Json, Result>(
+    derive: (value: Value, evidence: Evidence) => Result,
+    value: Value,
+  ): Result {
+    const memo = this.#memos.get(derive) ?? new Map<Json, unknown>();
+    this.#memos.set(derive, memo);
+    if (!memo.has(value)) memo.set(value, derive(value, this));
+    return memo.get(value) as Result;
+  }
+
+  /** The list or object that a string holds as JSON. Any other value is returned as it is. */
+  open(value: Json): Json {
+    if (typeof value !== "string" || !/^\s*[[{]/.test(value)) return value;
+    const opened = this.once(Evidence.#parse, value);
+    if (opened === undefined) throw new TooCostly();
+    return opened;
+  }
+
+  /** Undefined when it is past the limits, which all of a call's embedded JSON shares. */
+  static #parse(source: string, evidence: Evidence): Json | undefined {
+    if (evidence.#embeddedValues > JSON_LIMITS.values) return undefined;
+    evidence.budget.spend(1_000 + source.length);
+    const parsed = parseJson(source);
+    if ("fault" in parsed) return parsed.fault === "syntax" ? source : undefined;
+    evidence.#embeddedValues += parsed.values;
+    return parsed.value;
+  }
+}

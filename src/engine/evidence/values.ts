@@ -1,0 +1,36 @@
+import { type Bytes, fromBase64 } from "../../lib/bytes.ts";
+import { toNumber } from "../../lib/fields.ts";
+import { isJsonObject, type Json, type JsonObject, ownValue } from "../../lib/json.ts";
+import type { Evidence } from "./evidence.ts";
+
+/** How a binary file travels as evidence: `{"$base64": "..."}`. */
+export const BINARY_KEY = "$base64";
+
+export function binaryContent(value: Json, evidence: Evidence): Bytes | undefined {
+  const encoded = isJsonObject(value) ? ownValue(value, BINARY_KEY) : undefined;
+  if (typeof encoded !== "string" || Object.keys(value as JsonObject).length > 1) return undefined;
+  return evidence.once(fromBase64, encoded);
+}
+
+export function isBlank(value: Json): boolean {
+  return typeof value === "string" && !/[^\s\u200B-\u200D\u2060]/.test(value);
+}
+
+export interface Size {
+  amount: number | bigint;
+  /** False where the value was itself a number, which may not be stored. */
+  isCounted: boolean;
+}
+
+/** A list's length, an object's number of keys, or a number itself. A blank string holds nothing. */
+export function sizeOf(value: Json, evidence: Evidence): Size | undefined {
+  const opened = evidence.open(value);
+  if (Array.isArray(opened)) return { amount: opened.length, isCounted: true };
+  if (isJsonObject(opened)) {
+    if (binaryContent(opened, evidence)) return undefined;
+    return { amount: evidence.once(Object.keys, opened).length, isCounted: true };
+  }
+  if (isBlank(value)) return { amount: 0, isCounted: true };
+  const amount = toNumber(value);
+  return amount === undefined ? undefined : { amount, isCounted: false };
+}

@@ -1,0 +1,82 @@
+import { ITEM_CODES, type ItemCode } from "../codes/catalogue.ts";
+import type { Json } from "../lib/json.ts";
+import { type Text, text } from "../lib/text.ts";
+
+export const OUTCOMES = ["met", "not_met", "could_not_run"] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
+export interface TestCounts {
+  passed: number;
+  failed: number;
+  skipped: number;
+}
+
+/** Fields that a kind adds to its item, whatever the outcome. */
+export interface Details {
+  counts?: TestCounts;
+  final_url?: string;
+  rendered?: boolean;
+  attempts?: number;
+}
+
+export interface Facts {
+  details?: Details;
+  /** What was found. Shown to the caller and never stored, so it may be an evidence value. */
+  actual?: Json;
+  /** Ends `missing`, however much of it is cut. */
+  marker?: string;
+}
+
+export interface Shortfall extends Facts {
+  code: ItemCode;
+  /** Stored and signed: key names, counts, statuses and digests, never a value or fetched content. */
+  missing: Text;
+  /** The code's own fix by default. Never stored. */
+  next?: Text;
+  expected?: Json;
+  /** A better value for one field of the check. */
+  suggest?: { check: object; field: string; value: string };
+}
+
+export type Met = Facts & { outcome: "met" };
+export type NotMet = Shortfall & {
+  outcome: "not_met";
+  /** Enough to fail the check, but too weak to pass its negation, as when a key may be misspelt. */
+  doubtful?: boolean;
+};
+export type CouldNotRun = Shortfall & { outcome: "could_not_run" };
+export type Unmet = NotMet | CouldNotRun;
+export type Finding = Met | Unmet;
+
+export function met(facts?: Facts): Met {
+  return { outcome: "met", ...facts };
+}
+
+export function notMet(shortfall: Omit<NotMet, "outcome">): NotMet {
+  return { ...shortfall, outcome: "not_met" };
+}
+
+export function couldNotRun(shortfall: Shortfall): CouldNotRun {
+  return { ...shortfall, outcome: "could_not_run" };
+}
+
+/** Swaps `met` and `not_met`. What could not be checked stays so. */
+export function negate(finding: Finding, claim: () => Text): Finding {
+  if (finding.outcome === "could_not_run") return finding;
+  const { details, actual, marker } = finding;
+  if (finding.outcome === "not_met")
+    return finding.doubtful ? couldNotRun(finding) : met({ details, marker });
+  const { en, zh } = claim();
+  return notMet({
+    code: "negated_match",
+    missing: text(`This must not be so, but it is: ${en}`, `以下情况不应成立，却成立了：${zh}`),
+    expected: `NOT: ${en}`,
+    actual,
+    details,
+    marker,
+  });
+}
+
+export function tooCostly(): CouldNotRun {
+  return couldNotRun({ code: "too_costly", missing: ITEM_CODES.too_costly.meaning });
+}

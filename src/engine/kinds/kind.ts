@@ -1,0 +1,57 @@
+import * as z from "zod";
+import type { JsonObject } from "../../lib/json.ts";
+import type { Text } from "../../lib/text.ts";
+import type { Evidence } from "../evidence/evidence.ts";
+import type { Finding } from "../finding.ts";
+import { LIMITS } from "../limits.ts";
+import type { Observations, UrlRequest } from "../observe/observe.ts";
+
+export type Awaitable<Value> = Value | Promise<Value>;
+
+/** One finding, or one for each match of a path. They are asked for one by one, and all must be met. */
+export type Findings = Finding | Iterable<Awaitable<Finding>>;
+
+export interface Scope {
+  evidence: Evidence;
+  observations: Observations;
+  /** This check's URL in the form that may be stored. */
+  showUrl(url: string): Text;
+}
+
+/** A fault in a check that its schema cannot see, such as a pattern that does not compile. */
+export interface Flaw {
+  field: string;
+  /** Worded to follow the field's name: "is not a valid pattern." */
+  problem: Text;
+}
+
+export interface Kind<Schema extends z.ZodObject = z.ZodObject> {
+  /** A strict object whose `type` is a literal. */
+  schema: Schema;
+  /** One of the six that the manual teaches first. */
+  core?: true;
+  /** Finishes "Met when". */
+  metWhen: Text;
+  /** A check of this kind, and evidence that meets it. */
+  example: { check: JsonObject; evidence?: JsonObject };
+  flaw?(check: z.output<Schema>): Awaitable<Flaw | undefined>;
+  /** What to fetch before judging. A kind that has this is `observed`; any other is `declared`. */
+  request?(check: z.output<Schema>): UrlRequest;
+  /** Judges the check as if it were not negated. */
+  judge(check: z.output<Schema>, scope: Scope): Awaitable<Findings>;
+  /** What the check asserts, in the service's own words. It is signed, so it holds no evidence value. */
+  claim(check: z.output<Schema>, scope: Scope, finding: Finding): Text;
+}
+
+export function defineKind<Schema extends z.ZodObject>(kind: Kind<Schema>): Kind<Schema> {
+  return kind;
+}
+
+export const pathField = z.string().min(1).max(LIMITS.pathCharacters);
+export const negateField = z.boolean().optional();
+export const sha256Field = z.string().regex(/^\s*(?:sha256:|SHA256:)?[0-9a-fA-F]{64}\s*$/);
+
+/** The digest in a `sha256` field, as lower-case hex. */
+export function bareDigest(field: string): string {
+  return field.trim().slice(-64).toLowerCase();
+}

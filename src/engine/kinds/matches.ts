@@ -1,0 +1,104 @@
+import { isJsonObject, type Json } from "../../lib/json.ts";
+import { cut, type Text, text } from "../../lib/text.ts";
+import type { Evidence, Selection } from "../evidence/evidence.ts";
+import { BINARY_KEY } from "../evidence/values.ts";
+import { type CouldNotRun, couldNotRun, type Finding, notMet, type Shortfall } from "../finding.ts";
+import type { Awaitable, Findings } from "./kind.ts";
+
+const LISTED_KEYS = 12;
+const MATCH_COST = 100;
+
+/** One of a check's paths. */
+export interface PathOf {
+  check: object;
+  field: string;
+  path: string;
+}
+
+export function pathOf(check: { path: string }): PathOf {
+  return { check, field: "path", path: check.path };
+}
+
+interface Options {
+  /** The check asks whether the value is there, so its absence is an answer and not an obstacle. */
+  absenceIsNotMet?: boolean;
+}
+
+/** Judges each value that a path leads to. There must be at least one. */
+export async function eachMatch(
+  place: PathOf,
+  evidence: Evidence,
+  judge: (value: Json) => Awaitable<Finding>,
+  { absenceIsNotMet = false }: Options = {},
+): Promise<Findings> {
+  const selection = await evidence.select(place.path);
+  if (!selection.found) {
+    const shortfall = keyMissing(place, selection, evidence);
+    return absenceIsNotMet ? notMet({ ...shortfall, doubtful: selection.doubtful }) : couldNotRun(shortfall);
+  }
+  if (selection.values.length === 0) {
+    const missing = text(`${place.path} matches nothing`, `${place.path} 没有匹配项`);
+    return absenceIsNotMet
+      ? notMet({ code: "no_match", missing, doubtful: true })
+      : couldNotRun({ code: "no_match", missing });
+  }
+  return selection.plural ? lazily(selection.values, evidence, judge) : judge(selection.values[0] as Json);
+}
+
+function* lazily(
+  values: Json[],
+  evidence: Evidence,
+  judge: (value: Json) => Awaitable<Finding>,
+): Iterable<Awaitable<Finding>> {
+  for (const value of values) {
+    evidence.budget.spend(MATCH_COST);
+    yield judge(value);
+  }
+}
+
+export function keyMissing(
+  { check, field, path }: PathOf,
+  { nearest }: Selection & { found: false },
+  { keys }: Evidence,
+): Shortfall {
+  const listed = keys.slice(0, LISTED_KEYS).map((key) => cut(key, 40));
+  if (keys.length > LISTED_KEYS) listed.push("…");
+  const name = cut(path, 80);
+  return {
+    code: "key_missing",
+    missing: text(
+      `${name} is not there; the top-level keys are: ${listed.join(", ") || "(none)"}`,
+      `没有找到 ${name}；现有的顶层键：${listed.join("、") || "（无）"}`,
+    ),
+    next: nearest
+      ? text(
+          `Did you mean "${nearest}"? If not, send "${name}" in the evidence.`,
+          `是否想写 "${nearest}"？如果不是，请在证据中提供 "${name}"。`,
+        )
+      : text(`Send "${name}" in the evidence.`, `请在证据中提供 "${name}"。`),
+    suggest: nearest === undefined ? undefined : { check, field, value: nearest },
+  };
+}
+
+export function wrongType(path: string, value: Json, wanted: Text): CouldNotRun {
+  const found = typeName(value);
+  return couldNotRun({
+    code: "wrong_type",
+    missing: text(
+      `${path} is ${found.en}, where the check needs ${wanted.en}`,
+      `${path} 是${found.zh}，而此检查需要${wanted.zh}`,
+    ),
+    next: text(`Send ${path} as ${wanted.en}.`, `请把 ${path} 作为${wanted.zh}提供。`),
+    actual: value,
+  });
+}
+
+function typeName(value: Json): Text {
+  if (value === null) return text("null", " null");
+  if (Array.isArray(value)) return text("a list", "数组");
+  if (isJsonObject(value)) {
+    return Object.hasOwn(value, BINARY_KEY) ? text("a binary file", "二进制文件") : text("an object", "对象");
+  }
+  if (typeof value === "string") return text("text", "文本");
+  return typeof value === "boolean" ? text("a boolean", "布尔值") : text("a number", "数字");
+}

@@ -1,0 +1,74 @@
+import * as z from "zod";
+import { type Text, text } from "../../lib/text.ts";
+import { asSeen, textOf } from "../evidence/command.ts";
+import { previewJson } from "../evidence/preview.ts";
+import { met, notMet } from "../finding.ts";
+import { LIMITS } from "../limits.ts";
+import { defineKind, negateField, pathField } from "./kind.ts";
+import { eachMatch, pathOf, wrongType } from "./matches.ts";
+
+/** The runtime's search is linear only for a needle of up to about this length. */
+const LINEAR_NEEDLE = 250;
+
+export const TEXT_OR_OUTPUT: Text = text(
+  "text, or a command result with its output",
+  "文本，或带输出的命令结果",
+);
+
+export const textContains = defineKind({
+  schema: z.strictObject({
+    type: z.literal("text_contains"),
+    path: pathField,
+    contains: z.string().min(1),
+    ignore_case: z.boolean().optional(),
+    negate: negateField,
+  }),
+  metWhen: text(
+    "The string, or a command result's output, holds the text. Terminal colours and the kind of line end make no difference.",
+    "字符串或命令结果的输出中含有该文本。终端颜色和换行方式不影响结果。",
+  ),
+  example: {
+    check: { type: "text_contains", path: "README.md", contains: "Install" },
+    evidence: { "README.md": "## Install\n\nnpm start\n" },
+  },
+
+  judge: (check, { evidence }) =>
+    eachMatch(pathOf(check), evidence, (value) => {
+      const { path, contains } = check;
+      const content = textOf(value, evidence);
+      if (content === undefined) return wrongType(path, value, TEXT_OR_OUTPUT);
+      evidence.budget.spend((content.length / 10) * Math.ceil(contains.length / LINEAR_NEEDLE));
+      const fold = check.ignore_case ? asSeenInLowerCase : asSeen;
+      // A needle of nothing but colour codes folds to nothing, which every text would hold.
+      const [haystack, needle] = fold(contains)
+        ? [evidence.once(fold, content), fold(contains)]
+        : [content, contains];
+      const at = haystack.indexOf(needle);
+      if (at >= 0) return met({ actual: haystack.slice(Math.max(0, at - 40), at + LIMITS.shownCharacters) });
+      const shown = previewJson(contains, 120);
+      const differsInCase = evidence.once(asSeenInLowerCase, content).includes(needle.toLowerCase());
+      return notMet({
+        code: "text_not_found",
+        missing: text(`${path} does not contain ${shown}`, `${path} 不包含 ${shown}`),
+        next: differsInCase
+          ? text(`${path} has ${shown} only in another letter case.`, `${path} 中的 ${shown} 大小写不同。`)
+          : text(
+              `Add ${shown} to ${path}, and send it again.`,
+              `请在 ${path} 中加入 ${shown}，然后重新提交。`,
+            ),
+        expected: contains,
+        actual: content,
+      });
+    }),
+
+  claim({ path, contains, ignore_case }) {
+    const shown = previewJson(contains, LIMITS.claimCharacters);
+    return ignore_case
+      ? text(`${path} contains, in any letter case, ${shown}`, `${path} 包含（不分大小写）${shown}`)
+      : text(`${path} contains ${shown}`, `${path} 包含 ${shown}`);
+  },
+});
+
+function asSeenInLowerCase(content: string): string {
+  return asSeen(content).toLowerCase();
+}

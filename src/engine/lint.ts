@@ -1,0 +1,86 @@
+import * as z from "zod";
+import { docUrl } from "../codes/catalogue.ts";
+import { TooCostly } from "./budget.ts";
+import { kindOf, type SingleCheck, singleChecks } from "./check.ts";
+import { combine, fixFor } from "./combine.ts";
+import { PATH_FIELDS } from "./criteria/read-check.ts";
+import type { Criterion } from "./criteria/read-criteria.ts";
+import type { Evidence } from "./evidence/evidence.ts";
+import { couldNotRun, tooCostly, type Unmet } from "./finding.ts";
+import { isNegated } from "./judge.ts";
+import { keyMissing } from "./kinds/matches.ts";
+import { itemSchema, type Reader } from "./report.ts";
+import type { Plan } from "./run.ts";
+import { suggestionFor } from "./suggestion.ts";
+
+export const lintSchema = z.object({
+  ok: z
+    .boolean()
+    .describe("True when every criterion can be read and its keys are there. It is not a verdict."),
+  items: z.array(
+    itemSchema.pick({
+      n: true,
+      criterion: true,
+      kind: true,
+      parsed: true,
+      check: true,
+      code: true,
+      next: true,
+      doc_url: true,
+      suggest: true,
+    }),
+  ),
+});
+export type Lint = z.output<typeof lintSchema>;
+
+/** Shows how each criterion is read, and what would stop it being judged. Fetches and judges nothing. */
+export async function lint({ criteria, evidence }: Plan, { lang, origin }: Reader): Promise<Lint> {
+  const items: Lint["items"] = [];
+  for (const criterion of criteria) {
+    const check = "check" in criterion ? criterion.check : undefined;
+    const obstacle = await obstacleTo(criterion, evidence);
+    items.push({
+      n: items.length + 1,
+      criterion: criterion.text,
+      kind: check?.type ?? "unverifiable",
+      parsed: check !== undefined,
+      check,
+      ...(obstacle && {
+        code: obstacle.code,
+        next: fixFor(obstacle)[lang],
+        doc_url: docUrl(origin, obstacle.code),
+        suggest: suggestionFor(criterion, obstacle.suggest),
+      }),
+    });
+  }
+  return { ok: items.every((item) => item.code === undefined), items };
+}
+
+async function obstacleTo(criterion: Criterion, evidence: Evidence): Promise<Unmet | undefined> {
+  if ("unreadable" in criterion) return criterion.unreadable;
+  const obstacles: Unmet[] = [];
+  try {
+    for (const check of singleChecks(criterion.check)) {
+      const obstacle = criterion.notes?.get(check)?.obstacle ?? (await absentKey(check, evidence));
+      if (obstacle) obstacles.push(obstacle);
+    }
+  } catch (error) {
+    if (error instanceof TooCostly) return tooCostly();
+    throw error;
+  }
+  return obstacles.length > 0 ? (combine("all", obstacles) as Unmet) : undefined;
+}
+
+async function absentKey(check: SingleCheck, evidence: Evidence): Promise<Unmet | undefined> {
+  if (kindOf(check).request) return undefined;
+  const asksPresence =
+    check.type === "evidence_present" || (check.type === "json_path" && check.equals === undefined);
+  for (const field of PATH_FIELDS) {
+    const path = (check as Partial<Record<string, unknown>>)[field];
+    if (typeof path !== "string") continue;
+    const selection = await evidence.select(path);
+    if (selection.found || (asksPresence && isNegated(check) && !selection.doubtful)) continue;
+    return couldNotRun(keyMissing({ check, field, path }, selection, evidence));
+  }
+  return undefined;
+}

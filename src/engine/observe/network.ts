@@ -1,0 +1,45 @@
+/** The outside world, as the engine is allowed to see it. */
+export interface Network {
+  fetch: (url: string, init: RequestInit) => Promise<Response>;
+  /** Absent where there is no browser. */
+  render?: Renderer;
+  /** Lets loopback, private and reserved addresses be fetched. */
+  allowPrivate: boolean;
+  /** The service's own origin, named in the User-Agent. */
+  origin: string;
+}
+
+export interface RenderRequest {
+  url: string;
+  userAgent: string;
+  /** The most that loading and settling may take. */
+  timeoutMs: number;
+  /** Asked before every request that the page makes, redirects included. */
+  allows(url: string): boolean;
+}
+
+export interface RenderedPage {
+  outcome: "rendered";
+  /** The redirects that led to the page, in order. */
+  redirects: { url: string; status: number }[];
+  finalUrl: string;
+  status: number;
+  /** What a reader sees. */
+  text: string;
+  /** The document without its scripts and styles. */
+  markup: string;
+  /** The page was still changing when time ran out, or was longer than is read. */
+  truncated: boolean;
+}
+
+export type Rendering =
+  | RenderedPage
+  /** The browser ran, but the page never answered. */
+  | { outcome: "unreachable" }
+  /** The page, or a redirect from it, is at an address that `allows` refused. */
+  | { outcome: "forbidden" }
+  /** No browser could be had. The reason is shown and stored, so it is a few fixed English words. */
+  | { outcome: "unavailable"; reason: string };
+
+/** Loads one page in a fresh browser context. It never rejects, and may be called several times at once. */
+export type Renderer = (request: RenderRequest) => Promise<Rendering>;

@@ -1,0 +1,74 @@
+import type { Json, JsonObject } from "../lib/json.ts";
+import { originOf } from "../lib/urls.ts";
+import { isObserved, kindOf, singleChecks } from "./check.ts";
+import { type Criterion, listCriteria, readCriteria } from "./criteria/read-criteria.ts";
+import { Evidence } from "./evidence/evidence.ts";
+import { type Judged, judge } from "./judge.ts";
+import type { Network } from "./observe/network.ts";
+import { observe, type UrlRequest } from "./observe/observe.ts";
+
+export const BASES = ["declared", "observed"] as const;
+export const VERDICTS = ["pass", "fail"] as const;
+export type Verdict = (typeof VERDICTS)[number];
+
+/** A request that has been read and found well formed. Nothing has been fetched or judged. */
+export interface Plan {
+  /** The criteria as sent, with a list in one string split. */
+  list: Json[];
+  criteria: Criterion[];
+  evidence: Evidence;
+}
+
+export interface Result extends Judged {
+  criterion: Criterion;
+  basis: (typeof BASES)[number];
+}
+
+/** Throws a `Refusal` if the criteria are malformed or past a limit. */
+export async function plan(request: { criteria: Json; evidence?: JsonObject }): Promise<Plan> {
+  const list = listCriteria(request.criteria);
+  const evidence = new Evidence(request.evidence ?? {});
+  const criteria = await readCriteria(list, evidence);
+  // Looking for a sentence's key is not reading its value.
+  evidence.readKeys.clear();
+  return { list, criteria, evidence };
+}
+
+/** Observes, then judges: one result for each criterion, in order. */
+export async function run({ criteria, evidence }: Plan, network: Network): Promise<Result[]> {
+  const observations = await observe(criteria.flatMap(urlRequests), network);
+  const results: Result[] = [];
+  for (const criterion of criteria) {
+    if ("unreadable" in criterion) {
+      results.push({
+        criterion,
+        basis: "declared",
+        finding: criterion.unreadable,
+        claim: () => NOTHING_CHECKED,
+      });
+    } else {
+      const { check, notes } = criterion;
+      const { finding, claim } = await judge(check, { evidence, observations, notes });
+      results.push({ criterion, basis: isObserved(check) ? "observed" : "declared", finding, claim });
+    }
+  }
+  return results;
+}
+
+const NOTHING_CHECKED = {
+  en: "nothing was checked: the sentence could not be read",
+  zh: "未作检查：无法读懂这句话",
+};
+
+/** What a criterion needs fetched. */
+export function urlRequests(criterion: Criterion): UrlRequest[] {
+  if ("unreadable" in criterion) return [];
+  return singleChecks(criterion.check).flatMap((check) =>
+    criterion.notes?.get(check)?.obstacle ? [] : (kindOf(check).request?.(check) ?? []),
+  );
+}
+
+/** The origins that a criterion's URLs are at, separated by spaces. */
+export function originsOf(criterion: Criterion): string {
+  return [...new Set(urlRequests(criterion).map(({ url }) => originOf(url)))].join(" ");
+}

@@ -1,0 +1,39 @@
+import type { JsonObject } from "../lib/json.ts";
+import { type Check, isCombination } from "./check.ts";
+import type { Criterion } from "./criteria/read-criteria.ts";
+import type { Shortfall } from "./finding.ts";
+
+type Slip = NonNullable<Shortfall["suggest"]>;
+
+/** An edit to the request: put `value` at `path`. */
+export interface Suggestion {
+  path: string;
+  value: unknown;
+}
+
+export function suggestionFor(criterion: Criterion, slip: Slip | undefined): Suggestion | undefined {
+  if (!slip || "unreadable" in criterion) return undefined;
+  const { check, sentCheck, path, text = "" } = criterion;
+  if (sentCheck !== undefined) return editObject(check, sentCheck as JsonObject, path, slip);
+  const [before, after, ...more] = text.split(String((slip.check as JsonObject)[slip.field]));
+  if (after !== undefined && more.length === 0) return { path, value: `${before}${slip.value}${after}` };
+  // The sentence spells the key some other way, so the check that it stands for replaces it.
+  return { path: path.replace(/\.text$/, ""), value: { text, check: corrected(check, slip) } };
+}
+
+function editObject(check: Check, sent: JsonObject, path: string, slip: Slip): Suggestion | undefined {
+  if (isCombination(check)) {
+    const parts = sent.of as JsonObject[];
+    return check.of
+      .map((part, at) => editObject(part, parts[at] ?? {}, `${path}.of[${at}]`, slip))
+      .find(Boolean);
+  }
+  if (check !== slip.check) return undefined;
+  const field = slip.field in sent ? slip.field : slip.field === "key" ? "path" : "key";
+  return { path: `${path}.${field}`, value: slip.value };
+}
+
+function corrected(check: Check, slip: Slip): object {
+  if (isCombination(check)) return { ...check, of: check.of.map((part) => corrected(part, slip)) };
+  return check === slip.check ? { ...check, [slip.field]: slip.value } : check;
+}

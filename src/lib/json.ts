@@ -1,0 +1,49 @@
+import canonicalize from "canonicalize";
+
+/** JSON in which an integer too large for a double is a `bigint`, so that no digit is lost. */
+export type Json = null | boolean | number | bigint | string | Json[] | JsonObject;
+export type JsonObject = { [key: string]: Json };
+
+export function isJsonObject(value: unknown): value is JsonObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** An object's own value: `constructor` and the like are absent. */
+export function ownValue(object: JsonObject, key: string): Json | undefined {
+  return Object.hasOwn(object, key) ? object[key] : undefined;
+}
+
+/** A copy with each big integer replaced, or the value itself where it holds none. */
+export function mapBigIntegers(value: unknown, replace: (integer: bigint) => unknown): unknown {
+  if (typeof value === "bigint") return replace(value);
+  if (!holdsBigInteger(value)) return value;
+  if (Array.isArray(value)) return value.map((entry) => mapBigIntegers(entry, replace));
+  const entries = Object.entries(value as object);
+  return Object.fromEntries(entries.map(([key, entry]) => [key, mapBigIntegers(entry, replace)]));
+}
+
+export function holdsBigInteger(value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return typeof value === "bigint";
+  return (Array.isArray(value) ? value : Object.values(value)).some(holdsBigInteger);
+}
+
+/** `JSON.stringify`, with big integers written in full and lone surrogates as U+FFFD. */
+export function stringifyJson(value: unknown, indent?: number): string {
+  return serialize(value, (plain) => JSON.stringify(plain, null, indent)).replace(
+    /\\(?:\\|ud[89a-f][\da-f]{2})/g,
+    (escaped) => (escaped === "\\\\" ? escaped : "\uFFFD"),
+  );
+}
+
+/** RFC 8785, except that big integers keep every digit. */
+export function canonicalJson(value: unknown): string {
+  return serialize(value, (plain) => canonicalize(JSON.parse(stringifyJson(plain))) as string);
+}
+
+/** No serializer takes a `bigint`, so each goes through as a string that no input could hold. */
+function serialize(value: unknown, write: (plain: unknown) => string): string {
+  if (!holdsBigInteger(value)) return write(value);
+  const mark = crypto.randomUUID();
+  const written = write(mapBigIntegers(value, (integer) => `${mark}${integer}`));
+  return written.replace(new RegExp(`"${mark}(-?\\d+)"`, "g"), "$1");
+}

@@ -1,0 +1,48 @@
+import { distance } from "fastest-levenshtein";
+
+/** Longer names are not typed by hand, and comparing them costs the square of their length. */
+const LONGEST_NAME = 100;
+const MOST_CANDIDATES = 2_000;
+
+export interface Nearest {
+  name: string;
+  /** A slip of the keyboard, rather than merely a related name such as `log_old` for `log`. */
+  isMisspelling: boolean;
+}
+
+/** The candidate that was most likely meant, if any is close. */
+export function nearest(wanted: string, candidates: readonly string[]): Nearest | undefined {
+  if (wanted.length > LONGEST_NAME) return undefined;
+  const target = fold(wanted);
+  let best: { name: string; edits: number } | undefined;
+  for (const name of candidates.slice(0, MOST_CANDIDATES)) {
+    if (name.length > LONGEST_NAME) continue;
+    const edits = editsBetween(target, fold(name));
+    const isClose = edits <= allowedEdits(target) || overlap(target, fold(name));
+    if (isClose && (!best || edits < best.edits)) best = { name, edits };
+  }
+  return best && { name: best.name, isMisspelling: best.edits <= allowedEdits(target) };
+}
+
+function fold(name: string): string {
+  return name
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/(?<=.)\.[a-z]{1,4}$/, "")
+    .replace(/[\s_.-]/g, "");
+}
+
+/** Letters in the wrong order count as one slip. */
+function editsBetween(a: string, b: string): number {
+  const edits = distance(a, b);
+  return edits === 2 && [...a].sort().join("") === [...b].sort().join("") ? 1 : edits;
+}
+
+function allowedEdits(name: string): number {
+  if (name.length <= 1) return 0;
+  return name.length <= 4 ? 1 : name.length <= 10 ? 2 : 3;
+}
+
+function overlap(a: string, b: string): boolean {
+  return Math.min(a.length, b.length) >= 3 && (a.includes(b) || b.includes(a));
+}

@@ -1,0 +1,34 @@
+export const LANGS = ["en", "zh"] as const;
+export type Lang = (typeof LANGS)[number];
+
+/** Prose in every language, so that code which produces it need not know who will read it. */
+export type Text = Readonly<Record<Lang, string>>;
+
+export function text(en: string, zh: string): Text {
+  return { en, zh };
+}
+
+/** Builds prose out of other prose, one language at a time. */
+export function inEachLang(write: (lang: Lang) => string): Text {
+  return { en: write("en"), zh: write("zh") };
+}
+
+export function joinTexts(parts: readonly Text[], separator: Text = text(" ", "")): Text {
+  return inEachLang((lang) => [...new Set(parts.map((part) => part[lang]))].join(separator[lang]));
+}
+
+export function hasHan(value: string): boolean {
+  return /\p{Script=Han}/u.test(value);
+}
+
+/** At most `limit` UTF-16 units, ending in "…" if anything was dropped. Never splits a code point. */
+export function cut(value: string, limit: number): string {
+  if (value.length <= limit) return value.toWellFormed();
+  const kept = value.slice(0, limit - 1).replace(/[\uD800-\uDBFF]$/, "");
+  return `${kept.toWellFormed()}…`;
+}
+
+/** Whether there are more than `limit` code points, at a cost that depends on the limit alone. */
+export function isLongerThan(value: string, limit: number): boolean {
+  return value.length > limit && [...value.slice(0, 2 * limit + 2)].length > limit;
+}

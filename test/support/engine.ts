@@ -1,0 +1,26 @@
+import { report } from "../../src/engine/report.ts";
+import { plan, run } from "../../src/engine/run.ts";
+
+export const offline = {
+  fetch: () => Promise.reject(new Error("this test has no network")),
+  allowPrivate: false,
+  origin: "https://nodcheck.test",
+};
+
+/** Runs the engine in process, as the command line does. */
+export async function checkAll(criteria, evidence = {}, { lang = "en", network = offline } = {}) {
+  return report(await run(await plan({ criteria, evidence }), network), { lang, origin: network.origin });
+}
+
+export async function checkOne(criterion, evidence = {}, options = {}) {
+  return (await checkAll([criterion], evidence, options)).items[0];
+}
+
+/** The body of the refusal that these criteria get. */
+export async function refusalOf(criteria, lang = "en") {
+  const refusal = await plan({ criteria }).then(
+    () => Promise.reject(new Error("the criteria were accepted")),
+    (error) => error,
+  );
+  return { status: refusal.status, ...refusal.toBody(lang, offline.origin) };
+}
