@@ -1,22 +1,56 @@
 import * as z from "zod";
 import { jsonValue } from "../../lib/fields.ts";
-import { text } from "../../lib/text.ts";
-import { couldNotRun } from "../finding.ts";
+import { cut, type Text, text } from "../../lib/text.ts";
+import { Evidence } from "../evidence/evidence.ts";
+import type { Finding } from "../finding.ts";
+import { claimPath, judgePath } from "./json-path.ts";
 import { defineKind, negateField, pathField } from "./kind.ts";
-
-const notBuilt = text("This kind is not built yet.", "此类检查尚未实现。");
+import { claimedUrl, judgeAnswer, judgeContent, mapFindings, retriesField, urlField } from "./url-check.ts";
 
 export const urlJson = defineKind({
   schema: z.strictObject({
     type: z.literal("url_json"),
-    url: z.string(),
+    url: urlField,
     path: pathField,
     equals: jsonValue.optional(),
+    retries: retriesField,
     negate: negateField,
   }),
-  metWhen: notBuilt,
-  example: { check: { type: "url_json" } },
-  request: ({ url }) => ({ url }),
-  judge: () => couldNotRun({ code: "unverifiable", missing: notBuilt }),
-  claim: () => notBuilt,
+  metWhen: text(
+    "As `json_path`, on the JSON that the URL returns.",
+    "同 `json_path`，但作用于网址返回的 JSON。",
+  ),
+  example: { check: { type: "url_json", url: "https://example.com/health", path: "status", equals: "ok" } },
+
+  request: (check) => ({ check, url: check.url, retries: check.retries, body: { kind: "json" } }),
+
+  judge: (check, scope) =>
+    judgeAnswer(check, scope, (answer, url) =>
+      judgeContent("json", answer, url, async ({ document }) => {
+        const findings = await judgePath(check, new Evidence(document, scope.evidence.budget));
+        return mapFindings(findings, (finding) => aboutUrl(finding, url));
+      }),
+    ),
+
+  claim: (check, scope, finding) => within(claimedUrl(check, scope, finding), claimPath(check)),
 });
+
+function within(url: Text, statement: Text): Text {
+  return text(`In the JSON at ${url.en}, ${statement.en}`, `${url.zh} 的 JSON 中，${statement.zh}`);
+}
+
+/** The usual advice is to send other evidence, but here it is the server that must change. */
+function aboutUrl(finding: Finding, url: Text): Finding {
+  if (finding.outcome === "met") return finding;
+  const nearest = finding.suggest && cut(finding.suggest.value, 80);
+  const next = nearest
+    ? text(
+        `Did you mean "${nearest}"? If not, have the URL return it.`,
+        `是否想写 "${nearest}"？如果不是，请让该网址返回它。`,
+      )
+    : text(
+        "Have the URL return that value at that path, and check again.",
+        "请让该网址在该路径下返回这个值，然后重新检查。",
+      );
+  return { ...finding, missing: within(url, finding.missing), next };
+}

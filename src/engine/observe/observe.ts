@@ -1,12 +1,16 @@
+import { TIME_LIMITS, type TimeLimits } from "./limits.ts";
 import type { Network } from "./network.ts";
+import type { Observations, UrlRequest } from "./observation.ts";
 
-export interface UrlRequest {
-  url: string;
-}
-
-export type Observations = ReadonlyMap<string, unknown>;
+export type { Observations, UrlRequest };
 
 /** Fetches what a call's checks ask for. It never rejects: a failure is an observation. */
-export async function observe(_requests: readonly UrlRequest[], _network: Network): Promise<Observations> {
-  return new Map();
+export async function observe(
+  requests: readonly UrlRequest[],
+  network: Network,
+  limits: TimeLimits = TIME_LIMITS,
+): Promise<Observations> {
+  if (requests.length === 0) return new Map();
+  const { survey } = await import("./survey.ts");
+  return survey(requests, network, limits);
 }

@@ -1,0 +1,23 @@
+import { sha256 } from "@noble/hashes/sha2.js";
+import { toHex } from "../../../lib/bytes.ts";
+import { FETCH_LIMITS } from "../limits.ts";
+import type { BodyNeed, Content } from "../observation.ts";
+import type { BodyReader, Contents } from "./reader.ts";
+
+/** WebCrypto hashes only what is all in memory, which six large downloads would not fit. */
+export function digestReader(needs: readonly BodyNeed[]): BodyReader {
+  const hash = sha256.create();
+  let bytes = 0;
+  return {
+    write(chunk): boolean {
+      hash.update(chunk);
+      bytes += chunk.length;
+      return bytes <= FETCH_LIMITS.digestBytes;
+    },
+    end(streamGap): Contents {
+      const gap = bytes > FETCH_LIMITS.digestBytes ? "too_long" : streamGap;
+      const content: Content = gap ? { kind: "gap", gap } : { kind: "digest", sha256: toHex(hash.digest()) };
+      return needs.map((need) => [need, content]);
+    },
+  };
+}

@@ -1,0 +1,49 @@
+import { parseJson } from "../../../lib/parse-json.ts";
+import { FETCH_LIMITS } from "../limits.ts";
+import type { BodyNeed, Content, Gap } from "../observation.ts";
+import type { JsonRoom } from "../session.ts";
+import { concatenate, decoderFor } from "./charset.ts";
+import type { BodyReader, Contents } from "./reader.ts";
+
+/** Takes its share of `room` as bytes arrive, and gives it back unless a document is kept. */
+export function jsonReader(needs: readonly BodyNeed[], headers: Headers, room: JsonRoom): BodyReader {
+  let chunks: Uint8Array[] = [];
+  let taken = 0;
+  let isTooLong = false;
+
+  function release(): void {
+    room.bytes += taken;
+    taken = 0;
+    chunks = [];
+  }
+
+  function parse(): Content {
+    const bytes = concatenate(chunks.splice(0));
+    const parsed = parseJson(decoderFor(headers, bytes)?.decode(bytes) ?? "");
+    if ("fault" in parsed) return fail(parsed.fault === "syntax" ? "not_json" : "too_long");
+    if (parsed.values > room.values) return fail("too_long");
+    room.values -= parsed.values;
+    return { kind: "json", document: parsed.value };
+  }
+
+  function fail(gap: Gap): Content {
+    release();
+    return { kind: "gap", gap };
+  }
+
+  return {
+    write(chunk): boolean {
+      chunks.push(chunk);
+      taken += chunk.length;
+      room.bytes -= chunk.length;
+      isTooLong = taken > FETCH_LIMITS.jsonBytes || room.bytes < 0;
+      if (isTooLong) release();
+      return !isTooLong;
+    },
+    end(streamGap): Contents {
+      const gap = isTooLong ? "too_long" : streamGap;
+      const content = gap ? fail(gap) : parse();
+      return needs.map((need) => [need, content]);
+    },
+  };
+}

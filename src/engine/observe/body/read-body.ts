@@ -1,0 +1,51 @@
+import type { BodyNeed, Content } from "../observation.ts";
+import type { Session } from "../session.ts";
+import type { BodyReader } from "./reader.ts";
+
+/** Streams a body past one reader for each kind of need, and stops as soon as none wants more. */
+export async function readBody(
+  response: Response,
+  needs: readonly BodyNeed[],
+  session: Session,
+): Promise<Map<BodyNeed, Content>> {
+  const readers = await readersFor(needs, response.headers, session);
+  // A 206 is only a part of the body, although no range was asked for.
+  const isWhole = (await pump(response, new Set(readers))) && response.status !== 206;
+  const contents = await Promise.all(readers.map((reader) => reader.end(isWhole ? undefined : "broken")));
+  return new Map(contents.flat());
+}
+
+async function readersFor(
+  needs: readonly BodyNeed[],
+  headers: Headers,
+  session: Session,
+): Promise<BodyReader[]> {
+  const texts = needs.filter((need) => need.kind === "text");
+  const digests = needs.filter((need) => need.kind === "digest");
+  const documents = needs.filter((need) => need.kind === "json");
+  const replies = needs.filter((need) => need.kind === "reply");
+  const readers: BodyReader[] = [];
+  if (texts.length > 0) readers.push((await import("./text-reader.ts")).textReader(texts, headers));
+  if (digests.length > 0) readers.push((await import("./digest-reader.ts")).digestReader(digests));
+  if (replies.length > 0) readers.push((await import("./reply-reader.ts")).replyReader(replies, headers));
+  if (documents.length > 0) {
+    readers.push((await import("./json-reader.ts")).jsonReader(documents, headers, session.jsonRoom));
+  }
+  return readers;
+}
+
+/** Returns whether the body was seen to end. */
+async function pump({ body }: Response, hungry: Set<BodyReader>): Promise<boolean> {
+  if (!body) return true;
+  const stream = body.getReader();
+  try {
+    while (hungry.size > 0) {
+      const next = await stream.read().catch(() => undefined);
+      if (!next || next.done) return next !== undefined;
+      for (const reader of hungry) if (!(await reader.write(next.value))) hungry.delete(reader);
+    }
+    return false;
+  } finally {
+    stream.releaseLock();
+  }
+}

@@ -1,0 +1,76 @@
+import { Tokenizer } from "htmlparser2";
+
+/** Their content is not shown. */
+const UNSEEN = new Set(["script", "style", "template"]);
+
+/** They part the words on either side. Any other tag can stand inside a word. */
+const BREAKS = new Set(
+  `address article aside blockquote body br button caption center dd details dialog div dl dt fieldset
+  figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol option p pre
+  section select summary table td textarea th title tr ul`.split(/\s+/),
+);
+
+/** Longer than any tag name that matters, or any entity, that the end of a piece can split. */
+const OVERLAP = 64;
+
+/**
+ * Turns HTML that arrives in pieces into the text that a reader sees. It uses the bare tokenizer because
+ * the parser's stack of open tags costs quadratic time on a page that never closes them.
+ */
+export class VisibleText {
+  readonly #tokenizer: Tokenizer;
+  /** The latest piece with the end of the one before, and where in the page that starts. */
+  #window = "";
+  #offset = 0;
+  #unseenDepth = 0;
+  #output = "";
+
+  constructor() {
+    const ignore = (): void => undefined;
+    this.#tokenizer = new Tokenizer(
+      {},
+      {
+        ontext: (start, end) => this.#show(this.#slice(start, end)),
+        ontextentity: (codePoint) => this.#show(String.fromCodePoint(codePoint)),
+        onopentagname: (start, end) => this.#onTag(this.#slice(start, end), 1),
+        onclosetag: (start, end) => this.#onTag(this.#slice(start, end), -1),
+        onattribdata: ignore,
+        onattribentity: ignore,
+        onattribend: ignore,
+        onattribname: ignore,
+        oncdata: ignore,
+        oncomment: ignore,
+        ondeclaration: ignore,
+        onend: ignore,
+        onopentagend: ignore,
+        onprocessinginstruction: ignore,
+        onselfclosingtag: ignore,
+      },
+    );
+  }
+
+  /** Returns the text that this piece adds. */
+  write(piece: string, isLast: boolean): string {
+    const kept = this.#window.slice(-OVERLAP);
+    this.#offset += this.#window.length - kept.length;
+    this.#window = kept + piece;
+    this.#output = "";
+    this.#tokenizer.write(piece);
+    if (isLast) this.#tokenizer.end();
+    return this.#output;
+  }
+
+  #slice(start: number, end: number): string {
+    return this.#window.substring(start - this.#offset, end - this.#offset);
+  }
+
+  #show(text: string): void {
+    if (this.#unseenDepth === 0) this.#output += text;
+  }
+
+  #onTag(tag: string, step: 1 | -1): void {
+    const name = tag.toLowerCase();
+    if (UNSEEN.has(name)) this.#unseenDepth = Math.max(0, this.#unseenDepth + step);
+    else if (BREAKS.has(name)) this.#show(" ");
+  }
+}

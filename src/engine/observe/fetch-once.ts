@@ -1,0 +1,33 @@
+import { readBody } from "./body/read-body.ts";
+import { headerText } from "./headers.ts";
+import { type Call, type Group, isSuccess, type Sighting, type UrlRequest } from "./observation.ts";
+import { discard, followRedirects } from "./redirects.ts";
+import type { Session } from "./session.ts";
+
+const GET: Call = { method: "GET" };
+
+/** One fetch that serves every request in a group. Undefined if the call ran out of time first. */
+export function fetchOnce(group: Group, session: Session): Promise<Sighting | undefined> {
+  const [{ url, call = GET }] = group;
+  const follows = group.some((request) => !request.stopsAtRedirect);
+  const patience = ({ timeoutMs = Infinity }: UrlRequest): number => Math.min(timeoutMs, session.limits.url);
+
+  return session.inTurn(Math.max(...group.map(patience)), async (turn): Promise<Sighting> => {
+    const { first, last } = await followRedirects({ url, call, follows }, session, turn);
+    const response = "failure" in last ? undefined : last.response;
+    const needs = response && isSuccess(response.status) ? group.flatMap(({ body }) => body ?? []) : [];
+    const contents = response && needs.length > 0 ? await readBody(response, needs, session) : undefined;
+    if (response) await discard(response);
+
+    return (request) => {
+      const hop = request.stopsAtRedirect ? first : last;
+      if ("failure" in hop) return hop;
+      const { response, finalUrl, location, ms } = hop;
+      // Another check may have kept the fetch going for longer than this one would wait.
+      if (ms > (request.timeoutMs ?? Infinity)) return { failure: "silent", afterMs: patience(request) };
+      const header = request.header && headerText(response.headers, request.header);
+      const content = request.body && contents?.get(request.body);
+      return { status: response.status, finalUrl, location, ms, header, content };
+    };
+  });
+}

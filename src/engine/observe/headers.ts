@@ -1,0 +1,7 @@
+/** A header's value. Node reads its bytes as Latin-1 where workerd reads UTF-8, as servers mean them. */
+export function headerText(headers: Headers, name: string): string | undefined {
+  const value = headers.get(name) ?? undefined;
+  if (value === undefined || /[\u0100-\uFFFF]/.test(value)) return value;
+  const decoded = new TextDecoder().decode(Uint8Array.from(value, (byte) => byte.charCodeAt(0)));
+  return decoded.includes("\uFFFD") ? value : decoded;
+}

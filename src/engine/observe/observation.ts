@@ -1,0 +1,115 @@
+import type { Json } from "../../lib/json.ts";
+
+/** What one check needs fetched. */
+export interface UrlRequest {
+  /** The check that asks, under which the observation is filed. */
+  check: object;
+  url: string;
+  /** A plain GET when absent. */
+  call?: Call;
+  render?: boolean;
+  retries?: number;
+  /** Shortens the time that the URL is given. */
+  timeoutMs?: number;
+  /** A redirect is the answer, and is not followed. */
+  stopsAtRedirect?: boolean;
+  /** Which statuses make a retry pointless. By default, 2xx. */
+  isFinal?(status: number): boolean;
+  header?: string;
+  /** What to get out of a 2xx body. */
+  body?: BodyNeed;
+}
+
+export interface Call {
+  method: "GET" | "HEAD" | "POST";
+  headers?: Record<string, string>;
+  /** Added to the URL's own query. */
+  query?: string;
+  body?: string;
+}
+
+export interface TextNeed {
+  kind: "text";
+  text: string;
+  ignoreCase: boolean;
+}
+
+/** One message, the body itself or an event in its stream, that `fits` accepts. */
+export interface ReplyNeed {
+  kind: "reply";
+  fits(message: string): boolean | Promise<boolean>;
+}
+
+export type BodyNeed = TextNeed | ReplyNeed | { kind: "digest" } | { kind: "json" };
+
+/** Why a body did not give what was needed of it. */
+export type Gap = "broken" | "too_long" | "not_json";
+
+/** What was got out of a body. Bodies are not kept, since a call's would not fit in memory. */
+export type Content =
+  | { kind: "gap"; gap: Gap }
+  | {
+      kind: "text";
+      found: boolean;
+      foundInOtherCase: boolean;
+      /** Some bytes were not valid in the page's charset, and could have spelt the text. */
+      garbled: boolean;
+      /** How the page begins, as a reader sees it. */
+      opening: string;
+    }
+  | { kind: "digest"; sha256: string }
+  | { kind: "json"; document: Json }
+  | { kind: "reply"; fits: boolean };
+
+export interface Answer {
+  status: number;
+  /** Where the answer came from, if a redirect led there. */
+  finalUrl?: string;
+  /** Where the answer points, if it is a redirect that was not followed. */
+  location?: string;
+  /** From the first request to this answer's headers. */
+  ms: number;
+  header?: string;
+  content?: Content;
+}
+
+export type Prohibition = "scheme" | "credentials" | "address";
+
+export type Failure =
+  | { failure: "forbidden"; prohibition: Prohibition; isRedirect: boolean }
+  | { failure: "unreachable" }
+  | { failure: "silent"; afterMs: number }
+  | { failure: "redirect_loop" }
+  | { failure: "not_started" };
+
+export type Attempt = Answer | Failure;
+
+/** Requests that one fetch, or one rendering, serves. Never empty. */
+export type Group = readonly [UrlRequest, ...UrlRequest[]];
+
+/** One attempt for a group, as each of its requests sees it. */
+export type Sighting = (request: UrlRequest) => Attempt;
+
+export interface Observation {
+  /** The last attempt that was made for this check. */
+  attempt: Attempt;
+  attempts: number;
+  /** Why a page that was to be rendered was not, in a few fixed English words. */
+  notRendered?: string;
+}
+
+/** By the check that asked. */
+export type Observations = ReadonlyMap<object, Observation>;
+
+export function isSuccess(status: number): boolean {
+  return status >= 200 && status < 300;
+}
+
+export function isRedirect(status: number): boolean {
+  return [301, 302, 303, 307, 308].includes(status);
+}
+
+/** Where a local `fetch` throws, Cloudflare's answers with one of these in the target's place. */
+export function isEdgeFailure(status: number): boolean {
+  return (status >= 520 && status <= 527) || status === 530;
+}

@@ -1,0 +1,57 @@
+import { searchPage } from "./body/text-search.ts";
+import { prohibitionOn } from "./guard.ts";
+import type { RenderedPage, Rendering } from "./network.ts";
+import { type Group, isEdgeFailure, type Sighting } from "./observation.ts";
+import type { Session } from "./session.ts";
+
+/** What a browser may take to start and to hand the page over, beyond loading it. */
+const OVERHEAD = 0.2;
+
+/** One rendering that serves every request in a group, or the reason why there was none. */
+export async function renderOnce(group: Group, session: Session): Promise<Sighting | string> {
+  const [{ url }] = group;
+  const { render, allowPrivate } = session.network;
+  const allows = (address: string): boolean => prohibitionOn(address, allowPrivate) === undefined;
+  if (!allows(url)) return "the URL is not allowed";
+  if (!render) return "no browser is available";
+
+  const rendering = await session.inTurn(session.limits.render * (1 + OVERHEAD), ({ ms, signal }) => {
+    const timeoutMs = Math.round(ms / (1 + OVERHEAD));
+    return Promise.race([render({ url, userAgent: session.userAgent, timeoutMs, allows }), giveUpOn(signal)]);
+  });
+  switch (rendering?.outcome) {
+    case undefined:
+      return "the call ran out of time";
+    case "unavailable":
+      return rendering.reason;
+    case "forbidden":
+      return () => ({ failure: "forbidden", prohibition: "address", isRedirect: true });
+    case "unreachable":
+      return () => ({ failure: "unreachable" });
+    case "rendered":
+      return sightingOf(rendering);
+  }
+}
+
+function giveUpOn(signal: AbortSignal): Promise<Rendering> {
+  return new Promise((resolve) => {
+    signal.addEventListener("abort", () =>
+      resolve({ outcome: "unavailable", reason: "the browser took too long" }),
+    );
+  });
+}
+
+function sightingOf(page: RenderedPage): Sighting {
+  const [first, second] = page.redirects;
+  return ({ stopsAtRedirect, body }) => {
+    if (stopsAtRedirect && first)
+      return { status: first.status, location: second?.url ?? page.finalUrl, ms: 0 };
+    if (isEdgeFailure(page.status)) return { failure: "unreachable" };
+    return {
+      status: page.status,
+      finalUrl: first && page.finalUrl,
+      ms: 0,
+      content: body?.kind === "text" ? searchPage(page, body) : undefined,
+    };
+  };
+}
