@@ -1,1 +1,42 @@
-export default { fetch: (): Response => new Response(null, { status: 503 }) };
+import type { ExecutionContext, ScheduledController } from "@cloudflare/workers-types";
+import { app } from "./app.ts";
+import { expireBounties } from "./bounties/expiry.ts";
+import { drain } from "./http/drain.ts";
+import { refusalResponse } from "./http/respond.ts";
+import { pruneLedger } from "./ledger/prune.ts";
+import { logFault } from "./lib/log.ts";
+import { asRefusal } from "./operations/execute.ts";
+import { chooseLang } from "./operations/language.ts";
+import { type Bindings, createContext } from "./platform/context.ts";
+import { runDueWatches } from "./watches/cron.ts";
+
+const CRON_JOBS = [expireBounties, pruneLedger, runDueWatches];
+
+async function answer(request: Request, bindings: Bindings, execution: ExecutionContext): Promise<Response> {
+  const { origin } = new URL(request.url);
+  try {
+    const waitUntil = execution.waitUntil.bind(execution);
+    return await app.fetch(request, createContext(bindings, { origin, now: Date.now(), waitUntil }));
+  } catch (error) {
+    return refusalResponse(asRefusal(error), chooseLang(request.headers, undefined, "en"), origin);
+  }
+}
+
+export default {
+  async fetch(request: Request, bindings: Bindings, execution: ExecutionContext): Promise<Response> {
+    const response = await answer(request, bindings, execution);
+    if (!response.ok) await drain(request);
+    return response;
+  },
+
+  async scheduled(
+    trigger: ScheduledController,
+    bindings: Bindings,
+    execution: ExecutionContext,
+  ): Promise<void> {
+    const waitUntil = execution.waitUntil.bind(execution);
+    // No request names the origin here, so without PUBLIC_ORIGIN it is unknown.
+    const context = createContext(bindings, { origin: "", now: trigger.scheduledTime, waitUntil });
+    for (const job of CRON_JOBS) await job(context).catch((error) => logFault("cron_job_failed", error));
+  },
+};

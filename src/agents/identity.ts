@@ -1,0 +1,36 @@
+import { sha256 } from "../lib/bytes.ts";
+import { keyedHash } from "../lib/keyed-hash.ts";
+import { networkFingerprint } from "./network.ts";
+
+const STRONG_KEY_LENGTH = 20;
+
+/** Who is calling. It never holds the key or the address themselves. */
+export interface Caller {
+  id: string;
+  /** A keyed hash of the IPv4 address or the IPv6 /64. */
+  network: string;
+  /** The key is too long to be guessed from the public id. */
+  hasStrongKey: boolean;
+}
+
+/** `keyArgument` is for clients that can't set a header. */
+export async function identify(headers: Headers, secret: string, keyArgument?: string): Promise<Caller> {
+  const key = headers.get("X-Agent-Key") || bearerToken(headers) || keyArgument?.trim();
+  const origin = `${headers.get("CF-Connecting-IP")} ${headers.get("User-Agent")}`;
+  const digest = key ? await sha256(`ag:${key}`) : await keyedHash(secret, `agent:${origin}`);
+  return {
+    id: `a_${digest.slice(0, 32)}`,
+    network: await networkFingerprint(headers, secret),
+    hasStrongKey: [...(key ?? "").slice(0, 2 * STRONG_KEY_LENGTH)].length >= STRONG_KEY_LENGTH,
+  };
+}
+
+export async function isOperator(headers: Headers, operatorKey: string | undefined): Promise<boolean> {
+  const token = bearerToken(headers);
+  // Comparing digests takes a time that says nothing about the key.
+  return Boolean(token && operatorKey && (await sha256(token)) === (await sha256(operatorKey)));
+}
+
+function bearerToken(headers: Headers): string | undefined {
+  return /^Bearer +(.+)$/i.exec(headers.get("Authorization") ?? "")?.[1];
+}

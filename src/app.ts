@@ -1,0 +1,44 @@
+import { Hono } from "hono";
+import { networkFingerprint } from "./agents/network.ts";
+import { Refusal } from "./codes/refusal.ts";
+import { api } from "./http/api.ts";
+import { discovery } from "./http/discovery.ts";
+import { refuseForeigners } from "./http/loopback.ts";
+import { refusalResponse } from "./http/respond.ts";
+import { mcp } from "./mcp/routes.ts";
+import { asRefusal } from "./operations/execute.ts";
+import { chooseLang } from "./operations/language.ts";
+import { pages } from "./pages/routes.tsx";
+import type { Context } from "./platform/context.ts";
+import { limitRate } from "./platform/rate-limit.ts";
+import { countVisit } from "./visits/count.ts";
+
+const METHODS = ["GET", "POST", "PATCH", "DELETE"];
+
+export const app = new Hono<{ Bindings: Context }>({ strict: false });
+
+app.use(async ({ req: { raw: request }, env: context }, next) => {
+  refuseForeigners(request, context);
+  countVisit(context, request);
+  const { RATE_LIMIT, FINGERPRINT_KEY } = context.settings;
+  if (RATE_LIMIT) await limitRate(context, await networkFingerprint(request.headers, FINGERPRINT_KEY));
+  await next();
+});
+
+// Where two share a path, the earlier one passes on what is not meant for it, going by the Accept header.
+app.route("/", discovery).route("/", pages).route("/", mcp).route("/", api);
+
+app.notFound(({ req }) => {
+  const allowed = METHODS.filter((method) =>
+    app.router.match(method, req.path)[0].some(([[, route]]) => route.method === method),
+  );
+  if (allowed.length === 0 || allowed.includes(req.method === "HEAD" ? "GET" : req.method)) {
+    throw new Refusal("not_found");
+  }
+  throw new Refusal("method_not_allowed", { headers: { Allow: allowed.join(", ") } });
+});
+
+app.onError((error, { req, env }) => {
+  const lang = chooseLang(req.raw.headers, req.query(), env.settings.DEFAULT_LANG);
+  return refusalResponse(asRefusal(error), lang, env.origin);
+});

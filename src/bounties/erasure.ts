@@ -1,0 +1,6 @@
+import type { Call } from "../ledger/call.ts";
+import type { Step } from "../platform/commit.ts";
+
+export async function bountyErasure(_call: Call): Promise<Step[]> {
+  return [];
+}

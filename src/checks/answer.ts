@@ -1,0 +1,47 @@
+import * as z from "zod";
+import { type Report, reportItems, reportSchema } from "../engine/report.ts";
+import type { Call } from "../ledger/call.ts";
+import { toCredits } from "../lib/credits.ts";
+import { text } from "../lib/text.ts";
+import type { Settings } from "../platform/settings.ts";
+import { openRecord, type RecordRow, readRecord, recordUrl } from "../records/store.ts";
+import { restoreItems } from "../records/stored-items.ts";
+import { signedRecordSchema } from "../signing/payload.ts";
+
+export const checkAnswerSchema = reportSchema.extend({
+  record: signedRecordSchema.extend({ url: z.string(), verify_url: z.string() }),
+  billing: z.object({
+    agent_id: z.string(),
+    balance: z.number(),
+    charged: z.number(),
+    prices_version: z.string(),
+  }),
+});
+export type CheckAnswer = z.output<typeof checkAnswerSchema>;
+
+/** Every other price is fixed or follows this one. Raise the prefix with a fixed price. */
+export function pricesVersion({ CHECK_PRICE }: Settings): string {
+  return `p1-${CHECK_PRICE}`;
+}
+
+export function checkAnswer(call: Call, report: Report, row: RecordRow): CheckAnswer {
+  const url = recordUrl(call, row.id);
+  const attach = text(`Attach record.url to the deliverable: ${url}`, `请在交付物中附上 record.url：${url}`);
+  return {
+    ...report,
+    next: report.ok ? [attach[call.lang]] : report.next,
+    record: { ...openRecord(row), url, verify_url: `${url}/verify` },
+    billing: {
+      agent_id: row.agent_id,
+      balance: toCredits(row.balance_after),
+      charged: toCredits(row.charged),
+      prices_version: pricesVersion(call.settings),
+    },
+  };
+}
+
+/** Rebuilds an answer from its stored row. */
+export async function replayCheck(call: Call, recordId: string): Promise<CheckAnswer> {
+  const row = await readRecord(call, recordId);
+  return checkAnswer(call, reportItems(restoreItems(row.items, call), call.lang), row);
+}

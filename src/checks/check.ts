@@ -1,0 +1,62 @@
+import { report as reportOn } from "../engine/report.ts";
+import { plan as planFor, run, urlRequests } from "../engine/run.ts";
+import type { Call } from "../ledger/call.ts";
+import { balanceOf, move, SERVICE } from "../ledger/movements.ts";
+import { ensurePossible, transact } from "../ledger/transact.ts";
+import { paymentSteps } from "../pay/pay.ts";
+import type { Step } from "../platform/commit.ts";
+import { networkOf } from "../platform/network.ts";
+import { signPayload } from "../records/keyring.ts";
+import { findIssued, insertRecord, type RecordRow } from "../records/store.ts";
+import { storeItems } from "../records/stored-items.ts";
+import { type CheckAnswer, checkAnswer } from "./answer.ts";
+import { type Judgement, payloadOf } from "./payload.ts";
+import type { CheckRequest } from "./request.ts";
+
+type IssuedRecord = Omit<RecordRow, "balance_after">;
+
+/** Reads, judges, signs, and then commits the charge and the record together. */
+export async function check(call: Call, request: CheckRequest): Promise<CheckAnswer> {
+  const started = Date.now();
+  const plan = await planFor(request);
+  const earnings = request.pay ? await paymentSteps(call, request.pay) : [];
+  // Only fetching is worth a second round trip: it must not be had for free.
+  if (plan.criteria.some((criterion) => urlRequests(criterion).length > 0)) {
+    await ensurePossible(call, { earnings, steps: charge(call, "rehearsal") });
+  }
+  const results = await run(plan, networkOf(call));
+  const report = reportOn(results, call);
+  const record = await issue(call, { plan, results, report, isPrivate: request.private ?? false }, started);
+  const stored = await transact<Pick<RecordRow, "balance_after">>(call, {
+    earnings,
+    steps: [...charge(call, record.id), insertRecord(record, balanceOf(call.caller.id))],
+    result: { record: record.id },
+    landed: findIssued(record.id),
+  });
+  return checkAnswer(call, report, { ...record, balance_after: stored?.balance_after ?? 0 });
+}
+
+function charge(call: Call, ref: string): Step[] {
+  return move(call, {
+    kind: "check",
+    source: call.caller.id,
+    target: SERVICE,
+    amount: call.settings.CHECK_PRICE,
+    ref,
+  });
+}
+
+async function issue(call: Call, judgement: Judgement, started: number): Promise<IssuedRecord> {
+  const payload = await payloadOf(call, judgement);
+  return {
+    ...(await signPayload(call, payload)),
+    agent_id: payload.agent,
+    at: call.now,
+    verdict: payload.verdict,
+    criteria_total: payload.criteria_total,
+    criteria_met: payload.criteria_met,
+    duration_ms: Date.now() - started,
+    charged: call.settings.CHECK_PRICE,
+    items: storeItems(judgement.report.items, judgement.isPrivate),
+  };
+}

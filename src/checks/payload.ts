@@ -1,0 +1,51 @@
+import { subjectsOf } from "../engine/evidence/digest.ts";
+import { cutClaim, type Report } from "../engine/report.ts";
+import { originsOf, type Plan, type Result } from "../engine/run.ts";
+import type { Call } from "../ledger/call.ts";
+import { randomId } from "../lib/bytes.ts";
+import { isoInstant } from "../lib/time.ts";
+import { reasonToKeep } from "../records/stored-items.ts";
+import { criteriaDigest } from "../signing/format.ts";
+import { NOTE, type Payload } from "../signing/payload.ts";
+
+export interface Judgement {
+  plan: Plan;
+  results: readonly Result[];
+  report: Report;
+  isPrivate: boolean;
+}
+
+/** What will be signed. The signer adds its own `kid`. */
+export async function payloadOf(call: Call, judgement: Judgement): Promise<Omit<Payload, "kid">> {
+  const { plan, results, report, isPrivate } = judgement;
+  const unmet = report.items.filter((item) => !item.met);
+  return {
+    v: 1,
+    svc: "nodcheck",
+    check_id: randomId("c"),
+    agent: call.caller.id,
+    verdict: report.verdict,
+    criteria_total: report.items.length,
+    criteria_met: report.items.length - unmet.length,
+    failed: unmet.map((item) => ({
+      n: item.n,
+      kind: item.kind,
+      missing: reasonToKeep(item, isPrivate) ?? "",
+    })),
+    items: report.items.map(({ n, kind, met, basis }) => {
+      const { claim, criterion } = results[n - 1] as Result;
+      return {
+        n,
+        kind,
+        met,
+        basis,
+        claim: isPrivate ? undefined : cutClaim(claim(), call.lang),
+        origin: basis === "observed" ? originsOf(criterion) : undefined,
+      };
+    }),
+    criteria_sha256: await criteriaDigest(plan.list),
+    subjects: isPrivate ? undefined : await subjectsOf(plan.evidence),
+    issued_at: isoInstant(call.now),
+    note: NOTE,
+  };
+}

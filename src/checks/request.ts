@@ -1,0 +1,26 @@
+import * as z from "zod";
+import { jsonObject } from "../lib/fields.ts";
+import type { Json } from "../lib/json.ts";
+import { payField } from "../pay/pay.ts";
+
+/** The engine validates the criteria themselves, since it can name the kind and the nearest field. */
+export const criteriaField = z
+  .unknown()
+  .nonoptional()
+  .meta({
+    description:
+      'One to 50 criteria, or one string holding a list. Each is a sentence ("all tests pass"), a check object ({"type": "evidence_present", "key": "log"}) or {text, check}.',
+    anyOf: [
+      { type: "array", items: { type: ["string", "object"] }, minItems: 1, maxItems: 50 },
+      { type: "string" },
+    ],
+  }) as z.ZodType<Json>;
+
+export const checkRequestSchema = z.strictObject({
+  criteria: criteriaField,
+  evidence: jsonObject.optional().describe("What the criteria are judged on. Its values are never stored."),
+  lang: z.string().optional().describe("The language of the prose: en or zh."),
+  private: z.boolean().optional().describe("Leaves claims, digests and reasons out of the record."),
+  pay: payField.optional(),
+});
+export type CheckRequest = z.output<typeof checkRequestSchema>;

@@ -1,0 +1,12 @@
+import type { Caller } from "../agents/identity.ts";
+import type { Lang } from "../lib/text.ts";
+import type { Context } from "../platform/context.ts";
+import type { Receipt } from "./receipts.ts";
+
+/** One agent's call, by whatever transport it came. */
+export interface Call extends Context {
+  caller: Caller;
+  lang: Lang;
+  /** Present when the call moves credit and came with an idempotency key. */
+  receipt?: Receipt;
+}

@@ -1,0 +1,42 @@
+import { DAY, utcDay } from "../lib/time.ts";
+import type { Step } from "../platform/commit.ts";
+import type { Context } from "../platform/context.ts";
+import { type Sql, sql } from "../platform/sql.ts";
+
+/** Lets something happen once, for ever. The mark outlives erasure, so it is made of hashes and ids. */
+export function onlyOnce(mark: string, refusal: () => Error): Step[] {
+  return [{ refuseIf: isMarked(mark), refusal }, sql`INSERT INTO marks (mark) VALUES (${mark})`];
+}
+
+export function isMarked(mark: string): Sql {
+  return sql`EXISTS (SELECT 1 FROM marks WHERE mark = ${mark})`;
+}
+
+/** A draw on something that starts afresh each UTC day. */
+export interface Allowance {
+  name: string;
+  amount: number;
+  cap: number;
+}
+
+export function withinAllowance(context: Context, allowance: Allowance, refusal: () => Error): Step[] {
+  return [
+    { refuseIf: sql`NOT ${hasRoom(context, allowance)}`, refusal },
+    draw(context, allowance, sql`true`),
+  ];
+}
+
+export function hasRoom({ now }: Context, { name, amount, cap }: Allowance): Sql {
+  const used = sql`(SELECT used FROM allowances WHERE day = ${utcDay(now)} AND name = ${name})`;
+  return sql`(coalesce(${used}, 0) + ${amount} <= ${cap})`;
+}
+
+export function draw({ now }: Context, { name, amount }: Allowance, condition: Sql): Sql {
+  return sql`INSERT INTO allowances (day, name, used) SELECT ${utcDay(now)}, ${name}, ${amount} WHERE ${condition}
+    ON CONFLICT DO UPDATE SET used = used + excluded.used`;
+}
+
+/** Yesterday's rows stay, for a call that began before midnight. */
+export function dropOldAllowances({ now }: Context): Sql {
+  return sql`DELETE FROM allowances WHERE day < ${utcDay(now - DAY)}`;
+}

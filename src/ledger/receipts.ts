@@ -1,0 +1,57 @@
+import { Refusal } from "../codes/refusal.ts";
+import { keyedHash } from "../lib/keyed-hash.ts";
+import { DAY } from "../lib/time.ts";
+import type { Step } from "../platform/commit.ts";
+import type { Context } from "../platform/context.ts";
+import { readRow } from "../platform/database.ts";
+import { type Sql, sql } from "../platform/sql.ts";
+
+const LIFETIME = DAY;
+
+/** All that is kept of an idempotency key and its request: two keyed hashes. */
+export interface Receipt {
+  key: string;
+  request: string;
+}
+
+/** What a call made, from which its answer can be rebuilt. */
+export type ResultIds = Readonly<Record<string, string>>;
+
+export async function receiptFor(
+  { settings }: Context,
+  agentId: string,
+  key: string,
+  request: string,
+): Promise<Receipt> {
+  return {
+    key: await keyedHash(settings.FINGERPRINT_KEY, `receipt:${agentId}:${key}`),
+    request: await keyedHash(settings.FINGERPRINT_KEY, request),
+  };
+}
+
+/** Refuses a key that is in use. Whoever catches that looks for the first result, to replay it. */
+export function receiptSteps(context: Context, receipt: Receipt, result: ResultIds): Step[] {
+  return [
+    {
+      refuseIf: sql`EXISTS (${liveReceipt(context, receipt)})`,
+      refusal: () => new Refusal("idempotency_conflict"),
+    },
+    sql`INSERT OR REPLACE INTO receipts (key, request, result, at)
+      VALUES (${receipt.key}, ${receipt.request}, ${JSON.stringify(result)}, ${context.now})`,
+  ];
+}
+
+/** The result of the call that first used this key, if any did. */
+export async function firstResult(context: Context, receipt: Receipt): Promise<ResultIds | undefined> {
+  const row = await readRow<{ request: string; result: string }>(context, liveReceipt(context, receipt));
+  if (row && row.request !== receipt.request) throw new Refusal("idempotency_conflict");
+  return row && JSON.parse(row.result);
+}
+
+function liveReceipt({ now }: Context, { key }: Receipt): Sql {
+  return sql`SELECT request, result FROM receipts WHERE key = ${key} AND at > ${now - LIFETIME}`;
+}
+
+export function dropOldReceipts({ now }: Context): Sql {
+  return sql`DELETE FROM receipts WHERE key IN (SELECT key FROM receipts WHERE at <= ${now - LIFETIME} LIMIT 50000)`;
+}

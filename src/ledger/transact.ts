@@ -1,0 +1,58 @@
+import { commit, rehearse, type Step } from "../platform/commit.ts";
+import { type Sql, sql } from "../platform/sql.ts";
+import type { Call } from "./call.ts";
+import { type ResultIds, receiptSteps } from "./receipts.ts";
+import { isWelcomed, welcomeSteps } from "./welcome.ts";
+
+interface Writes {
+  /** Gifts and their rules. They go before the welcome, which can wait, so that it never takes their room. */
+  earnings?: readonly Step[];
+  /** Everything else: rules, charges, and what they pay for. */
+  steps: readonly Step[];
+}
+
+export interface Transaction extends Writes {
+  /** Kept with the idempotency key, and handed to the operation's `replay`. */
+  result: ResultIds;
+  /** Finds a row only if this transaction committed. */
+  landed: Sql;
+}
+
+/** Agents known to have had their welcome, whose later batches can leave it out. It only saves work. */
+const welcomed = new Set<string>();
+const MOST_REMEMBERED = 10_000;
+
+/**
+ * Commits an agent's write as one batch, with its idempotency receipt and any welcome still due.
+ * Returns the first row of the last step, or of `landed`.
+ */
+export async function transact<Row>(call: Call, transaction: Transaction): Promise<Row | undefined> {
+  const { id } = call.caller;
+  const welcomeNow = sql`SELECT 1 WHERE ${isWelcomed(call)}`;
+  const welcome = welcomed.has(id) ? [] : [...welcomeSteps(call), welcomeNow];
+  try {
+    const steps = inOrder(call, transaction, welcome, transaction.result);
+    const { row, rowsOf } = await commit<Row>(call, steps, transaction.landed);
+    if (welcomed.size >= MOST_REMEMBERED) welcomed.clear();
+    if (rowsOf(welcomeNow).length > 0) welcomed.add(id);
+    return row;
+  } catch (error) {
+    // The database may have been restored to a time before the welcome.
+    welcomed.delete(id);
+    throw error;
+  }
+}
+
+/** Refuses now what `transact` would refuse, before slow work is done for it. Writes nothing. */
+export function ensurePossible(call: Call, writes: Writes): Promise<void> {
+  return rehearse(call, inOrder(call, writes, welcomeSteps(call), {}));
+}
+
+function inOrder(call: Call, { earnings = [], steps }: Writes, welcome: Step[], result: ResultIds): Step[] {
+  return [
+    ...(call.receipt ? receiptSteps(call, call.receipt, result) : []),
+    ...earnings,
+    ...welcome,
+    ...steps,
+  ];
+}

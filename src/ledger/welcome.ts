@@ -1,0 +1,33 @@
+import { type Sql, sql } from "../platform/sql.ts";
+import type { Call } from "./call.ts";
+import { giftAllowance } from "./gifts.ts";
+import { draw, hasRoom } from "./limits.ts";
+import { SERVICE } from "./movements.ts";
+
+export function isWelcomed({ caller }: Call): Sql {
+  return sql`EXISTS (SELECT 1 FROM accounts WHERE id = ${caller.id} AND welcomed)`;
+}
+
+export function hasRoomForWelcome(call: Call): Sql {
+  const allowance = giftAllowance(call, call.settings.FREE_CHECKS);
+  return allowance ? hasRoom(call, allowance) : sql`true`;
+}
+
+/** Pays the welcome if it is due and the network has room for it. Otherwise these do nothing, and it waits. */
+export function welcomeSteps(call: Call): Sql[] {
+  const { caller, settings, now } = call;
+  const amount = settings.FREE_CHECKS;
+  if (amount === 0) return [];
+  const allowance = giftAllowance(call, amount);
+  // The ledger row decides. It is the newest row while the statements after it run, and they follow it.
+  const wasJustPaid = sql`NOT ${isWelcomed(call)} AND EXISTS (SELECT 1 FROM ledger
+    WHERE seq = (SELECT max(seq) FROM ledger) AND kind = 'welcome' AND ref = ${caller.id})`;
+  return [
+    sql`INSERT INTO ledger (kind, source, target, amount, ref, at)
+      SELECT 'welcome', ${SERVICE}, ${caller.id}, ${amount}, ${caller.id}, ${now}
+      WHERE NOT ${isWelcomed(call)} AND ${hasRoomForWelcome(call)}`,
+    ...(allowance ? [draw(call, allowance, wasJustPaid)] : []),
+    sql`INSERT INTO accounts (id, balance, welcomed) SELECT ${caller.id}, ${amount}, 1 WHERE ${wasJustPaid}
+      ON CONFLICT DO UPDATE SET balance = balance + excluded.balance, welcomed = 1`,
+  ];
+}

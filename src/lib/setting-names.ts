@@ -1,0 +1,16 @@
+/** Shared by the Worker, which validates each setting, and the launcher, which refuses a misspelt one. */
+export const SETTING_NAMES = [
+  "CHECK_PRICE",
+  "FREE_CHECKS",
+  "ALLOWED_AGENTS",
+  "DEFAULT_LANG",
+  "DAILY_GIFT_PER_NETWORK",
+  "RATE_LIMIT",
+  "ALLOW_PRIVATE_URLS",
+  "LOOPBACK_ONLY",
+  "PUBLIC_ORIGIN",
+  "RETIRED_JWKS",
+  "SIGNING_JWK",
+  "FINGERPRINT_KEY",
+  "OPERATOR_KEY",
+] as const;

@@ -1,0 +1,106 @@
+import { mkdir, readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { Miniflare, type SharedOptions, type WorkerOptions } from "miniflare";
+import { parse } from "smol-toml";
+import { provideChromium } from "./chromium.ts";
+import { migrate } from "./migrate.ts";
+import { packagePath } from "./package-root.ts";
+import { loadSecrets, type Secrets } from "./secrets.ts";
+
+/** Where a machine of one's own differs from a deployment. */
+const LOCAL_SETTINGS = {
+  DAILY_GIFT_PER_NETWORK: "off",
+  RATE_LIMIT: "off",
+  ALLOW_PRIVATE_URLS: "true",
+  LOOPBACK_ONLY: "true",
+};
+
+export interface LaunchOptions {
+  /** 0 takes any free port. */
+  port: number;
+  stateFolder: string;
+  settings?: Record<string, string>;
+  /** Chromium's executable. Without one, the Worker has no browser. */
+  chromium?: string;
+  /** The source of a module to run in the Worker's place. It may import "./worker.js". */
+  entry?: string;
+  /** For tests and benchmarks: other options of Miniflare's. */
+  shared?: SharedOptions;
+  worker?: Partial<WorkerOptions>;
+}
+
+export interface LocalService {
+  url: string;
+  secrets: Secrets;
+  miniflare: Miniflare;
+}
+
+interface WranglerConfig {
+  name: string;
+  main: string;
+  compatibility_date: string;
+  compatibility_flags: string[];
+  assets: { directory: string };
+  ratelimits: [{ simple: { limit: number; period: 60 } }];
+}
+
+/** Serves the built Worker on loopback, with its secrets made and its migrations applied. */
+export async function launch(options: LaunchOptions): Promise<LocalService> {
+  const { port, stateFolder, chromium } = options;
+  await mkdir(stateFolder, { recursive: true, mode: 0o700 });
+  const secrets = await loadSecrets(stateFolder);
+  if (chromium) await provideChromium(chromium, stateFolder);
+  const miniflare = new Miniflare({
+    host: "127.0.0.1",
+    port,
+    cf: false,
+    d1Persist: join(stateFolder, "d1"),
+    kvPersist: join(stateFolder, "kv"),
+    workers: await workers(options, secrets),
+    ...options.shared,
+  });
+  try {
+    const { origin } = await miniflare.ready;
+    await migrate(await miniflare.getD1Database("DB"));
+    return { url: origin, secrets, miniflare };
+  } catch (error) {
+    // Disposing of a runtime that never started throws that same error again.
+    await miniflare.dispose().catch(() => undefined);
+    throw error;
+  }
+}
+
+async function workers(
+  { settings, chromium, entry, worker }: LaunchOptions,
+  secrets: Secrets,
+): Promise<WorkerOptions[]> {
+  const config = parse(await readFile(packagePath("wrangler.toml"), "utf8")) as unknown as WranglerConfig;
+  const compatibilityDate = config.compatibility_date;
+  const built = { type: "ESModule", path: packagePath(config.main) } as const;
+  return [
+    {
+      name: config.name,
+      compatibilityDate,
+      compatibilityFlags: config.compatibility_flags,
+      modulesRoot: packagePath("dist"),
+      modules: entry
+        ? [{ type: "ESModule", path: packagePath("dist/entry.js"), contents: entry }, built]
+        : [built],
+      bindings: { ...LOCAL_SETTINGS, ...secrets, ...settings },
+      d1Databases: { DB: config.name },
+      kvNamespaces: { VISITS: "visits" },
+      ratelimits: { LIMITER: { simple: config.ratelimits[0].simple } },
+      browserRendering: chromium ? { binding: "BROWSER" } : undefined,
+      serviceBindings: { ASSETS: "assets" },
+      ...worker,
+    } as WorkerOptions,
+    // A service of their own, so that a call to the API never passes through the router of assets.
+    {
+      name: "assets",
+      compatibilityDate,
+      modules: true,
+      script: "export default { fetch: () => new Response(null, { status: 404 }) };",
+      assets: { directory: packagePath(config.assets.directory), assetConfig: { html_handling: "none" } },
+    },
+  ];
+}

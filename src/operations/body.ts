@@ -1,0 +1,65 @@
+import { Refusal } from "../codes/refusal.ts";
+import type { Json } from "../lib/json.ts";
+import { JSON_LIMITS, type JsonFault, parseJson } from "../lib/parse-json.ts";
+import { type Text, text } from "../lib/text.ts";
+
+export const MAX_BODY_BYTES = 8 * 1024 * 1024;
+
+const TOO_LARGE: Record<keyof typeof JSON_LIMITS | "bytes", Text> = {
+  bytes: text("The body is over 8 MiB.", "请求体超过 8 MiB。"),
+  depth: text(
+    `The body nests over ${JSON_LIMITS.depth} levels deep.`,
+    `请求体的嵌套超过 ${JSON_LIMITS.depth} 层。`,
+  ),
+  values: text(
+    `The body holds over ${JSON_LIMITS.values} JSON values.`,
+    `请求体中的 JSON 值超过 ${JSON_LIMITS.values} 个。`,
+  ),
+  digits: text(
+    `The body holds a number of over ${JSON_LIMITS.digits} digits.`,
+    `请求体中有超过 ${JSON_LIMITS.digits} 位的数字。`,
+  ),
+};
+
+/** Reads a body as JSON, whatever its Content-Type. Undefined if it is empty. */
+export async function readBody(request: Request): Promise<Json | undefined> {
+  const source = await readText(request);
+  if (!/\S/.test(source)) return undefined;
+  const parsed = parseJson(source);
+  if ("fault" in parsed) throw refusalFor(parsed);
+  return parsed.value;
+}
+
+async function readText({ headers, body }: Request): Promise<string> {
+  const tooLarge = (): Refusal => new Refusal("too_large", { message: TOO_LARGE.bytes });
+  if (Number(headers.get("Content-Length")) > MAX_BODY_BYTES) throw tooLarge();
+  // Fatal, because replacing a bad byte would change a digest without a word.
+  const decoder = new TextDecoder("utf-8", { fatal: true });
+  let source = "";
+  let bytes = 0;
+  try {
+    for await (const chunk of body?.values({ preventCancel: true }) ?? []) {
+      bytes += chunk.byteLength;
+      if (bytes > MAX_BODY_BYTES) throw tooLarge();
+      source += decoder.decode(chunk, { stream: true });
+    }
+    return source + decoder.decode();
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+    throw new Refusal("invalid_json", {
+      message: text("The body is not UTF-8 text.", "请求体不是 UTF-8 文本。"),
+    });
+  }
+}
+
+function refusalFor(fault: JsonFault): Refusal {
+  if (fault.fault !== "syntax") return new Refusal("too_large", { message: TOO_LARGE[fault.fault] });
+  if (fault.position === undefined) return new Refusal("invalid_json");
+  const at = fault.position + 1;
+  return new Refusal("invalid_json", {
+    message: text(
+      `The body is not valid JSON, at character ${at}.`,
+      `请求体不是合法的 JSON（第 ${at} 个字符处）。`,
+    ),
+  });
+}

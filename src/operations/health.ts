@@ -1,0 +1,25 @@
+import * as z from "zod";
+import { Refusal } from "../codes/refusal.ts";
+import { readRow } from "../platform/database.ts";
+import { publicKeys, signPayload } from "../records/keyring.ts";
+import { findIssued } from "../records/store.ts";
+import { verifySealed } from "../signing/verify.ts";
+import { defineOperation, type Operation } from "./operation.ts";
+
+export const healthOperation: Operation = defineOperation({
+  name: "health",
+  method: "GET",
+  path: "/healthz",
+  summary: "Answer 200 only if storage and signing work.",
+  access: "public",
+  input: z.strictObject({}),
+  output: z.object({ ok: z.literal(true) }),
+  errors: ["record_not_issued"],
+  async run(_, call) {
+    const probe = await signPayload(call, { health: true });
+    // A JWK whose public half belongs to another key signs well, and nobody could verify it.
+    if (!(await verifySealed(probe, await publicKeys(call))).valid) throw new Refusal("record_not_issued");
+    await readRow(call, findIssued(probe.id));
+    return { ok: true as const };
+  },
+});

@@ -1,0 +1,72 @@
+import * as z from "zod";
+import { badgeSvg } from "../lib/badge.ts";
+import { publicKeys } from "../records/keyring.ts";
+import { openRecord, readRecord } from "../records/store.ts";
+import { publicJwkSchema } from "../signing/keys.ts";
+import { payloadSchema, signedRecordSchema } from "../signing/payload.ts";
+import { INVALID_REASONS, verifySealed } from "../signing/verify.ts";
+import { defineOperation, type Operation } from "./operation.ts";
+
+const ofOneRecord = {
+  method: "GET",
+  access: "public",
+  allowsAnyOrigin: true,
+  input: z.strictObject({ id: z.string().describe("A record's id: r_ and 24 hex digits.") }),
+  errors: ["not_found", "record_erased"],
+} as const;
+
+export const recordOperations: readonly Operation[] = [
+  defineOperation({
+    ...ofOneRecord,
+    name: "get_record",
+    path: "/v1/record/{id}",
+    summary: "Get a signed record. A browser gets its page.",
+    output: signedRecordSchema,
+    run: async ({ id }, call) => openRecord(await readRecord(call, id)),
+  }),
+  defineOperation({
+    ...ofOneRecord,
+    name: "verify_record",
+    path: "/v1/record/{id}/verify",
+    summary: "Verify a stored record's signature and id, and get its verdict.",
+    output: z.object({
+      id: z.string(),
+      valid: z.boolean(),
+      verdict: payloadSchema.shape.verdict.nullable().describe("Null when the record is not valid."),
+      reason: z.enum(INVALID_REASONS).optional(),
+    }),
+    tool: { readOnly: true },
+    async run({ id }, call) {
+      const record = await readRecord(call, id);
+      const verification = await verifySealed(record, await publicKeys(call));
+      return { id, ...verification, verdict: verification.valid ? openRecord(record).payload.verdict : null };
+    },
+  }),
+  defineOperation({
+    ...ofOneRecord,
+    name: "get_record_badge",
+    path: "/v1/record/{id}/badge.svg",
+    summary: "Get a badge with a record's verdict and counts.",
+    output: z.string(),
+    mediaType: "image/svg+xml",
+    async run({ id }, call) {
+      const record = await readRecord(call, id);
+      const { valid } = await verifySealed(record, await publicKeys(call));
+      if (!valid) return badgeSvg({ label: "nodcheck", message: "invalid", color: "lightgrey" });
+      const { verdict, criteria_met, criteria_total } = openRecord(record).payload;
+      const message = `${verdict} ${criteria_met}/${criteria_total}`;
+      return badgeSvg({ label: "nodcheck", message, color: verdict === "pass" ? "brightgreen" : "red" });
+    },
+  }),
+  defineOperation({
+    name: "get_keys",
+    method: "GET",
+    path: "/.well-known/jwks.json",
+    summary: "Get the public keys that sign records: the current one first, then the retired ones.",
+    access: "public",
+    allowsAnyOrigin: true,
+    input: z.strictObject({}),
+    output: z.object({ keys: z.array(publicJwkSchema) }),
+    run: async (_, call) => ({ keys: await publicKeys(call) }),
+  }),
+];

@@ -1,0 +1,4 @@
+import { Hono } from "hono";
+import type { Context } from "../platform/context.ts";
+
+export const pages = new Hono<{ Bindings: Context }>();

@@ -1,0 +1,91 @@
+import { Refusal } from "../codes/refusal.ts";
+import { logFault } from "../lib/log.ts";
+import type { Context } from "./context.ts";
+import { prepare, readRow } from "./database.ts";
+import { type Sql, sql } from "./sql.ts";
+
+/** A condition, tested inside the transaction, that rolls all of it back. So no race can get past it. */
+interface Rule {
+  refuseIf: Sql;
+  refusal(): Error;
+}
+
+/** A statement that one of the schema's named CHECK constraints may stop. */
+interface Constrained {
+  statement: Sql;
+  constraint: string;
+  refusal(): Error;
+}
+
+export type Step = Sql | Rule | Constrained;
+
+export interface Committed<Row> {
+  /** The first row of the last step or, where the answer was lost, of `landed`. Give both the same columns. */
+  row: Row | undefined;
+  /** Empty where the answer was lost. */
+  rowsOf(step: Step): unknown[];
+}
+
+/**
+ * Runs the steps as one transaction. D1 can commit and still report an error, so `landed` is a query
+ * that finds a row only if this very batch committed: look for an id that was made beforehand.
+ */
+export async function commit<Row>(
+  context: Context,
+  steps: readonly Step[],
+  landed: Sql,
+): Promise<Committed<Row>> {
+  const results = await attempt(context, steps);
+  if (results) {
+    return {
+      row: results.at(-1)?.[0] as Row | undefined,
+      rowsOf: (step) => results[steps.indexOf(step)] ?? [],
+    };
+  }
+  const row = await readRow<Row>(context, landed).catch(() => Promise.reject(new Refusal("outcome_unknown")));
+  if (!row) throw new Refusal("write_failed");
+  return { row, rowsOf: () => [] };
+}
+
+/** For steps that can safely be run again, so that nobody need learn whether a failed batch landed. */
+export async function commitRepeatable(context: Context, steps: readonly Step[]): Promise<void> {
+  if (!(await attempt(context, steps))) throw new Refusal("write_failed");
+}
+
+class Rehearsed extends Error {}
+
+/** Throws what committing the steps would throw, and writes nothing: a last rule rolls them back. */
+export async function rehearse(context: Context, steps: readonly Step[]): Promise<void> {
+  const rollBack: Rule = { refuseIf: sql`'rehearsal' IS NOT NULL`, refusal: () => new Rehearsed() };
+  try {
+    await commitRepeatable(context, [...steps, rollBack]);
+  } catch (error) {
+    if (!(error instanceof Rehearsed)) throw error;
+  }
+}
+
+/** Each step's rows; or undefined where storage failed, and the batch may or may not have committed. */
+async function attempt(context: Context, steps: readonly Step[]): Promise<unknown[][] | undefined> {
+  let rules = 0;
+  const batch = steps.map((step) => ("refuseIf" in step ? enforce(step, rules++) : step));
+  try {
+    const statements = batch.map((step) => prepare(context, "statement" in step ? step.statement : step));
+    return (await context.bindings.DB.batch(statements)).map((result) => result.results);
+  } catch (error) {
+    const name = /CHECK constraint failed: (\w+)/.exec(String(error))?.[1];
+    const broken = batch.find(
+      (step): step is Constrained => "constraint" in step && step.constraint === name,
+    );
+    if (broken) throw broken.refusal();
+    logFault("write_failed", error);
+    return undefined;
+  }
+}
+
+function enforce({ refuseIf, refusal }: Rule, n: number): Constrained {
+  return {
+    statement: sql`INSERT INTO broken_rules (n) SELECT ${n} WHERE ${refuseIf}`,
+    constraint: `rule_${n}`,
+    refusal,
+  };
+}

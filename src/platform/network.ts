@@ -1,0 +1,13 @@
+import type { Network } from "../engine/observe/network.ts";
+import type { Context } from "./context.ts";
+import { browserRenderer } from "./renderer.ts";
+
+/** The outside world as the Worker reaches it. */
+export function networkOf(context: Context): Network {
+  return {
+    fetch: (url, init) => fetch(url, init),
+    render: browserRenderer(context),
+    allowPrivate: context.settings.ALLOW_PRIVATE_URLS,
+    origin: context.origin,
+  };
+}

@@ -1,0 +1,47 @@
+import { docUrl, ITEM_CODES, type ItemCode } from "../codes/catalogue.ts";
+import type { Item, Reader } from "../engine/report.ts";
+import { cut } from "../lib/text.ts";
+import { maskUrl } from "../lib/urls.ts";
+
+const KEPT_CHARACTERS = 200;
+
+/** All that is kept of a criterion. No field of it comes from the evidence. */
+type StoredItem = Pick<Item, "kind" | "criterion" | "outcome" | "basis" | "code" | "missing">;
+
+/** As JSON, for one column. A private item keeps no text, and its code stands for its reason. */
+export function storeItems(items: readonly Item[], isPrivate: boolean): string {
+  const stored = items.map(
+    (item): StoredItem => ({
+      kind: item.kind,
+      criterion: isPrivate ? undefined : cut(maskUrls(item.criterion ?? ""), KEPT_CHARACTERS),
+      outcome: item.outcome,
+      basis: item.basis,
+      code: item.code,
+      missing: reasonToKeep(item, isPrivate),
+    }),
+  );
+  return JSON.stringify(stored);
+}
+
+export function reasonToKeep(item: Item, isPrivate: boolean): string | undefined {
+  return isPrivate ? item.code : item.missing;
+}
+
+/** The items of a replayed answer, whose advice is each code's own. */
+export function restoreItems(json: string, { lang, origin }: Reader): Item[] {
+  return (JSON.parse(json) as StoredItem[]).map((stored, index) => {
+    const code = stored.code as ItemCode | undefined;
+    return {
+      n: index + 1,
+      ...stored,
+      parsed: stored.kind !== "unverifiable",
+      met: stored.outcome === "met",
+      ...(code && { next: ITEM_CODES[code].fix[lang], doc_url: docUrl(origin, code) }),
+    };
+  });
+}
+
+/** Only a URL that has something to hide is rewritten, so the rest of a sentence stays as it was typed. */
+function maskUrls(sentence: string): string {
+  return sentence.replace(/https?:\/\/[^\s<>`"]+/gi, (url) => (/[?#@]/.test(url) ? maskUrl(url) : url));
+}

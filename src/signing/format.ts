@@ -1,0 +1,21 @@
+import { sha256 } from "../lib/bytes.ts";
+import { canonicalJson, type Json } from "../lib/json.ts";
+
+export const SIG_ALG = "ECDSA-P256-SHA256";
+export const KEY_ALGORITHM = { name: "ECDSA", namedCurve: "P-256" } as const;
+export const SIGNATURE_ALGORITHM = { name: "ECDSA", hash: "SHA-256" } as const;
+
+/** A record as it is stored: `signed` is the very text whose UTF-8 was signed. */
+export interface SealedRecord {
+  id: string;
+  signed: string;
+  sig: string;
+}
+
+export async function recordId(signed: string): Promise<string> {
+  return `r_${(await sha256(signed)).slice(0, 24)}`;
+}
+
+export function criteriaDigest(criteria: readonly Json[]): Promise<string> {
+  return sha256(canonicalJson(criteria));
+}
