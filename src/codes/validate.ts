@@ -54,7 +54,7 @@ export function problem(en: string, zh: string): { params: { problem: Text } } {
   return { params: { problem: text(en, zh) } };
 }
 
-function unknownName(key: string, valid: readonly string[], { code, path }: Place): Refusal {
+export function unknownName(key: string, valid: readonly string[], { code, path }: Place): Refusal {
   const name = cut(key, 60);
   const near = nearest(key, valid)?.name;
   return new Refusal(code, {

@@ -1,5 +1,9 @@
-/** A unit is about ten nanoseconds of computing, so a call has about three seconds. */
-const UNITS_PER_CALL = 300_000_000;
+/** A unit is about ten nanoseconds of computing, so a call has about five seconds. */
+const UNITS_PER_CALL = 500_000_000;
+/** One check may take this much of what is left, so that a runaway leaves room for those after it. */
+const SHARE_PER_CHECK = 0.6;
+/** What any check may spend, however little is left: enough to follow a path and compare a value. */
+const LEAST_PER_CHECK = 100_000;
 
 /** Stops the check that threw it, which is then `could_not_run`. Others go on. */
 export class TooCostly extends Error {}
@@ -7,10 +11,20 @@ export class TooCostly extends Error {}
 /** Bounds a call's work by counting it, because a Worker's clock stands still while it computes. */
 export class Budget {
   #left = UNITS_PER_CALL;
+  #keptForLater = 0;
 
-  /** Call before the work. What is refused is not deducted, so cheaper checks can still run. */
+  startCheck(): void {
+    this.#keptForLater = this.#left - Math.max(this.#left * SHARE_PER_CHECK, LEAST_PER_CHECK);
+  }
+
+  /** Call before the work. What is refused is not deducted. */
   spend(units: number): void {
-    if (units > this.#left) throw new TooCostly();
+    if (units > this.#left - this.#keptForLater) throw new TooCostly();
+    this.#left -= units;
+  }
+
+  /** Call after work whose size could not be known before. The next `spend` fails if it was too much. */
+  spent(units: number): void {
     this.#left -= units;
   }
 }

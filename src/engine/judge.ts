@@ -51,6 +51,7 @@ async function find(check: SingleCheck, scope: Scope): Promise<Finding> {
   const kind = kindOf(check);
   const settle = (finding: Finding): Finding =>
     isNegated(check) ? negate(finding, () => kind.claim(check, scope, finding)) : finding;
+  scope.evidence.budget.startCheck();
   try {
     const findings = await kind.judge(check, scope);
     if ("outcome" in findings) return settle(findings);

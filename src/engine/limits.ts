@@ -6,6 +6,11 @@ export const LIMITS = {
   checks: 200,
   nesting: 3,
   pathCharacters: 1_000,
+  /** Of one JSONPath. Only a path that selects values more than once can have more. */
+  matches: 1_000_000,
+  patternCharacters: 2_000,
+  /** A pattern's length with its counted repeats written out. */
+  patternSize: 10_000,
   /** How much of `missing`, `expected` and `actual` is shown. */
   shownCharacters: 300,
   claimCharacters: 200,

@@ -73,6 +73,7 @@ async function obstacleTo(criterion: Criterion, evidence: Evidence): Promise<Unm
 
 async function absentKey(check: SingleCheck, evidence: Evidence): Promise<Unmet | undefined> {
   if (kindOf(check).request) return undefined;
+  evidence.budget.startCheck();
   const asksPresence =
     check.type === "evidence_present" || (check.type === "json_path" && check.equals === undefined);
   for (const field of PATH_FIELDS) {

@@ -10,7 +10,8 @@ export function toNumber(value: unknown): number | bigint | undefined {
   const digits = value.trim();
   const number = DECIMAL.test(digits) ? Number(digits) : Number.NaN;
   if (!Number.isFinite(number)) return undefined;
-  return !Number.isSafeInteger(number) && /^[+-]?\d+$/.test(digits) ? BigInt(digits) : number;
+  const whole = Number.isSafeInteger(number) ? undefined : /^([+-]?\d+)(?:\.0*)?$/.exec(digits)?.[1];
+  return whole === undefined ? number : BigInt(whole);
 }
 
 /** Lets a number be typed as a string, as in `"expect": "200"` or a query. */

@@ -2,7 +2,7 @@ import { distance } from "fastest-levenshtein";
 
 /** Longer names are not typed by hand, and comparing them costs the square of their length. */
 const LONGEST_NAME = 100;
-const MOST_CANDIDATES = 2_000;
+export const MOST_CANDIDATES = 2_000;
 
 export interface Nearest {
   name: string;
@@ -17,8 +17,9 @@ export function nearest(wanted: string, candidates: readonly string[]): Nearest 
   let best: { name: string; edits: number } | undefined;
   for (const name of candidates.slice(0, MOST_CANDIDATES)) {
     if (name.length > LONGEST_NAME) continue;
-    const edits = editsBetween(target, fold(name));
-    const isClose = edits <= allowedEdits(target) || overlap(target, fold(name));
+    const folded = fold(name);
+    const edits = editsBetween(target, folded);
+    const isClose = edits <= allowedEdits(target) || overlap(target, folded);
     if (isClose && (!best || edits < best.edits)) best = { name, edits };
   }
   return best && { name: best.name, isMisspelling: best.edits <= allowedEdits(target) };

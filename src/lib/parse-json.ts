@@ -5,6 +5,8 @@ export const JSON_LIMITS = { depth: 100, values: 500_000, digits: 300 } as const
 export type JsonFault = { fault: "syntax"; position?: number } | { fault: keyof typeof JSON_LIMITS };
 export type ParsedJson = { value: Json; values: number } | JsonFault;
 
+const LITERAL = /^(?:true|false|null|-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?)$/;
+
 type Span = [start: number, end: number];
 
 /**
@@ -25,7 +27,10 @@ export function parseJson(source: string): ParsedJson {
   }
 }
 
-/** Measures the text before any memory is spent on its values. Syntax is left to `JSON.parse`. */
+/**
+ * Measures the text before any memory is spent on its values. Syntax is left to `JSON.parse`, but the
+ * scan stops where that is sure to, so that a long log starting "[INFO]" is not JSON past a limit.
+ */
 function scan(json: string): { values: number; bigIntegers: Span[] } | JsonFault {
   const token = /["[\]{}:]|[-\w.+]+/g;
   const bigIntegers: Span[] = [];
@@ -34,7 +39,7 @@ function scan(json: string): { values: number; bigIntegers: Span[] } | JsonFault
   for (let match = token.exec(json); match; match = token.exec(json)) {
     const [word] = match;
     if (word === "]" || word === "}") {
-      depth--;
+      if (--depth <= 0) break;
       continue;
     }
     // A colon shows that the string before it was a key, not a value.
@@ -43,6 +48,8 @@ function scan(json: string): { values: number; bigIntegers: Span[] } | JsonFault
     if (word === '"') token.lastIndex = endOfString(json, token.lastIndex);
     else if (word === "[" || word === "{") {
       if (++depth > JSON_LIMITS.depth) return { fault: "depth" };
+    } else if (word !== ":" && !LITERAL.test(word)) {
+      break;
     } else if (Math.abs(Number(word)) > Number.MAX_SAFE_INTEGER) {
       if (Math.abs(Number(word)) >= 10 ** JSON_LIMITS.digits) return { fault: "digits" };
       if (/^-?\d+(?:\.0+)?$/.test(word)) bigIntegers.push([match.index, token.lastIndex]);

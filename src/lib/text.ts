@@ -28,7 +28,13 @@ export function cut(value: string, limit: number): string {
   return `${kept.toWellFormed()}…`;
 }
 
+export function codePointCount(value: string): number {
+  let count = 0;
+  for (let at = 0; at < value.length; count++) at += (value.codePointAt(at) as number) > 0xffff ? 2 : 1;
+  return count;
+}
+
 /** Whether there are more than `limit` code points, at a cost that depends on the limit alone. */
 export function isLongerThan(value: string, limit: number): boolean {
-  return value.length > limit && [...value.slice(0, 2 * limit + 2)].length > limit;
+  return value.length > limit && codePointCount(value.slice(0, 2 * limit + 2)) > limit;
 }

@@ -15,7 +15,12 @@ const MARKER = new RegExp(String.raw`^(?:(?:${BULLET}|${NUMBER})\s*(?:${CHECKBOX
 const DANGLES = /(?:[,，、:：]|\b(?:and|or)|且|或|和)$/i;
 const JOINS = /^(?:(?:and|or|but|except|unless)\b|并且|而且|且|或|但)/i;
 
-interface Entry extends ListItem {
+/** Quotation marks, but not the sign in "> 5 tests pass" or ">= 80%". */
+const QUOTED = /^(?: {0,3}>\s?)+(?!\s?(?:=|\d+(?![\d.)、])))/;
+
+interface Entry {
+  lines: string[];
+  line: number;
   indent: number;
   isMarked: boolean;
 }
@@ -27,8 +32,9 @@ interface Entry extends ListItem {
 export function splitList(source: string): ListItem[] {
   const entries = readEntries(source.replace(/^\uFEFF/, "").split(/\r\n|[\n\r\u2028\u2029]/));
   return entries
-    .filter((entry, index) => entry.text !== "" && !isLeadIn(entry, entries[index + 1]))
-    .map(({ text, line }) => ({ text, line }));
+    .filter((entry, index) => !isLeadIn(entry, entries[index + 1]))
+    .map(({ lines, line }) => ({ text: lines.join(" ").trimStart(), line }))
+    .filter(({ text }) => text !== "");
 }
 
 function readEntries(lines: readonly string[]): Entry[] {
@@ -36,7 +42,7 @@ function readEntries(lines: readonly string[]): Entry[] {
   let open: Entry | undefined;
   let followsBlank = false;
   for (const [index, raw] of lines.entries()) {
-    const line = raw.trimEnd().replace(/^(?: {0,3}>\s?)+(?![=\d])/, "");
+    const line = raw.trimEnd().replace(QUOTED, "");
     const content = line.trimStart();
     if (content === "") {
       followsBlank = true;
@@ -47,9 +53,14 @@ function readEntries(lines: readonly string[]): Entry[] {
     if (HEADING.test(line) || UNDERLINE.test(line) || RULE.test(line)) {
       open = undefined;
     } else if (open && !MARKER.test(content) && continues(open, content, indent, followsBlank)) {
-      open.text = `${open.text} ${content}`.trimStart();
+      open.lines.push(content);
     } else {
-      open = { text: content.replace(MARKER, ""), line: index + 1, indent, isMarked: MARKER.test(content) };
+      open = {
+        lines: [content.replace(MARKER, "")],
+        line: index + 1,
+        indent,
+        isMarked: MARKER.test(content),
+      };
       entries.push(open);
     }
     followsBlank = false;
@@ -63,13 +74,15 @@ function isTitle(entry: Entry | undefined, before: Entry | undefined, underlineI
 }
 
 function continues(open: Entry, content: string, indent: number, followsBlank: boolean): boolean {
-  if (!open.isMarked && LEAD_IN.test(open.text)) return false;
+  const last = open.lines.at(-1) as string;
+  if (!open.isMarked && LEAD_IN.test(last)) return false;
   if (open.isMarked && indent > open.indent) return true;
-  return !followsBlank && (DANGLES.test(open.text.slice(-8)) || JOINS.test(content));
+  return !followsBlank && (DANGLES.test(last.slice(-8)) || JOINS.test(content));
 }
 
 /** A list item that ends in a colon leads in only to items nested under it. Otherwise it is a criterion. */
 function isLeadIn(entry: Entry, next: Entry | undefined): boolean {
-  if (!LEAD_IN.test(entry.text)) return false;
+  // A line that ends in a colon must not take the criterion that it continues down with it.
+  if (entry.lines.length > 1 || !LEAD_IN.test(entry.lines[0] as string)) return false;
   return !entry.isMarked || (next !== undefined && next.indent > entry.indent);
 }

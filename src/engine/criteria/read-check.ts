@@ -1,8 +1,10 @@
 import * as z from "zod";
 import { Refusal } from "../../codes/refusal.ts";
-import { invalid, nameAdvice, validate } from "../../codes/validate.ts";
+import { invalid, nameAdvice, unknownName, validate } from "../../codes/validate.ts";
 import { isJsonObject, type JsonObject } from "../../lib/json.ts";
+import { nearest } from "../../lib/nearest.ts";
 import { cut, text } from "../../lib/text.ts";
+import { Budget, TooCostly } from "../budget.ts";
 import { type Check, KINDS, type SingleCheck } from "../check.ts";
 import { isJsonPath } from "../evidence/evidence.ts";
 import type { Flaw, Kind } from "../kinds/kind.ts";
@@ -13,14 +15,19 @@ const combinationSchema = z.strictObject({ type: z.enum(["all", "any"]), of: z.a
 const COMBINATION_EXAMPLE = { type: "all", of: [{ type: "evidence_present", key: "changelog" }] };
 
 /** Validates a check object, or refuses the whole call: a field that was ignored could be a false pass. */
-export async function readCheck(sent: unknown, path: string, depth = 0): Promise<Check> {
+export async function readCheck(
+  sent: unknown,
+  path: string,
+  depth = 0,
+  budget: Budget = new Budget(),
+): Promise<Check> {
   if (!isJsonObject(sent)) {
     throw invalid(
       { code, path, example: COMBINATION_EXAMPLE.of[0] },
       text("must be a check object.", "必须是检查对象。"),
     );
   }
-  if (sent.type !== "all" && sent.type !== "any") return readSingleCheck(sent, path);
+  if (sent.type !== "all" && sent.type !== "any") return readSingleCheck(sent, path, budget);
   const { type, of } = validate(combinationSchema, sent, { code, path, example: COMBINATION_EXAMPLE });
   if (depth === LIMITS.nesting) {
     const most = LIMITS.nesting;
@@ -31,18 +38,33 @@ export async function readCheck(sent: unknown, path: string, depth = 0): Promise
   }
   const parts: Check[] = [];
   for (const [index, part] of of.entries())
-    parts.push(await readCheck(part, `${path}.of[${index}]`, depth + 1));
+    parts.push(await readCheck(part, `${path}.of[${index}]`, depth + 1, budget));
   return { type, of: parts };
 }
 
-async function readSingleCheck(sent: JsonObject, path: string): Promise<SingleCheck> {
+async function readSingleCheck(sent: JsonObject, path: string, budget: Budget): Promise<SingleCheck> {
   const kind = typeof sent.type === "string" ? KINDS.get(sent.type) : undefined;
-  if (!kind) throw unknownType(sent, `${path}.type`);
+  if (!kind) throw misspeltField(sent, path) ?? unknownType(sent, `${path}.type`);
   const place = { code, path, example: kind.example.check } as const;
   const check = validate(kind.schema, withOwnPathField(sent, kind, path), place) as SingleCheck;
-  const flaw = (await kind.flaw?.(check)) ?? (await pathFlaw(check));
+  const flaw = await findFlaw(check, kind, budget);
   if (flaw) throw invalid({ ...place, path: `${path}.${flaw.field}` }, flaw.problem);
   return check;
+}
+
+async function findFlaw(check: SingleCheck, kind: Kind, budget: Budget): Promise<Flaw | undefined> {
+  try {
+    return (await kind.flaw?.(check, budget)) ?? (await pathFlaw(check, budget));
+  } catch (error) {
+    if (!(error instanceof TooCostly)) throw error;
+    throw new Refusal("too_large", {
+      path: "criteria",
+      message: text(
+        "The patterns and schemas in the criteria are too large to compile in one call.",
+        "标准中的模式和 schema 过大，无法在一次调用中编译。",
+      ),
+    });
+  }
 }
 
 /** `key` and `path` are interchangeable. */
@@ -62,14 +84,21 @@ function withOwnPathField(sent: JsonObject, { schema: { shape } }: Kind, path: s
 
 export const PATH_FIELDS = ["key", "path", "other"] as const;
 
-async function pathFlaw(check: Partial<Record<string, unknown>>): Promise<Flaw | undefined> {
+async function pathFlaw(check: Partial<Record<string, unknown>>, budget: Budget): Promise<Flaw | undefined> {
   for (const field of PATH_FIELDS) {
     const path = check[field];
     if (typeof path !== "string" || !isJsonPath(path)) continue;
-    const problem = (await import("../evidence/json-path.ts")).jsonPathFlaw(path);
+    const problem = (await import("../evidence/json-path.ts")).jsonPathFlaw(path, budget);
     if (problem) return { field, problem };
   }
   return undefined;
+}
+
+/** With no `type`, a slip in the name of the field that says what the criterion is. */
+function misspeltField(sent: JsonObject, path: string): Refusal | undefined {
+  const fields = ["type", "text", "check"];
+  const slip = Object.keys(sent).find((key) => !fields.includes(key) && nearest(key, fields)?.isMisspelling);
+  return slip === undefined || "type" in sent ? undefined : unknownName(slip, fields, { code, path });
 }
 
 function unknownType({ type }: JsonObject, path: string): Refusal {

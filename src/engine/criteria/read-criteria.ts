@@ -74,13 +74,18 @@ async function readCriterion(sent: Json, path: string, evidence: Evidence): Prom
     );
   }
   if ("type" in sent || !("text" in sent || "check" in sent)) {
-    return { check: await readCheck(sent, path), sentCheck: sent, path };
+    return { check: await readCheck(sent, path, 0, evidence.budget), sentCheck: sent, path };
   }
   const { text: title, check } = validate(titledSchema, sent, { code, path, example: EXAMPLE });
   if (check === undefined) return fromSentence(title ?? "", `${path}.text`, evidence);
   limitLength(title ?? "", `${path}.text`);
   const at = `${path}.check`;
-  return { check: await readCheck(check, at), sentCheck: check as Json, text: title || undefined, path: at };
+  return {
+    check: await readCheck(check, at, 0, evidence.budget),
+    sentCheck: check as Json,
+    text: title || undefined,
+    path: at,
+  };
 }
 
 async function fromSentence(sentence: string, path: string, evidence: Evidence): Promise<Criterion> {

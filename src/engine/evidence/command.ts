@@ -30,8 +30,14 @@ function readCommandResult(object: JsonObject): CommandResult | undefined {
   return {
     exitCode: codes.every((code) => code === codes[0]) ? codes[0] : undefined,
     output: isText ? [...new Set(streams)].filter(Boolean).join("\n") : undefined,
-    command: Array.isArray(command) ? command.join(" ") : typeof command === "string" ? command : undefined,
+    command: commandLine(command),
   };
+}
+
+/** A command is sent as one line, or as its words. */
+function commandLine(command: Json | undefined): string | undefined {
+  if (!Array.isArray(command)) return typeof command === "string" ? command : undefined;
+  return command.map((word) => (typeof word === "object" ? "?" : word)).join(" ");
 }
 
 export function toExitCode(value: Json): number | undefined {

@@ -5,6 +5,7 @@ import { binaryContent } from "./values.ts";
 
 /** The digest of a shorter value could be reversed by guessing. */
 const SMALLEST_SUBJECT_BYTES = 64;
+const SERIALIZED_BYTE_COST = 5;
 
 export interface Digest {
   sha256: string;
@@ -24,6 +25,7 @@ export function digestOf(value: Json, evidence: Evidence): Promise<Digest> {
 async function computeDigest(value: Json, evidence: Evidence): Promise<Digest> {
   const bytes: Bytes =
     binaryContent(value, evidence) ?? utf8(typeof value === "string" ? value : stringifyJson(value));
+  evidence.budget.spent(bytes.length * (typeof value === "string" ? 1 : SERIALIZED_BYTE_COST));
   return { sha256: await sha256(bytes), bytes: bytes.length };
 }
 

@@ -2,6 +2,7 @@ import { isJsonObject, type Json } from "../../lib/json.ts";
 import { JSON_LIMITS, parseJson } from "../../lib/parse-json.ts";
 import { Budget, TooCostly } from "../budget.ts";
 import { selectPath } from "./path.ts";
+import { looksLikeJson } from "./values.ts";
 
 export type Selection =
   | {
@@ -16,6 +17,8 @@ export type Selection =
       nearest?: string;
       /** The value may be there after all, so its absence proves nothing. */
       doubtful?: boolean;
+      /** What stands where a wildcard or a filter needs a list or an object. */
+      scalar?: Json;
     };
 
 export function isJsonPath(path: string): boolean {
@@ -62,7 +65,7 @@ export class Evidence {
 
   /** The list or object that a string holds as JSON. Any other value is returned as it is. */
   open(value: Json): Json {
-    if (typeof value !== "string" || !/^\s*[[{]/.test(value)) return value;
+    if (!looksLikeJson(value)) return value;
     const opened = this.once(Evidence.#parse, value);
     if (opened === undefined) throw new TooCostly();
     return opened;
@@ -71,9 +74,10 @@ export class Evidence {
   /** Undefined when it is past the limits, which all of a call's embedded JSON shares. */
   static #parse(source: string, evidence: Evidence): Json | undefined {
     if (evidence.#embeddedValues > JSON_LIMITS.values) return undefined;
-    evidence.budget.spend(1_000 + source.length);
+    evidence.budget.spend(1_500 + source.length);
     const parsed = parseJson(source);
     if ("fault" in parsed) return parsed.fault === "syntax" ? source : undefined;
+    evidence.budget.spent(20 * parsed.values);
     evidence.#embeddedValues += parsed.values;
     return parsed.value;
   }

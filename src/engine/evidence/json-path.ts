@@ -1,11 +1,97 @@
-import type { Text } from "../../lib/text.ts";
+import { JSONPathError, jsonpath } from "json-p3";
+import { isJsonObject, type Json } from "../../lib/json.ts";
+import { cut, type Text, text } from "../../lib/text.ts";
+import { Budget, TooCostly } from "../budget.ts";
+import { parseQuery } from "../json-path/parse.ts";
+import { type Segment, stepOf, Walk } from "../json-path/walk.ts";
+import { LIMITS } from "../limits.ts";
+import { fromIRegexp } from "../patterns/dialects.ts";
+import { patternFlaw } from "../patterns/pattern.ts";
 import type { Evidence, Selection } from "./evidence.ts";
+import { keysNear, mayHide } from "./path.ts";
+
+const { expressions: syntax, selectors } = jsonpath;
 
 /** What is wrong with an RFC 9535 path, worded to follow the field's name. */
-export function jsonPathFlaw(_path: string): Text | undefined {
-  return { en: "is JSONPath, which is not supported yet.", zh: "是 JSONPath，暂不支持。" };
+export function jsonPathFlaw(path: string, budget: Budget = new Budget()): Text | undefined {
+  let segments: Segment[];
+  try {
+    ({ segments } = parseQuery(path));
+  } catch (error) {
+    // The parser reports a few malformed paths by errors of other classes.
+    const cause = error instanceof JSONPathError ? cut(error.message, 120) : "malformed";
+    return text(`is not valid JSONPath: ${cause}.`, `不是合法的 JSONPath：${cause}。`);
+  }
+  // The standard has a bad pattern match nothing, which would pass a check that there are no matches.
+  for (const source of segments.flatMap(patternsInSegment)) {
+    const flaw = patternFlaw(fromIRegexp(source), budget);
+    if (flaw) return text(`has a pattern that ${flaw.en}`, `中有一处${flaw.zh}`);
+  }
+  return undefined;
 }
 
-export function selectJsonPath(_path: string, _evidence: Evidence): Selection {
-  return { found: false, doubtful: true };
+function patternsInSegment(segment: Segment): string[] {
+  return segment.selectors.flatMap((selector) =>
+    selector instanceof selectors.FilterSelector ? patternsIn(selector.expression.expression) : [],
+  );
+}
+
+function patternsIn(expression: jsonpath.expressions.FilterExpression): string[] {
+  if (expression instanceof syntax.PrefixExpression) return patternsIn(expression.right);
+  if (expression instanceof syntax.InfixExpression)
+    return [expression.left, expression.right].flatMap(patternsIn);
+  if (expression instanceof syntax.FilterQuery) return expression.path.segments.flatMap(patternsInSegment);
+  if (!(expression instanceof syntax.FunctionExtension)) return [];
+  const [, source] = expression.args;
+  return [
+    ...expression.args.flatMap(patternsIn),
+    ...(source instanceof syntax.StringLiteral ? [source.value] : []),
+  ];
+}
+
+/** The part before the first wildcard or filter must lead somewhere, as a plain path must. */
+export function selectJsonPath(path: string, evidence: Evidence): Selection {
+  const { segments } = parseQuery(path);
+  const walk = new Walk(evidence);
+  let value = evidence.root;
+  for (const [at, segment] of segments.entries()) {
+    const holder = evidence.open(value);
+    const step = stepOf(segment);
+    if (step === undefined) return selectMany(segments.slice(at), holder, walk);
+    const child = walk.child(holder, step);
+    if (child === undefined) return explain(path, segment, holder, evidence);
+    value = child;
+  }
+  if (segments.length === 0 && isJsonObject(value)) walk.children(value);
+  return { found: true, values: [value], plural: false };
+}
+
+function selectMany(segments: Segment[], holder: Json, walk: Walk): Selection {
+  // "3 errors" has no entries either, and must not count as none.
+  if (typeof holder !== "object" || holder === null) return { found: false, doubtful: true, scalar: holder };
+  const values: Json[] = [];
+  walk.follow(segments, holder, (value) => {
+    if (values.push(value) > LIMITS.matches) throw new TooCostly();
+  });
+  return { found: true, values, plural: true };
+}
+
+function explain(path: string, segment: Segment, holder: Json, evidence: Evidence): Selection {
+  const step = stepOf(segment) as string | number;
+  const near = typeof step === "string" ? keysNear(holder, evidence)(step) : undefined;
+  return {
+    found: false,
+    nearest: near && renamed(path, segment, near.name),
+    doubtful: near?.isMisspelling || mayHide(holder, String(step)),
+  };
+}
+
+/** The path with the name in one segment replaced, and the rest as it was written. */
+function renamed(path: string, { token: opening, selectors: [selector] }: Segment, name: string): string {
+  const { token } = selector as jsonpath.JSONPathSelector;
+  const end = token.index + token.value.length;
+  const quoted = JSON.stringify(name);
+  if (token !== opening) return `${path.slice(0, token.index - 1)}${quoted}${path.slice(end + 1)}`;
+  const written = /^[\p{L}_][\p{L}\d_]*$/u.test(name) ? `.${name}` : `[${quoted}]`;
+  return `${path.slice(0, token.index - 1)}${written}${path.slice(end)}`;
 }

@@ -1,8 +1,13 @@
 import { isJsonObject, type Json, ownValue } from "../../lib/json.ts";
-import { type Nearest, nearest } from "../../lib/nearest.ts";
+import { MOST_CANDIDATES, type Nearest, nearest } from "../../lib/nearest.ts";
 import type { Evidence, Selection } from "./evidence.ts";
+import { keysOf } from "./keys.ts";
+import { looksLikeJson } from "./values.ts";
 
 const STEP_COST = 20;
+const SPELLING_COST = 300;
+/** A wildcard, a filter, a quoted name or a negative index, which only JSONPath has. */
+const JSON_PATH_SYNTAX = /(?:^|\.)\*(?:$|[.[])|\[[*?'"-]/;
 
 /** Where a path stopped: at `value`, with `rest` still to follow. */
 interface DeadEnd {
@@ -28,7 +33,7 @@ export function selectPath(path: string, evidence: Evidence): Selection {
   }
 
   const found = follow(evidence.root, path);
-  if (!found) return explain(path, deadEnd);
+  if (!found) return explain(path, deadEnd, evidence);
   evidence.markRead(found.key);
   return { found: true, values: [found.value], plural: false };
 }
@@ -50,22 +55,45 @@ function childOf(holder: Json, key: string): Json | undefined {
   return ownValue(holder, Object.hasOwn(holder, key) ? key : index);
 }
 
-function explain(path: string, { value, rest }: DeadEnd): Selection {
-  const keys = isJsonObject(value) ? Object.keys(value) : Array.isArray(value) ? ["length"] : [];
-  const near = nearestPath(rest, keys);
+function explain(path: string, { value, rest }: DeadEnd, evidence: Evidence): Selection {
+  if (JSON_PATH_SYNTAX.test(rest)) {
+    return { found: false, nearest: path.startsWith("[") ? `$${path}` : `$.${path}`, doubtful: true };
+  }
+  const near = nearestPath(
+    rest,
+    Array.isArray(value) ? (name) => nearest(name, ["length"]) : keysNear(value, evidence),
+  );
   return {
     found: false,
-    nearest: near && `${path.slice(0, -rest.length || undefined)}${near.name}`,
-    // Text that starts like JSON but doesn't parse may have been cut short before the key.
-    doubtful: near?.isMisspelling || (typeof value === "string" && /^\s*[[{]/.test(value)),
+    nearest: near && `${path.slice(0, path.length - rest.length)}${near.name}`,
+    doubtful: near?.isMisspelling || mayHide(value, rest),
   };
 }
 
+type Speller = (name: string) => Nearest | undefined;
+
+/** Finds the key of an object that was probably meant. */
+export function keysNear(holder: Json, { budget }: Evidence): Speller {
+  const keys = isJsonObject(holder) ? keysOf(holder) : [];
+  return (name) => {
+    budget.spend(Math.min(keys.length, MOST_CANDIDATES) * SPELLING_COST);
+    return nearest(name, keys);
+  };
+}
+
+/**
+ * Whether a value may hold what a step did not find in it: JSON that was cut short before the key,
+ * or a list whose entries have a name that was asked of the list itself.
+ */
+export function mayHide(holder: Json, step: string): boolean {
+  return looksLikeJson(holder) || (Array.isArray(holder) && holder.length > 0 && !/^[[-]?\d/.test(step));
+}
+
 /** Corrects the first step of the path or, for a key that holds dots, the whole of it. */
-function nearestPath(rest: string, keys: readonly string[]): Nearest | undefined {
+function nearestPath(rest: string, spell: Speller): Nearest | undefined {
   const [head = rest] = /^[^.[]+/.exec(rest) ?? [];
-  const whole = nearest(rest, keys);
-  const first = nearest(head, keys);
+  const whole = spell(rest);
+  const first = head === rest ? whole : spell(head);
   if (!first || (whole?.isMisspelling && whole.name.includes("."))) return whole;
   return { ...first, name: `${first.name}${rest.slice(head.length)}` };
 }

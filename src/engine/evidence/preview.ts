@@ -1,5 +1,6 @@
 import { isJsonObject, type Json } from "../../lib/json.ts";
 import { cut } from "../../lib/text.ts";
+import { keysOf } from "./keys.ts";
 
 /** A value as text, cut to `limit`. It never writes out more of a large value than it shows. */
 export function preview(value: Json, limit: number): string {
@@ -26,7 +27,7 @@ function* pieces(value: Json, limit: number): Generator<string> {
     yield "]";
   } else if (isJsonObject(value)) {
     yield "{";
-    for (const [index, key] of Object.keys(value).entries()) {
+    for (const [index, key] of keysOf(value).entries()) {
       yield `${index > 0 ? "," : ""}${JSON.stringify(cut(key, limit))}:`;
       yield* pieces(value[key] as Json, limit);
     }

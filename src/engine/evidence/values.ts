@@ -2,14 +2,20 @@ import { type Bytes, fromBase64 } from "../../lib/bytes.ts";
 import { toNumber } from "../../lib/fields.ts";
 import { isJsonObject, type Json, type JsonObject, ownValue } from "../../lib/json.ts";
 import type { Evidence } from "./evidence.ts";
+import { keysOf } from "./keys.ts";
 
 /** How a binary file travels as evidence: `{"$base64": "..."}`. */
 export const BINARY_KEY = "$base64";
 
 export function binaryContent(value: Json, evidence: Evidence): Bytes | undefined {
   const encoded = isJsonObject(value) ? ownValue(value, BINARY_KEY) : undefined;
-  if (typeof encoded !== "string" || Object.keys(value as JsonObject).length > 1) return undefined;
+  if (typeof encoded !== "string" || keysOf(value as JsonObject).length > 1) return undefined;
   return evidence.once(fromBase64, encoded);
+}
+
+/** Text that starts as a JSON list or object does, whether or not it goes on to be one. */
+export function looksLikeJson(value: Json): value is string {
+  return typeof value === "string" && /^\s{0,1000}[[{]/.test(value);
 }
 
 export function isBlank(value: Json): boolean {
@@ -28,7 +34,7 @@ export function sizeOf(value: Json, evidence: Evidence): Size | undefined {
   if (Array.isArray(opened)) return { amount: opened.length, isCounted: true };
   if (isJsonObject(opened)) {
     if (binaryContent(opened, evidence)) return undefined;
-    return { amount: evidence.once(Object.keys, opened).length, isCounted: true };
+    return { amount: keysOf(opened).length, isCounted: true };
   }
   if (isBlank(value)) return { amount: 0, isCounted: true };
   const amount = toNumber(value);

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { jsonValue } from "../../lib/fields.ts";
 import { canonicalJson, type Json } from "../../lib/json.ts";
 import { type Text, text } from "../../lib/text.ts";
+import { digitsOf, isNumber, sameJson } from "../evidence/equality.ts";
 import type { Evidence } from "../evidence/evidence.ts";
 import { previewJson } from "../evidence/preview.ts";
 import { met, notMet } from "../finding.ts";
@@ -39,9 +40,9 @@ export function judgePath(check: PathCheck, evidence: Evidence): Promise<Finding
   if (equals === undefined) {
     return eachMatch(pathOf(check), evidence, (actual) => met({ actual }), { absenceIsNotMet: true });
   }
+  const shown = previewJson(equals, 80);
   return eachMatch(pathOf(check), evidence, (actual) => {
     if (agree(actual, equals, evidence)) return met({ actual });
-    const shown = previewJson(equals, 80);
     return notMet({
       code: "value_mismatch",
       missing: text(`${path} does not equal ${shown}`, `${path} 不等于 ${shown}`),
@@ -58,11 +59,16 @@ export function claimPath({ path, equals }: PathCheck): Text {
 }
 
 function agree(actual: Json, expected: Json, evidence: Evidence): boolean {
-  const form = (value: Json): string => {
-    if (typeof value === "object" && value !== null) return evidence.once(canonicalJson, value);
-    // In full, since 1e21 would be written with an exponent and its bigint twin without.
-    return Number.isInteger(value) ? String(BigInt(value as number)) : String(value);
-  };
-  const wantsStructure = typeof expected === "object" && expected !== null;
-  return form(wantsStructure ? evidence.open(actual) : actual) === form(expected);
+  if (isStructure(expected)) return sameJson(expected, evidence.open(actual), evidence.budget);
+  if (!isStructure(actual)) return sameJson(stringForm(expected), stringForm(actual), evidence.budget);
+  // Compared first, so that a large value is never written out only to differ.
+  return sameJson(evidence.open(expected), actual, evidence.budget) && canonicalJson(actual) === expected;
+}
+
+function isStructure(value: Json): boolean {
+  return typeof value === "object" && value !== null;
+}
+
+function stringForm(value: Json): string {
+  return isNumber(value) ? digitsOf(value) : String(value);
 }

@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { jsonValue } from "../../lib/fields.ts";
 import { text } from "../../lib/text.ts";
-import { couldNotRun } from "../finding.ts";
+import { previewJson } from "../evidence/preview.ts";
+import { LIMITS } from "../limits.ts";
 import { defineKind, negateField, pathField } from "./kind.ts";
-
-const notBuilt = text("This kind is not built yet.", "此类检查尚未实现。");
+import { eachMatch, pathOf } from "./matches.ts";
 
 export const jsonSchema = defineKind({
   schema: z.strictObject({
@@ -13,9 +13,28 @@ export const jsonSchema = defineKind({
     schema: jsonValue,
     negate: negateField,
   }),
-  metWhen: notBuilt,
-  example: { check: { type: "json_schema" } },
+  metWhen: text(
+    "The value, or the JSON that a string holds, fits the JSON Schema (2020-12). Patterns are RE2, and `format` isn't asserted.",
+    "值（或字符串中的 JSON）符合该 JSON Schema（2020-12）。模式按 RE2 解释，不校验 `format`。",
+  ),
+  example: {
+    check: { type: "json_schema", path: "user", schema: { type: "object", required: ["id"] } },
+    evidence: { user: { id: 7, name: "Ada" } },
+  },
 
-  judge: () => couldNotRun({ code: "unverifiable", missing: notBuilt }),
-  claim: () => notBuilt,
+  async flaw({ schema }, budget) {
+    const { schemaFlaw } = await import("../schema/read-schema.ts");
+    const problem = schemaFlaw(schema, budget);
+    return problem && { field: "schema", problem };
+  },
+
+  async judge(check, { evidence }) {
+    const { schemaJudge } = await import("../schema/judge-schema.ts");
+    return eachMatch(pathOf(check), evidence, schemaJudge(check.path, check.schema, evidence));
+  },
+
+  claim({ path, schema }) {
+    const shown = previewJson(schema, LIMITS.claimCharacters);
+    return text(`${path} fits the schema ${shown}`, `${path} 符合 schema ${shown}`);
+  },
 });

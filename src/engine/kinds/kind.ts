@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { JsonObject } from "../../lib/json.ts";
 import type { Text } from "../../lib/text.ts";
+import type { Budget } from "../budget.ts";
 import type { Evidence } from "../evidence/evidence.ts";
 import type { Finding } from "../finding.ts";
 import { LIMITS } from "../limits.ts";
@@ -34,7 +35,7 @@ export interface Kind<Schema extends z.ZodObject = z.ZodObject> {
   metWhen: Text;
   /** A check of this kind, and evidence that meets it. */
   example: { check: JsonObject; evidence?: JsonObject };
-  flaw?(check: z.output<Schema>): Awaitable<Flaw | undefined>;
+  flaw?(check: z.output<Schema>, budget: Budget): Awaitable<Flaw | undefined>;
   /** What to fetch before judging. A kind that has this is `observed`; any other is `declared`. */
   request?(check: z.output<Schema>): UrlRequest;
   /** Judges the check as if it were not negated. */

@@ -6,7 +6,7 @@ import { type CouldNotRun, couldNotRun, type Finding, notMet, type Shortfall } f
 import type { Awaitable, Findings } from "./kind.ts";
 
 const LISTED_KEYS = 12;
-const MATCH_COST = 100;
+const MATCH_COST = 400;
 
 /** One of a check's paths. */
 export interface PathOf {
@@ -34,7 +34,8 @@ export async function eachMatch(
   const selection = await evidence.select(place.path);
   if (!selection.found) {
     const shortfall = keyMissing(place, selection, evidence);
-    return absenceIsNotMet ? notMet({ ...shortfall, doubtful: selection.doubtful }) : couldNotRun(shortfall);
+    const isAnswer = absenceIsNotMet && shortfall.code === "key_missing";
+    return isAnswer ? notMet({ ...shortfall, doubtful: selection.doubtful }) : couldNotRun(shortfall);
   }
   if (selection.values.length === 0) {
     const missing = text(`${place.path} matches nothing`, `${place.path} 没有匹配项`);
@@ -58,9 +59,13 @@ function* lazily(
 
 export function keyMissing(
   { check, field, path }: PathOf,
-  { nearest }: Selection & { found: false },
+  { nearest, scalar }: Selection & { found: false },
   { keys }: Evidence,
 ): Shortfall {
+  if (scalar !== undefined) {
+    const [stem = path] = path.split(/\.\.|\.\*|\[\s*[*?]/);
+    return wrongType(stem, scalar, text("a list or an object", "数组或对象"));
+  }
   const listed = keys.slice(0, LISTED_KEYS).map((key) => cut(key, 40));
   if (keys.length > LISTED_KEYS) listed.push("…");
   const name = cut(path, 80);

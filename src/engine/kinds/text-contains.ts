@@ -2,6 +2,7 @@ import * as z from "zod";
 import { type Text, text } from "../../lib/text.ts";
 import { asSeen, textOf } from "../evidence/command.ts";
 import { previewJson } from "../evidence/preview.ts";
+import { isBlank } from "../evidence/values.ts";
 import { met, notMet } from "../finding.ts";
 import { LIMITS } from "../limits.ts";
 import { defineKind, negateField, pathField } from "./kind.ts";
@@ -32,21 +33,25 @@ export const textContains = defineKind({
     evidence: { "README.md": "## Install\n\nnpm start\n" },
   },
 
-  judge: (check, { evidence }) =>
-    eachMatch(pathOf(check), evidence, (value) => {
-      const { path, contains } = check;
+  judge(check, { evidence }) {
+    const { path, contains, ignore_case } = check;
+    const shown = previewJson(contains, 120);
+    // A needle of nothing but colours or line ends is asking for those very characters.
+    const needle = isBlank(asSeen(contains)) ? contains : asSeen(contains);
+    const lowerNeedle = needle.toLowerCase();
+    return eachMatch(pathOf(check), evidence, (value) => {
       const content = textOf(value, evidence);
       if (content === undefined) return wrongType(path, value, TEXT_OR_OUTPUT);
-      evidence.budget.spend((content.length / 10) * Math.ceil(contains.length / LINEAR_NEEDLE));
-      const fold = check.ignore_case ? asSeenInLowerCase : asSeen;
-      // A needle of nothing but colour codes folds to nothing, which every text would hold.
-      const [haystack, needle] = fold(contains)
-        ? [evidence.once(fold, content), fold(contains)]
-        : [content, contains];
-      const at = haystack.indexOf(needle);
-      if (at >= 0) return met({ actual: haystack.slice(Math.max(0, at - 40), at + LIMITS.shownCharacters) });
-      const shown = previewJson(contains, 120);
-      const differsInCase = evidence.once(asSeenInLowerCase, content).includes(needle.toLowerCase());
+      evidence.budget.spend((content.length / 4) * Math.ceil(contains.length / LINEAR_NEEDLE));
+      const inAnyCase = (): string | undefined =>
+        excerpt(evidence.once(asSeenInLowerCase, content), lowerNeedle);
+      const seen = evidence.once(asSeen, content);
+      const actual =
+        excerpt(seen, needle) ??
+        (seen === content ? undefined : excerpt(content, contains)) ??
+        (ignore_case ? inAnyCase() : undefined);
+      if (actual !== undefined) return met({ actual });
+      const differsInCase = !ignore_case && !check.negate && inAnyCase() !== undefined;
       return notMet({
         code: "text_not_found",
         missing: text(`${path} does not contain ${shown}`, `${path} 不包含 ${shown}`),
@@ -59,7 +64,8 @@ export const textContains = defineKind({
         expected: contains,
         actual: content,
       });
-    }),
+    });
+  },
 
   claim({ path, contains, ignore_case }) {
     const shown = previewJson(contains, LIMITS.claimCharacters);
@@ -71,4 +77,10 @@ export const textContains = defineKind({
 
 function asSeenInLowerCase(content: string): string {
   return asSeen(content).toLowerCase();
+}
+
+/** The text around the first place that holds the needle. */
+function excerpt(haystack: string, needle: string): string | undefined {
+  const at = haystack.indexOf(needle);
+  return at < 0 ? undefined : haystack.slice(Math.max(0, at - 40), at + LIMITS.shownCharacters);
 }

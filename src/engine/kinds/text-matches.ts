@@ -1,21 +1,72 @@
 import * as z from "zod";
-import { text } from "../../lib/text.ts";
-import { couldNotRun } from "../finding.ts";
+import { type Text, text } from "../../lib/text.ts";
+import { asSeen, textOf } from "../evidence/command.ts";
+import { met, notMet } from "../finding.ts";
 import { defineKind, negateField, pathField } from "./kind.ts";
+import { eachMatch, pathOf, wrongType } from "./matches.ts";
+import { TEXT_OR_OUTPUT } from "./text-contains.ts";
 
-const notBuilt = text("This kind is not built yet.", "此类检查尚未实现。");
+const schema = z.strictObject({
+  type: z.literal("text_matches"),
+  path: pathField,
+  pattern: z.string().min(1),
+  ignore_case: z.boolean().optional(),
+  negate: negateField,
+});
+type TextMatches = z.output<typeof schema>;
 
 export const textMatches = defineKind({
-  schema: z.strictObject({
-    type: z.literal("text_matches"),
-    path: pathField,
-    pattern: z.string().min(1),
-    ignore_case: z.boolean().optional(),
-    negate: negateField,
-  }),
-  metWhen: notBuilt,
-  example: { check: { type: "text_matches" } },
+  schema,
+  metWhen: text(
+    "The RE2 pattern matches somewhere in the string, or in a command result's output.",
+    "RE2 模式能在字符串或命令结果的输出中找到匹配。",
+  ),
+  example: {
+    check: { type: "text_matches", path: "version", pattern: String.raw`^\d+\.\d+\.\d+$` },
+    evidence: { version: "1.4.2" },
+  },
 
-  judge: () => couldNotRun({ code: "unverifiable", missing: notBuilt }),
-  claim: () => notBuilt,
+  async flaw(check, budget) {
+    const { patternFlaw } = await import("../patterns/pattern.ts");
+    const problem = patternFlaw(sourceOf(check), budget);
+    return problem && { field: "pattern", problem };
+  },
+
+  async judge(check, { evidence }) {
+    const { acceptedPattern } = await import("../patterns/pattern.ts");
+    const { path } = check;
+    const pattern = acceptedPattern(sourceOf(check), evidence.budget);
+    const isAnchored = /^\^|\$$/.test(check.pattern);
+    return eachMatch(pathOf(check), evidence, (value) => {
+      const content = textOf(value, evidence);
+      if (content === undefined) return wrongType(path, value, TEXT_OR_OUTPUT);
+      // The text as sent counts too, so that a pattern can rule out colours or CRLF.
+      const seen = evidence.once(asSeen, content);
+      if (pattern.isIn(seen) || (seen !== content && pattern.isIn(content))) return met({ actual: seen });
+      return notMet({
+        code: "pattern_not_matched",
+        missing: text(`${path} does not match ${shown(check)}`, `${path} 不匹配 ${shown(check)}`),
+        next: isAnchored && seen.includes("\n") ? anchorAdvice(path) : undefined,
+        expected: check.pattern,
+        actual: seen,
+      });
+    });
+  },
+
+  claim: (check) => text(`${check.path} matches ${shown(check)}`, `${check.path} 匹配 ${shown(check)}`),
 });
+
+function sourceOf({ pattern, ignore_case }: TextMatches): string {
+  return ignore_case ? `(?i)${pattern}` : pattern;
+}
+
+function shown({ pattern, ignore_case }: TextMatches): string {
+  return `/${pattern}/${ignore_case ? "i" : ""}`;
+}
+
+function anchorAdvice(path: string): Text {
+  return text(
+    `Correct ${path} and send it again. It has line breaks, and ^ and $ mean the ends of the whole text: if you meant a line's, start the pattern with (?m).`,
+    `请修正 ${path} 后重新提交。它含有换行，而 ^ 和 $ 指整段文本的首尾；若指的是行首行尾，请在模式开头加 (?m)。`,
+  );
+}

@@ -1,0 +1,16 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { Evidence } from "../../../src/engine/evidence/evidence.ts";
+import { jsonPathFlaw, selectJsonPath } from "../../../src/engine/evidence/json-path.ts";
+import { hasVectors, vectorPath } from "../../support/vectors.ts";
+
+test.skipIf(!hasVectors)("every case of the JSONPath compliance suite", () => {
+  const { tests } = JSON.parse(readFileSync(vectorPath("jsonpath-cts", "cts.json"), "utf8"));
+  expect(tests.length).toBeGreaterThan(700);
+  for (const { name, selector, invalid_selector, document, result, results } of tests) {
+    expect.soft(jsonPathFlaw(selector) !== undefined, name).toBe(invalid_selector === true);
+    if (invalid_selector) continue;
+    const selection = selectJsonPath(selector, new Evidence(document));
+    expect.soft(results ?? [result], name).toContainEqual(selection.found ? selection.values : []);
+  }
+});
