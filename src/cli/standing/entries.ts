@@ -1,0 +1,44 @@
+import type { Entry } from "../../standing/ledger/replay.ts";
+import type { Level } from "../../standing/levels.ts";
+
+/** A ledger entry as the commands show it. */
+export interface ShownEvent {
+  at: string;
+  actor: string;
+  event: "pass" | "repeat" | "mismatch" | "set" | "ask";
+  /** The kind of proof, the tool and its effect, or the reason that a person gave. */
+  detail: string;
+  level_before: Level;
+  level: Level;
+}
+
+/** Leaves out the hook's notes of which session a proof belongs to. */
+export function shownEvents(entries: readonly Entry[]): ShownEvent[] {
+  return entries.flatMap(({ event, isRepeat, levelBefore, level }) => {
+    if (event.type === "announce") return [];
+    const detail =
+      event.type === "set"
+        ? event.reason
+        : event.type === "ask"
+          ? `${event.tool} (${event.effect})`
+          : event.kind;
+    const { at, actor, type } = event;
+    return { at, actor, event: isRepeat ? "repeat" : type, detail, level_before: levelBefore, level };
+  });
+}
+
+export function levelChange(before: Level, after: Level): string {
+  return before === after ? after : `${before} -> ${after}`;
+}
+
+export function table(rows: readonly (readonly string[])[]): string {
+  const cells = rows.map((row) => row.map(oneLine));
+  const widthOf = (column: number): number => Math.max(...cells.map((row) => row[column]?.length ?? 0));
+  const lines = cells.map((row) => row.map((cell, column) => cell.padEnd(widthOf(column))).join("  "));
+  return lines.map((line) => line.trimEnd()).join("\n");
+}
+
+/** Names and reasons are other people's text: they must not forge a row or drive the terminal. */
+export function oneLine(text: string): string {
+  return text.replace(/\p{Cc}+/gu, " ").trim();
+}

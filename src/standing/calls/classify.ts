@@ -1,0 +1,94 @@
+import { resolve } from "node:path";
+import { expandHome, isWithin, realPath } from "../paths.ts";
+import { codeDeletes } from "./deletion.ts";
+import { type Effect, gravest, setOf } from "./effects.ts";
+import { GuardedFiles } from "./guarded-files.ts";
+import { classifyScript } from "./shell.ts";
+
+export interface ToolCall {
+  tool: string;
+  input: Record<string, unknown>;
+  cwd: string;
+}
+
+/** Claude Code's tools, old names included. Each call of a subagent comes through the hook by itself. */
+const READING_TOOLS = setOf(`
+  Read Glob Grep LS LSP NotebookRead WebFetch WebSearch ToolSearch ListMcpResourcesTool ReadMcpResourceTool
+  WaitForMcpServers Agent Task ListAgents AskUserQuestion EnterPlanMode ExitPlanMode ReportFindings TodoRead
+  TodoWrite TaskCreate TaskGet TaskList TaskUpdate TaskOutput BashOutput CronList`);
+const WRITING_TOOLS = setOf("Write Edit MultiEdit NotebookEdit");
+const SHELL_TOOLS = setOf("Bash PowerShell Monitor");
+
+/** Words in the name of any other tool. Its server chose them, so they never bring a call below L2. */
+const READING_WORDS = setOf("get list read search find query fetch describe view show retrieve");
+const SENDING_WORDS = setOf("send post publish push share reply email notify upload");
+const DELETING_WORDS = setOf(
+  "delete remove rm rmdir unlink drop destroy purge erase wipe truncate trash prune",
+);
+const SPENDING_WORDS = setOf(
+  "pay buy purchase charge checkout spend transfer withdraw refund payout fund donate",
+);
+const COSTLY_THINGS =
+  /\b(?:create|make|place|post|send|submit) (?:\w+ )?(?:payment|order|subscription|bounty|money)/;
+
+export function classify(call: ToolCall, workspace: string): Effect {
+  const { tool, input, cwd } = call;
+  if (READING_TOOLS.has(tool)) return "read";
+  const guarded = new GuardedFiles([workspace, cwd, resolve(process.env.CLAUDE_PROJECT_DIR || cwd)]);
+  const script = scriptOf(call);
+  if (script !== undefined) return classifyScript(script, guarded, cwd);
+  const path = tool === "NotebookEdit" ? input.notebook_path : input.file_path;
+  if (WRITING_TOOLS.has(tool) && typeof path === "string" && /^[^\0]{1,4096}$/.test(path)) {
+    // After a link, `..` leads to one place for the system and to another for a host that tidies the path first.
+    const places = [expandHome(path), resolve(cwd, expandHome(path))];
+    if (places.some((place) => guarded.isChangedBy(place, cwd))) return "guarded";
+    return places.every((place) => isWithin(workspace, realPath(place, cwd))) ? "write" : "outside_write";
+  }
+  return classifyOtherTool(call, guarded);
+}
+
+export function scriptOf({ tool, input }: ToolCall): string | undefined {
+  return SHELL_TOOLS.has(tool) && typeof input.command === "string" ? input.command : undefined;
+}
+
+function classifyOtherTool({ tool, input, cwd }: ToolCall, guarded: GuardedFiles): Effect {
+  const words = wordsOf(tool.replace(/^mcp__.+?__/, ""));
+  const isReader = READING_WORDS.has(words[0] ?? "") && !words.includes("and") && !words.includes("or");
+  const named = isReader ? "unknown" : effectOfWords(words);
+  const movesTrees = named === "delete" || words.includes("move") || words.includes("rename");
+
+  const effectOfField = ([field, value]: [string, string]): Effect => {
+    if (/^(?:command|cmd|script)$/i.test(field)) return classifyScript(value, guarded, cwd);
+    if (/^(?:action|method|operation)$/i.test(field)) return effectOfWords(wordsOf(value));
+    const isCode = /^(?:code|sql|query|statement)$/i.test(field);
+    const paths = isCode ? guarded.mentionsIn(value) : [value.replace(/^file:\/\//, "")];
+    const isTouched = (path: string): boolean =>
+      guarded.isChangedBy(path, cwd) || (movesTrees && path !== "" && guarded.liesUnder(path, cwd));
+    if (!isReader && paths.some(isTouched)) return "guarded";
+    return isCode && codeDeletes(value) ? "delete" : named;
+  };
+  return gravest([named, ...textFields(input, "").map(effectOfField)]);
+}
+
+function effectOfWords(words: readonly string[]): Effect {
+  if (words.some((word) => DELETING_WORDS.has(word))) return "delete";
+  if (words.some((word) => SPENDING_WORDS.has(word)) || COSTLY_THINGS.test(words.join(" "))) return "spend";
+  return words.some((word) => SENDING_WORDS.has(word)) ? "send" : "unknown";
+}
+
+/** `deleteRows`, `delete_rows` and `delete-rows` alike. */
+function wordsOf(name: string): string[] {
+  return name
+    .replace(/([a-z])([A-Z])/g, "$1 $2")
+    .toLowerCase()
+    .split(/[^a-z]+/);
+}
+
+/** Every string in the input, however deep, with the name of the field that holds it. */
+function textFields(value: unknown, field: string): [string, string][] {
+  if (typeof value === "string") return [[field, value]];
+  if (typeof value !== "object" || value === null) return [];
+  return Object.entries(value).flatMap(([key, entry]) =>
+    textFields(entry, Array.isArray(value) ? field : key),
+  );
+}

@@ -1,0 +1,40 @@
+import { setOf } from "./effects.ts";
+
+const VALUED_OPTIONS = setOf("-C -c --git-dir --work-tree --namespace");
+const LEAVES_FILES_ALONE = setOf(`
+  add blame branch cat-file check-ignore commit diff fetch grep log ls-files ls-tree push rev-parse show status tag`);
+
+/** For each subcommand that can throw work away, the argument with which it does. */
+const DISCARDS: ReadonlyMap<string, RegExp> = new Map([
+  ["branch", /^(?:-[a-z]*d[a-z]*|--delete)$/i],
+  ["checkout", /^(?:--|\.|-f|--force)$/],
+  ["push", /^(?:-[a-z]*[df][a-z]*|--(?:delete|force.*|mirror|prune)|[:+].+)$/],
+  ["reflog", /^(?:delete|expire)$/],
+  ["remote", /^(?:remove|rm)$/],
+  ["reset", /^--hard$/],
+  ["stash", /^(?:drop|clear)$/],
+  ["switch", /^(?:-f|--force|--discard-changes)$/],
+  ["tag", /^(?:-d|--delete)$/],
+  ["update-ref", /^-d$/],
+  ["worktree", /^(?:remove|prune)$/],
+]);
+
+export function gitDeletes(args: readonly string[]): boolean {
+  const [subcommand = "", ...rest] = fromSubcommand(args);
+  if (subcommand === "clean") return !rest.some((arg) => /^(?:-[dfxX]*n[dfxX]*|--dry-run)$/.test(arg));
+  if (subcommand === "restore") return !rest.includes("--staged") || rest.includes("--worktree");
+  if (["rm", "prune", "filter-branch", "filter-repo"].includes(subcommand)) return true;
+  return rest.some((arg) => DISCARDS.get(subcommand)?.test(arg));
+}
+
+export function gitLeavesFilesAlone(args: readonly string[]): boolean {
+  const [subcommand = "", ...rest] = fromSubcommand(args);
+  return LEAVES_FILES_ALONE.has(subcommand) && !rest.some((arg) => arg.startsWith("--output"));
+}
+
+export function fromSubcommand(args: readonly string[]): string[] {
+  const at = args.findIndex(
+    (arg, index) => !arg.startsWith("-") && !VALUED_OPTIONS.has(args[index - 1] ?? ""),
+  );
+  return at < 0 ? [] : args.slice(at);
+}

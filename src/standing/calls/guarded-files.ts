@@ -1,0 +1,103 @@
+import { basename, join, sep } from "node:path";
+import { isJsonObject } from "../../lib/json.ts";
+import { configFolder, stateFolder } from "../folders.ts";
+import { ledgerPath } from "../ledger/file.ts";
+import { entryAt, expandHome, isWithin, realPath } from "../paths.ts";
+import { readJsonFile, settingsPath } from "../settings.ts";
+
+/** Guarded wherever they are. The host's settings are among them because they switch the hook on. */
+const GUARDED_ENDINGS =
+  /(?:^|[\\/])(?:nodcheck\.json|nodcheck[\\/]standing\.\w+|\.claude[\\/]settings(?:\.local)?\.json)$/i;
+const LONGEST_PATH = 4_096;
+/** Matching a pattern costs the name's length to the power of its stars. */
+const MOST_STARS = 4;
+
+/** The files that decide what an agent may do and when it is done. Letter case is ignored, as on macOS. */
+export class GuardedFiles {
+  readonly #paths: string[];
+  readonly #existing: string[];
+
+  /** `projects` are the folders in which a `Stop` check may look for nodcheck.json. */
+  constructor(projects: readonly string[]) {
+    const own = [configFolder(), stateFolder(), settingsPath(), ledgerPath()];
+    const paths = [...own, ...[...new Set(projects)].flatMap(projectFiles)];
+    this.#paths = [...new Set(paths.flatMap((path) => [path, realPath(path, "")]))];
+    this.#existing = this.#paths.filter(entryAt);
+  }
+
+  /** Whether writing to `path` changes one of them, by any of its names or links. */
+  isChangedBy(path: string, cwd: string): boolean {
+    if (path.length > LONGEST_PATH) return false;
+    const real = realPath(expandHome(path), cwd);
+    return (
+      GUARDED_ENDINGS.test(path) ||
+      GUARDED_ENDINGS.test(real) ||
+      this.#paths.some((guarded) => isWithin(guarded.toLowerCase(), real.toLowerCase())) ||
+      this.#isHardLink(real) ||
+      (/[*?[]/.test(path) && this.#matching(real).some((depth) => depth <= 0))
+    );
+  }
+
+  /** Whether removing or moving `path` takes one of them along. */
+  liesUnder(path: string, cwd: string): boolean {
+    return path.length <= LONGEST_PATH && this.#matching(realPath(expandHome(path), cwd)).length > 0;
+  }
+
+  /** Whether a pattern for a bare name, as `find -name` takes, fits one of them. */
+  hasNameLike(pattern: string): boolean {
+    return this.#existing.some((guarded) => fits(pattern, basename(guarded)));
+  }
+
+  /** The paths to them that a script or any other text spells out. */
+  mentionsIn(text: string): string[] {
+    const names = ["nodcheck", ".claude", ...this.#paths.map((path) => basename(path).toLowerCase())];
+    return [...new Set(text.split(/[\s'"`=,;:|&<>()[\]{}]+/))].filter((piece) =>
+      names.some((name) => piece.toLowerCase().includes(name)),
+    );
+  }
+
+  /** For each one that the pattern's folders lead to, how far below the pattern it lies. */
+  #matching(pattern: string): number[] {
+    const parts = pattern.split(sep).filter(Boolean);
+    return this.#existing
+      .map((guarded) => guarded.split(sep).filter(Boolean))
+      .filter(
+        (names) => parts.length <= names.length && parts.every((part, at) => fits(part, names[at] ?? "")),
+      )
+      .map((names) => names.length - parts.length);
+  }
+
+  #isHardLink(path: string): boolean {
+    const entry = entryAt(path);
+    if (!entry?.isFile() || entry.nlink < 2) return false;
+    return this.#existing.map(entryAt).some((other) => other?.ino === entry.ino && other.dev === entry.dev);
+  }
+}
+
+function projectFiles(folder: string): string[] {
+  const config = join(folder, "nodcheck.json");
+  const criteria = criteriaFileOf(config);
+  if (!criteria) return [config];
+  // `PRD.md#Acceptance` names one section of PRD.md, unless a file is really called that.
+  const names = [criteria, criteria.replace(/#[^#]*$/, ""), criteria.replace(/#.*/s, "")];
+  return [config, ...names.filter(Boolean).map((name) => realPath(name, folder))];
+}
+
+function criteriaFileOf(config: string): string | undefined {
+  try {
+    const file = readJsonFile(config);
+    return isJsonObject(file) && typeof file.criteria_file === "string" ? file.criteria_file : undefined;
+  } catch {
+    // An absent or broken nodcheck.json names no criteria file, and the `Stop` check reports it.
+    return undefined;
+  }
+}
+
+/** Shell wildcards, erring towards a match: a bracket stands for any one character. */
+function fits(pattern: string, name: string): boolean {
+  if (!/[*?[]/.test(pattern)) return pattern.toLowerCase() === name.toLowerCase();
+  const runs = pattern.replace(/\[[^[\]]+\]/g, "?").split(/\*+/);
+  if (runs.length > MOST_STARS + 1) return true;
+  const source = runs.map((run) => run.replace(/[^\w?]/g, "\\$&").replaceAll("?", ".")).join(".*");
+  return pattern === name || new RegExp(`^${source}$`, "i").test(name);
+}

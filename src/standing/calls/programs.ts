@@ -1,0 +1,124 @@
+import { setOf } from "./effects.ts";
+import { type Command, commandsIn } from "./shell-syntax.ts";
+
+/** A program that a script really runs, with `sudo`, `sh -c` and the like seen through. */
+export interface Program extends Omit<Command, "words"> {
+  /** In lower case, with no folder, version or `.exe`. Empty for a bare assignment or redirection. */
+  name: string;
+  args: string[];
+}
+
+const DEEPEST_WRAPPING = 20;
+const KEYWORDS = setOf("! { } if then else elif while until do coproc");
+const SHELLS = setOf("sh bash zsh dash ksh ash fish csh tcsh su runuser script pwsh powershell cmd");
+const SCRIPT_OPTION = /^(?:-[a-z]*c[a-z]*|--?command|\/c)$/i;
+/** These join their arguments into a script. */
+const EVALUATORS = setOf("eval trap watch ssh parallel iex invoke-expression");
+
+/** Programs that run their arguments: which options take a value, and how many operands come first. */
+const WRAPPERS: ReadonlyMap<string, { valued?: RegExp; operands?: number }> = new Map([
+  ["sudo", { valued: /^(?:-[a-zA-Z]*[ugpCDhRTU]|--(?:user|group|chdir|prompt))$/ }],
+  ["doas", { valued: /^-[uC]$/ }],
+  ["env", { valued: /^(?:-[uC]|--(?:unset|chdir))$/ }],
+  ["xargs", { valued: /^(?:-[adEILnPsJ]|--(?:arg-file|delimiter|max-args|max-procs))$/ }],
+  ["parallel", { valued: /^(?:-[jnI]|--jobs)$/ }],
+  ["timeout", { valued: /^(?:-[ks]|--(?:kill-after|signal))$/, operands: 1 }],
+  ["nice", { valued: /^(?:-n|--adjustment)$/ }],
+  ["ionice", { valued: /^-[cn]$/ }],
+  ["stdbuf", { valued: /^-[ioe]$/ }],
+  ["time", { valued: /^-[fo]$/ }],
+  ["strace", { valued: /^-[eops]$/ }],
+  ["exec", { valued: /^-a$/ }],
+  ["watch", { valued: /^(?:-n|--interval)$/ }],
+  ["ssh", { valued: /^-[bcDEeFiJLlmopRS]$/, operands: 1 }],
+  ["flock", { valued: /^-[wE]$/, operands: 1 }],
+  ["chroot", { operands: 1 }],
+  ["taskset", { operands: 1 }],
+  ["function", { operands: 1 }],
+  ["npx", { valued: /^(?:-p|--package)$/ }],
+  ["docker exec", { valued: /^-[euw]$/, operands: 1 }],
+  ["kubectl exec", { valued: /^-[cn]$/, operands: 1 }],
+  ...[
+    ...setOf("command builtin nohup setsid busybox caffeinate bunx pnpx uvx cross-env shx eval trap iex"),
+    ...["invoke-expression", "npm exec", "pnpm exec", "pnpm dlx", "yarn exec", "yarn dlx", "bundle exec"],
+    ...["uv run", "poetry run", "pipenv run"],
+  ].map((name) => [name, {}] as const),
+]);
+
+export function programsIn(script: string, variables: Map<string, string>, depth = 0): Program[] {
+  if (depth > DEEPEST_WRAPPING) throw new Error("The command is wrapped too deeply to read.");
+  const inScript = (inner: string): Program[] => programsIn(inner, variables, depth + 1);
+  return commandsIn(script, variables).flatMap((command, at, commands) => {
+    const programs = unwrap(command, inScript, 0);
+    // In `echo 'rm x' | sh`, the script is what the command before it prints.
+    const feeder = programs.some(readsScriptFromPipe) ? commands[at - 1] : undefined;
+    const piped = feeder ? [feeder.words.slice(1).join(" "), ...feeder.inputs] : [];
+    return [...programs, ...piped.flatMap(inScript)];
+  });
+}
+
+export function operandsOf(args: readonly string[]): string[] {
+  return args.filter((arg) => !arg.startsWith("-"));
+}
+
+/** The program, then whatever it starts. */
+function unwrap(command: Command, inScript: (script: string) => Program[], depth: number): Program[] {
+  if (depth > DEEPEST_WRAPPING) throw new Error("The command is wrapped too deeply to read.");
+  const start = command.words.findIndex((word) => !KEYWORDS.has(word) && !/^\w+\+?=/.test(word));
+  const [head = "", ...args] = start < 0 ? [] : command.words.slice(start);
+  const program: Program = { name: nameOf(head), args, outputs: command.outputs, inputs: command.inputs };
+  const inWords = (words: string[]): Program[] => unwrap({ ...command, words }, inScript, depth + 1);
+  const own = (ownArgs: string[]): Program => ({ ...program, args: ownArgs, inputs: [] });
+
+  // A whole command in one word: from a variable, or as `env -S` and `npx -c` take it.
+  if (/^[\w-]+ /.test(head)) return [own([]), ...inScript([head, ...args].join(" "))];
+  if (SHELLS.has(program.name)) {
+    const scriptAt = args.findIndex((arg) => SCRIPT_OPTION.test(arg)) + 1;
+    if (scriptAt === 0) return [own(args), ...command.inputs.flatMap(inScript)];
+    const [script = "", ...rest] = args.slice(scriptAt).filter((arg) => arg !== "--");
+    return [own(rest), ...inScript(script)];
+  }
+  if (program.name === "find") return [program, ...commandsOfFind(args).flatMap(inWords)];
+  const wrappedAt = startOfWrapped(program);
+  if (wrappedAt === undefined) return [program];
+  const wrapped = args.slice(wrappedAt);
+  const started = EVALUATORS.has(program.name) ? inScript(wrapped.join(" ")) : inWords(wrapped);
+  return [own(args.slice(0, wrappedAt)), ...started];
+}
+
+function nameOf(word: string): string {
+  return (word.split(/[\\/]/).at(-1) ?? "").toLowerCase().replace(/\.(?:exe|cmd)$|@[\w.^~-]{1,40}$/, "");
+}
+
+function readsScriptFromPipe({ name, args }: Program): boolean {
+  return SHELLS.has(name) && operandsOf(args).length === 0;
+}
+
+function startOfWrapped({ name, args }: Program): number | undefined {
+  // `command -v rm` only looks `rm` up.
+  if (name === "command" && /^-[vV]$/.test(args[0] ?? "")) return undefined;
+  const bySubcommand = WRAPPERS.get(`${name} ${args[0]}`);
+  const wrapper = bySubcommand ?? WRAPPERS.get(name);
+  if (!wrapper) return undefined;
+  let operands = wrapper.operands ?? 0;
+  for (let at = bySubcommand ? 1 : 0; at < args.length; at++) {
+    const arg = args[at] ?? "";
+    if (wrapper.valued?.test(arg)) at++;
+    else if (!arg.startsWith("-") && operands-- === 0) return at;
+  }
+  return undefined;
+}
+
+function commandsOfFind(args: readonly string[]): string[][] {
+  const commands: string[][] = [];
+  let open: string[] | undefined;
+  for (const arg of args) {
+    if (arg === ";" || arg === "+") open = undefined;
+    else if (open) open.push(arg);
+    else if (/^-(?:exec|ok)(?:dir)?$/.test(arg)) {
+      open = [];
+      commands.push(open);
+    }
+  }
+  return commands;
+}

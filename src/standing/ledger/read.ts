@@ -1,0 +1,112 @@
+import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { stateFolder } from "../folders.ts";
+import { isLevel, type Level } from "../levels.ts";
+import { FORMAT_VERSION, parseEvent } from "./events.ts";
+import { endsMidLine, ledgerPath, readLedger } from "./file.ts";
+import { type History, replay } from "./replay.ts";
+
+/** Enough of the ledger's end to tell that it is still the same ledger. */
+const ANCHOR_BYTES = 256;
+/** How much the hook reads past the summary before it moves the summary forward. */
+const LONGEST_TAIL_BYTES = 8_192;
+const REMEMBERED_SESSIONS = 500;
+const WRITE_IN_PROGRESS_MS = 50;
+
+/** What the hook needs of the ledger's first `bytes`. Only a cache: lost or stale, it is made again. */
+export interface Summary {
+  v: typeof FORMAT_VERSION;
+  bytes: number;
+  anchor: string;
+  actors: { actor: string; level: Level; provenSessions: string[] }[];
+  tornLine?: number;
+}
+
+/** Replays the whole ledger, and leaves a fresh summary behind for the hook. */
+export async function readHistory(): Promise<History & { summary: Summary }> {
+  const ledger = await readSettledLedger();
+  const history = replay(ledger.toString());
+  const summary: Summary = {
+    v: FORMAT_VERSION,
+    bytes: ledger.length,
+    anchor: anchorOf(ledger),
+    actors: [...history.standings].map(([actor, { level, provenSessions }]) => ({
+      actor,
+      level,
+      provenSessions: [...provenSessions].slice(-REMEMBERED_SESSIONS),
+    })),
+    tornLine: history.tornLine,
+  };
+  save(summary);
+  return { ...history, summary };
+}
+
+/** Costs the same however long the ledger is, as long as the saved summary holds. */
+export async function readSummary(): Promise<Summary> {
+  const saved = load();
+  return saved && stillHolds(saved) ? saved : (await readHistory()).summary;
+}
+
+export function describeTornLine(line: number): string {
+  return (
+    `Line ${line} of the ledger ${ledgerPath()} is torn, so an event may be missing. ` +
+    "Review `nodcheck standing log`, then confirm a level with `nodcheck standing set ACTOR LEVEL REASON`."
+  );
+}
+
+/** Half a line may be a write that another process has yet to finish. */
+async function readSettledLedger(): Promise<Buffer> {
+  const ledger = readLedger(0);
+  if (!endsMidLine(ledger)) return ledger;
+  await new Promise((resolve) => setTimeout(resolve, WRITE_IN_PROGRESS_MS));
+  return Buffer.concat([ledger, restOfLine(readLedger(ledger.length))]);
+}
+
+function restOfLine(bytes: Buffer): Buffer {
+  return bytes.subarray(0, bytes.indexOf("\n") + 1);
+}
+
+/** True if the ledger has gained nothing since but the hook's own notes, which move no level. */
+function stillHolds(summary: Summary): boolean {
+  const anchor = Buffer.from(summary.anchor, "base64");
+  const start = summary.bytes - anchor.length;
+  const rest = readLedger(start);
+  if (!rest.subarray(0, anchor.length).equals(anchor)) return false;
+  const lines = rest.subarray(anchor.length).toString().split("\n").filter(Boolean);
+  if (!lines.every((line) => ["ask", "announce"].includes(parseEvent(line)?.type ?? "torn"))) return false;
+  if (rest.length > LONGEST_TAIL_BYTES)
+    save({ ...summary, bytes: start + rest.length, anchor: anchorOf(rest) });
+  return true;
+}
+
+function anchorOf(bytes: Buffer): string {
+  return bytes.subarray(-ANCHOR_BYTES).toString("base64");
+}
+
+function summaryPath(): string {
+  return join(stateFolder(), "standing.cache");
+}
+
+function load(): Summary | undefined {
+  try {
+    const saved: Summary = JSON.parse(readFileSync(summaryPath(), "utf8"));
+    const isSound =
+      saved.v === FORMAT_VERSION &&
+      saved.bytes >= Buffer.byteLength(saved.anchor, "base64") &&
+      saved.actors.every(({ level, provenSessions }) => isLevel(level) && Array.isArray(provenSessions));
+    return isSound ? saved : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** An older summary may overwrite a newer one. That is harmless: each says how far it has read. */
+function save(summary: Summary): void {
+  const draft = `${summaryPath()}.${process.pid}`;
+  try {
+    writeFileSync(draft, JSON.stringify(summary), { mode: 0o600 });
+    renameSync(draft, summaryPath());
+  } catch {
+    // Without its cache the hook is slower, and just as right.
+  }
+}

@@ -1,0 +1,52 @@
+import { lstatSync, readlinkSync, type Stats } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, isAbsolute, join, parse, sep } from "node:path";
+
+/** Where Linux gives up too. */
+const MOST_LINKS = 40;
+const SEPARATORS = sep === "/" ? "/" : /[\\/]/;
+
+export function expandHome(path: string): string {
+  return path === "~" || path.startsWith("~/") ? homedir() + path.slice(1) : path;
+}
+
+/**
+ * Where a write to `path` would land. Unlike `fs.realpath`, it answers for a file that is not there yet,
+ * and follows a link that points at one.
+ */
+export function realPath(path: string, cwd: string): string {
+  const absolute = isAbsolute(path) ? path : cwd + sep + path;
+  let real = parse(absolute).root;
+  const ahead = namesIn(absolute).reverse();
+  let links = 0;
+  for (let name = ahead.pop(); name !== undefined; name = ahead.pop()) {
+    const next = name === ".." ? dirname(real) : join(real, name);
+    if (!entryAt(next)?.isSymbolicLink()) {
+      real = next;
+      continue;
+    }
+    if (++links > MOST_LINKS) throw new Error(`${path} leads through a loop of links.`);
+    const target = readlinkSync(next);
+    if (isAbsolute(target)) real = parse(target).root;
+    ahead.push(...namesIn(target).reverse());
+  }
+  return real;
+}
+
+/** Whether a real path is `folder` or lies under it. */
+export function isWithin(folder: string, path: string): boolean {
+  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
+}
+
+/** Undefined for whatever names no entry, be it absent, too long or under a file. */
+export function entryAt(path: string): Stats | undefined {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+function namesIn(path: string): string[] {
+  return path.slice(parse(path).root.length).split(SEPARATORS);
+}

@@ -1,0 +1,38 @@
+import { createReadStream } from "node:fs";
+import { resolve, sep } from "node:path";
+import { configFolder, stateFolder } from "../folders.ts";
+import { entryAt, expandHome, isWithin, realPath } from "../paths.ts";
+import { type Settings, settingsPath } from "../settings.ts";
+import { collect, type Observation } from "./observation.ts";
+
+/** A proof answers yes or no about any text, so enough of them would read a secret out. */
+const CREDENTIAL_STORES: readonly RegExp[] = [
+  /\/\.(?:ssh|aws|azure|gnupg|kube|docker|password-store|wrangler|terraform\.d)\//i,
+  /\/(?:\.config\/(?:gcloud|gh|op|rclone)|\.local\/share\/keyrings|Library\/Keychains)\//i,
+  /\/\.(?:netrc|npmrc|pypirc|pgpass|git-credentials|htpasswd|vault-token|envrc|dev\.vars|claude\.json)$/i,
+  /\/\.env(?:\.(?!example$|sample$|template$)[^/]+)?$/i,
+  /\/(?:\.?credentials(?:\.json|\.toml)?|id_(?:rsa|dsa|ecdsa|ed25519))$/i,
+  /\.(?:pem|key|p12|pfx|jks|keystore|kdbx)$/i,
+  /^(?:\/private)?\/(?:etc\/g?shadow|proc\/|run\/secrets\/)/,
+];
+
+export async function observeFile(target: string, settings: Settings): Promise<Observation> {
+  const path = realPath(expandHome(target), process.cwd());
+  if (!settings.file_proof_roots.some((root) => isWithin(root, path))) {
+    throw new Error(
+      `${target} is outside file_proof_roots. A person can add its folder in ${settingsPath()}.`,
+    );
+  }
+  if (isCredentialStore(path) || isCredentialStore(resolve(target))) {
+    throw new Error(`${target} is in a credential store, which no proof may read. Prove another file.`);
+  }
+  if (!entryAt(path)?.isFile()) throw new Error(`There is no file at ${target}. Check the path.`);
+  return { bytes: await collect(createReadStream(path), target) };
+}
+
+function isCredentialStore(path: string): boolean {
+  return (
+    CREDENTIAL_STORES.some((store) => store.test(path.replaceAll(sep, "/"))) ||
+    [configFolder(), stateFolder()].some((folder) => isWithin(realPath(folder, ""), path))
+  );
+}

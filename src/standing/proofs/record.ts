@@ -1,0 +1,31 @@
+import { randomId, sha256 } from "../../lib/bytes.ts";
+import type { ProofKind } from "../ledger/events.ts";
+import { append, ledgerPath } from "../ledger/file.ts";
+import { readHistory } from "../ledger/read.ts";
+import type { Entry } from "../ledger/replay.ts";
+import { currentActor } from "../levels.ts";
+import type { Settings } from "../settings.ts";
+
+interface Result {
+  kind: ProofKind;
+  session?: string;
+  call?: string;
+  /** What a pass proved. Undefined for a mismatch. */
+  proved: readonly string[] | undefined;
+}
+
+/** Writes a proof down, then reads back what it came to among whatever else was written meanwhile. */
+export async function recordProof({ proved, ...result }: Result, settings: Settings): Promise<Entry> {
+  const proof = { id: randomId("p"), ...result };
+  if (proved) {
+    const content = await Promise.all([...new Set(proved)].map((what) => sha256(`${result.kind} ${what}`)));
+    const { promote_after, max_auto_level } = settings;
+    append(currentActor(), { type: "pass", ...proof, content, promote_after, max_auto_level });
+  } else {
+    append(currentActor(), { type: "mismatch", ...proof });
+  }
+  const { entries } = await readHistory();
+  const entry = entries.findLast(({ event }) => "id" in event && event.id === proof.id);
+  if (!entry) throw new Error(`The proof did not reach ${ledgerPath()}. Run it again.`);
+  return entry;
+}
