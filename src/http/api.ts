@@ -28,7 +28,11 @@ for (const operation of OPERATIONS) {
   }
 }
 
-async function answer(operation: Operation, request: HonoRequest, context: Context): Promise<Response> {
+export async function answer(
+  operation: Operation,
+  request: HonoRequest,
+  context: Context,
+): Promise<Response> {
   const { headers } = request.raw;
   const input = await inputOf(operation, request);
   const idempotencyKey = headers.get("Idempotency-Key") ?? undefined;

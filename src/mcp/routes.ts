@@ -1,4 +1,20 @@
 import { Hono } from "hono";
+import { Refusal } from "../codes/refusal.ts";
+import { readBody } from "../operations/body.ts";
 import type { Context } from "../platform/context.ts";
 
-export const mcp = new Hono<{ Bindings: Context }>();
+export const mcp = new Hono<{ Bindings: Context }>().post(
+  "/mcp",
+  async ({ req: { raw: request }, env: context }) => {
+    // The protocol requires this check, and the SDK leaves it to us.
+    const origin = request.headers.get("Origin");
+    if (origin !== null && origin !== context.origin && origin !== new URL(request.url).origin) {
+      throw new Refusal("foreign_origin");
+    }
+    // Read here, as for HTTP: the SDK would round big integers and refuse bodies over 4 MiB.
+    const message = await readBody(request);
+    if (message === undefined) throw new Refusal("invalid_json");
+    const { answerMessage } = await import("./server.ts");
+    return answerMessage(message, request, context);
+  },
+);

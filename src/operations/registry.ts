@@ -1,6 +1,7 @@
 import { accountOperations } from "./account.ts";
 import { bountyOperations } from "./bounties.ts";
 import { checkOperations } from "./checks.ts";
+import { discoveryOperations } from "./discovery.ts";
 import { earningOperations } from "./earning.ts";
 import { healthOperation } from "./health.ts";
 import { heartbeatOperations } from "./heartbeat.ts";
@@ -18,5 +19,6 @@ export const OPERATIONS: readonly Operation[] = [
   ...watchOperations,
   ...heartbeatOperations,
   ...operatorOperations,
+  ...discoveryOperations(() => OPERATIONS),
   healthOperation,
 ];

@@ -113,6 +113,6 @@ async function request(url, method, path, options = {}) {
     body: isJson ? JSON.parse(text) : undefined,
     roundTrips: Number(response.headers.get("X-Test-Round-Trips")),
   };
-  await expectDocumented(method, new URL(path, url).pathname, answer);
+  expectDocumented(method, new URL(path, url).pathname, answer);
   return answer;
 }

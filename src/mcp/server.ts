@@ -1,0 +1,30 @@
+import { createMcpHandler, McpServer, ProtocolError, ProtocolErrorCode } from "@modelcontextprotocol/server";
+import { version } from "../../package.json";
+import type { Json, JsonObject } from "../lib/json.ts";
+import { cut } from "../lib/text.ts";
+import type { Context } from "../platform/context.ts";
+import { callTool } from "./call-tool.ts";
+import { describeTools, INSTRUCTIONS, TOOL_OPERATIONS } from "./tools.ts";
+
+/** Answers one message, of either the handshake or the stateless protocol. Nothing is kept between two. */
+export function answerMessage(message: Json, request: Request, context: Context): Promise<Response> {
+  const headers = new Headers(request.headers);
+  headers.set("Content-Type", "application/json");
+  const handler = createMcpHandler(() => createServer(request.headers, context));
+  return handler.fetch(new Request(request.url, { method: "POST", headers }), { parsedBody: message });
+}
+
+/** The handlers are our own, so that arguments get the validation and the advice that HTTP gives. */
+function createServer(headers: Headers, context: Context): McpServer {
+  const mcpServer = new McpServer({ name: "nodcheck", version }, { instructions: INSTRUCTIONS });
+  const { server } = mcpServer;
+  server.registerCapabilities({ tools: {} });
+  server.setRequestHandler("tools/list", () => ({ tools: describeTools(context.settings) }));
+  server.setRequestHandler("tools/call", ({ params }) => {
+    const operation = TOOL_OPERATIONS.find(({ name }) => name === params.name);
+    if (!operation)
+      throw new ProtocolError(ProtocolErrorCode.InvalidParams, `Unknown tool: ${cut(params.name, 60)}`);
+    return callTool(operation, (params.arguments ?? {}) as JsonObject, headers, context);
+  });
+  return mcpServer;
+}

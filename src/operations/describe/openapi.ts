@@ -1,0 +1,110 @@
+import { version } from "../../../package.json";
+import { criteriaField } from "../../checks/request.ts";
+import { ERROR_CODES, type ErrorCode } from "../../codes/catalogue.ts";
+import type { Context } from "../../platform/context.ts";
+import { type Access, hasBody, type Operation, pathFields } from "../operation.ts";
+import { type JsonSchema, jsonSchemaOf } from "./json-schema.ts";
+import { COMPONENTS, componentSchemas, PLAIN_ROUTES, schemaRef } from "./openapi-components.ts";
+import { descriptionOf, errorsOf } from "./terms.ts";
+
+type Site = Pick<Context, "origin" | "settings">;
+
+const AGENT_KEY = [{ agentKey: [] }, { agentBearer: [] }];
+const SECURITY: Record<Access, object[]> = {
+  public: [],
+  agent: [...AGENT_KEY, {}],
+  keyed: AGENT_KEY,
+  operator: [{ operatorKey: [] }],
+};
+
+/** OpenAPI 3.1 for every route and error. */
+export function openApiDocument(
+  operations: readonly Operation[],
+  { origin, settings }: Site,
+): Record<string, unknown> & { openapi: string } {
+  const paths: Record<string, Record<string, object>> = {};
+  for (const operation of operations) {
+    paths[operation.path] = {
+      ...paths[operation.path],
+      [operation.method.toLowerCase()]: {
+        operationId: operation.name,
+        summary: descriptionOf(operation, settings),
+        security: SECURITY[operation.access],
+        ...requestOf(operation),
+        responses: { [operation.status ?? 200]: successOf(operation), ...refusalsOf(operation) },
+      },
+    };
+  }
+  return {
+    openapi: "3.1.0",
+    info: {
+      title: "nodcheck",
+      version,
+      description:
+        "Compares acceptance criteria with evidence, with no model judging, and signs the verdict.",
+      license: { name: "MIT", identifier: "MIT" },
+    },
+    servers: [{ url: origin }],
+    paths: { ...paths, ...PLAIN_ROUTES },
+    components: { ...COMPONENTS, schemas: componentSchemas() },
+  };
+}
+
+function requestOf(operation: Operation): object {
+  const criteria = { anyOf: [schemaRef("Criteria"), { type: "string" } as const] };
+  const {
+    properties = {},
+    required = [],
+    ...rest
+  } = jsonSchemaOf(operation.input, new Map([[criteriaField, criteria]]));
+  const inPath = pathFields(operation);
+  const isInBody = (name: string): boolean => hasBody(operation) && !inPath.includes(name);
+  const fields = Object.entries(properties);
+  const parameters = [
+    ...fields
+      .filter(([name]) => !isInBody(name))
+      .map(([name, schema]) => ({
+        name,
+        in: inPath.includes(name) ? "path" : "query",
+        required: required.includes(name),
+        schema,
+      })),
+    ...(operation.replay ? [{ $ref: "#/components/parameters/IdempotencyKey" }] : []),
+  ];
+  const inBody = fields.filter(([name]) => isInBody(name));
+  if (inBody.length === 0) return { parameters };
+  const schema = { ...rest, properties: Object.fromEntries(inBody), required: required.filter(isInBody) };
+  return {
+    parameters,
+    requestBody: { required: schema.required.length > 0, content: { "application/json": { schema } } },
+  };
+}
+
+function successOf(operation: Operation): object {
+  return {
+    description: operation.status === 201 ? "Created." : "Done.",
+    ...(operation.replay && {
+      headers: { "Idempotent-Replayed": { $ref: "#/components/headers/Replayed" } },
+    }),
+    content: {
+      [operation.mediaType ?? "application/json"]: { schema: jsonSchemaOf(operation.output) },
+      ...(operation.lines && { "application/x-ndjson": { schema: { type: "string" } } }),
+    },
+  };
+}
+
+function refusalsOf(operation: Operation): Record<number, object> {
+  const codes = errorsOf(operation);
+  const statuses = new Set(codes.map((code) => ERROR_CODES[code].status));
+  return Object.fromEntries(
+    [...statuses].map((status) => [
+      status,
+      refusalWith(codes.filter((code) => ERROR_CODES[code].status === status)),
+    ]),
+  );
+}
+
+function refusalWith(codes: ErrorCode[]): object {
+  const schema: JsonSchema = { allOf: [schemaRef("Error"), { properties: { error: { enum: codes } } }] };
+  return { description: codes.join(", "), content: { "application/json": { schema } } };
+}

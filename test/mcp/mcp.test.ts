@@ -1,0 +1,124 @@
+import { describe, expect, test } from "vitest";
+import { OPERATIONS } from "../../src/operations/registry.ts";
+import { connect, ERAS } from "../support/mcp.ts";
+import { useService } from "../support/service.ts";
+
+const service = useService();
+const PASSING = { criteria: [{ type: "evidence_present", key: "log" }], evidence: { log: "ok" } };
+const FAILING = { criteria: [{ type: "count_min", path: "caess", min: 3 }], evidence: { cases: [1] } };
+
+describe.for(ERAS)("a $era client", ({ mode, version }) => {
+  const clientOf = (agent) => connect(service, { mode, headers: { "X-Agent-Key": agent.key } });
+  const check = (client, input) => client.callTool({ name: "check", arguments: input });
+
+  test("lists the tool of each operation that offers one, with its hints", async () => {
+    const client = await connect(service, { mode });
+    const { tools } = await client.listTools();
+    expect(client.getNegotiatedProtocolVersion()).toBe(version);
+    expect(client.getInstructions()).toContain("never a pass");
+    expect(tools.map((tool) => tool.name)).toEqual(OPERATIONS.filter((op) => op.tool).map((op) => op.name));
+    expect(tools.find((tool) => tool.name === "check")).toMatchObject({
+      description: expect.stringMatching(/Costs 1 credit\.$/),
+      inputSchema: { required: ["criteria"], properties: { agent_key: {}, idempotency_key: {} } },
+      annotations: { readOnlyHint: false, destructiveHint: false, openWorldHint: true },
+    });
+  });
+
+  test("gets the HTTP answer, and a fail is a result", async () => {
+    const agent = service.agent();
+    const result = await check(await clientOf(agent), FAILING);
+    const { record, billing, ...overHttp } = (await agent.post("/v1/check", FAILING)).body;
+    expect(result.isError).toBeFalsy();
+    expect(result.structuredContent).toEqual({
+      ...overHttp,
+      record: expect.anything(),
+      billing: { ...billing, balance: 2 },
+    });
+    expect(result.structuredContent.record.payload.items).toEqual(record.payload.items);
+    expect(result.content[0].text).toMatch(/^fail: 0 of 1 criteria met\n#1: Did you mean "cases"/);
+  });
+
+  test.for([
+    { criteria: [] },
+    { criteria: ["no errors"], evidnce: {} },
+    { criteria: [{ type: "json_path", path: "a", equal: 1 }] },
+    { criteria: ["没有错误"], evidence: [] },
+  ])("is refused %j with the HTTP code and advice", async (input) => {
+    const agent = service.agent();
+    const result = await check(await clientOf(agent), input);
+    expect(result.isError).toBe(true);
+    expect(result.structuredContent).toEqual((await agent.post("/v1/check", input)).body);
+    expect(result.content[0].text).toContain(result.structuredContent.next[0]);
+  });
+
+  test("keeps every digit of a big integer", async () => {
+    const client = await clientOf(service.agent());
+    // The client's JSON.stringify can't write such a number, so it is put in on the way out.
+    const { fetch } = globalThis;
+    let answered = "";
+    globalThis.fetch = async (url, init) => {
+      const response = await fetch(url, { ...init, body: init.body?.replace(/"BIG(\d+)"/g, "$1") });
+      if (init.body?.includes("BIG")) answered = await response.clone().text();
+      return response;
+    };
+    const criteria = ["BIG9007199254740993", "BIG9007199254740992"].map((equals) => ({
+      type: "json_path",
+      path: "n",
+      equals,
+    }));
+    const result = await check(client, { criteria, evidence: { n: "BIG9007199254740993" } }).finally(() => {
+      globalThis.fetch = fetch;
+    });
+    expect(result.structuredContent.items.map((item) => item.outcome)).toEqual(["met", "not_met"]);
+    expect(answered).toContain('"equals":9007199254740993');
+  });
+
+  test("sends evidence over the SDK's own limit of 4 MiB", async () => {
+    const result = await check(await clientOf(service.agent()), {
+      ...PASSING,
+      evidence: { log: "x".repeat(7 << 20) },
+    });
+    expect(result.structuredContent.verdict).toBe("pass");
+  });
+
+  test("can be named by an argument, and retry with another", async () => {
+    const agent = service.agent();
+    const client = await connect(service, { mode });
+    const input = { ...PASSING, agent_key: agent.key, idempotency_key: "once" };
+    const [first, second] = [await check(client, input), await check(client, input)];
+    const overHttp = await agent.post("/v1/check", PASSING, { idempotencyKey: "once" });
+    expect(first.structuredContent.billing.agent_id).toBe(agent.id);
+    expect(second.structuredContent.record.id).toBe(first.structuredContent.record.id);
+    expect(overHttp.body.record.id).toBe(first.structuredContent.record.id);
+    expect(await agent.balance()).toBe(2);
+  });
+
+  test("verifies a record, and is told of a tool that isn't there", async () => {
+    const client = await clientOf(service.agent());
+    const { id } = (await check(client, PASSING)).structuredContent.record;
+    const verified = await client.callTool({ name: "verify_record", arguments: { id } });
+    expect(verified.structuredContent).toEqual({ id, valid: true, verdict: "pass" });
+    await expect(client.callTool({ name: "chekc", arguments: {} })).rejects.toThrow(/Unknown tool/);
+  });
+
+  test("gets a 503 as a tool error", async () => {
+    const client = await connect(service, { mode, headers: { "X-Test": '{"fault": "lost"}' } });
+    expect(await check(client, PASSING)).toMatchObject({
+      isError: true,
+      structuredContent: { error: "write_failed" },
+    });
+  });
+});
+
+test("another site's page is refused, also when deployed", async () => {
+  const options = { headers: { Origin: "https://example.com" }, settings: { LOOPBACK_ONLY: "false" } };
+  const answer = await service.post("/mcp", { jsonrpc: "2.0", id: 1, method: "ping" }, options);
+  expect([answer.status, answer.body.error]).toEqual([403, "foreign_origin"]);
+});
+
+test("there is no session to open or close", async () => {
+  for (const method of ["GET", "DELETE"]) {
+    const answer = await service.call(method, "/mcp");
+    expect([answer.status, answer.headers.get("Allow")]).toEqual([405, "POST"]);
+  }
+});
