@@ -1,0 +1,29 @@
+const EMAIL = /(?<![\w.+-])([\w.+-]{1,64})@((?:[a-z\d-]{1,63}\.){1,5}[a-z]{2,24})(?![\w-])(.?)/gi;
+const FILE_NAME = /\.(?:png|jpe?g|gif|svg|webp|[jt]s|json|tgz|service|x)$/i;
+const RESERVED_DOMAIN = /(?:^|\.)(?:example(?:\.(?:com|org|net))?|test|invalid)$/i;
+
+/** A run of digits counts only in the grouping of a phone or identity number, or after a word that says so. */
+const PERSONAL_SHAPES = [
+  /(?<![\w+)\]])\+[1-9](?:[ .()-]{0,2}\d){9,14}(?![\w:])/,
+  /(?<![\w.=/#-])(?:\(\d{3}\) ?|\d{3}-)\d{3}-\d{4}(?![\w-])/,
+  /(?<![\w.=/#-])1[3-9]\d([ -]?)\d{4}\1\d{4}(?![\w-]|\.\d)/,
+  /(?<![\w.-])0\d{2,3}-\d{7,8}(?![\w-])/,
+  /(?:\b(?:(?:call|text|phone|ring|reach|contact) (?:me|us)(?: at| on)?|(?:phone|mobile|cell|tel|whatsapp)(?: number)?(?: is)?)|电话|手机号?|致电)[ :是号码]{0,4}\+?\(?(?!\d{4}-\d\d-\d\d)\d(?:[ ()-]{0,2}\d){6}/i,
+  /(?<![\w.-])\d{3}-\d{2}-\d{4}(?![\w-])/,
+  /(?<![\w.-])[1-8]\d{5}(?:19|20)\d\d(?:0[1-9]|1[0-2])[0-3]\d{4}[\dx](?!\w)/i,
+  /(?<![\w-])[3-6]\d{3}([ -])\d{4}\1\d{4}\1\d{4}(?![\w-])/,
+  /(?:加我?(?:微信|[vw]x|qq)号?|(?:微信|qq)(?:号是?|是|:)|我的(?:微信|qq)) ?:? ?(?!api|sdk|oauth|webhook)[a-z\d][\w-]{4}/i,
+  /\bqq ?\d{5}/i,
+  /\b(?:my (?:wechat|telegram|whatsapp|skype)(?: id| handle)?(?: is|:) @?\w{0,30}[\d_]|(?:telegram|wechat|whatsapp)(?: id| handle| me)?(?: is| at|:)? @\w{4}|wechat id:? \w{0,30}[\d_]|(?:t|wa)\.me\/\w)/i,
+  /\b(?:i live at|my (?:home )?address is) \d{1,5} [a-z]/i,
+];
+
+export function holdsContactDetails(words: string): boolean {
+  return (
+    PERSONAL_SHAPES.some((shape) => shape.test(words)) ||
+    [...words.matchAll(EMAIL)].some(([, user, domain = "", after = ""]) => {
+      const isSampleInCode = RESERVED_DOMAIN.test(domain) && /["'`]/.test(after);
+      return user !== "git" && !FILE_NAME.test(domain) && !isSampleInCode;
+    })
+  );
+}

@@ -1,0 +1,44 @@
+/** Secrets whose shape gives them away. Every repetition is bounded or anchored, so matching is linear. */
+const SECRET_SHAPES = [
+  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY/,
+  /(?<![\w-])sk-(?:[a-z]{2,8}\d{0,2}-){0,2}(?=[\w-]{0,60}[A-Z\d]|[a-z]{20})[\w-]{0,60}?[A-Za-z\d]{16}/,
+  /(?<![\w-])[sr]k_(?:live|test)_[A-Za-z\d]{16}/,
+  /(?<![\w-])(?:gh[pousr]|npm|hf)_[A-Za-z\d]{20}/,
+  /(?<![\w-])(?:github_pat_|glpat-|pypi-AgE|AIza)[\w-]{20}/,
+  /(?<![\w-])(?:AKIA|ASIA)[A-Z\d]{16}\b/,
+  /(?<![\w-])LTAI[A-Za-z\d]{12}/,
+  /(?<![\w-])xox[abeprs]-[\w-]{10}/,
+  /(?<![\w-])eyJ[\w-]{8,}\.eyJ[\w-]{4,}\.[\w-]{8}/,
+  /hooks\.slack\.com\/services\/T\w{5,20}\/B\w{5,20}\/\w{16}/,
+  /\b(?:Bearer|Basic) (?=[\w.~+/-]{0,60}\d)[\w.~+/-]{20}/,
+];
+
+const URL_PASSWORD = /:\/\/[^\s/:@]{0,64}:([^\s/@]{1,128})@/g;
+
+const SECRET_NAME =
+  /pass(?:word|wd|phrase|code)|pwd|secret(?:[ _-]?(?:access[ _-]?)?key)?|(?:api|access|private|agent)[ _-]?key|token|密码|口令|密钥|秘钥|令牌/;
+const ASSIGNED_SECRET = new RegExp(
+  String.raw`(${SECRET_NAME.source})["']?(?: {0,3}(?:[:=]|是|为) {0,3}| is:? |(?<=\p{Script=Han}) ?)["'\x60]?([\w!@#$%^&*+/=.~-]{6,200})(.?)`,
+  "giu",
+);
+
+/** What stands in a secret's place in code and documentation, or says how one is kept. */
+const STAND_IN =
+  /^(?:[$%*<{]|x{3}|your|example|changeme|redacted|pass(?:word)?$|secret$|(?:process\.)?env\b|os\.|sha-?\d|md5|base\d|argon|pbkdf|aes|rsa|[ehr]s\d{3}|ed25519|utf-?\d|oauth|u?int\d|erc-?\d|\d+-[a-z])/i;
+
+export function holdsCredential(words: string): boolean {
+  return (
+    SECRET_SHAPES.some((shape) => shape.test(words)) ||
+    [...words.matchAll(URL_PASSWORD)].some(([, password = ""]) => !STAND_IN.test(password)) ||
+    [...words.matchAll(ASSIGNED_SECRET)].some(([, name = "", value = "", after = ""]) =>
+      isSecret(name, value, after),
+    )
+  );
+}
+
+/** `password: hunter2` gives one away. `password: string`, `token = read2()` and `max_token: 128000` don't. */
+function isSecret(name: string, value: string, after: string): boolean {
+  if (STAND_IN.test(value) || after === "(" || after === "[") return false;
+  if (/^(?:pass|pwd|密码|口令)/i.test(name)) return /\d|[!@#$%^&*]./.test(value) || /["']/.test(after);
+  return value.length >= 10 && /\d/.test(value) && /[a-z]/i.test(value);
+}
