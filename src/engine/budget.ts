@@ -10,6 +10,8 @@ export class TooCostly extends Error {}
 
 /** Bounds a call's work by counting it, because a Worker's clock stands still while it computes. */
 export class Budget {
+  /** JSON values parsed out of strings, in the evidence and in fetched documents alike. */
+  embeddedValues = 0;
   #left = UNITS_PER_CALL;
   #keptForLater = 0;
 

@@ -1,10 +1,11 @@
+import { ITEM_CODES } from "../codes/catalogue.ts";
 import { inEachLang, joinTexts, type Text, text } from "../lib/text.ts";
 import { maskUrl, originOf } from "../lib/urls.ts";
 import { TooCostly } from "./budget.ts";
 import { type Check, isCombination, kindOf, type Note, type Notes, type SingleCheck } from "./check.ts";
 import { combine, fixFor, mergeDetails } from "./combine.ts";
 import type { Evidence } from "./evidence/evidence.ts";
-import { type Finding, met, negate, tooCostly } from "./finding.ts";
+import { couldNotRun, type Finding, negate, tooCostly } from "./finding.ts";
 import type { Scope } from "./kinds/kind.ts";
 import type { Observations } from "./observe/observe.ts";
 
@@ -55,14 +56,14 @@ async function find(check: SingleCheck, scope: Scope): Promise<Finding> {
   try {
     const findings = await kind.judge(check, scope);
     if ("outcome" in findings) return settle(findings);
-    let sofar: Finding = met();
+    let sofar: Finding | undefined;
     for (const pending of findings) {
       const finding = settle(await pending);
-      const details = mergeDetails([sofar, finding]);
+      const details = mergeDetails([sofar ?? {}, finding]);
       if (finding.outcome === "not_met") return { ...finding, details };
-      sofar = { ...(sofar.outcome === "met" ? finding : sofar), details };
+      sofar = { ...(sofar?.outcome === "could_not_run" ? sofar : finding), details };
     }
-    return sofar;
+    return sofar ?? couldNotRun({ code: "no_match", missing: ITEM_CODES.no_match.meaning });
   } catch (error) {
     if (error instanceof TooCostly) return tooCostly();
     throw error;

@@ -15,11 +15,13 @@ export function ownValue(object: JsonObject, key: string): Json | undefined {
 
 /** A copy with each big integer replaced, or the value itself where it holds none. */
 export function mapBigIntegers(value: unknown, replace: (integer: bigint) => unknown): unknown {
-  if (typeof value === "bigint") return replace(value);
-  if (!holdsBigInteger(value)) return value;
-  if (Array.isArray(value)) return value.map((entry) => mapBigIntegers(entry, replace));
-  const entries = Object.entries(value as object);
-  return Object.fromEntries(entries.map(([key, entry]) => [key, mapBigIntegers(entry, replace)]));
+  const copy = (part: unknown): unknown => {
+    if (typeof part === "bigint") return replace(part);
+    if (typeof part !== "object" || part === null) return part;
+    if (Array.isArray(part)) return part.map(copy);
+    return Object.fromEntries(Object.entries(part).map(([key, entry]) => [key, copy(entry)]));
+  };
+  return holdsBigInteger(value) ? copy(value) : value;
 }
 
 export function holdsBigInteger(value: unknown): boolean {

@@ -52,6 +52,7 @@ export async function readCriteria(list: readonly Json[], evidence: Evidence): P
   const criteria: Criterion[] = [];
   let checks = 0;
   for (const [index, sent] of list.entries()) {
+    evidence.budget.startCheck();
     const criterion = await readCriterion(sent, `criteria[${index}]`, evidence);
     checks += "check" in criterion ? singleChecks(criterion.check).length : 0;
     if (checks > LIMITS.checks) {

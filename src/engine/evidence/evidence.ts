@@ -32,7 +32,6 @@ export class Evidence {
   /** The top-level keys that a check has read. */
   readonly readKeys = new Set<string>();
   readonly #memos = new Map<unknown, Map<Json, unknown>>();
-  #embeddedValues = 0;
 
   constructor(root: Json, budget: Budget = new Budget()) {
     this.root = root;
@@ -72,13 +71,13 @@ export class Evidence {
   }
 
   /** Undefined when it is past the limits, which all of a call's embedded JSON shares. */
-  static #parse(source: string, evidence: Evidence): Json | undefined {
-    if (evidence.#embeddedValues > JSON_LIMITS.values) return undefined;
-    evidence.budget.spend(1_500 + source.length);
+  static #parse(source: string, { budget }: Evidence): Json | undefined {
+    if (budget.embeddedValues > JSON_LIMITS.values) return undefined;
+    budget.spend(1_500 + source.length);
     const parsed = parseJson(source);
     if ("fault" in parsed) return parsed.fault === "syntax" ? source : undefined;
-    evidence.budget.spent(20 * parsed.values);
-    evidence.#embeddedValues += parsed.values;
+    budget.spent(20 * parsed.values);
+    budget.embeddedValues += parsed.values;
     return parsed.value;
   }
 }

@@ -36,7 +36,7 @@ export const exitCode = defineKind({
       const actual = result ? result.exitCode : toExitCode(value);
       if (actual === undefined) return wrongType(path, value, COMMAND_RESULT);
       if (actual === expect) return met({ actual });
-      const tail = lastLines(result?.output ?? "");
+      const tail = check.negate ? "" : lastLines(result?.output ?? "");
       return notMet({
         code: "exit_code_mismatch",
         missing: text(`${path} did not exit with ${expect}`, `${path} 的退出码不是 ${expect}`),

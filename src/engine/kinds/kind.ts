@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { problem } from "../../codes/validate.ts";
 import type { JsonObject } from "../../lib/json.ts";
 import type { Text } from "../../lib/text.ts";
 import type { Budget } from "../budget.ts";
@@ -50,7 +51,12 @@ export function defineKind<Schema extends z.ZodObject>(kind: Kind<Schema>): Kind
 
 export const pathField = z.string().min(1).max(LIMITS.pathCharacters);
 export const negateField = z.boolean().optional();
-export const sha256Field = z.string().regex(/^\s*(?:sha256:|SHA256:)?[0-9a-fA-F]{64}\s*$/);
+export const sha256Field = z
+  .string()
+  .refine(
+    (digest) => /^(?:sha256:)?[\da-f]{64}$/i.test(digest.trim()),
+    problem("must be 64 hex digits, as sha256sum prints.", "必须是 64 位十六进制数字，即 sha256sum 的输出。"),
+  );
 
 /** The digest in a `sha256` field, as lower-case hex. */
 export function bareDigest(field: string): string {

@@ -1,0 +1,45 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { splitList } from "../../../src/engine/criteria/list.ts";
+
+const texts = (source) => splitList(source).map((item) => item.text);
+
+test.for([
+  "- a b\n* c d",
+  "\uFEFF# Done when\r\n\r\n1. a b\r\n2) c d\r\n",
+  "Title\n=====\n- [ ] a b\n- [x] c d\n\n---\n",
+  "**Acceptance criteria:**\n• a b\r• c d",
+  "验收标准：\n1、a b\n（2）c d",
+  "> 1. a b\n> 2. c d",
+  "- Docs:\n  - a\n    b\n  - c d",
+  "a b\n\nc d",
+])("%j is two criteria", (source) => {
+  expect(texts(source)).toEqual(["a b", "c d"]);
+});
+
+test.for([
+  ["a,\nb\nor c", ["a, b or c"]],
+  ["- a:\n- b", ["a:", "b"]],
+  ["> 5 tests pass\n>= 80% coverage", ["> 5 tests pass", ">= 80% coverage"]],
+  ["-1 is returned\n1.5 s at most\n#7 is closed", ["-1 is returned", "1.5 s at most", "#7 is closed"]],
+  ["tests pass and\nthese:\n- b", ["tests pass and these:", "b"]],
+  ["- tests pass\n  Docs:\n  - b", ["tests pass Docs:", "b"]],
+  ["a\nb\n---", ["a", "b"]],
+])("%j loses nothing", ([source, expected]) => {
+  expect(texts(source)).toEqual(expected);
+});
+
+test("every line that is no heading or lead-in is in a criterion, in order", () => {
+  const start = fc.constantFrom("", "  ", "- ", "  - ", "1. ", "- [x] ", "> ", "and ", "\n");
+  const line = fc.tuple(start, fc.constantFrom("", ",", " and", ":", "."));
+  fc.assert(
+    fc.property(fc.array(line), fc.constantFrom("\n", "\r\n"), (lines, lineEnd) => {
+      const source = lines.map(([before, after], at) => `${before}w${at}w${after}`).join(lineEnd);
+      const kept =
+        texts(source)
+          .join(" ")
+          .match(/w\d+w(?!:)/g) ?? [];
+      expect(kept).toEqual(source.match(/w\d+w(?!:)/g) ?? []);
+    }),
+  );
+});
