@@ -1,9 +1,85 @@
 import { ITEM_CODES } from "../../codes/catalogue.ts";
-import type { Reading } from "../check.ts";
+import { Refusal } from "../../codes/refusal.ts";
+import { cut, joinTexts, type Text, text } from "../../lib/text.ts";
+import type { Check, Note, Reading } from "../check.ts";
+import { readCheck } from "../criteria/read-check.ts";
 import type { Evidence } from "../evidence/evidence.ts";
 import { couldNotRun } from "../finding.ts";
+import { LIMITS } from "../limits.ts";
+import { parse } from "./grammar/parse.ts";
+import { type Draft, partsOf } from "./meaning/draft.ts";
+import { undecorated } from "./words/decoration.ts";
+import { Sentence } from "./words/sentence.ts";
+import { tokenize } from "./words/tokens.ts";
+
+/** One sentence may not use up the checks of the whole call. */
+const MOST_CHECKS = LIMITS.checks / 4;
+
+const UNREADABLE = text(
+  "The sentence could not be read as a check. Use the object form, or tie it to something checkable with =>.",
+  "无法把这句话读成一项检查。请改用对象形式，或用 => 把它关联到可检查的内容。",
+);
+const TITLE_ADVICE = text(
+  "If it is a title, start it with # or end it with a colon.",
+  "如果这是标题，请以 # 开头或以冒号结尾。",
+);
+const TOO_MANY = text(`It makes over ${MOST_CHECKS} checks.`, `它包含的检查超过 ${MOST_CHECKS} 项。`);
 
 /** Reads a sentence whole, resolving its keys against the evidence, or not at all. */
-export async function readSentence(_sentence: string, _evidence: Evidence): Promise<Reading> {
-  return { unreadable: couldNotRun({ code: "unverifiable", missing: ITEM_CODES.unverifiable.fix }) };
+export async function readSentence(written: string, evidence: Evidence): Promise<Reading> {
+  const { source, sentence } = checkablePart(written);
+  const parsed = await parse(sentence, evidence);
+  if ("unread" in parsed) {
+    const { start, end } = parsed.unread;
+    const clause = cut(source.slice(sentence.tokens[start]?.start, sentence.tokens[end - 1]?.end), 120);
+    const cause = text(`Could not read "${clause}".`, `无法读懂“${clause}”。`);
+    return unreadable(cause, looksLikeTitle(written) ? [TITLE_ADVICE] : []);
+  }
+  if (partsOf(parsed.draft).length > MOST_CHECKS) return unreadable(TOO_MANY);
+  try {
+    const notes = new Map<Check, Note>();
+    return { check: await validated(parsed.draft, notes), notes };
+  } catch (error) {
+    if (error instanceof Refusal) return unreadable(error.details.message ?? UNREADABLE);
+    throw error;
+  }
+}
+
+/** All of a sentence or, in `<title> => <sentence>`, its right side. */
+function checkablePart(written: string): { source: string; sentence: Sentence } {
+  let source = undecorated(written);
+  let tokens = tokenize(source);
+  const arrow = tokens.find(({ form }) => form === "=>" || form === "⇒");
+  if (arrow) {
+    source = undecorated(source.slice(arrow.end));
+    tokens = tokenize(source);
+  }
+  return { source, sentence: new Sentence(tokens) };
+}
+
+/** Validates each part as if it had been sent as an object, which also fills in its defaults. */
+async function validated(draft: Draft, notes: Map<Check, Note>): Promise<Check> {
+  if ("of" in draft) {
+    const of: Check[] = [];
+    for (const part of draft.of) of.push(await validated(part, notes));
+    return { type: draft.type, of };
+  }
+  const fields = Object.fromEntries(Object.entries(draft.fields).filter(([, value]) => value !== undefined));
+  // Such a check is never run, and has no URL to validate.
+  const lacksUrl = draft.note?.obstacle && "url" in fields;
+  const check = lacksUrl ? (fields as Check) : await readCheck(fields, "check");
+  if (draft.note) notes.set(check, draft.note);
+  return check;
+}
+
+function unreadable(cause: Text, advice: readonly Text[] = []): Reading {
+  const next = joinTexts([cause, ITEM_CODES.unverifiable.fix, ...advice]);
+  return { unreadable: couldNotRun({ code: "unverifiable", missing: UNREADABLE, next }) };
+}
+
+function looksLikeTitle(line: string): boolean {
+  const words = line.trim().split(/\s+/);
+  const isShort = words.length <= 3 && line.replace(/\P{Script=Han}/gu, "").length <= 6;
+  const isCapitalized = words.length <= 8 && words.every((word) => word.length <= 3 || !/^[a-z]/.test(word));
+  return (isShort || (isCapitalized && words.length > 1)) && !/[.。!！?？"`>]|\p{Script=Han}{7}/u.test(line);
 }

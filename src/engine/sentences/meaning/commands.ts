@@ -1,0 +1,136 @@
+import type { Json } from "../../../lib/json.ts";
+import { cut, text } from "../../../lib/text.ts";
+import { commandResult, toExitCode } from "../../evidence/command.ts";
+import type { Evidence } from "../../evidence/evidence.ts";
+import type { Name } from "../syntax/names.ts";
+import { termSet, termsOf } from "../words/terms.ts";
+import { allOf, type Fields, type Meaning } from "./draft.ts";
+import { findKey, type Key, on, unsent } from "./keys.ts";
+import { collect, type Entry, topLevel } from "./survey.ts";
+
+/** The jobs that criteria name in plain words, and the tools that do each. */
+const JOBS: ReadonlyMap<string, ReadonlySet<string>> = new Map(
+  Object.entries({
+    build: termSet("build"),
+    lint: termSet("lint eslint ruff flake8 pylint clippy golangci rubocop stylelint shellcheck"),
+    typecheck: termSet("typecheck tsc mypy pyright"),
+    format: termSet("format prettier black gofmt rustfmt"),
+    test: termSet("test pytest unit jest vitest mocha rspec phpunit"),
+  }),
+);
+const OTHER_JOBS = termSet("ci pipeline check deploy deployment migration install audit");
+const RUNNER =
+  /^(?:(?:npm|pnpm|yarn|bun)(?: run(?:-script)?)?|npx|make|just|cargo|go|mvn|(?:\.\/)?gradlew?|dotnet|python3? -m|(?:uv|poetry) run) (?=\S)/;
+const PROGRAM =
+  /^(?:docker|git|node|python3?|bash|sh|terraform|kubectl|helm|pip|tsc|ruff|mypy|eslint|pytest) /;
+const DOES_NOTHING = /^(?:echo|true|exit|printf|:)(?: |$)|\|\| *(?:true|:|exit 0|echo\b)/;
+
+/** A command line, as opposed to the plain name of a job. */
+function isCommandLine(name: Name): boolean {
+  const line = name.text;
+  if (name.isQuoted) return line.includes(" ");
+  return (RUNNER.test(line) || PROGRAM.test(line)) && name.isNoun;
+}
+
+/** `build` for `npm run build`. */
+function scriptOf(line: string): string {
+  return line.trim().replace(/\s+/g, " ").replace(RUNNER, "");
+}
+
+function canonical(line: string): string {
+  return line
+    .trim()
+    .replace(/\s+/g, " ")
+    .replace(/^(npm|pnpm|yarn) run(?:-script)? /, "$1 ")
+    .replace(/^npx /, "");
+}
+
+export function jobOf(command: string | undefined): string | undefined {
+  const [tool = ""] = termsOf(scriptOf(cut(command ?? "", 200)));
+  return [...JOBS].find(([, tools]) => tools.has(tool))?.[0];
+}
+
+export function isJob(terms: readonly string[]): boolean {
+  return terms.length === 1 && (jobOf(terms[0]) !== undefined || OTHER_JOBS.has(terms[0] as string));
+}
+
+/** Every result of the command that a name stands for. Undefined if it doesn't look like a command's name. */
+export async function resultsOf(name: Name, evidence: Evidence): Promise<Key[] | undefined> {
+  const key = findKey(name, evidence);
+  if (key?.rivals) return [key];
+  const isLine = isCommandLine(name);
+  const found = await (isLine ? resultsOfLine(name.text, evidence) : resultsOfJob(name.terms, evidence));
+  if (key && !found.some(({ path }) => path === key.path)) {
+    const ran = commandResult(key.value ?? null, evidence)?.command;
+    const isAnother = ran !== undefined && (isLine || isAnotherJob(ran, name.terms.join()));
+    if (isAnother) return found;
+    if (found.length === 0 || ran !== undefined || toExitCode(key.value ?? null) !== undefined)
+      return [key, ...found];
+  }
+  return found.length > 0 || isLine || name.isIdentifier || isJob(name.terms) ? found : undefined;
+}
+
+async function resultsOfLine(line: string, evidence: Evidence): Promise<Entry[]> {
+  const names = [line, scriptOf(line)].map((spelling) => termsOf(spelling).join());
+  return (await candidates(evidence)).filter(({ result, topic, parent }) =>
+    result?.command === undefined
+      ? names.includes(topic.join()) && (!parent || result)
+      : canonical(result.command) === canonical(line),
+  );
+}
+
+export async function resultsOfJob(terms: readonly string[], evidence: Evidence): Promise<Entry[]> {
+  const job = terms.join();
+  const isIt = (words: readonly string[]): boolean =>
+    words.join() === job || JOBS.get(job)?.has(words.join()) === true;
+  return (await candidates(evidence)).filter(({ result, topic }) => {
+    const ran = result?.command;
+    if (ran === undefined) return isIt(topic) || isIt(termsOf(scriptOf(topic.join(" "))));
+    if (isAnotherJob(ran, job)) return false;
+    return isIt(topic) || jobOf(ran) === job || termsOf(scriptOf(cut(ran, 200))).join() === job;
+  });
+}
+
+function isAnotherJob(ran: string, job: string): boolean {
+  const [did, wanted] = [jobOf(ran), jobOf(job)];
+  if (DOES_NOTHING.test(cut(ran.trim(), 2_000))) return true;
+  // `tsc` builds as well as it checks types.
+  return (
+    did !== undefined &&
+    wanted !== undefined &&
+    did !== wanted &&
+    !(did === "typecheck" && wanted === "build")
+  );
+}
+
+function candidates(evidence: Evidence): Promise<Entry[]> {
+  return evidence.once(findResults, evidence.root);
+}
+
+function findResults(_root: Json, evidence: Evidence): Promise<Entry[]> {
+  return collect(
+    topLevel(evidence),
+    evidence,
+    ({ result, isExitCode }) => result !== undefined || isExitCode,
+  );
+}
+
+/** The same check on each result or, with none, what to send. */
+export function onResults(
+  results: readonly Key[],
+  command: string,
+  fields: Fields,
+  evidence: Evidence,
+): Meaning {
+  if (results.length > 0) return allOf(results.map((result) => on(result, fields)));
+  const path = scriptOf(command);
+  const sample = JSON.stringify({
+    [path]: { ...(path !== command && { command }), exit_code: 0, output: "..." },
+  });
+  return unsent(
+    { ...fields, path },
+    text("result of that command", "该命令的结果"),
+    text(`Run it and send its result, as in ${sample}.`, `请运行该命令并提供结果，如 ${sample}。`),
+    evidence,
+  );
+}

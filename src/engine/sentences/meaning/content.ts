@@ -1,0 +1,108 @@
+import type { Evidence } from "../../evidence/evidence.ts";
+import type { Name } from "../syntax/names.ts";
+import type { Found } from "../syntax/pattern.ts";
+import { isName, type Subject } from "../syntax/slots.ts";
+import type { Value } from "../syntax/values.ts";
+import { onResults, resultsOf } from "./commands.ts";
+import { type Fields, type Meaning, negated } from "./draft.ts";
+import { findKey, type Key, keyOf, on } from "./keys.ts";
+import { isPage, onPage } from "./pages.ts";
+import { isDocument } from "./presence.ts";
+
+/** "README mentions Install", "https://example.com shows "Ready"". */
+export async function contains(
+  subject: Subject,
+  value: Value,
+  found: Found,
+  evidence: Evidence,
+): Promise<Meaning> {
+  if (!isLiteral(value, found)) return undefined;
+  const isLowerCaseWord = value.form === "bare" && /^[a-z]+$/.test(value.text);
+  const ignore_case = found.ANY_CASE || isLowerCaseWord || undefined;
+  const fields = { contains: value.text, ignore_case, ...negated(found.negations > 0) };
+  // "deploy_url contains https" is about the address itself.
+  const isAddress = isName(subject) && subject.terms.at(-1) === "url" && !found.BODY && !found.isInherited;
+  if (isPage(subject, evidence) && !isAddress)
+    return onPage(subject, { type: "url_contains", ...fields, render: found.RENDERED }, evidence);
+  if (!isName(subject) || found.RENDERED) return undefined;
+  const key = findKey(subject, evidence);
+  if (key && Array.isArray(key.value) && found.negations === 0) return listHolds(key, value, evidence);
+  // "The page shows 错误提示" describes behaviour, and is not about a key that was forgotten.
+  const isProse = value.form === "bare" && !subject.isIdentifier && !isDocument(subject);
+  if (!key && isProse) return undefined;
+  return onText(subject, { type: "text_contains", ...fields }, evidence);
+}
+
+function listHolds(key: Key, { text, quantity }: Value, evidence: Evidence): Meaning {
+  if (!evidence.keys.includes(key.path)) return undefined;
+  const asNumber = quantity && !quantity.unit ? ` || @==${quantity.amount}` : "";
+  const path = `$[${JSON.stringify(key.path)}][?@==${JSON.stringify(text)}${asNumber}]`;
+  return on({ ...key, path }, { type: "count_min", min: 1 });
+}
+
+/**
+ * Whether words are the text to look for, and not a description of it. "Contains no secrets" is not
+ * shown by the word "secrets" being absent, so under negation only what looks like code will do.
+ */
+function isLiteral({ form, text, role, name, quantity }: Value, found: Found): boolean {
+  if (form !== "bare") return form !== "regex";
+  if (role === "PROSE" || !(name.isNoun || quantity)) return false;
+  if (found.negations > 0 && /[\s\p{Script=Han}]/u.test(text)) return false;
+  if (found.WORDING) return true;
+  if (found.HAVE && !/^[A-Z_]{2,}$/.test(text)) return false;
+  if (/^[A-Z]+s$/.test(text)) return false;
+  if (!/^[a-z-]+$/.test(text)) return true;
+  if (found.negations > 0)
+    return role === "ALARM" || role === "STATE" || (found.MENTION === true && !text.endsWith("s"));
+  return found.MENTION === true || role === "STATE" || role === "ALARM";
+}
+
+export function matches(
+  name: Name,
+  value: Value,
+  found: Found,
+  evidence: Evidence,
+): Meaning | Promise<Meaning> {
+  const [, body, flags = ""] = /^\/(.+)\/([a-z]*)$/s.exec(value.text) ?? [];
+  const isPattern = body !== undefined || found.PATTERN || /[\\^$*+?[(|{]/.test(value.text);
+  if (value.form === "bare" || value.form === "url" || !isPattern || /[^gimsu]/.test(flags)) return undefined;
+  const modes = flags.replace(/[giu]/g, "");
+  const pattern = `${modes && `(?${modes})`}${body ?? value.text}`;
+  const ignore_case = flags.includes("i") || found.ANY_CASE;
+  return onText(
+    name,
+    { type: "text_matches", pattern, ignore_case, ...negated(found.negations > 0) },
+    evidence,
+  );
+}
+
+/** "Starts with" and "ends with". */
+export function bordersOn(
+  name: Name,
+  value: Value,
+  found: Found,
+  evidence: Evidence,
+): Meaning | Promise<Meaning> {
+  const isWord =
+    value.form === "bare" && (found.negations > 0 || /^[a-z]{2,}$|\s|\p{Script=Han}/u.test(value.text));
+  if (isWord || value.form === "regex") return undefined;
+  const literal = value.text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  const pattern = found.STARTS || found.STARTING ? String.raw`\A${literal}` : String.raw`${literal}\n?\z`;
+  return onText(name, { type: "text_matches", pattern, ...negated(found.negations > 0) }, evidence);
+}
+
+export function hashes(subject: Subject, sha256: string, isNegated: boolean, evidence: Evidence): Meaning {
+  const fields = { sha256, ...negated(isNegated) };
+  if (!isName(subject)) return onPage(subject, { type: "url_sha256", ...fields }, evidence);
+  const key = keyOf(subject, evidence);
+  return key && on(key, { type: "hash_matches", ...fields });
+}
+
+/** A check on a key's text, or on what a command printed. */
+async function onText(name: Name, fields: Fields, evidence: Evidence): Promise<Meaning> {
+  if (name.isQuoted && name.text.includes(" ")) {
+    return onResults((await resultsOf(name, evidence)) ?? [], name.text, fields, evidence);
+  }
+  const key = keyOf(name, evidence);
+  return key && on(key, fields);
+}

@@ -1,0 +1,40 @@
+import type { Json } from "../../../lib/json.ts";
+import type { Note, SingleCheck } from "../../check.ts";
+
+export type Fields = { type: SingleCheck["type"] } & Record<string, Json | undefined>;
+
+export interface Part {
+  fields: Fields;
+  note?: Note;
+  /** Its key is not in the evidence, so another reading of the same words may be better. */
+  isGuess?: boolean;
+}
+
+/** A check that has not been validated yet. */
+export type Draft = Part | { type: "all" | "any"; of: Draft[] };
+
+/** Undefined where the words ask for something that no check can show. */
+export type Meaning = Draft | undefined;
+
+export function allOf(meanings: readonly Meaning[]): Meaning {
+  return joined("all", meanings);
+}
+
+export function anyOf(meanings: readonly Meaning[]): Meaning {
+  return joined("any", meanings);
+}
+
+function joined(type: "all" | "any", meanings: readonly Meaning[]): Meaning {
+  if (!meanings.every((meaning) => meaning !== undefined)) return undefined;
+  const of = meanings.flatMap((draft) => ("of" in draft && draft.type === type ? draft.of : draft));
+  return of.length > 1 ? { type, of } : of[0];
+}
+
+export function partsOf(draft: Draft): Part[] {
+  return "of" in draft ? draft.of.flatMap(partsOf) : [draft];
+}
+
+/** For spreading into fields: `negate` appears only when it is on. */
+export function negated(isNegated: boolean): { negate?: true } {
+  return isNegated ? { negate: true } : {};
+}

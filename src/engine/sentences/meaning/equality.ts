@@ -1,0 +1,109 @@
+import { toNumber } from "../../../lib/fields.ts";
+import type { Json } from "../../../lib/json.ts";
+import type { Evidence } from "../../evidence/evidence.ts";
+import type { Name } from "../syntax/names.ts";
+import type { Quantity } from "../syntax/numbers.ts";
+import type { Value } from "../syntax/values.ts";
+import { termSet } from "../words/terms.ts";
+import { amountIs, countIs } from "./amounts.ts";
+import type { Op } from "./bounds.ts";
+import { isCoverage } from "./coverage.ts";
+import { type Meaning, negated } from "./draft.ts";
+import { findKey, type Key, keyOf, on } from "./keys.ts";
+
+export interface Equality {
+  isNegated: boolean;
+  /** Said with "equals" or "=". A plain "is" may only be describing: "the changelog is tidy". */
+  isExplicit: boolean;
+}
+
+/** Names of things whose value is one word. */
+const LABELS = termSet(
+  `status result env environment mode level version name type conclusion branch license region language lang
+  locale format verdict outcome stage role owner author method currency tag channel priority severity id`,
+);
+const CONSTANTS: Partial<Record<string, Json>> = { TRUE: true, FALSE: false, NULL: null };
+
+export function equals(
+  name: Name,
+  value: Value,
+  how: Equality,
+  evidence: Evidence,
+): Meaning | Promise<Meaning> {
+  if (value.quantity) return equalsNumber(name, value.quantity, how.isNegated, evidence);
+  const key = keyOf(name, evidence);
+  if (!key || value.form === "regex") return undefined;
+  // A list or an object differs from every word, whatever it says inside.
+  if (how.isNegated && typeof key.value === "object" && key.value !== null && value.role !== "NULL")
+    return undefined;
+  const is = (expected: Json): Meaning =>
+    on(key, { type: "json_path", equals: expected, ...negated(how.isNegated) });
+  const constant = CONSTANTS[value.role ?? ""];
+  if (constant !== undefined) return is(inCaseOf(key.value, constant));
+  if (value.form === "quote" || value.form === "url") return is(value.text);
+  if (mayBeKey(value, key, evidence)) {
+    const isComparison = how.isExplicit || value.name.isIdentifier;
+    return isComparison ? comparesWith(name, how.isNegated ? "ne" : "eq", value.name, evidence) : undefined;
+  }
+  if (value.form === "code") return is(value.text);
+  if (!isValueWord(name, value, how)) return undefined;
+  return is(how.isNegated ? inCaseOf(key.value, value.text) : value.text);
+}
+
+/** So that "is not error" is not met by "ERROR". */
+function inCaseOf(actual: Json | undefined, expected: Json): Json {
+  return typeof actual === "string" && actual.toLowerCase() === String(expected).toLowerCase()
+    ? actual
+    : expected;
+}
+
+function mayBeKey(value: Value, key: Key, evidence: Evidence): boolean {
+  if (value.role === "STATE" || /^v?\d/.test(value.text) || toNumber(value.text) !== undefined) return false;
+  if (typeof key.value === "number" || typeof key.value === "bigint") return true;
+  return key.value !== value.text && findKey(value.name, evidence) !== undefined;
+}
+
+/** Whether a word without quotes is a value, as in "status is ok", and not a judgement, as in "log is tidy". */
+function isValueWord(
+  name: Name,
+  { role, text, name: words }: Value,
+  { isNegated, isExplicit }: Equality,
+): boolean {
+  const isLabel = LABELS.has(name.terms.at(-1) ?? "");
+  if (role === "STATE")
+    return isExplicit || isLabel || (!isNegated && (name.isIdentifier || /^ok$/i.test(text)));
+  if (role === "PROSE" || !(words.isNoun || /^\d/.test(text))) return false;
+  if (isNegated && /[\s\p{Script=Han}]/u.test(text)) return false;
+  if (isExplicit || /[\d_]/.test(text)) return true;
+  return isLabel && (isNegated ? /^[A-Z]/.test(text) : !/(?:ed|able|ible)$/.test(text));
+}
+
+function equalsNumber(
+  name: Name,
+  number: Quantity,
+  isNegated: boolean,
+  evidence: Evidence,
+): Meaning | Promise<Meaning> {
+  const key = keyOf(name, evidence);
+  const bounds = [{ ...number, op: isNegated ? "ne" : "eq" } as const];
+  const isText = typeof key?.value === "string";
+  if (isCoverage(name)) return amountIs(name, bounds, evidence);
+  if (number.unit && (isNegated || !isText || toNumber(key.value) !== undefined))
+    return amountIs(name, bounds, evidence);
+  if (!key) return undefined;
+  if (Array.isArray(key.value) && number.amount === 0) return countIs(name, bounds, evidence);
+  if (isNegated && !isText) return on(key, { type: "compare", op: "ne", value: number.amount });
+  const typed = number.unit || key.value === number.text ? number.text : number.digits;
+  return on(key, { type: "json_path", equals: isText ? typed : number.amount, ...negated(isNegated) });
+}
+
+/** "exported equals source.rows", "after_ms is less than before_ms". */
+export function comparesWith(name: Name, op: Op, other: Name, evidence: Evidence, of?: "count"): Meaning {
+  const [key, second] = [
+    keyOf(name, evidence),
+    other.isIdentifier ? keyOf(other, evidence) : findKey(other, evidence),
+  ];
+  if (!key || !second || second.rivals) return undefined;
+  const part = on(key, { type: "compare", op, other: second.path, of });
+  return { ...part, isGuess: part.isGuess || second.value === undefined };
+}

@@ -1,0 +1,67 @@
+import { toNumber } from "../../../lib/fields.ts";
+import { commandResult } from "../../evidence/command.ts";
+import type { Evidence } from "../../evidence/evidence.ts";
+import { isTestReport } from "../../reports/find.ts";
+import type { Name } from "../syntax/names.ts";
+import { termSet } from "../words/terms.ts";
+import { isJob, onResults, resultsOfJob } from "./commands.ts";
+import { allOf, type Fields, type Meaning } from "./draft.ts";
+import { findKey, findWords, keyOf, on } from "./keys.ts";
+import { reportsFor, SUITES, testsPass } from "./tests.ts";
+
+const NONE: Fields = { type: "compare", of: "count", op: "eq", value: 0 };
+const DOCUMENTS = termSet(
+  "report log screenshot changelog readme doc documentation file note summary license artifact diff patch pdf video",
+);
+/** Whose errors a job reports: "type errors" are the type check's. */
+const JOB_OF_ERRORS: ReadonlyMap<string, string> = new Map(
+  ["type", "typescript", "type,script", "ts"].map((language) => [language, "typecheck"]),
+);
+
+export function present(name: Name, evidence: Evidence): Meaning {
+  const key = name.isClause ? undefined : keyOf(name, evidence);
+  return key && on(key, { type: "evidence_present" });
+}
+
+/** For a document, being "available" or "written" is being there. For a service or a user it is not. */
+export function isDocument(name: Name): boolean {
+  return name.isIdentifier || DOCUMENTS.has(name.terms.at(-1) ?? "");
+}
+
+export function empty(name: Name, evidence: Evidence): Meaning | Promise<Meaning> {
+  const key = findKey(name, evidence);
+  const isText = typeof key?.value === "string" && evidence.open(key.value) === key.value;
+  if (key && (isText || key.value === null)) return on(key, { type: "evidence_present", negate: true });
+  return none(name, evidence);
+}
+
+/** "No errors". Silence isn't evidence: a key that wasn't sent can't be counted, and so is never met. */
+export async function none(name: Name, evidence: Evidence): Promise<Meaning> {
+  const key = findKey(name, evidence);
+  const shown = await shownByRun(name, key !== undefined, evidence);
+  if (!key) return shown ?? (name.isNoun ? on({ path: name.text }, NONE) : undefined);
+  const value = key.value ?? null;
+  if (
+    toNumber(value) === undefined &&
+    (commandResult(value, evidence) || (await isTestReport(value, evidence)))
+  )
+    return shown;
+  return shown ? allOf([on(key, NONE), shown]) : on(key, NONE);
+}
+
+/** "No failing tests" and "no lint errors" are shown by a run, which counts beside any key of that name. */
+async function shownByRun(name: Name, hasKey: boolean, evidence: Evidence): Promise<Meaning> {
+  const fault = name.terms.find((term) => /^(?:failed|error|skipped)$/.test(term));
+  const topic = name.terms.filter((term) => term !== fault && term !== "的");
+  if (!fault || name.terms.length !== topic.length + 1 + Number(name.terms.includes("的"))) return undefined;
+  const scope = topic.filter((term) => term !== "test");
+  if (topic.includes("test") && scope.every((term) => SUITES.has(term))) {
+    if (hasKey && (await reportsFor(scope, evidence)).length === 0) return undefined;
+    return testsPass({ scope, noSkips: fault === "skipped" }, evidence);
+  }
+  const job = JOB_OF_ERRORS.get(topic.join()) ?? topic.join();
+  if (fault === "skipped" || !isJob([job])) return undefined;
+  const results = await resultsOfJob([job], evidence);
+  if (results.length === 0 && (hasKey || findWords([job], evidence))) return undefined;
+  return onResults(results, job, { type: "exit_code" }, evidence);
+}

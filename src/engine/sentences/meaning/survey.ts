@@ -1,0 +1,81 @@
+import { isJsonObject, type Json } from "../../../lib/json.ts";
+import { type CommandResult, commandResult } from "../../evidence/command.ts";
+import type { Evidence } from "../../evidence/evidence.ts";
+import { termSet, termsOf } from "../words/terms.ts";
+import { stemOf, usableKeys } from "./keys.ts";
+
+/** A value somewhere in the evidence, which may turn out to be a report or a command's result. */
+export interface Entry {
+  path: string;
+  value: Json;
+  parent?: Entry;
+  /** What its key says it is about: `unit_test_log` is unit, test. */
+  topic: string[];
+  /** Its key says that it is something's output, as `test_log` does and `test` does not. */
+  isOutput: boolean;
+  /** Its key says that it is an exit code. */
+  isExitCode: boolean;
+  result?: CommandResult;
+}
+
+const OUTPUT = termSet("log result report output out stdout run summary xml json txt tap info exit status");
+const REPORT_FILE = /\.(?:log|out|txt|xml|json|tap|info)$/i;
+const ENTRY_COST = 400;
+
+export function topLevel(evidence: Evidence): Entry[] {
+  return evidence.once(rootEntries, evidence.root);
+}
+
+function rootEntries(root: Json, evidence: Evidence): Entry[] {
+  return entriesIn(root, undefined, evidence);
+}
+
+export function childrenOf(parent: Entry, evidence: Evidence): Entry[] {
+  return parent.result ? [] : entriesIn(parent.value, parent, evidence);
+}
+
+function entriesIn(holder: Json, parent: Entry | undefined, evidence: Evidence): Entry[] {
+  const children = Array.isArray(holder)
+    ? holder.flatMap((value, index) => (couldHoldReport(value) ? { key: String(index), value } : []))
+    : isJsonObject(holder)
+      ? usableKeys(holder).map((key) => ({ key, value: holder[key] as Json }))
+      : [];
+  evidence.budget.spend(children.reduce((cost, { key }) => cost + ENTRY_COST + 10 * key.length, 0));
+  return children.map(({ key, value }) => {
+    const terms = termsOf(REPORT_FILE.test(key) ? stemOf(key) : key);
+    const topic = terms.filter((term) => !OUTPUT.has(term));
+    return {
+      path: parent ? `${parent.path}.${key}` : key,
+      value,
+      parent,
+      topic,
+      isOutput: topic.length < terms.length || REPORT_FILE.test(key),
+      isExitCode: terms.at(-1) === "exit",
+      result: commandResult(value, evidence),
+    };
+  });
+}
+
+function couldHoldReport(value: Json): boolean {
+  return typeof value === "string" || (typeof value === "object" && value !== null);
+}
+
+/** Every entry that `isWanted`, at any depth, without looking inside one that is. */
+export async function collect(
+  entries: readonly Entry[],
+  evidence: Evidence,
+  isWanted: (entry: Entry) => boolean | Promise<boolean>,
+): Promise<Entry[]> {
+  const wanted: Entry[][] = [];
+  for (const entry of entries) {
+    if (await isWanted(entry)) wanted.push([entry]);
+    else if (typeof entry.value === "object")
+      wanted.push(await collect(childrenOf(entry, evidence), evidence, isWanted));
+  }
+  return wanted.flat();
+}
+
+/** The topics of an entry and of everything that holds it. */
+export function topicsOf(entry: Entry): string[] {
+  return entry.parent ? [...topicsOf(entry.parent), ...entry.topic] : entry.topic;
+}

@@ -1,0 +1,42 @@
+import type { Reader, Sentence, Span } from "../words/sentence.ts";
+
+export interface List<Item> {
+  items: Item[];
+  /** Joined by "or". */
+  isChoice: boolean;
+}
+
+export type Join = "and" | "or" | "comma";
+
+const MOST_ITEMS = 20;
+
+/** A comma, "and" or "or", or a comma and then either. */
+export function joinAt(sentence: Sentence, at: number): Span<Join> | undefined {
+  const comma = sentence.after("COMMA", at);
+  const [or, and] = [sentence.after("OR", comma ?? at), sentence.after("AND", comma ?? at)];
+  if (or) return { value: "or", end: or };
+  if (and) return { value: "and", end: and };
+  return comma ? { value: "comma", end: comma } : undefined;
+}
+
+/** Reads one item or several. "a and b or c" is not a list, since it could be grouped either way. */
+export function listOf<Item>(read: Reader<Item>): Reader<List<Item>> {
+  return (sentence, at) => {
+    const lists: Span<List<Item>>[] = [];
+    const joins = new Set<Join>();
+    let before: Item[] = [];
+    for (let start = at; before.length < MOST_ITEMS && !(joins.has("and") && joins.has("or")); ) {
+      const spans = sentence.once(read, start);
+      for (const { value, end } of spans) {
+        lists.push({ value: { items: [...before, value], isChoice: joins.has("or") }, end });
+      }
+      const joined = spans.find(({ end }) => joinAt(sentence, end));
+      const join = joined && joinAt(sentence, joined.end);
+      if (!joined || !join) break;
+      before = [...before, joined.value];
+      joins.add(join.value);
+      start = join.end;
+    }
+    return lists;
+  };
+}

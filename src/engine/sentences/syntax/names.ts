@@ -1,0 +1,157 @@
+import type { Role, Sentence, Span } from "../words/sentence.ts";
+import { termsOf } from "../words/terms.ts";
+import type { Token } from "../words/tokens.ts";
+import { UNITS } from "./numbers.ts";
+
+const MOST_TOKENS = 16;
+const MOST_WORDS = 8;
+const MOST_GUESSED = { words: 4, characters: 10 };
+
+/** Roles that make a phrase more than a noun phrase. */
+const GRAMMAR: ReadonlySet<Role> = new Set<Role>([
+  ...(["AND", "OR", "BUT", "MODAL", "BE", "DO", "ARTICLE", "ANY", "IT", "BOTH", "NOT", "NO", "ALL"] as const),
+  ...(["GT", "LT", "EXACTLY", "EQUALS", "THERE", "THERE_IS", "HAVE", "WITH", "PRESENT", "PROSE"] as const),
+  ...(["OF", "POSSESSIVE", "ABSENT", "MENTION"] as const),
+]);
+const NEGATIONS: readonly Role[] = ["NOT", "NO", "WITHOUT"];
+const VERDICTS: ReadonlySet<Role> = new Set<Role>(["PASS", "FAIL", "PRESENT", "EMPTY", "REACHABLE"]);
+
+/** Words that may stand for a key, a command or a kind of report. What they stand for is decided later. */
+export class Name {
+  readonly #sentence: Sentence;
+  readonly #start: number;
+  readonly #end: number;
+  readonly #owner?: Name;
+  #pieces?: string[];
+  #terms?: string[];
+
+  constructor(sentence: Sentence, start: number, end: number, owner?: Name) {
+    this.#sentence = sentence;
+    this.#start = start;
+    this.#end = end;
+    this.#owner = owner;
+  }
+
+  /** This name as a part of another: "errors" of "lint". */
+  of(owner: Name): Name {
+    return new Name(this.#sentence, this.#start, this.#end, owner);
+  }
+
+  /** Without a word that only says what sort of thing it is: "LICENSE file", "field status". */
+  get core(): Name {
+    for (let at = this.#start + 1; at < this.#end; at++) {
+      if (this.#sentence.after("THING", at) === this.#end)
+        return new Name(this.#sentence, this.#start, at, this.#owner);
+    }
+    const start = this.#sentence.after("THING", this.#start) ?? this.#end;
+    return start < this.#end ? new Name(this.#sentence, start, this.#end, this.#owner) : this;
+  }
+
+  /** Whether it is a phrase of this role and no more. */
+  is(role: Role): boolean {
+    return this.#sentence.after(role, this.#start) === this.#end;
+  }
+
+  get text(): string {
+    const own = this.#sentence.text(this.#start, this.#end);
+    return this.#owner ? `${this.#owner.text}.${own}` : own;
+  }
+
+  /** Its tokens, outermost first: "total of the summary" and "summary 的 total" are summary, total. */
+  get pieces(): string[] {
+    this.#pieces ??= [...(this.#owner?.pieces ?? []), ...this.#ownPieces()];
+    return this.#pieces;
+  }
+
+  get terms(): string[] {
+    this.#terms ??= termsOf(this.pieces.join(" "));
+    return this.#terms;
+  }
+
+  get isQuoted(): boolean {
+    return !this.#owner && this.#end === this.#start + 1 && this.#sentence.tokens[this.#start]?.form === "";
+  }
+
+  /** Written as code is, and not as prose: in quotes, or like `test_log`, `a.b` or `camelCase`. */
+  get isIdentifier(): boolean {
+    const { form, text } = this.#sentence.tokens[this.#start] as Token;
+    return this.#end === this.#start + 1 && (form === "" || /[_./$[]|^[a-z]+[A-Z]/.test(text));
+  }
+
+  /** Whether it plainly names a thing, so that a missing key is a better answer than "unreadable". */
+  get isNoun(): boolean {
+    if (this.#owner && !this.#owner.isNoun) return false;
+    if (this.isIdentifier) return true;
+    const tokens = this.#tokens;
+    const words = tokens.filter((token) => token.kind !== "han").map((token) => token.form);
+    if (words.length > MOST_GUESSED.words || tokens.length > MOST_GUESSED.characters) return false;
+    if (this.isClause || UNITS.has(this.terms.join(" ")) || words.some(isOutOfPlace)) return false;
+    for (let at = this.#start; at < this.#end; ) {
+      const afterNoun = this.#sentence.after("NOUN", at);
+      if (!afterNoun && this.#plays(GRAMMAR, at)) return false;
+      at = afterNoun ?? at + 1;
+    }
+    return true;
+  }
+
+  /** Ends as a statement does, like "tests passed": the key `tests_passed` being there proves nothing. */
+  get isClause(): boolean {
+    return this.#tokens.some((_, at) => at > 0 && this.#plays(VERDICTS, this.#start + at, true));
+  }
+
+  get #tokens(): readonly Token[] {
+    return this.#sentence.tokens.slice(this.#start, this.#end);
+  }
+
+  #plays(roles: ReadonlySet<Role>, at: number, mustEndName = false): boolean {
+    return this.#sentence
+      .phrasesAt(at)
+      .some(({ label, end }) => roles.has(label) && (mustEndName ? end === this.#end : end <= this.#end));
+  }
+
+  #ownPieces(): string[] {
+    const groups: string[][] = [[]];
+    for (let at = this.#start; at < this.#end; ) {
+      const inside = (role: Role): number | undefined => {
+        const end = at > this.#start ? this.#sentence.after(role, at) : undefined;
+        return end !== undefined && end < this.#end ? end : undefined;
+      };
+      const [of, possessive] = [inside("OF"), inside("POSSESSIVE")];
+      if (of) groups.unshift([]);
+      else if (!possessive) groups[0]?.push((this.#sentence.tokens[at] as Token).text);
+      at = of ? (this.#sentence.after("ARTICLE", of) ?? of) : (possessive ?? at + 1);
+    }
+    return groups.flat();
+  }
+}
+
+/** A number first, an adverb, or what looks like a verb before the last word, as in "user sees page". */
+function isOutOfPlace(word: string, at: number, words: readonly string[]): boolean {
+  if (at === 0 && /^[\d.,-]+$/.test(word)) return true;
+  return /^[a-z]{4,}ly$/.test(word) || (at > 0 && at < words.length - 1 && /^[a-z]+[^sui]s$/.test(word));
+}
+
+/** Each name that could start here, with or without an article. */
+export function names(sentence: Sentence, at: number): Span<Name>[] {
+  const afterArticle = sentence.after("ARTICLE", at);
+  const whole = sentence.once(bareNames, at);
+  return afterArticle ? [...sentence.once(bareNames, afterArticle), ...whole] : whole;
+}
+
+export function bareNames(sentence: Sentence, start: number): Span<Name>[] {
+  const spans: Span<Name>[] = [];
+  let words = 0;
+  for (let at = start; at < start + MOST_TOKENS && canBeInName(sentence, at); at++) {
+    if (sentence.tokens[at]?.kind !== "han" && ++words > MOST_WORDS) break;
+    spans.push({ value: new Name(sentence, start, at + 1), end: at + 1 });
+  }
+  return spans;
+}
+
+/** An English negation is never part of a name, or "no errors" could be read as the key `no_errors`. */
+function canBeInName(sentence: Sentence, at: number): boolean {
+  const token = sentence.tokens[at];
+  if (token?.kind === "word") return !NEGATIONS.some((role) => sentence.after(role, at));
+  if (token?.kind === "symbol") return token.form === "'s";
+  return token !== undefined && token.kind !== "url" && token.kind !== "regex" && token.text.trim() !== "";
+}

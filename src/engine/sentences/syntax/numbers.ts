@@ -1,0 +1,96 @@
+import { toNumber } from "../../../lib/fields.ts";
+import type { Sentence, Span } from "../words/sentence.ts";
+import { termSet, termsOf } from "../words/terms.ts";
+
+export interface Quantity {
+  amount: number | bigint;
+  /** The digits as typed, so that "1.10" is not "1.1". */
+  digits: string;
+  unit?: string;
+  /** All of it as typed, unit included. */
+  text: string;
+}
+
+export const UNITS = termSet("ms s min h day byte kb kib mb mib gb gib percent px rps qps fps");
+
+const ONES =
+  "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen".split(
+    " ",
+  );
+const TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split(" ");
+const HAN_DIGITS = "零一二三四五六七八九";
+const SCALES: ReadonlyMap<string, number> = new Map(
+  Object.entries({ dozen: 12, hundred: 100, thousand: 1e3, million: 1e6, 十: 10, 百: 100, 千: 1e3, 万: 1e4 }),
+);
+const DIGITS = /^(-?(?:\d[\d,]*(?:\.\d+)?|\.\d+))([a-z]*)$/;
+const LONGEST_NUMBER = 9;
+
+/** A number in digits or words, with its unit if it has one. */
+export function quantities(sentence: Sentence, at: number): Span<Quantity>[] {
+  const quantity = (digits: string, end: number, unit?: string): Span<Quantity>[] => {
+    const amount = toNumber(digits);
+    return amount === undefined
+      ? []
+      : [{ value: { amount, digits, unit, text: sentence.text(at, end) }, end }];
+  };
+  const isPercent = sentence.text(at, Math.min(at + 3, sentence.tokens.length)) === "百分之";
+  const [, typed, suffix] = DIGITS.exec(sentence.tokens[at]?.form ?? "") ?? [];
+  const number =
+    typed === undefined
+      ? spelled(sentence, isPercent ? at + 3 : at)
+      : { value: typed.replaceAll(",", ""), end: at + 1 };
+  if (!number) return [];
+  if (isPercent) return quantity(number.value, number.end, "percent");
+  if (suffix) return unitNamed(suffix) ? quantity(number.value, number.end, unitNamed(suffix)) : [];
+  const unit = unitAt(sentence, number.end);
+  return [
+    ...(unit ? quantity(number.value, unit.end, unit.value) : []),
+    ...quantity(number.value, number.end),
+  ];
+}
+
+function unitAt(sentence: Sentence, at: number): Span<string> | undefined {
+  for (let end = Math.min(at + 2, sentence.tokens.length); end > at; end--) {
+    const value = unitNamed(sentence.text(at, end));
+    if (value) return { value, end };
+  }
+  return undefined;
+}
+
+function unitNamed(word: string): string | undefined {
+  if (word === "%") return "percent";
+  const term = UNITS.has(word) ? word : termsOf(word.toLowerCase()).join(" ");
+  return UNITS.has(term) ? term : undefined;
+}
+
+/** "twenty-one", "two hundred", "一百零五". Digits side by side ("两三", "one two") are not one number. */
+function spelled(sentence: Sentence, start: number): Span<string> | undefined {
+  let [total, group, digit] = [0, 0, undefined as number | undefined];
+  let lastScale = 1;
+  let end = start;
+  for (; end < start + LONGEST_NUMBER; end++) {
+    const word = sentence.tokens[end]?.form ?? "";
+    const [small, scale] = [smallNumber(word), SCALES.get(word)];
+    if (small !== undefined) {
+      if (digit && !(digit >= 20 && digit % 10 === 0 && small < 10)) break;
+      if (small === 0) lastScale = 1;
+      digit = (digit ?? 0) + small;
+    } else if (scale !== undefined) {
+      if (scale < 1_000 || word === "千") group += (digit ?? 1) * scale;
+      else [total, group] = [total + (group + (digit ?? 0) || 1) * scale, 0];
+      digit = undefined;
+      // 一百五 is 150: a last digit takes the place below the scale before it.
+      lastScale = word.length === 1 ? scale / 10 : 1;
+    } else break;
+  }
+  return end > start ? { value: String(total + group + (digit ?? 0) * lastScale), end } : undefined;
+}
+
+function smallNumber(word: string): number | undefined {
+  if (word === "两") return 2;
+  if (word.length === 1) return HAN_DIGITS.includes(word) ? HAN_DIGITS.indexOf(word) : undefined;
+  if (ONES.includes(word)) return ONES.indexOf(word);
+  const [tens = "", ones = "zero", ...rest] = word.split("-");
+  const [ten, one] = [TENS.indexOf(tens), ONES.indexOf(ones)];
+  return ten >= 0 && one >= 0 && one < 10 && rest.length === 0 ? 20 + 10 * ten + one : undefined;
+}

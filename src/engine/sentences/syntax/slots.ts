@@ -1,0 +1,73 @@
+import type { Reader, Sentence, Span } from "../words/sentence.ts";
+import { type List, listOf } from "./lists.ts";
+import { bareNames, Name, names } from "./names.ts";
+import { type Quantity, quantities } from "./numbers.ts";
+import { type Value, values } from "./values.ts";
+
+/** What a clause is about: a name, or a URL or bare path. */
+export type Subject = Name | { address: string };
+
+/** The parts of a sentence that are the writer's own, and not phrases from a table. */
+export interface Slots {
+  subjects: List<Subject>;
+  names: List<Name>;
+  name: Name;
+  /** What follows a number, which has no article and keeps every word. */
+  things: Name;
+  values: List<Value>;
+  value: Value;
+  /** A verb that names a job: "builds". */
+  job: string;
+  number: Quantity;
+  upper: Quantity;
+  statuses: List<number | string>;
+  sha256: string;
+  header: string;
+}
+
+export const SLOTS: { [Slot in keyof Slots]: Reader<Slots[Slot]> } = {
+  subjects: listOf(subjects),
+  names: listOf(names),
+  name: names,
+  things: bareNames,
+  values: listOf(values),
+  value: values,
+  job: (sentence, at) => {
+    const end = sentence.after("COMPILES", at);
+    return end ? [{ value: sentence.text(at, end), end }] : [];
+  },
+  number: quantities,
+  upper: quantities,
+  statuses: listOf(token(/^[1-5](?:\d\d|xx)$/i, (text) => Number(text) || text.toLowerCase())),
+  sha256: token(/^(?:sha256:)?[\da-f]{64}$/i, String),
+  header: token(/^[A-Za-z][\w-]*$/, String),
+};
+
+function token<Result>(shape: RegExp, read: (text: string) => Result): Reader<Result> {
+  return ({ tokens }, at) => {
+    const text = tokens[at]?.text ?? "";
+    return shape.test(text) ? [{ value: read(text), end: at + 1 }] : [];
+  };
+}
+
+function subjects(sentence: Sentence, at: number): Span<Subject>[] {
+  const pages = addresses(sentence, at);
+  return pages.length > 0 ? pages : sentence.once(names, at);
+}
+
+/** "the page at URL", "GET /health", "the /docs page". */
+function addresses(sentence: Sentence, start: number): Span<Subject>[] {
+  let at = sentence.after("ARTICLE", start) ?? start;
+  const afterPage = sentence.after("PAGE", at);
+  if (afterPage) at = sentence.after("IN", afterPage) ?? afterPage;
+  if (sentence.tokens[at]?.form === "get") at++;
+  const found = sentence.tokens[at];
+  const address = found?.form === "" && /^(?:GET +)?((?:https?:\/)?\/\S*)$/i.exec(found.text)?.[1];
+  if (!address) return [];
+  const ends = [at + 1, sentence.after("PAGE", at + 1)];
+  return ends.flatMap((end) => (end ? { value: { address }, end } : []));
+}
+
+export function isName(subject: Subject | undefined): subject is Name {
+  return subject instanceof Name;
+}

@@ -1,0 +1,66 @@
+import { EN_PHRASES } from "./en.ts";
+import { type Phrase, PhraseTable } from "./phrase-table.ts";
+import type { Token } from "./tokens.ts";
+import { ZH_PHRASES } from "./zh.ts";
+
+const PUNCTUATION = { COMMA: ",, ，, 、", OPEN: "(", CLOSE: ")" } as const;
+
+export type Role = keyof typeof EN_PHRASES | keyof typeof ZH_PHRASES | keyof typeof PUNCTUATION;
+
+/** One table for both languages, since people mix them in a sentence. */
+const PHRASES = new PhraseTable<Role>(EN_PHRASES, ZH_PHRASES, PUNCTUATION);
+
+export function isRole(name: string): name is Role {
+  return name in EN_PHRASES || name in ZH_PHRASES || name in PUNCTUATION;
+}
+
+/** One way to read the tokens from some place up to `end`. */
+export interface Span<Value> {
+  value: Value;
+  end: number;
+}
+
+export type Reader<Value> = (sentence: Sentence, at: number) => Span<Value>[];
+
+/** Tokens, with every role that they could play. The grammar decides which they do. */
+export class Sentence {
+  readonly tokens: readonly Token[];
+  readonly #phrases: Phrase<Role>[][];
+  readonly #spans = new Map<Reader<unknown>, Span<unknown>[][]>();
+
+  constructor(tokens: readonly Token[]) {
+    const forms = tokens.map((token) => token.form);
+    this.tokens = tokens;
+    this.#phrases = forms.map((_, at) => PHRASES.phrasesAt(forms, at));
+  }
+
+  phrasesAt(at: number): readonly Phrase<Role>[] {
+    return this.#phrases[at] ?? [];
+  }
+
+  /** Where the longest phrase of a role ends, if one starts here. */
+  after(role: Role, at: number): number | undefined {
+    return this.phrasesAt(at).findLast((phrase) => phrase.label === role)?.end;
+  }
+
+  /** Runs a reader once at a place, however many rules ask. */
+  once<Value>(read: Reader<Value>, at: number): Span<Value>[] {
+    let spans = this.#spans.get(read);
+    if (!spans) {
+      spans = [];
+      this.#spans.set(read, spans);
+    }
+    spans[at] ??= read(this, at);
+    return spans[at] as Span<Value>[];
+  }
+
+  /** The tokens as typed, with one space wherever there was any. */
+  text(start: number, end: number): string {
+    let text = "";
+    for (let at = start; at < end; at++) {
+      const token = this.tokens[at] as Token;
+      text += at > start && token.start > (this.tokens[at - 1] as Token).end ? ` ${token.text}` : token.text;
+    }
+    return text;
+  }
+}

@@ -1,0 +1,57 @@
+import { EN_TERMS } from "./en.ts";
+import { PhraseTable } from "./phrase-table.ts";
+import { ZH_TERMS } from "./zh.ts";
+
+const SYNONYMS = new PhraseTable<string>(EN_TERMS, ZH_TERMS);
+
+/** Splits at separators and humps, but not inside `1.2`. A Han character is a word. */
+const BOUNDARY =
+  /[\s_/:-]+|(?<!\d)\.|\.(?!\d)|(?<=[a-z])(?=[A-Z])|(?<=\d)(?=[A-Z][a-z])|(?=[\u4E00-\u9FFF])|(?<=[\u4E00-\u9FFF])/;
+
+const IRREGULAR: ReadonlyMap<string, string> = new Map(
+  Object.entries({
+    caches: "cache",
+    causes: "cause",
+    children: "child",
+    cookies: "cookie",
+    criteria: "criterion",
+    https: "https",
+    indices: "index",
+    news: "news",
+    uris: "uri",
+    apis: "api",
+  }),
+);
+
+/** The words of a name or key, in lower case and the singular. */
+export function wordsOf(name: string): string[] {
+  return name
+    .normalize("NFKC")
+    .split(BOUNDARY)
+    .filter(Boolean)
+    .map((word) => singular(word.toLowerCase()));
+}
+
+function singular(word: string): string {
+  const irregular = IRREGULAR.get(word);
+  if (irregular) return irregular;
+  if (word.length <= 2 || !word.endsWith("s") || /(?:ss|us|is)$/.test(word)) return word;
+  if (word.endsWith("ies")) return `${word.slice(0, -3)}y`;
+  return word.slice(0, /(?:ss|x|ch|sh|tus)es$/.test(word) ? -2 : -1);
+}
+
+/** The words of a name or key, with each synonym in either language replaced by its term. */
+export function termsOf(name: string): string[] {
+  const words = wordsOf(name);
+  const terms: string[] = [];
+  for (let at = 0; at < words.length; ) {
+    const synonym = SYNONYMS.phrasesAt(words, at).at(-1);
+    terms.push(...(synonym?.label.split(" ") ?? [words[at] as string]));
+    at = synonym?.end ?? at + 1;
+  }
+  return terms;
+}
+
+export function termSet(terms: string): ReadonlySet<string> {
+  return new Set(terms.split(/\s+/));
+}

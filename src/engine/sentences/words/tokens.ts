@@ -1,0 +1,135 @@
+export interface Token {
+  /** `han` is one character, since Chinese has no spaces; `code` is text in backticks. */
+  kind: "word" | "han" | "symbol" | "quote" | "code" | "url" | "regex";
+  /** As typed, less any quotation marks. Outside quotes, full-width letters and digits are narrowed. */
+  text: string;
+  /** What a phrase is looked up by. Empty for a literal, which is never a phrase. */
+  form: string;
+  start: number;
+  end: number;
+}
+
+const CLOSERS: Readonly<Record<string, string>> = {
+  '"': '"',
+  "'": "'",
+  "`": "`",
+  "“": "”",
+  "‘": "’",
+  "「": "」",
+  "『": "』",
+  "《": "》",
+  "«": "»",
+  "＂": "＂",
+};
+
+const LETTER = String.raw`(?:[A-Za-z0-9_]|(?!\p{Script=Han})[\p{L}\p{M}\p{N}])`;
+const SKIPPED = /(?:[\s\u200B-\u200D\u2060\uFEFF]|\*\*)+/y;
+const HAN = /\p{Script=Han}/uy;
+const JSON_PATH = /\$(?:\.\.?[\p{L}\p{N}_*]+|\[[^\]]{1,200}\])+/uy;
+const GROUPED_NUMBER = /\d{1,3}(?:,\d{3})+(?:\.\d+)?(?!\d)/y;
+const WORD = new RegExp(
+  String.raw`(?:--?|\.{1,2}/|[@$#])?${LETTER}+(?:[-./:@+]${LETTER}+|'t\b|\[\d+\])*`,
+  "uy",
+);
+const DOTTED_WORD = new RegExp(String.raw`(?<![A-Za-z0-9])\.${LETTER}+(?:[-./]${LETTER}+)*`, "uy");
+const SYMBOL = /'s\b|=>|[<>!=]=|./suy;
+const ADDRESS_START = /<?https?:\/\/|(?<![A-Za-z0-9])\//iy;
+/** Chinese is part of an address only where it starts a segment: in `/docs返回` it is the next word. */
+const ADDRESS = /(?:[!#-;=?-_a-~\u00C0-\u024F]|(?<=[/=#_-])\p{Script=Han}+)+/uy;
+const MARKDOWN_LINK = /\[[^[\]]{0,200}\]\((?=https?:\/\/|\/)/y;
+const REGEX = /\/(?:\\.|[^\\/])+\/[a-z]*(?![\w/])/y;
+const BEFORE_REGEX = /^(?:match(?:es|ing)?|pattern|regexp?|expression|配|则|式)$/;
+
+export function tokenize(source: string): Token[] {
+  const narrow = narrowed(source);
+  const unclosed = new Set<string>();
+  const tokens: Token[] = [];
+  for (let at = take(SKIPPED, narrow, 0).length; at < source.length; ) {
+    const token =
+      quoted(source, at, unclosed) ??
+      regex(source, at, tokens.at(-1)) ??
+      address(source, at) ??
+      plain(narrow, at);
+    tokens.push(token);
+    at = token.end + take(SKIPPED, narrow, token.end).length;
+  }
+  return tokens;
+}
+
+/** Keeps every offset. The full-width comma stays, since it never groups digits. */
+function narrowed(source: string): string {
+  return source.replace(/[！-＋－-～’]/g, (wide) =>
+    wide === "’" ? "'" : String.fromCharCode(wide.charCodeAt(0) - 0xfee0),
+  );
+}
+
+function take(pattern: RegExp, source: string, at: number): string {
+  pattern.lastIndex = at;
+  return pattern.test(source) ? source.slice(at, pattern.lastIndex) : "";
+}
+
+function quoted(source: string, start: number, unclosed: Set<string>): Token | undefined {
+  const opener = source.charAt(start);
+  const closer = CLOSERS[opener];
+  if (!closer || unclosed.has(opener)) return undefined;
+  if (/["']/.test(opener) && /[A-Za-z0-9`]/.test(source.charAt(start - 1))) return undefined;
+  let close = source.indexOf(closer, start + 1);
+  while (close >= 0 && isInsideQuote(source, close)) close = source.indexOf(closer, close + 1);
+  if (close < 0) {
+    unclosed.add(opener);
+    return undefined;
+  }
+  const inner = source.slice(start + 1, close);
+  const text = opener === '"' ? inner.replaceAll('\\"', '"') : inner;
+  return { kind: opener === "`" ? "code" : "quote", text, form: "", start, end: close + 1 };
+}
+
+/** An apostrophe, or an escaped quotation mark. */
+function isInsideQuote(source: string, at: number): boolean {
+  return /^(?:\w['’]\w|\\")/.test(source.slice(at - 1, at + 2));
+}
+
+function regex(source: string, start: number, previous: Token | undefined): Token | undefined {
+  const text = source[start] === "/" && BEFORE_REGEX.test(previous?.form ?? "") && take(REGEX, source, start);
+  return text ? { kind: "regex", text, form: "", start, end: start + text.length } : undefined;
+}
+
+function address(source: string, start: number): Token | undefined {
+  const link = take(MARKDOWN_LINK, source, start);
+  if (!link && !take(ADDRESS_START, source, start)) return undefined;
+  const closer = link ? ")" : source[start] === "<" ? ">" : "";
+  const from = start + (link.length || closer.length);
+  const run = upToUnopenedBracket(take(ADDRESS, source, from));
+  const text = closer ? run : withoutFinalPunctuation(run);
+  const end = from + text.length;
+  if (!source.startsWith(closer, end)) return undefined;
+  return { kind: "url", text, form: "", start, end: end + closer.length };
+}
+
+function upToUnopenedBracket(run: string): string {
+  let depth = 0;
+  for (let at = 0; at < run.length; at++) {
+    if (run[at] === "(" || run[at] === "[") depth++;
+    if ((run[at] === ")" || run[at] === "]") && --depth < 0) return run.slice(0, at);
+  }
+  return run;
+}
+
+function withoutFinalPunctuation(run: string): string {
+  let end = run.length;
+  while (".,;:!?*'".includes(run[end - 1] as string)) end--;
+  return run.slice(0, end);
+}
+
+function plain(narrow: string, start: number): Token {
+  const han = take(HAN, narrow, start);
+  const word =
+    han ||
+    take(GROUPED_NUMBER, narrow, start) ||
+    take(JSON_PATH, narrow, start) ||
+    take(WORD, narrow, start) ||
+    take(DOTTED_WORD, narrow, start);
+  const text = word || take(SYMBOL, narrow, start);
+  const kind = han ? "han" : word ? "word" : "symbol";
+  return { kind, text, form: text.toLowerCase(), start, end: start + text.length };
+}
