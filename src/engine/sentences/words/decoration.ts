@@ -11,7 +11,7 @@ const LEADING = new RegExp(
   String.raw`^(?:\s*(?:\*\*|__)?(?:${BULLET}|${CHECKBOX}|${NUMBERING}|${LABEL})(?:\*\*|__)?){1,5}`,
   "iu",
 );
-const TRAILING = /[\s.。．!！;；,，✅✓✔\uFE0F]/;
+const TRAILING = /[\s.。．!！;；,，✅✓✔]|\uFE0F/;
 
 /** A sentence without its bullet, checkbox, label, emphasis and final punctuation. */
 export function undecorated(sentence: string): string {
