@@ -6,8 +6,8 @@ export type JsonFault = { fault: "syntax"; position?: number } | { fault: keyof 
 export type ParsedJson = { value: Json; values: number } | JsonFault;
 
 const LITERAL = /^(?:true|false|null|-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?)$/;
-
-type Span = [start: number, end: number];
+const INTEGER = /(-?\d+)(?:\.0+)?/y;
+const TOO_BIG = Number(`1e${JSON_LIMITS.digits}`);
 
 /**
  * `JSON.parse` within limits, keeping every digit of big integers. A fault never quotes the input,
@@ -31,9 +31,10 @@ export function parseJson(source: string): ParsedJson {
  * Measures the text before any memory is spent on its values. Syntax is left to `JSON.parse`, but the
  * scan stops where that is sure to, so that a long log starting "[INFO]" is not JSON past a limit.
  */
-function scan(json: string): { values: number; bigIntegers: Span[] } | JsonFault {
+function scan(json: string): { values: number; bigIntegers: number[] } | JsonFault {
   const token = /["[\]{}:]|[-\w.+]+/g;
-  const bigIntegers: Span[] = [];
+  /** Where each starts. */
+  const bigIntegers: number[] = [];
   let depth = 0;
   let values = 0;
   for (let match = token.exec(json); match; match = token.exec(json)) {
@@ -51,8 +52,8 @@ function scan(json: string): { values: number; bigIntegers: Span[] } | JsonFault
     } else if (word !== ":" && !LITERAL.test(word)) {
       break;
     } else if (Math.abs(Number(word)) > Number.MAX_SAFE_INTEGER) {
-      if (Math.abs(Number(word)) >= 10 ** JSON_LIMITS.digits) return { fault: "digits" };
-      if (/^-?\d+(?:\.0+)?$/.test(word)) bigIntegers.push([match.index, token.lastIndex]);
+      if (Math.abs(Number(word)) >= TOO_BIG) return { fault: "digits" };
+      if (/^-?\d+(?:\.0+)?$/.test(word)) bigIntegers.push(match.index);
     }
   }
   return { values, bigIntegers };
@@ -67,17 +68,30 @@ function endOfString(json: string, start: number): number {
   return json.length;
 }
 
-function parseExactly(json: string, bigIntegers: readonly Span[]): Json {
-  const mark = crypto.randomUUID();
-  let marked = "";
+/** Each big integer goes through `JSON.parse` as its position, scaled past any number that is allowed. */
+function parseExactly(json: string, bigIntegers: readonly number[]): Json {
+  const integers: bigint[] = [];
+  const parts: string[] = [];
   let copied = 0;
-  for (const [start, end] of bigIntegers) {
-    marked += `${json.slice(copied, start)}"${mark}${json.slice(start, end).split(".")[0]}"`;
-    copied = end;
+  for (const start of bigIntegers) {
+    INTEGER.lastIndex = start;
+    const position = integers.push(BigInt(INTEGER.exec(json)?.[1] as string));
+    parts.push(json.slice(copied, start), `${position}e${JSON_LIMITS.digits}`);
+    copied = INTEGER.lastIndex;
   }
-  return JSON.parse(marked + json.slice(copied), (_, value: unknown) =>
-    typeof value === "string" && value.startsWith(mark) ? BigInt(value.slice(mark.length)) : value,
-  );
+  parts.push(json.slice(copied));
+  return restore(JSON.parse(parts.splice(0).join("")), integers);
+}
+
+function restore(value: Json, integers: readonly bigint[]): Json {
+  if (typeof value === "number" && value >= TOO_BIG)
+    return integers[Math.round(value / TOO_BIG) - 1] as bigint;
+  if (typeof value !== "object" || value === null) return value;
+  const entries = value as Record<string | number, Json>;
+  for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) {
+    entries[key] = restore(entries[key] as Json, integers);
+  }
+  return value;
 }
 
 /** For JSON that this program wrote itself, such as a stored column. */

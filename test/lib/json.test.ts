@@ -43,6 +43,11 @@ describe("parseJson", () => {
     );
   });
 
+  test("big integers keep their places among reordered and repeated keys", () => {
+    const source = '{"b": 9007199254740993, "1": -9007199254740995.0, "b": 9007199254740997, "c": 9.9e299}';
+    expect(parseJson(source).value).toEqual({ 1: -9007199254740995n, b: 9007199254740997n, c: 9.9e299 });
+  });
+
   const nested = (depth) => "[".repeat(depth) + "]".repeat(depth);
   const list = (values) => `[${"0,".repeat(values - 2)}0]`;
 

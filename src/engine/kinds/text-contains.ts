@@ -42,7 +42,7 @@ export const textContains = defineKind({
     return eachMatch(pathOf(check), evidence, (value) => {
       const content = textOf(value, evidence);
       if (content === undefined) return wrongType(path, value, TEXT_OR_OUTPUT);
-      evidence.budget.spend((content.length / 4) * Math.ceil(contains.length / LINEAR_NEEDLE));
+      evidence.budget.spend(content.length * Math.ceil(contains.length / LINEAR_NEEDLE));
       const inAnyCase = (): string | undefined =>
         excerpt(evidence.once(asSeenInLowerCase, content), lowerNeedle);
       const seen = evidence.once(asSeen, content);
