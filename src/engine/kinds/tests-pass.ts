@@ -1,10 +1,21 @@
 import * as z from "zod";
 import { numeric } from "../../lib/fields.ts";
-import { text } from "../../lib/text.ts";
-import { couldNotRun } from "../finding.ts";
+import { cut, text } from "../../lib/text.ts";
+import { binaryContent } from "../evidence/values.ts";
+import { met } from "../finding.ts";
+import { casesNamed } from "../reports/tests/named.ts";
+import { readTests } from "../reports/tests/read.ts";
+import { findShortfall, tests } from "../reports/tests/shortfalls.ts";
+import { countCases } from "../reports/tests/tally.ts";
 import { defineKind, pathField } from "./kind.ts";
+import { eachMatch, pathOf, wrongType } from "./matches.ts";
 
-const notBuilt = text("This kind is not built yet.", "此类检查尚未实现。");
+const CLAIMED_NAME = 60;
+
+const TEST_REPORT = text(
+  "a test runner's output, a report such as JUnit XML, or a command result",
+  "测试工具的输出、JUnit XML 之类的报告或命令结果",
+);
 
 export const testsPass = defineKind({
   schema: z.strictObject({
@@ -12,11 +23,48 @@ export const testsPass = defineKind({
     path: pathField,
     min: numeric(z.int().min(1)).default(1),
     max_skipped: numeric(z.int().min(0)).optional(),
-    name: z.string().min(1).optional(),
+    name: z.string().trim().min(1).optional(),
   }),
-  metWhen: notBuilt,
-  example: { check: { type: "tests_pass" } },
+  metWhen: text(
+    "At least `min` tests passed, none failed, at most `max_skipped` were skipped, and the run is complete. With `name`, only tests whose full name holds it are counted.",
+    "至少 `min` 个测试通过，没有失败，跳过的不超过 `max_skipped` 个，且运行完整。设置 `name` 时，只统计全名包含它的测试。",
+  ),
+  example: {
+    check: { type: "tests_pass", path: "test_log", min: 9 },
+    evidence: { test_log: "===== 9 passed in 0.12s =====" },
+  },
 
-  judge: () => couldNotRun({ code: "unverifiable", missing: notBuilt }),
-  claim: () => notBuilt,
+  judge: (check, { evidence }) =>
+    eachMatch(pathOf(check), evidence, async (value) => {
+      const isScalar = value === null || (typeof value !== "string" && typeof value !== "object");
+      if (isScalar || binaryContent(value, evidence)) return wrongType(check.path, value, TEST_REPORT);
+      const tally = await readTests(value, evidence);
+      const named =
+        check.name === undefined ? undefined : casesNamed(tally.cases, check.name, evidence.budget);
+      const counts = named ? countCases(named) : tally.counts;
+      const finding = findShortfall({ ...check, tally, counts, cases: named ?? tally.cases }) ?? met();
+      return tally.formats.size > 0 ? { ...finding, details: { counts } } : finding;
+    }),
+
+  claim({ path, min, max_skipped, name }, _scope, { details }) {
+    const wanted = name && cut(name, CLAIMED_NAME);
+    const counts = details?.counts;
+    const isLimited = max_skipped !== undefined;
+    return text(
+      [
+        `${path} shows at least ${tests(min)}${wanted ? ` named "${wanted}"` : ""} passing and none failing`,
+        isLimited && `, with at most ${max_skipped} skipped`,
+        counts && ` (${counts.passed} passed, ${counts.failed} failed, ${counts.skipped} skipped)`,
+      ]
+        .filter(Boolean)
+        .join(""),
+      [
+        `${path} 显示至少 ${min} 个${wanted ? `名称包含“${wanted}”的` : ""}测试通过且没有失败`,
+        isLimited && `，跳过的不超过 ${max_skipped} 个`,
+        counts && `（通过 ${counts.passed}，失败 ${counts.failed}，跳过 ${counts.skipped}）`,
+      ]
+        .filter(Boolean)
+        .join(""),
+    );
+  },
 });

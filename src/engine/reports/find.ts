@@ -1,22 +1,33 @@
-import { isJsonObject, type Json, ownValue } from "../../lib/json.ts";
-import { asSeen, textOf } from "../evidence/command.ts";
+import type { Json } from "../../lib/json.ts";
+import { TooCostly } from "../budget.ts";
 import type { Evidence } from "../evidence/evidence.ts";
-
-const TEST_LOG =
-  /^(?:\s{0,8}<testsuites?\b|<\?xml[^>]{0,80}>\s{0,8}<testsuites?\b|TAP version \d|1\.\.\d+$|=+ (?:test session starts|\d+ (?:passed|failed))|\d+ (?:passed|failed)[\w ,]{0,80} in \d|Ran \d+ tests? in |Tests: +\d| +Tests +\d| +\d+ passing \(|ℹ tests \d|--- (?:PASS|FAIL): |ok {2}\t|test result: |\[\w+\] Tests run: )/m;
-const COVERAGE = /^(?:SF:.*\n|<coverage\b)/m;
+import { readCoverage } from "./coverage/read.ts";
+import { readTests } from "./tests/read.ts";
 
 /** Whether the value is a test report by its format alone, complete or not. */
-export async function isTestReport(value: Json, evidence: Evidence): Promise<boolean> {
-  const opened = evidence.open(value);
-  if (isJsonObject(opened) && Object.hasOwn(opened, "passed") && Object.hasOwn(opened, "failed")) return true;
-  return TEST_LOG.test(asSeen(textOf(value, evidence) ?? ""));
+export function isTestReport(value: Json, evidence: Evidence): Promise<boolean> {
+  return recognise(value, async () => (await readTests(value, evidence)).formats.size > 0);
 }
 
-/** Whether the value is a coverage report by its format alone, complete or not. */
-export async function isCoverageReport(value: Json, evidence: Evidence): Promise<boolean> {
-  const opened = evidence.open(value);
-  const total = isJsonObject(opened) ? ownValue(opened, "total") : undefined;
-  if (isJsonObject(total) && Object.hasOwn(total, "lines")) return true;
-  return COVERAGE.test(asSeen(textOf(value, evidence) ?? ""));
+/** Whether the value is a coverage report by its format alone, complete or not. A bare figure is not. */
+export function isCoverageReport(value: Json, evidence: Evidence): Promise<boolean> {
+  return recognise(value, async () => (await readCoverage(value, evidence)) !== undefined);
+}
+
+async function recognise(value: Json, isReport: () => Promise<boolean>): Promise<boolean> {
+  if (isMarkdown(value)) return false;
+  try {
+    return await isReport();
+  } catch (error) {
+    // It may be a failing report, so it must not be overlooked.
+    if (error instanceof TooCostly) return true;
+    throw error;
+  }
+}
+
+/** A document that quotes a runner's output is no evidence of a run. */
+function isMarkdown(value: Json): boolean {
+  return (
+    typeof value === "string" && /^\s*(?:#{1,6} |\[?!\[|<(?:p|div|h1)\b)/.test(value) && /^```/m.test(value)
+  );
 }

@@ -1,0 +1,87 @@
+import type { Budget } from "../../budget.ts";
+import { type Attributes, readXml, rootElement, type XmlReader } from "../xml.ts";
+import { type Status, type Tally, type TestCase, tallyOf } from "./tally.ts";
+
+const SUITE = /^testsuites?$/;
+const OPENING = /^(?:<\?xml [^>]{0,100}>\s{0,9})?<testsuites?[\s>]/m;
+const FAILED = /^(?:fail|error|broken|crash|abort|cancel|timed?[ _-]?out)/i;
+const SKIPPED = /^(?:skip|disabled|not[ _-]?run|ignored|pending|todo|suppressed)/i;
+
+/** Tells the XML from any output before it, such as npm's banner. */
+export function findJunit(content: string): { before: string; xml: string } | undefined {
+  const start = SUITE.test(rootElement(content) ?? "") ? 0 : OPENING.exec(content)?.index;
+  return start === undefined ? undefined : { before: content.slice(0, start), xml: content.slice(start) };
+}
+
+export async function readJunit(xml: string, budget: Budget): Promise<Tally> {
+  const reader = new JunitReader();
+  if (!(await readXml(xml, reader, budget))) return tallyOf("JUnit XML").addFault("malformed");
+  reader.tally.addCases(reader.cases);
+  return reader.tally;
+}
+
+interface Suite {
+  name: string;
+  /** How many tests in the whole report must have failed by its end, if its header is right. */
+  admittedFailures: number;
+}
+
+class JunitReader implements XmlReader {
+  readonly tally = tallyOf("JUnit XML");
+  readonly cases: TestCase[] = [];
+  readonly #suites: Suite[] = [];
+  readonly #openCases: TestCase[] = [];
+  #failed = 0;
+
+  open(element: string, attributes: Attributes): void {
+    if (element === "testcase") this.#openCase(attributes);
+    else if (element === "failure" || element === "error") this.#fail();
+    else if (element === "skipped") this.#skip();
+    else if (element === "testsuite" || element === "testsuites") this.#openSuite(attributes);
+  }
+
+  close(element: string): void {
+    if (element === "testcase") {
+      if (this.#openCases.pop()?.status === "failed") this.#failed++;
+    } else if (element === "testsuite" || element === "testsuites") {
+      const suite = this.#suites.pop();
+      if (suite && suite.admittedFailures > this.#failed) this.tally.addFault("header_failures", suite.name);
+    }
+  }
+
+  #openSuite({ name = "", failures, errors }: Attributes): void {
+    this.#suites.push({ name, admittedFailures: this.#failed + admitted(failures) + admitted(errors) });
+  }
+
+  #openCase({ name, classname, status, result }: Attributes): void {
+    const suite = this.#suites.at(-1)?.name ?? "";
+    // pytest writes the test that it was interrupted in as a case with no name and no result.
+    if (name === undefined && suite === "pytest") this.tally.addFault("unfinished");
+    // node --test gives every case the class "test".
+    const scope = classname && classname !== "test" ? classname : suite;
+    const test = { scope, name: name ?? "", status: statusOf(status) ?? statusOf(result) ?? "passed" };
+    this.cases.push(test);
+    this.#openCases.push(test);
+  }
+
+  #fail(): void {
+    const test = this.#openCases.at(-1);
+    if (test) test.status = "failed";
+    else this.tally.addFault("crashed", this.#suites.at(-1)?.name);
+  }
+
+  #skip(): void {
+    const test = this.#openCases.at(-1);
+    if (test?.status === "passed") test.status = "skipped";
+  }
+}
+
+function statusOf(attribute: string | undefined): Status | undefined {
+  if (attribute === undefined) return undefined;
+  if (FAILED.test(attribute)) return "failed";
+  return SKIPPED.test(attribute) ? "skipped" : undefined;
+}
+
+function admitted(attribute: string | undefined): number {
+  return Math.max(0, Number(attribute) || 0);
+}

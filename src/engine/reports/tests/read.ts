@@ -1,0 +1,74 @@
+import { isJsonObject, type Json, type JsonObject, ownValue } from "../../../lib/json.ts";
+import { asSeen, type CommandResult, commandResult } from "../../evidence/command.ts";
+import type { Evidence } from "../../evidence/evidence.ts";
+import { readJsonReport, startsJsonReport } from "./json.ts";
+import { findJunit, readJunit } from "./junit.ts";
+import { readLog } from "./log.ts";
+import { Tally, tallyOf } from "./tally.ts";
+
+/** A list with no report among this many entries is some other list. */
+const LIST_PROBE = 20;
+const ENTRY_COST = 1_000;
+const STARTS_JSON = /^\s*(?:\{\s*"|\[\s*["{[\]])/;
+
+/** What a value says about tests. It is worked out once, and has no `formats` unless it is a report. */
+export function readTests(value: Json, evidence: Evidence): Promise<Tally> {
+  return evidence.once(readValue, value);
+}
+
+async function readValue(value: Json, evidence: Evidence): Promise<Tally> {
+  if (typeof value === "string") return (await readText(asSeen(value), evidence)) ?? unknown();
+  if (Array.isArray(value)) return readList(value, evidence);
+  return isJsonObject(value) ? readObject(value, evidence) : unknown();
+}
+
+async function readText(content: string, evidence: Evidence): Promise<Tally | undefined> {
+  const found = findJunit(content);
+  if (!found) return readLog(content, evidence.budget) ?? readJsonText(content, evidence);
+  const junit = await readJunit(found.xml, evidence.budget);
+  const before = readLog(found.before, evidence.budget);
+  return before ? junit.add(before) : junit;
+}
+
+async function readJsonText(content: string, evidence: Evidence): Promise<Tally | undefined> {
+  if (!STARTS_JSON.test(content)) return undefined;
+  const opened = evidence.open(content);
+  if (typeof opened !== "string") return readTests(opened, evidence);
+  return startsJsonReport(content) ? tallyOf("JSON").addFault("malformed") : undefined;
+}
+
+async function readList(entries: Json[], evidence: Evidence): Promise<Tally> {
+  const tally = new Tally();
+  for (const [index, entry] of entries.entries()) {
+    if (index === LIST_PROBE && tally.formats.size === 0) break;
+    const part = await readTests(entry, evidence);
+    evidence.budget.spend(ENTRY_COST + part.cases.length);
+    tally.add(part);
+  }
+  return tally;
+}
+
+async function readObject(object: JsonObject, evidence: Evidence): Promise<Tally> {
+  const report = readJsonReport(object);
+  const result = commandResult(object, evidence);
+  if (!result) return report ?? unknown();
+  const printed = await readTests(result.output ?? "", evidence);
+  const tally = new Tally().add(report ?? printed);
+  // Counts sent beside the output describe the same run: they are not added to it, nor may they hide it.
+  if (report && printed.formats.size > 0) {
+    for (const [fault, shownBy] of printed.faults) tally.addFault(fault, shownBy);
+    if (printed.counts.failed > report.counts.failed) tally.addFault("header_failures");
+  }
+  return withExitCode(tally, result, Boolean(ownValue(object, "stderr")));
+}
+
+function withExitCode(tally: Tally, { exitCode }: CommandResult, hasStderr: boolean): Tally {
+  if (exitCode !== 0) return tally.addFault("exit_code", `exit code ${exitCode ?? "unknown"}`);
+  // Whatever the tests wrote to stderr only seems to come after the summary.
+  if (hasStderr) tally.faults.delete("trailing_error");
+  return tally;
+}
+
+function unknown(): Tally {
+  return new Tally().addFault("unknown");
+}

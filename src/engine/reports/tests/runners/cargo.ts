@@ -1,0 +1,65 @@
+import type { TestCase } from "../tally.ts";
+import { countWords, type LineReader, type Runner, signOf, vocabulary } from "./runner.ts";
+
+const WORDS = vocabulary({ passed: ["passed", "ok"], failed: ["failed", "FAILED"], skipped: ["ignored"] });
+
+const TARGET = /^ +(?:Running (?:unittests )?\S+\.rs \(|Doc-tests \S)/;
+const START = /^running \d+ tests?$/;
+const TEST = /^test (.+?) \.\.\.(?: (ok$|FAILED$|ignored\b))?/;
+/** Heads a failure's output, which is all that names it under -q. */
+const OUTPUT = /^---- (.+) stdout ----$/;
+const SUMMARY = /^test result: (ok|FAILED)\. \d+ passed; \d+ failed/;
+const TEST_FAILED = /^error: (?:(?:doc)?test failed|\d+ targets? failed)/;
+const BROKEN = /^(?:error: could not compile| +process didn't exit successfully: .*\(signal: )/;
+
+export const cargo: Runner = {
+  name: "cargo test",
+  sign: signOf(START, SUMMARY),
+  reader(tally): LineReader {
+    const cases = new Map<string, TestCase>();
+    let unsummedTargets = 0;
+    let endsOnTarget = false;
+    let isRunning = false;
+    let isInFailures = false;
+    let running: string | undefined;
+
+    function endRun(summary: string, verdict: string): void {
+      const counts = countWords(summary, WORDS);
+      tally.addRun(counts, cases.values());
+      if (verdict === "FAILED" && counts.failed === 0) tally.addFault("crashed", summary);
+      cases.clear();
+      unsummedTargets--;
+      [isRunning, endsOnTarget, isInFailures, running] = [false, false, false, undefined];
+    }
+
+    function readListing(line: string): void {
+      const [, name, word] = TEST.exec(line) ?? [];
+      const failure = isInFailures && OUTPUT.exec(line)?.[1];
+      if (name) running = name.replace(/ - should panic$/, "");
+      // With --nocapture, a test's output comes before its result.
+      const status = WORDS.get(name ? (word ?? "") : line === "ok" ? line : "");
+      if (failure) cases.set(failure, { scope: "", name: failure, status: "failed" });
+      else if (running && status) {
+        cases.set(running, { scope: "", name: running, status });
+        running = undefined;
+      }
+      isInFailures ||= line === "failures:";
+    }
+
+    return {
+      read(line): void {
+        const verdict = SUMMARY.exec(line)?.[1];
+        if (verdict) endRun(line, verdict);
+        else if (TARGET.test(line)) [unsummedTargets, endsOnTarget] = [unsummedTargets + 1, true];
+        else if (START.test(line)) {
+          if (isRunning) tally.addFault("unfinished");
+          isRunning = true;
+        } else if (BROKEN.test(line) || (TEST_FAILED.test(line) && tally.counts.failed === 0))
+          tally.addFault("crashed", line);
+        else readListing(line);
+      },
+      // Targets are announced on stderr, which may have been sent after every result.
+      finish: () => !isRunning && cases.size === 0 && !(endsOnTarget && unsummedTargets > 0),
+    };
+  },
+};

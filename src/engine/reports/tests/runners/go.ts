@@ -1,0 +1,98 @@
+import { countCases, noTests, type Status, type Tally, type TestCase } from "../tally.ts";
+import { type LineReader, type Runner, signOf, vocabulary } from "./runner.ts";
+
+const WORDS = vocabulary({ passed: ["PASS", "pass"], failed: ["FAIL", "fail"], skipped: ["SKIP", "skip"] });
+
+const START = /^=== RUN +\S/;
+const RESULT = /^ *--- (PASS|FAIL|SKIP): (\S+) \(\d/;
+const PACKAGE_OK = /^ok(?: {2}|[ ]?\t)[ \t]*(\S+)[ \t]+(?:\d+\.\d+s|\(cached\))/;
+const PACKAGE_FAILED = /^FAIL[ \t]+(\S+)[ \t]+(?:\d+\.\d+s|\[(?:build|setup) failed\])/;
+const NO_TEST_FILES = /^\?[ \t]+\S+[ \t]+\[no test files\]/;
+/** The start of an event is enough, and can be read even where the line is cut short. */
+const EVENT =
+  /^\{(?:"(?:Time|ImportPath)":"[^"\n]*",)?"Action":"([\w-]+)"(?:,"Package":"([^"\n]*)")?(?:,"Test":"((?:[^"\\\n]|\\.){0,800})")?/;
+
+export const go: Runner = {
+  name: "go test",
+  sign: signOf(START, RESULT, PACKAGE_OK, PACKAGE_FAILED, NO_TEST_FILES),
+  reader(tally): LineReader {
+    let results: TestCase[] = [];
+    let unanswered = 0;
+
+    function endPackage(line: string, name: string, isOk: boolean): void {
+      if (isOk && results.length === 0 && !line.includes("[no tests to run]")) {
+        // Without -v, all that a passing package shows is that it has a test.
+        tally.addRun({ ...noTests(), passed: 1 });
+        tally.isUndercount = true;
+      } else addPackage(tally, { name, results, failure: isOk ? undefined : line });
+      if (unanswered > 0 && !isOk) tally.addFault("unfinished");
+      [results, unanswered] = [[], 0];
+    }
+
+    return {
+      read(line): void {
+        const [, word = "", test] = RESULT.exec(line) ?? [];
+        const passed = PACKAGE_OK.exec(line)?.[1];
+        const ended = passed ?? PACKAGE_FAILED.exec(line)?.[1];
+        if (test) {
+          results.push({ scope: "", name: test, status: WORDS.get(word) as Status });
+          unanswered--;
+        } else if (ended) endPackage(line, ended, ended === passed);
+        else if (START.test(line)) unanswered++;
+        else if (NO_TEST_FILES.test(line)) tally.addRun(noTests());
+        else if (line === "FAIL" && results.length === 0 && tally.counts.failed === 0)
+          tally.addFault("crashed", line);
+      },
+      finish(): boolean {
+        if (results.length > 0) addPackage(tally, { name: "", results });
+        return results.length === 0 && unanswered === 0;
+      },
+    };
+  },
+};
+
+export const goJson: Runner = {
+  name: "go test -json",
+  sign: signOf(EVENT),
+  reader(tally): LineReader {
+    const running = new Map<string, TestCase[]>();
+    return {
+      read(line): void {
+        const [, action = "", name, test] = EVENT.exec(line) ?? [];
+        if (action === "build-fail" || PACKAGE_FAILED.test(line)) tally.addFault("crashed", line);
+        if (name === undefined) return;
+        const results = running.get(name) ?? [];
+        const status = WORDS.get(action);
+        running.set(name, results);
+        if (status && test) results.push({ scope: "", name: test, status });
+        else if (status) {
+          addPackage(tally, { name, results, failure: status === "failed" ? `FAIL ${name}` : undefined });
+          running.delete(name);
+        }
+      },
+      finish: () => running.size === 0,
+    };
+  },
+};
+
+interface Package {
+  name: string;
+  results: TestCase[];
+  /** The line that says the package failed. */
+  failure?: string;
+}
+
+/** Counts subtests in place of their parent, unless it failed and they did not. */
+function addPackage(tally: Tally, { name: scope, results, failure }: Package): void {
+  const parents = new Map<string, boolean>();
+  for (const { name, status } of results) {
+    if (!name.includes("/")) continue;
+    for (const parent of [name.slice(0, name.indexOf("/")), name.slice(0, name.lastIndexOf("/"))])
+      parents.set(parent, parents.get(parent) || status === "failed");
+  }
+  const cases = results
+    .filter(({ name, status }) => !parents.has(name) || (status === "failed" && !parents.get(name)))
+    .map((test) => ({ ...test, scope }));
+  tally.addCases(cases);
+  if (failure && countCases(cases).failed === 0) tally.addFault("crashed", failure);
+}

@@ -1,0 +1,56 @@
+import type { TestCase } from "../tally.ts";
+import { type LineReader, type Runner, signOf } from "./runner.ts";
+
+const LEVEL = /^\[(?:INFO|WARN(?:ING)?|ERROR)\] +/;
+const TOTALS = /Tests run: (\d{1,9}), Failures: (\d{1,9}), Errors: (\d{1,9}), Skipped: (\d{1,9})/;
+/** One class's line goes on to give its time; a module's stops at the counts. */
+const COUNTS = new RegExp(`^${TOTALS.source}(?:(, Flakes: \\d+)$|(,.*))?`);
+const BANNER = /^ ?T E S T S$/;
+const FAILURE = /^(\S.*?) {1,2}(?:-- )?Time elapsed: [^<]{1,30}<<< (?:FAILURE|ERROR)!/;
+const BUILD_FAILED = /^(?:BUILD FAILURE$|Failed to execute goal )/;
+const BROKEN = /^(?:COMPILATION ERROR|The forked VM terminated|Crashed tests:|There was a timeout)/;
+
+export const maven: Runner = {
+  name: "Maven",
+  sign: signOf(new RegExp(`(?:\\[[A-Z]+\\] +| )?(?:${TOTALS.source}|T E S T S$)`)),
+  reader(tally): LineReader {
+    let failures: TestCase[] = [];
+    let failingClass: string | undefined;
+    let isBuilding = false;
+    let isTesting = false;
+
+    function readCounts([line, run, failing, errors, skips, flakes, ofClass]: RegExpExecArray): void {
+      const failed = Number(failing) + Number(errors);
+      const skipped = Number(skips);
+      isTesting = ofClass !== undefined;
+      if (isTesting) {
+        if (failed > 0) failingClass ??= line;
+        return;
+      }
+      // A flake failed at first, then passed when it was run again.
+      const isForgiven = flakes !== undefined && failed === 0;
+      const passed = Math.max(0, Number(run) - failed - skipped);
+      tally.addRun({ passed, failed, skipped }, isForgiven ? [] : failures);
+      if (failingClass && failed === 0 && !isForgiven) tally.addFault("crashed", failingClass);
+      [failures, failingClass] = [[], undefined];
+    }
+
+    return {
+      read(printed): void {
+        const line = printed.replace(LEVEL, "");
+        const counts = COUNTS.exec(line);
+        const failure = FAILURE.exec(line)?.[1];
+        if (counts) readCounts(counts);
+        else if (failure) failures.push({ scope: "", name: failure, status: "failed" });
+        else if (BANNER.test(line)) isTesting = true;
+        else if (line === "Scanning for projects...") {
+          if (isBuilding) tally.addFault("unfinished");
+          isBuilding = true;
+        } else if (BROKEN.test(line) || (BUILD_FAILED.test(line) && tally.counts.failed === 0))
+          tally.addFault("crashed", line);
+        if (/^BUILD (?:SUCCESS|FAILURE)$/.test(line)) isBuilding = false;
+      },
+      finish: () => !isBuilding && !isTesting && failures.length === 0,
+    };
+  },
+};

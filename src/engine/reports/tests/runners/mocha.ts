@@ -1,0 +1,70 @@
+import { noTests, type Status } from "../tally.ts";
+import { Outline } from "./outline.ts";
+import { type LineReader, type Runner, signOf } from "./runner.ts";
+
+const PASSING = /^(?: {2}| *(?=\d+ passing \(\d))(\d{1,9}) passing(?: \(\d|$)/;
+const FIRST_TEST = /^ {2}[^\s▶].*\n {4}✔ /;
+const MORE_TOTALS = /^ *(\d{1,9}) (pending|failing)$/;
+const TEST = /^(?: {2})+(?:([✔✓√])|-|(\d+)\)) (.+)/;
+const FAILING_DOTS = /^ {2}[.․,]*![.․,!]*$/;
+const BROKEN = /^ ?Exception during run: /;
+
+export const mocha: Runner = {
+  name: "Mocha",
+  sign: signOf(PASSING, FIRST_TEST),
+  reader(tally): LineReader {
+    const outline = new Outline(tally);
+    /** Failures are numbered as they happen, and again where their details follow the summary. */
+    let listedFailures = 0;
+    let awaitedDetails = 0;
+    let failingDots: string | undefined;
+    let isInSummary = false;
+    /** A failure that was listed, until the summary owns up to it. */
+    let unsummedFailure: string | undefined;
+
+    function startSummary(passed: number): void {
+      if (unsummedFailure !== undefined) tally.addFault("unfinished", unsummedFailure);
+      const { cases } = outline;
+      unsummedFailure = cases.find(({ status }) => status === "failed")?.name ?? failingDots;
+      tally.addRun({ ...noTests(), passed });
+      for (const test of cases) tally.cases.push(test);
+      [listedFailures, failingDots] = [0, undefined];
+    }
+
+    function addTotal(amount: number, word: string): void {
+      if (word === "pending") {
+        if (isInSummary) tally.counts.skipped += amount;
+      } else if (amount > 0) {
+        tally.counts.failed += amount;
+        [awaitedDetails, unsummedFailure] = [amount, undefined];
+      }
+    }
+
+    function readListing(line: string): void {
+      const [, tick, number, title] = TEST.exec(line) ?? [];
+      if (title === undefined) {
+        if (line.startsWith("  ")) outline.addHeading(line, line.trim());
+      } else if (number && awaitedDetails > 0) awaitedDetails--;
+      else if (!number || Number(number) === listedFailures + 1) {
+        const status: Status = tick ? "passed" : number ? "failed" : "skipped";
+        if (number) listedFailures++;
+        outline.addTest(line, title, status);
+      }
+    }
+
+    return {
+      read(line): void {
+        const passed = PASSING.exec(line)?.[1];
+        const [, amount, word] = MORE_TOTALS.exec(line) ?? [];
+        if (passed) startSummary(Number(passed));
+        else if (word) addTotal(Number(amount), word);
+        else if (BROKEN.test(line)) tally.addFault("crashed", line);
+        else if (FAILING_DOTS.test(line)) failingDots = line;
+        else readListing(line);
+        isInSummary = passed !== undefined;
+      },
+      finish: () =>
+        !unsummedFailure && !failingDots && outline.cases.every(({ status }) => status === "skipped"),
+    };
+  },
+};

@@ -1,0 +1,76 @@
+import { countCases, noTests } from "../tally.ts";
+import { Outline } from "./outline.ts";
+import { type LineReader, type Runner, signOf, vocabulary } from "./runner.ts";
+
+const WORDS = vocabulary({
+  passed: ["pass", "✔"],
+  failed: ["fail", "cancelled", "✖"],
+  skipped: ["skipped", "todo", "﹣", "⚠"],
+});
+
+const SUITE = /^ *▶ (.+)/;
+const TEST = /^ *([✔✖﹣⚠▶]) (.+?) \(\d+(?:\.\d+)?ms\)( # |$)/;
+const TOTAL = /^ℹ (tests|suites|pass|fail|cancelled|skipped|todo) (\d{1,9})$/;
+/** After the summary, each failure is listed again under one of these. */
+const REPEAT = /^(?:✖ failing tests:$|test at \S)/;
+
+/** The spec reporter of `node --test`. Its other one is TAP. */
+export const nodeTest: Runner = {
+  name: "node --test",
+  sign: signOf(/ℹ (?:tests|pass|fail) \d+$/, / *[✔✖] .{1,300} \(\d+\.\d+ms\)$/),
+  reader(tally): LineReader {
+    const outline = new Outline(tally);
+    const totals = new Map<string, number>();
+    let isRunning = false;
+    let isRepeating = false;
+
+    function endRun(): void {
+      const counts = noTests();
+      for (const [word, amount] of totals) {
+        const status = WORDS.get(word);
+        if (status) counts[status] += amount;
+      }
+      // A skipped suite is listed, but left out of the totals.
+      counts.skipped = Math.max(counts.skipped, countCases(outline.cases).skipped);
+      tally.addRun(counts, outline.cases);
+      if (!totals.has("pass") || !totals.has("fail")) tally.addFault("unfinished");
+      totals.clear();
+      isRunning = false;
+    }
+
+    function readTest([line, mark = "", title = "", directive]: RegExpExecArray): void {
+      const status = directive ? "skipped" : WORDS.get(mark);
+      if (isRepeating && mark !== "✔") return;
+      const endsSuite = outline.endsHeading(line, title);
+      if (status && (!endsSuite || status === "failed")) outline.addTest(line, title, status);
+      isRepeating = false;
+      // Mocha writes the same line for a slow test, but in whole milliseconds.
+      isRunning ||= /\.\d+ms\)/.test(line);
+    }
+
+    return {
+      read(line): void {
+        const [, word, amount] = TOTAL.exec(line) ?? [];
+        if (word) {
+          if (totals.has(word)) endRun();
+          totals.set(word, Number(amount));
+          return;
+        }
+        if (totals.size > 0) endRun();
+        const test = TEST.exec(line);
+        const suite = SUITE.exec(line)?.[1];
+        if (test) readTest(test);
+        else if (suite) outline.addHeading(line, suite);
+        else if (REPEAT.test(line)) isRepeating = true;
+        // A to-do test may fail, and its stack then ends a passing run.
+        else if (isRepeating && /^ +at /.test(line)) tally.markRunEnd();
+        else if (!line.startsWith(" ")) isRepeating = false;
+        if (suite) isRepeating = false;
+      },
+      finish(): boolean {
+        if (totals.size > 0) endRun();
+        return !isRunning;
+      },
+    };
+  },
+};

@@ -1,0 +1,10 @@
+export { cargo } from "./cargo.ts";
+export { go, goJson } from "./go.ts";
+export { jest } from "./jest.ts";
+export { maven } from "./maven.ts";
+export { mocha } from "./mocha.ts";
+export { nodeTest } from "./node-test.ts";
+export { pytest } from "./pytest.ts";
+export { tap } from "./tap.ts";
+export { unittest } from "./unittest.ts";
+export { vitest } from "./vitest.ts";

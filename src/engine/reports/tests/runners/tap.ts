@@ -1,0 +1,183 @@
+import { indentOf } from "../../lines.ts";
+import { SCOPE_SEPARATOR, type Status, type Tally, type TestCase } from "../tally.ts";
+import { type LineReader, type Runner, signOf } from "./runner.ts";
+
+const VERSION = /^TAP version \d+$/;
+const PLAN = /^1\.\.(\d{1,9})(?: *#|$)/;
+/** One space at most follows "ok", which tells it from the line that go test ends on. */
+const POINT = /^(not )?ok(?: (?!\s)|$)(?:(\d{1,9})(?: |$))?(?:- )?(.*)/;
+const DIRECTIVE = /(?:^|\s)#\s*(?:skip|todo)/i;
+/** A failure is excused only by a directive that can't be part of its title. */
+const EXCUSE = /(?:^|\s)#\s+(?:skip|todo)\b/i;
+const OPENS_SUBTESTS = / # (?:time=\S{1,20}|SKIP|TODO) \{$/;
+const FAILURE_TOTAL = /^# (?:fail|cancelled) +[1-9]\d*$/;
+
+export const tap: Runner = {
+  name: "TAP",
+  sign: signOf(
+    VERSION,
+    /(?:not ok \d+|ok 1)(?: |$)/,
+    /1\.\.\d+(?: *#.*)?\n+(?:ok|not ok|Bail out!|#)/,
+    /1\.\.0(?: *#|$)/,
+    /(?:not )?ok(?: .*)?\n+1\.\.\d/,
+  ),
+  reader: (tally) => new TapReader(tally),
+};
+
+/** The stream itself, or one test's subtests. */
+interface Level {
+  indent: number;
+  plan?: number;
+  points: number;
+  numbers: Set<number>;
+  highest: number;
+  /** Where its tests begin among the stream's. */
+  firstCase: number;
+}
+
+class TapReader implements LineReader {
+  readonly #tally: Tally;
+  #cases: TestCase[] = [];
+  #levels: Level[] = [];
+  /** Points that came before their subtests, and wait for a closing brace. */
+  #held: { indent: number; point: RegExpExecArray }[] = [];
+  /** Whether there is more to the stream than lines saying "ok", which any program might print. */
+  #isTap = false;
+  #hasBailedOut = false;
+  #hasFailure = false;
+  #isAfterPoint = false;
+  #yamlIndent: number | undefined;
+  /** The last point, if it had no subtests. */
+  #leaf: TestCase | undefined;
+
+  constructor(tally: Tally) {
+    this.#tally = tally;
+  }
+
+  read(line: string): void {
+    const indent = indentOf(line);
+    const content = line.slice(indent);
+    if (this.#skipsYaml(indent, content)) return;
+    if (VERSION.test(line)) {
+      this.#endStream();
+      this.#isTap = true;
+    } else if (!this.#hasBailedOut) this.#readContent(indent, content);
+  }
+
+  finish(): boolean {
+    const isInYaml = this.#yamlIndent !== undefined;
+    this.#endStream();
+    return !isInYaml;
+  }
+
+  #skipsYaml(indent: number, content: string): boolean {
+    if (this.#isAfterPoint && content === "---") this.#yamlIndent = indent;
+    this.#isAfterPoint = false;
+    if (this.#yamlIndent === undefined) return false;
+    const isInside = indent >= this.#yamlIndent && indent > 0;
+    const isOwnKey = indent === this.#yamlIndent;
+    // node --test reports a suite with no tests in it as a point that passed.
+    if (isOwnKey && content === "type: 'suite'" && this.#leaf?.status === "passed") {
+      this.#cases.pop();
+      this.#leaf = undefined;
+    }
+    if (!isInside || (isOwnKey && content === "...")) this.#yamlIndent = undefined;
+    return isInside;
+  }
+
+  #readContent(indent: number, content: string): void {
+    // After a whole stream, a bare "ok" is another runner's.
+    if (content === "ok" && this.#isStreamComplete()) return;
+    const point = POINT.exec(content);
+    const plan = PLAN.exec(content)?.[1];
+    const held = this.#held.at(-1);
+    if (point && OPENS_SUBTESTS.test(content)) this.#held.push({ indent, point });
+    else if (point) this.#addPoint(indent, point);
+    else if (plan) this.#addPlan(indent, Number(plan));
+    else if (content === "}" && held?.indent === indent) {
+      this.#held.pop();
+      this.#addPoint(indent, held.point);
+    } else if (/^Bail out!/i.test(content)) {
+      this.#tally.addFault("bailed_out", content);
+      this.#hasBailedOut = true;
+    } else if (FAILURE_TOTAL.test(content) && !this.#hasFailure)
+      this.#tally.addFault("header_failures", content);
+  }
+
+  #addPoint(indent: number, [, not, number, description = ""]: RegExpExecArray): void {
+    if (indent === 0 && number === "1" && (!this.#isTap || this.#isStreamComplete())) this.#endStream();
+    const subtests = this.#closeDeeperThan(indent);
+    const level = this.#levelAt(indent, subtests);
+    const id = Number(number ?? level.points + 1);
+    level.points++;
+    level.numbers.add(id);
+    level.highest = Math.max(level.highest, id || Number.POSITIVE_INFINITY);
+    this.#isTap ||= number !== undefined || not !== undefined;
+
+    const name = description.split(/(?:^|\s)#\s/, 1)[0]?.replaceAll("\\#", "#") ?? "";
+    const status = statusOf(not !== undefined, description);
+    const inner = this.#cases.slice(subtests);
+    for (const test of inner) test.scope = test.scope ? `${name}${SCOPE_SEPARATOR}${test.scope}` : name;
+    const addsFailure = status === "failed" && !inner.some((test) => test.status === "failed");
+    this.#leaf = inner.length === 0 || addsFailure ? { scope: "", name, status } : undefined;
+    if (this.#leaf) this.#cases.push(this.#leaf);
+    this.#hasFailure ||= status === "failed";
+    this.#isAfterPoint = true;
+    if (this.#isStreamComplete()) this.#tally.markRunEnd();
+  }
+
+  #addPlan(indent: number, plan: number): void {
+    if (indent === 0 && this.#levels[0]?.indent === 0 && this.#levels[0].plan !== undefined)
+      this.#endStream();
+    if ((this.#levels.at(-1)?.indent ?? 0) > indent) this.#tally.addFault("unmet_plan");
+    this.#levelAt(indent, this.#closeDeeperThan(indent)).plan = plan;
+    this.#isTap = true;
+    if (this.#isStreamComplete()) this.#tally.markRunEnd();
+  }
+
+  #levelAt(indent: number, firstCase: number): Level {
+    if (this.#levels.at(-1)?.indent !== indent)
+      this.#levels.push({ indent, points: 0, numbers: new Set(), highest: 0, firstCase });
+    return this.#levels.at(-1) as Level;
+  }
+
+  /** Holds each level that ends to its plan. Returns where the tests in those levels begin. */
+  #closeDeeperThan(indent: number): number {
+    let firstCase = this.#cases.length;
+    for (let level = this.#levels.at(-1); level && level.indent > indent; level = this.#levels.at(-1)) {
+      if (!meetsPlan(level) && this.#isTap && !this.#hasBailedOut)
+        this.#tally.addFault(level.plan === undefined ? "unfinished" : "unmet_plan", describePlan(level));
+      firstCase = level.firstCase;
+      this.#levels.pop();
+    }
+    return firstCase;
+  }
+
+  #isStreamComplete(): boolean {
+    const [stream] = this.#levels;
+    return stream?.indent === 0 && this.#levels.length === 1 && meetsPlan(stream);
+  }
+
+  #endStream(): void {
+    if (this.#isTap) {
+      if (this.#held.length > 0 || this.#levels[0]?.indent !== 0) this.#tally.addFault("unfinished");
+      this.#closeDeeperThan(-1);
+      this.#tally.addCases(this.#cases);
+    }
+    [this.#cases, this.#levels, this.#held] = [[], [], []];
+    [this.#isTap, this.#hasBailedOut, this.#leaf] = [false, false, undefined];
+  }
+}
+
+function statusOf(isNotOk: boolean, description: string): Status {
+  if ((isNotOk ? EXCUSE : DIRECTIVE).test(description)) return "skipped";
+  return isNotOk ? "failed" : "passed";
+}
+
+function meetsPlan({ plan, points, numbers, highest }: Level): boolean {
+  return plan === points && numbers.size === points && highest === points;
+}
+
+function describePlan({ plan, numbers }: Level): string | undefined {
+  return plan === undefined ? undefined : `${numbers.size} ran, of a plan of ${plan}`;
+}

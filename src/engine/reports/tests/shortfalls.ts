@@ -1,0 +1,164 @@
+import { ITEM_CODES } from "../../../codes/catalogue.ts";
+import { cut, joinTexts, type Text, text } from "../../../lib/text.ts";
+import { couldNotRun, notMet, type TestCounts, type Unmet } from "../../finding.ts";
+import { FAULTS } from "./faults.ts";
+import {
+  countCases,
+  type Fault,
+  fullName,
+  type Status,
+  type Tally,
+  type TestCase,
+  totalOf,
+} from "./tally.ts";
+
+const SHOWN_TESTS = 5;
+const SHOWN_CHARACTERS = 120;
+
+/** A check's demands, beside the tests that it is about: all of a report's, or those with its `name`. */
+export interface Inquiry {
+  path: string;
+  min: number;
+  max_skipped?: number;
+  name?: string;
+  tally: Tally;
+  counts: TestCounts;
+  cases: readonly TestCase[];
+}
+
+/** The first reason why the tests don't pass, if there is one. */
+export function findShortfall(inquiry: Inquiry): Unmet | undefined {
+  return (
+    failures(inquiry) ??
+    fault(inquiry) ??
+    notListed(inquiry) ??
+    noTests(inquiry) ??
+    tooManySkipped(inquiry) ??
+    tooFew(inquiry)
+  );
+}
+
+function failures({ path, counts, cases }: Inquiry): Unmet | undefined {
+  if (counts.failed === 0) return undefined;
+  const names = namesOf(cases, "failed", counts);
+  return notMet({
+    code: "tests_failed",
+    missing: text(
+      `${counts.failed} of ${tests(totalOf(counts))} in ${path} failed`,
+      `${path} 的 ${totalOf(counts)} 个测试中有 ${counts.failed} 个失败`,
+    ),
+    next: names
+      ? joinTexts([text(`Failing: ${names}.`, `失败的测试：${names}。`), ITEM_CODES.tests_failed.fix])
+      : undefined,
+    expected: "0 failed",
+    actual: `${counts.failed} failed${names && `: ${names}`}`,
+  });
+}
+
+function fault({ path, tally }: Inquiry): Unmet | undefined {
+  const found = (Object.keys(FAULTS) as Fault[]).find((candidate) => tally.faults.has(candidate));
+  if (!found) return undefined;
+  const { code, isUnreadable, cause, fix = ITEM_CODES[code].fix } = FAULTS[found];
+  const shownBy = cut(tally.faults.get(found) ?? "", SHOWN_CHARACTERS);
+  const missing = text(`${path} ${cause.en}`, `${path} ${cause.zh}`);
+  const lead = text(
+    `${missing.en}${shownBy && ` (${shownBy})`}.`,
+    `${missing.zh}${shownBy && `（${shownBy}）`}。`,
+  );
+  const shortfall = { code, missing, next: joinTexts([lead, fix]), actual: shownBy || undefined };
+  return isUnreadable ? couldNotRun(shortfall) : notMet(shortfall);
+}
+
+/** Tests that are counted but not listed could change the answer. */
+function notListed({ path, min, max_skipped = Infinity, name, tally, counts }: Inquiry): Unmet | undefined {
+  const listed = name === undefined ? tally.counts : countCases(tally.cases.filter((test) => test.name));
+  const unlisted = (status: Status): number => Math.max(0, tally.counts[status] - listed[status]);
+  const mayHavePassed = tally.isUndercount || (unlisted("passed") > 0 && counts.skipped === 0);
+  const isOpen =
+    unlisted("failed") > 0 ||
+    (counts.passed < min && mayHavePassed) ||
+    (counts.skipped <= max_skipped && counts.skipped + unlisted("skipped") > max_skipped);
+  if (!isOpen) return undefined;
+  return couldNotRun({
+    code: "tests_not_listed",
+    missing: text(`${path} does not list each test by name`, `${path} 没有逐个列出测试名称`),
+  });
+}
+
+function noTests({ path, name, tally, counts }: Inquiry): Unmet | undefined {
+  if (totalOf(counts) > 0) return undefined;
+  if (name === undefined || totalOf(tally.counts) === 0)
+    return notMet({
+      code: "no_tests",
+      missing: text(`no test ran in ${path}`, `${path} 中没有运行任何测试`),
+    });
+  const wanted = cut(name, SHOWN_CHARACTERS);
+  const names = namesOf(tally.cases, "passed", tally.counts);
+  return notMet({
+    code: "no_tests",
+    missing: text(
+      `no test in ${path} has "${wanted}" in its name`,
+      `${path} 中没有名称包含“${wanted}”的测试`,
+    ),
+    next: text(
+      `Write or run a test with "${wanted}" in its name (letter case counts), and send the new report.${names && ` It has: ${names}.`}`,
+      `请编写或运行名称包含“${wanted}”的测试（区分大小写），再提交新的报告。${names && `现有的测试：${names}。`}`,
+    ),
+    expected: name,
+    actual: names || undefined,
+  });
+}
+
+function tooManySkipped({ path, max_skipped = Infinity, counts, cases }: Inquiry): Unmet | undefined {
+  const { passed, skipped } = counts;
+  if (skipped <= max_skipped && passed > 0) return undefined;
+  const names = namesOf(cases, "skipped", counts);
+  const steps: Text[] = [ITEM_CODES.tests_skipped.fix];
+  if (names) steps.unshift(text(`Skipped: ${names}.`, `跳过的测试：${names}。`));
+  if (passed > 0)
+    steps.push(
+      text(
+        "If skips are acceptable, allow them with max_skipped.",
+        "如果可以接受跳过，请用 max_skipped 允许。",
+      ),
+    );
+  return notMet({
+    code: "tests_skipped",
+    missing: text(
+      `${skipped} of ${tests(passed + skipped)} in ${path} ${skipped === 1 ? "was" : "were"} skipped`,
+      `${path} 的 ${passed + skipped} 个测试中有 ${skipped} 个被跳过`,
+    ),
+    next: joinTexts(steps),
+    expected: passed > 0 ? `at most ${max_skipped} skipped` : "at least 1 passed",
+    actual: `${skipped} skipped${names && `: ${names}`}`,
+  });
+}
+
+function tooFew({ path, min, counts: { passed } }: Inquiry): Unmet | undefined {
+  if (passed >= min) return undefined;
+  return notMet({
+    code: "too_few_tests",
+    missing: text(
+      `${tests(passed)} in ${path} passed, ${min - passed} short of ${min}`,
+      `${path} 中有 ${passed} 个测试通过，比要求的 ${min} 个少 ${min - passed} 个`,
+    ),
+    expected: `at least ${min} passed`,
+    actual: `${passed} passed`,
+  });
+}
+
+function namesOf(cases: readonly TestCase[], status: Status, counts: TestCounts): string {
+  const shown = cases.filter((test) => test.status === status && test.name).slice(0, SHOWN_TESTS);
+  const names = shown.map((test) => endOf(fullName(test)));
+  if (names.length > 0 && counts[status] > names.length) names.push("…");
+  return names.join("; ");
+}
+
+/** The end of a long name is what tells it from the others. */
+function endOf(name: string): string {
+  return name.length > SHOWN_CHARACTERS ? `…${name.slice(-SHOWN_CHARACTERS).toWellFormed()}` : name;
+}
+
+export function tests(count: number): string {
+  return count === 1 ? "1 test" : `${count} tests`;
+}

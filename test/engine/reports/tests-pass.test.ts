@@ -1,0 +1,196 @@
+import { SaxesParser } from "saxes";
+import { describe, expect, test, vi } from "vitest";
+import { Evidence } from "../../../src/engine/evidence/evidence.ts";
+import { isCoverageReport, isTestReport } from "../../../src/engine/reports/find.ts";
+import { checkAll } from "../../support/engine.ts";
+import { fixture, fixtures, judgeTests } from "./support.ts";
+
+const GREEN = "===== 9 passed in 0.12s =====";
+const suite = (cases, header = "") => `<testsuite name="s" ${header}>${cases}</testsuite>`;
+const PASSING = '<testcase classname="api" name="logs in"/>';
+const FAILING = '<testcase classname="api" name="logs out"><failure/></testcase>';
+
+test.for([
+  [{ passed: 3, failed: 0 }, undefined],
+  ['{"passed": "3", "failed": 0}', undefined],
+  [{ passed: ["a"], failed: [] }, undefined],
+  [{ passed: 3, failed: 0, errors: 1 }, "tests_failed"],
+  [{ passed: 3, failed: 0, error: "out of memory" }, "run_crashed"],
+  [{ passed: 3, failed: 0, success: false }, "run_crashed"],
+  [{ passed: 3, failed: 0, total: 5 }, "run_incomplete"],
+  [{ passed: 3, failed: 0, exit_code: 1 }, "run_crashed"],
+  [{ passed: 3, failed: 0, exit_code: 0, output: "1 failed, 3 passed in 1s" }, "tests_failed"],
+  [{ passed: 0, failed: 0 }, "no_tests"],
+  [{ passed: 0, failed: 0, skipped: 2 }, "tests_skipped"],
+  [{ passed: 3 }, "unknown_format"],
+  [{ passed: 3, failed: -1 }, "unknown_format"],
+  [{ passed: true, failed: false }, "unknown_format"],
+  ['{"passed": 3, "failed": 0', "report_malformed"],
+  [{ exit_code: 0, output: GREEN }, undefined],
+  [JSON.stringify({ exit_code: 1, output: GREEN }), "run_crashed"],
+  [{ exit_code: null, output: GREEN }, "run_crashed"],
+  [{ exit_code: 127, output: "pytest: not found" }, "run_crashed"],
+  [{ exit_code: 0, stdout: GREEN, stderr: "ValueError: logged by a test" }, undefined],
+  [{ exit_code: 0, output: "1 failed, 8 passed in 1s" }, "tests_failed"],
+  [{ exit_code: 0 }, "unknown_format"],
+  [[GREEN, suite(PASSING), { passed: 1, failed: 0 }], undefined],
+  [[GREEN, suite(FAILING)], "tests_failed"],
+  [[GREEN, "the rest passed too"], "unknown_format"],
+  [[], "no_tests"],
+  ["all 9 passed", "unknown_format"],
+  ["", "unknown_format"],
+  [9, "wrong_type"],
+  [true, "wrong_type"],
+  [null, "wrong_type"],
+  [suite(PASSING, 'failures="1"'), "tests_failed"],
+  [suite(`${PASSING}<error/>`), "run_crashed"],
+  [suite('<testcase name="a" status="failed"/>'), "tests_failed"],
+  [
+    suite('<testcase name="a"><system-out><![CDATA[<failure/>\u0000]]>&#27;[0m</system-out></testcase>'),
+    undefined,
+  ],
+  [`<?xml version="1.0"?>${suite(PASSING)}\n<?xml version="1.0"?>${suite(PASSING)}`, undefined],
+  [`<?xml version="1.0"?>${suite(PASSING)}\n<?xml version="1.0"?>${suite(FAILING)}`, "tests_failed"],
+  [`${suite(PASSING)}\n<testsuite>${PASSING}`, "report_malformed"],
+  [`${suite(PASSING)}\nnpm error code 1`, "report_malformed"],
+  [`> project@1.0.0 test\n\n${suite(PASSING)}\n`, undefined],
+  [`${GREEN}\n${suite(FAILING)}`, "tests_failed"],
+  [`${GREEN}\n${suite(FAILING)}\ndone`, "report_malformed"],
+  [`<!DOCTYPE x [<!ENTITY a "b">]>${suite('<testcase name="&a;"/>')}`, "unknown_format"],
+  ["1..2\nok\nok\n", undefined],
+  ["ok - a\nok - b\n1..2\n", undefined],
+  ["1..2\nok 1\nok 1\n", "run_incomplete"],
+  ["1..1\nok 1\nok 2\n", "run_incomplete"],
+  ["ok 1\nok 2\n", "run_incomplete"],
+  ["1..1\nok 1\n1..2\nok 1\n", "run_incomplete"],
+  ["1..0 # SKIP no database\n", "no_tests"],
+  ["1..2\nok 1\nnot ok 2 - finds #todo tags\n", "tests_failed"],
+  ["1..1\n    1..1\n    not ok 1 - inner\nok 1 - outer\n", "tests_failed"],
+  ["1..1\nok 1\n  ---\n  output: |\n    not ok 2\n  ...\n", undefined],
+  ["1..1\nok 1\nBail out! no database\n", "run_incomplete"],
+])("%j gives %s", async ([tests, code]) => {
+  expect((await judgeTests(tests)).code).toBe(code);
+});
+
+test("min and max_skipped are bounds that may be reached", async () => {
+  const report = { passed: 3, failed: 0, skipped: 1 };
+  expect((await judgeTests(report, { min: 3, max_skipped: 1 })).met).toBe(true);
+  expect((await judgeTests(report, { min: 4 })).code).toBe("too_few_tests");
+  expect((await judgeTests(report, { max_skipped: 0 })).code).toBe("tests_skipped");
+});
+
+test("go test without -v cannot show how many tests passed", async () => {
+  expect(await judgeTests(fixture("go/pass.log"), { min: 3 })).toMatchObject({
+    outcome: "could_not_run",
+    code: "tests_not_listed",
+  });
+});
+
+describe("name", () => {
+  test.for([
+    ["pytest/fail-verbose.log", "test_reports_failed", "test_adds_zero", "test_big_numbers"],
+    ["unittest/fail-verbose.log", "SumTest.test_adds)", "test_adds_zero", "test_big_numbers"],
+    ["jest/fail.log", "sum › reports 2", "sum adds zero", "big numbers"],
+    ["vitest/fail.json", "sum reports 2", "adds zero", "big numbers"],
+    ["mocha/fail.log", "sum reports 2", "adds zero", "big numbers"],
+    ["node/fail.log", "sum > reports 2", "adds zero", "big numbers"],
+    ["node/fail.tap", "sum > reports 2", "adds zero", "big numbers"],
+    ["go/fail-verbose.log", "TestAdds/small", "TestAdds", "TestBigNumbers"],
+    ["go/fail-json.log", "TestAdds/small", "TestAdds", "TestBigNumbers"],
+    ["cargo/fail.log", "tests::reports_failed", "adds_zero", "big_numbers"],
+  ])("%s is judged by the named tests alone", async ([file, passing, failing, skipped]) => {
+    const named = (name) => judgeTests(fixture(file), { name });
+    expect(await named(passing)).toMatchObject({ met: true, counts: { passed: 1, failed: 0, skipped: 0 } });
+    expect((await named(failing)).code).toBe("tests_failed");
+    expect((await named(skipped)).code).toBe("tests_skipped");
+    expect(await named("never written")).toMatchObject({ outcome: "not_met", code: "no_tests" });
+  });
+
+  test.for([
+    ["pytest/pass-printing.log", "test_reports_failed"],
+    ["pytest/pass-xdist.log", "test_adds_zero"],
+    ["pytest/pass-xfail.log", "test_text[a b]"],
+    ["pytest/pass.xml", "test_sum.test_adds_zero"],
+    ["vitest/pass-verbose-colour.log", "sum > adds zero"],
+    ["vitest/pass.tap", "sum adds zero"],
+    ["node/pass.xml", "sum adds zero"],
+    ["cargo/pass-printing-colour.log", "reports_failed"],
+  ])("%s lists %s", async ([file, name]) => {
+    expect(await judgeTests(fixture(file), { name })).toMatchObject({ met: true, counts: { passed: 1 } });
+  });
+
+  test.for([
+    "pytest/pass.log",
+    "jest/pass-suites.log",
+    "vitest/pass.log",
+    "go/pass.log",
+    "maven/pass-modules.log",
+  ])("%s lists no names", async (file) => {
+    expect(await judgeTests(fixture(file), { name: "sum" })).toMatchObject({
+      outcome: "could_not_run",
+      code: "tests_not_listed",
+    });
+  });
+
+  test("a failure with no name might be the test asked for", async () => {
+    const item = await judgeTests([suite(PASSING), { passed: 0, failed: 1 }], { name: "logs in" });
+    expect(item.outcome).toBe("could_not_run");
+  });
+
+  test("a non-zero exit code still never passes", async () => {
+    const result = { exit_code: 1, output: suite(PASSING + FAILING) };
+    expect((await judgeTests(result, { name: "logs in" })).code).toBe("run_crashed");
+  });
+});
+
+test("the claim has the counts and no test's name, in both languages", async () => {
+  expect((await judgeTests(suite(PASSING + FAILING))).criterion).toBe(
+    "tests shows at least 1 test passing and none failing (1 passed, 1 failed, 0 skipped)",
+  );
+  expect(await judgeTests(suite(PASSING + FAILING), {}, { lang: "zh" })).toMatchObject({
+    criterion: "tests 显示至少 1 个测试通过且没有失败（通过 1，失败 1，跳过 0）",
+    missing: "tests 的 2 个测试中有 1 个失败",
+  });
+});
+
+test("50 criteria on one report parse it once", async () => {
+  const write = vi.spyOn(SaxesParser.prototype, "write");
+  const criteria = Array.from({ length: 50 }, () => ({ type: "tests_pass", path: "junit", name: "logs in" }));
+  expect((await checkAll(criteria, { junit: suite(PASSING) })).ok).toBe(true);
+  expect(write.mock.calls.filter(([xml]) => xml !== null)).toHaveLength(1);
+  write.mockRestore();
+});
+
+describe("finding reports by format", () => {
+  const formats = async (value) => {
+    const evidence = new Evidence({ value });
+    return [await isTestReport(value, evidence), await isCoverageReport(value, evidence)];
+  };
+
+  test("every runner's output is a test report, even half of it", async () => {
+    for (const name of fixtures("pass", "fail", "crash", "empty"))
+      expect([name, await formats(fixture(name))]).toEqual([name, [true, false]]);
+    for (const name of ["pytest/pass.xml", "jest/pass.json", "mocha/fail.log", "go/fail-verbose.log"])
+      expect([name, await formats(fixture(name).slice(0, 150))]).toEqual([name, [true, false]]);
+  });
+
+  test("every coverage file is a coverage report, even half of it", async () => {
+    for (const name of fixtures("jest.", "python.")) {
+      expect([name, await formats(fixture(name))]).toEqual([name, [false, true]]);
+      expect([name, await formats(fixture(name).slice(0, 150))]).toEqual([name, [false, true]]);
+    }
+  });
+
+  test.for([
+    ["I ran the tests and 9 passed"],
+    [`# Project\n\nRun pytest:\n\n\`\`\`\n${GREEN}\n\`\`\`\n`],
+    ["ok"],
+    ["87.5%"],
+    [87.5],
+    [[1, 2, 3]],
+    [{ exit_code: 1, output: "error TS2304" }],
+    [fixture("maven/unknown-skipped.log")],
+  ])("%j is neither", async ([value]) => {
+    expect(await formats(value)).toEqual([false, false]);
+  });
+});
