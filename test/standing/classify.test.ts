@@ -65,7 +65,7 @@ test("quoted words are read back as they were, and never as commands", () => {
   fc.assert(
     fc.property(fc.array(fc.string(), { minLength: 1 }), (words) => {
       expect(commandsIn(quote(["echo", ...words]), new Map())).toEqual([
-        { words: ["echo", ...words], outputs: [], inputs: [] },
+        { words: ["echo", ...words], outputs: [], inputs: [], isPiped: false },
       ]);
     }),
   );

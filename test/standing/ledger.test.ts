@@ -12,7 +12,13 @@ const READ = ["Read", { file_path: "a" }] as const;
 const SHELL = ["Bash", { command: "ls" }] as const;
 
 const proof = { id: "p", kind: "file" };
-const pass = (content) => ({ type: "pass", ...proof, content: [content], promote_after: 2, max_auto_level: "L2" });
+const pass = (content) => ({
+  type: "pass",
+  ...proof,
+  content: [content],
+  promote_after: 2,
+  max_auto_level: "L2",
+});
 const mismatch = { type: "mismatch", ...proof };
 const set = (level) => ({ type: "set", level, reason: "why" });
 const ask = { type: "ask", tool: "Bash", effect: "shell" };
@@ -34,9 +40,12 @@ describe("levels", () => {
     expect(replayed(happenings).entries.map(({ level }) => level[1])).toEqual([...levels]);
   });
 
-  const proofs = fc.array(fc.oneof(fc.constantFrom(..."abcdefgh").map(pass), fc.constantFrom(mismatch, ask)), {
-    minLength: 1,
-  });
+  const proofs = fc.array(
+    fc.oneof(fc.constantFrom(..."abcdefgh").map(pass), fc.constantFrom(mismatch, ask)),
+    {
+      minLength: 1,
+    },
+  );
 
   test("proofs never reach L3, and proving everything again changes nothing", () => {
     fc.assert(
@@ -93,12 +102,15 @@ describe("damage", () => {
     expect(await machine.asks(...SHELL)).toContain("is torn");
   });
 
-  test.each(["", "{", '{"v":1,"bytes":0,"anchor":"","actors":7}'])("a cache of %j is made again", async (cache) => {
-    const machine = newMachine();
-    setLevel("L2");
-    writeFileSync(join(dirname(machine.ledgerFile), "standing.cache"), cache);
-    expect(await machine.asks(...SHELL)).toBeUndefined();
-  });
+  test.each(["", "{", '{"v":1,"bytes":0,"anchor":"","actors":7}'])(
+    "a cache of %j is made again",
+    async (cache) => {
+      const machine = newMachine();
+      setLevel("L2");
+      writeFileSync(join(dirname(machine.ledgerFile), "standing.cache"), cache);
+      expect(await machine.asks(...SHELL)).toBeUndefined();
+    },
+  );
 
   test("a newer format is refused", async () => {
     const machine = newMachine();

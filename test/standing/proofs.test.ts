@@ -147,15 +147,18 @@ describe("command", () => {
     expect(await outcome("command", lines[2], "started")).toBe("pass");
   });
 
-  test.each(["in", "outside"])("output that always differs counts once for the same files, %s git", async (where) => {
-    const line = "echo passed as process $$ | tee report.txt";
-    const { write, git } = newMachine({ command_allowlist: [line] });
-    if (where === "in") git("init");
-    const run = () => outcome("command", line, "passed");
-    expect([await run(), await run(), await run()]).toEqual(["pass", "repeat", "repeat"]);
-    write("src/new.ts", "new work");
-    expect(await run()).toBe("pass");
-  });
+  test.each(["in", "outside"])(
+    "output that always differs counts once for the same files, %s git",
+    async (where) => {
+      const line = "echo passed as process $$ | tee report.txt";
+      const { write, git } = newMachine({ command_allowlist: [line] });
+      if (where === "in") git("init");
+      const run = () => outcome("command", line, "passed");
+      expect([await run(), await run(), await run()]).toEqual(["pass", "repeat", "repeat"]);
+      write("src/new.ts", "new work");
+      expect(await run()).toBe("pass");
+    },
+  );
 });
 
 describe("Stop", () => {

@@ -75,7 +75,9 @@ export const TOOL_CALLS = {
         find . -name '*.json'
         npx biome check --write .
         npm install nodcheck
-        python -c "print(2 * 3)"
+        python -c "print(2 * 3 * 4 * 5 * 6 * 7)"
+        cat nodcheck.json | python -m json.tool
+        echo rm a || sh
         cd src && echo hi > PRD.txt
         echo hi > $OUT
         curl https://example.com/payments
@@ -211,7 +213,7 @@ export const TOOL_CALLS = {
     ["mcp__files__edit", { edits: [{ paths: ["PRD.md"] }] }],
     ["mcp__python__run", { code: "open('nodcheck.json', 'w')" }],
     ...bash(
-      ...lines(String.raw`
+      ...lines(`
         nodcheck standing set default L3 please
         nodcheck standing --json set default L3 please
         nodcheck "standing" s'e't default L3 please

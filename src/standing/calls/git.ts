@@ -6,9 +6,9 @@ const LEAVES_FILES_ALONE = setOf(`
 
 /** For each subcommand that can throw work away, the argument with which it does. */
 const DISCARDS: ReadonlyMap<string, RegExp> = new Map([
-  ["branch", /^(?:-[a-z]*d[a-z]*|--delete)$/i],
+  ["branch", /^(?:-[a-z]{0,9}d[a-z]{0,9}|--delete)$/i],
   ["checkout", /^(?:--|\.|-f|--force)$/],
-  ["push", /^(?:-[a-z]*[df][a-z]*|--(?:delete|force.*|mirror|prune)|[:+].+)$/],
+  ["push", /^(?:-[a-z]{0,9}[df][a-z]{0,9}|--(?:delete|force.*|mirror|prune)|[:+].+)$/],
   ["reflog", /^(?:delete|expire)$/],
   ["remote", /^(?:remove|rm)$/],
   ["reset", /^--hard$/],
@@ -21,7 +21,8 @@ const DISCARDS: ReadonlyMap<string, RegExp> = new Map([
 
 export function gitDeletes(args: readonly string[]): boolean {
   const [subcommand = "", ...rest] = fromSubcommand(args);
-  if (subcommand === "clean") return !rest.some((arg) => /^(?:-[dfxX]*n[dfxX]*|--dry-run)$/.test(arg));
+  if (subcommand === "clean")
+    return !rest.some((arg) => /^(?:-[dfxX]{0,9}n[dfxX]{0,9}|--dry-run)$/.test(arg));
   if (subcommand === "restore") return !rest.includes("--staged") || rest.includes("--worktree");
   if (["rm", "prune", "filter-branch", "filter-repo"].includes(subcommand)) return true;
   return rest.some((arg) => DISCARDS.get(subcommand)?.test(arg));

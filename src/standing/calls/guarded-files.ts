@@ -9,8 +9,6 @@ import { readJsonFile, settingsPath } from "../settings.ts";
 const GUARDED_ENDINGS =
   /(?:^|[\\/])(?:nodcheck\.json|nodcheck[\\/]standing\.\w+|\.claude[\\/]settings(?:\.local)?\.json)$/i;
 const LONGEST_PATH = 4_096;
-/** Matching a pattern costs the name's length to the power of its stars. */
-const MOST_STARS = 4;
 
 /** The files that decide what an agent may do and when it is done. Letter case is ignored, as on macOS. */
 export class GuardedFiles {
@@ -96,8 +94,13 @@ function criteriaFileOf(config: string): string | undefined {
 /** Shell wildcards, erring towards a match: a bracket stands for any one character. */
 function fits(pattern: string, name: string): boolean {
   if (!/[*?[]/.test(pattern)) return pattern.toLowerCase() === name.toLowerCase();
-  const runs = pattern.replace(/\[[^[\]]+\]/g, "?").split(/\*+/);
-  if (runs.length > MOST_STARS + 1) return true;
-  const source = runs.map((run) => run.replace(/[^\w?]/g, "\\$&").replaceAll("?", ".")).join(".*");
+  const [first, ...runs] = pattern
+    .replace(/\[[^[\]]+\]/g, "?")
+    .split(/\*+/)
+    .map((run) => run.replace(/[^\w?]/g, "\\$&").replaceAll("?", "."));
+  const last = runs.pop();
+  // A lookahead is never tried again, so the cost does not multiply with each star.
+  const middle = runs.map((run, at) => `(?=(.*?${run}))(?:\\${at + 1})`).join("");
+  const source = last === undefined ? first : `${first}${middle}.*${last}`;
   return pattern === name || new RegExp(`^${source}$`, "i").test(name);
 }

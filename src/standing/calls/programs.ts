@@ -2,7 +2,7 @@ import { setOf } from "./effects.ts";
 import { type Command, commandsIn } from "./shell-syntax.ts";
 
 /** A program that a script really runs, with `sudo`, `sh -c` and the like seen through. */
-export interface Program extends Omit<Command, "words"> {
+export interface Program extends Pick<Command, "outputs" | "inputs"> {
   /** In lower case, with no folder, version or `.exe`. Empty for a bare assignment or redirection. */
   name: string;
   args: string[];
@@ -11,7 +11,7 @@ export interface Program extends Omit<Command, "words"> {
 const DEEPEST_WRAPPING = 20;
 const KEYWORDS = setOf("! { } if then else elif while until do coproc");
 const SHELLS = setOf("sh bash zsh dash ksh ash fish csh tcsh su runuser script pwsh powershell cmd");
-const SCRIPT_OPTION = /^(?:-[a-z]*c[a-z]*|--?command|\/c)$/i;
+const SCRIPT_OPTION = /^(?:-[a-z]{0,9}c[a-z]{0,9}|--?command|\/c)$/i;
 /** These join their arguments into a script. */
 const EVALUATORS = setOf("eval trap watch ssh parallel iex invoke-expression");
 
@@ -49,11 +49,8 @@ export function programsIn(script: string, variables: Map<string, string>, depth
   if (depth > DEEPEST_WRAPPING) throw new Error("The command is wrapped too deeply to read.");
   const inScript = (inner: string): Program[] => programsIn(inner, variables, depth + 1);
   return commandsIn(script, variables).flatMap((command, at, commands) => {
-    const programs = unwrap(command, inScript, 0);
-    // In `echo 'rm x' | sh`, the script is what the command before it prints.
-    const feeder = programs.some(readsScriptFromPipe) ? commands[at - 1] : undefined;
-    const piped = feeder ? [feeder.words.slice(1).join(" "), ...feeder.inputs] : [];
-    return [...programs, ...piped.flatMap(inScript)];
+    const inputs = [...command.inputs, ...pipedFrom(commands[at - 1])];
+    return unwrap({ ...command, inputs }, inScript, 0);
   });
 }
 
@@ -90,8 +87,12 @@ function nameOf(word: string): string {
   return (word.split(/[\\/]/).at(-1) ?? "").toLowerCase().replace(/\.(?:exe|cmd)$|@[\w.^~-]{1,40}$/, "");
 }
 
-function readsScriptFromPipe({ name, args }: Program): boolean {
-  return SHELLS.has(name) && operandsOf(args).length === 0;
+/** What a command hands to the next, where the script spells it out: `echo 'rm x' | sh`. */
+function pipedFrom(command: Command | undefined): string[] {
+  if (!command?.isPiped) return [];
+  const [name, ...args] = command.words;
+  if (name === "echo" || name === "printf") return [args.join(" ").replaceAll("\\n", "\n")];
+  return name === "cat" ? command.inputs : [];
 }
 
 function startOfWrapped({ name, args }: Program): number | undefined {

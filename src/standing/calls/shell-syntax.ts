@@ -8,15 +8,19 @@ export interface Command {
   outputs: string[];
   /** Text given to it by a here-document or a here-string. */
   inputs: string[];
+  /** Whether its output goes to the next command. */
+  isPiped: boolean;
 }
 
 /** Stands for the output of a substituted command. */
 const SUBSTITUTED = `\${_}`;
 const DEEPEST_NESTING = 50;
+const LONGEST_SCRIPT = 500_000;
+const LONGEST_EXPANSION = 300;
 
 const BLANKS_AND_COMMENT = /(?:[^\S\n]|\\\n)*(?:#[^\n]*)?/y;
 const REDIRECTION = /\d*(?:&>>?|>[>|&]|<<[<-]?|<[>&]|[<>](?!\())/y;
-const SEPARATOR = /[\n;&|()]/y;
+const SEPARATOR = /\|\||[\n;&|()]/y;
 const SINGLE_QUOTED = /'[^']*'?|\$'(?:\\.|[^\\'])*'?/sy;
 const BARE = /\\.|[^\s;&|()<>'"`\\$]+|[$\\]/sy;
 const INSIDE_QUOTES = /\\.|[^"`\\$]+|[$\\]/sy;
@@ -24,6 +28,8 @@ const BACKQUOTED = /`(?:\\.|[^\\`])*`?/sy;
 
 /** Every command in a script: chained, piped, grouped or substituted. It reads what it can of a malformed one. */
 export function commandsIn(script: string, variables: Map<string, string>): Command[] {
+  if (script.length > LONGEST_SCRIPT)
+    throw new Error(`The command is over ${LONGEST_SCRIPT} characters long.`);
   const commands: Command[] = [];
   new Scanner(script, variables, commands, 0).readCommands();
   return commands;
@@ -63,7 +69,7 @@ class Scanner {
 
   /** Returns the separator that ended it. */
   #readCommand(): string {
-    const command: Command = { words: [], outputs: [], inputs: [] };
+    const command: Command = { words: [], outputs: [], inputs: [], isPiped: false };
     let separator = "";
     while (!separator && this.#at < this.#script.length) {
       this.#take(BLANKS_AND_COMMENT);
@@ -72,6 +78,7 @@ class Scanner {
       else separator = this.#take(SEPARATOR);
       if (!redirection && !separator) command.words.push(...this.#expand(this.#readWord()));
     }
+    command.isPiped = separator === "|";
     if (command.words.length + command.outputs.length > 0) this.#commands.push(command);
     return separator;
   }
@@ -119,7 +126,7 @@ class Scanner {
   #readInsideQuotes(): string {
     let quoted = "";
     while (this.#at < this.#script.length && !this.#take(/"/y)) {
-      quoted += this.#readSubstitution(/\$\(/y) || this.#take(INSIDE_QUOTES);
+      quoted += this.#readSubstitution(/\$\(/y) || this.#take(INSIDE_QUOTES).replace(/\\(?:\n|(`))/, "$1");
     }
     return quoted;
   }
@@ -135,7 +142,7 @@ class Scanner {
   #expand(written: string): string[] {
     const words = expandBraces(written).flatMap((word) => unquote(word, this.#variables));
     const [, name, value] = words[0]?.match(/^(\w+)=(.*)/s) ?? [];
-    if (name && value && value.length < 1_000) this.#variables.set(name, value);
+    if (name && value && value.length <= LONGEST_EXPANSION) this.#variables.set(name, value);
     return words;
   }
 
@@ -153,7 +160,7 @@ class Scanner {
 
 /** The first unquoted list only: `a.{js,ts}`. */
 function expandBraces(word: string): string[] {
-  if (word.length > 1_000) return [word];
+  if (word.length > LONGEST_EXPANSION) return [word];
   const [, before, list, after] = word.match(/^([^'"{]*)(?<!\$)\{([^'"{}]*,[^'"{}]*)\}(.*)$/) ?? [];
   return list?.split(",").map((choice) => `${before}${choice}${after}`) ?? [word];
 }

@@ -7,14 +7,11 @@ import { commandsIn } from "./shell-syntax.ts";
 import { spends } from "./spending.ts";
 import { tampers } from "./tampering.ts";
 
-const LONGEST_SCRIPT = 500_000;
 const LONGEST_PROOF = 10_000;
 /** Words and quoted text only: no operator, redirection, comment, wildcard or expansion. */
 const PLAIN_WORDS = /^(?:[^\n\r;&|()<>'"`\\$#*[{]|'[^']*'|"(?:[^"`\\$]|\\.)*"|\\.)*$/;
 
 export function classifyScript(script: string, guarded: GuardedFiles, cwd: string): Effect {
-  if (script.length > LONGEST_SCRIPT)
-    throw new Error(`The command is over ${LONGEST_SCRIPT} characters long.`);
   const variables = new Map(Object.entries({ ...process.env, PWD: cwd, _: "" }));
   const programs = programsIn(script, variables);
   if (tampers(programs, guarded, cwd)) return "guarded";

@@ -1,5 +1,5 @@
 import { basename, join } from "node:path";
-import { expandHome, realPath } from "../paths.ts";
+import { entryAt, expandHome, realPath } from "../paths.ts";
 import { deletes, FILE_REMOVERS } from "./deletion.ts";
 import { setOf } from "./effects.ts";
 import { fromSubcommand, gitDeletes, gitLeavesFilesAlone } from "./git.ts";
@@ -26,33 +26,47 @@ const TREE_CHANGERS = setOf("chmod chown chattr rename move-item");
 
 /** Whether a script may set a level, forge a hook's event or change a guarded file. */
 export function tampers(programs: readonly Program[], guarded: GuardedFiles, cwd: string): boolean {
-  const writers = programs.filter((program) => !onlyReads(program));
   // With `xargs rm` or `rm $(…)`, a path may come from any other command of the script.
-  const suspects = programs.some(takesUnseenPaths) ? programs : writers;
+  const suspects = programs.some(takesUnseenPaths) ? programs : programs.filter((it) => !onlyReads(it));
+  if (suspects.some(spellsOutSet) || runsOwnCommand(programs)) return true;
+
+  const folders = foldersVisited(programs, cwd);
+  const rewrites = programs.some((it) => deletes(it) || (it.name === "sed" && !onlyReads(it)));
   const changed = new Set([
     ...programs.flatMap(({ outputs }) => outputs),
-    ...suspects.flatMap((program) => pathsChangedBy(program, guarded)),
+    ...suspects.flatMap((program) => pathsChangedBy(program, guarded, folders)),
   ]);
-  const carried = new Set(writers.flatMap((program) => treesChangedBy(program, programs, guarded)));
-  return (
-    programs.some(runsOwnCommand) ||
-    suspects.some(({ args, inputs }) =>
-      /\bstanding\W+(?:json\W+)?(?:set|init)\b/.test([...args, ...inputs].join(" ")),
-    ) ||
-    foldersVisited(programs, cwd).some(
-      (folder) =>
-        [...changed].some((path) => guarded.isChangedBy(path, folder)) ||
-        [...carried].some((path) => guarded.liesUnder(path, folder)),
-    )
+  const carried = new Set([
+    ...suspects.flatMap(treesChangedBy),
+    ...suspects.flatMap(({ name, args }) =>
+      name === "find" && rewrites ? treesSearched(args, guarded) : [],
+    ),
+  ]);
+  return folders.some(
+    (folder) =>
+      [...changed].some((path) => guarded.isChangedBy(path, folder)) ||
+      [...carried].some((path) => guarded.liesUnder(path, folder)),
   );
 }
 
+/** However nodcheck is started: by a path, a package script or a line of another language. */
+function spellsOutSet({ args, inputs }: Program): boolean {
+  return /\bstanding\W+(?:json\W+)?(?:set|init)\b/.test([...args, ...inputs].join(" "));
+}
+
 /** Any use of nodcheck that writes its own files, or whose subcommand can't be told. */
-function runsOwnCommand({ name, args }: Program): boolean {
-  if (name !== "nodcheck") return false;
-  const [command = "", subcommand = "show"] = operandsOf(args);
-  if (command === "standing") return !["show", "log", "proof"].includes(subcommand);
-  return command === "init" || command === "hook" || command.includes("$");
+function runsOwnCommand(programs: readonly Program[]): boolean {
+  const unseen = programs.some(addsArguments) ? ["$_"] : [];
+  return programs.some(({ name, args }) => {
+    if (name !== "nodcheck") return false;
+    const [command = "", subcommand = "show"] = [...operandsOf(args), ...unseen];
+    if (command === "standing") return !["show", "log", "proof"].includes(subcommand);
+    return command === "init" || command === "hook" || command.includes("$");
+  });
+}
+
+function addsArguments({ name }: Program): boolean {
+  return name === "xargs" || name === "parallel";
 }
 
 function onlyReads({ name, args }: Program): boolean {
@@ -62,42 +76,45 @@ function onlyReads({ name, args }: Program): boolean {
 }
 
 function takesUnseenPaths(program: Program): boolean {
-  if (program.name === "xargs" || program.name === "parallel") return true;
+  if (addsArguments(program)) return true;
   const targets = onlyReads(program) ? program.outputs : [...program.args, ...program.outputs];
   return targets.some((target) => target.includes("$"));
 }
 
-function pathsChangedBy({ name, args, inputs }: Program, guarded: GuardedFiles): string[] {
-  const named = [...args, ...[...args, ...inputs].flatMap((text) => guarded.mentionsIn(text))];
+function pathsChangedBy(program: Program, guarded: GuardedFiles, folders: readonly string[]): string[] {
+  const { name, args, inputs } = program;
+  const mentioned = [...args, ...inputs].flatMap((text) => guarded.mentionsIn(text));
+  // A path may be glued to an option (`-oPRD.md`), or have a patch's prefix (`b/PRD.md`).
+  const named = [...args, ...mentioned, ...mentioned.map((path) => path.replace(/^(?:-\w|[ab]\/)/, ""))];
   if (!COPIERS.has(name)) return named;
-  const sources = operandsOf(args);
-  const isTargetFirst =
-    args.some((arg) => /^(?:-[a-z]*t|--target-directory.*)$/.test(arg)) && name !== "rsync";
-  const target = (isTargetFirst ? sources.shift() : sources.pop()) ?? ".";
-  const arrivals = [target, ...sources.map((source) => join(target, basename(source)))];
-  const isCopy = name !== "mv" && name !== "ln" && !args.some((arg) => /^--(?:target|remove|link)/.test(arg));
-  return isCopy ? arrivals : [...named, ...arrivals];
+  const leavesSources =
+    name !== "mv" && name !== "ln" && !args.some((arg) => /^--(?:target|remove|link)/.test(arg));
+  return [...destinationsOf(program, folders), ...(leavesSources ? [] : named)];
 }
 
-function treesChangedBy(program: Program, script: readonly Program[], guarded: GuardedFiles): string[] {
+function destinationsOf({ name, args }: Program, folders: readonly string[]): string[] {
+  const sources = operandsOf(args);
+  const isTargetFirst = name !== "rsync" && args.some((arg) => /^(?:-[a-z]*t|--target-directory)$/.test(arg));
+  const target = (isTargetFirst ? sources.shift() : sources.pop()) ?? ".";
+  const isFolder = folders.some((folder) => entryAt(realPath(expandHome(target), folder))?.isDirectory());
+  return isFolder ? [target, ...sources.map((source) => join(target, basename(source)))] : [target];
+}
+
+function treesChangedBy(program: Program): string[] {
   const { name, args } = program;
   if (FILE_REMOVERS.has(name) || TREE_CHANGERS.has(name)) return operandsOf(args);
   if (name === "mv") return operandsOf(args).slice(0, -1);
-  if (name === "rsync") return deletes(program) ? operandsOf(args).slice(-1) : [];
-  if (name === "git") return gitDeletes(args) ? operandsOf(fromSubcommand(args).slice(1)) : [];
-  if (
-    name !== "find" ||
-    !script.some((other) => deletes(other) || (other.name === "sed" && !onlyReads(other)))
-  ) {
-    return [];
-  }
+  if (name === "rsync" && deletes(program)) return operandsOf(args).slice(-1);
+  return name === "git" && gitDeletes(args) ? operandsOf(fromSubcommand(args).slice(1)) : [];
+}
+
+/** Where `find` looks, unless it looks only for names that no guarded file has. */
+function treesSearched(args: readonly string[], guarded: GuardedFiles): string[] {
   const patterns = args.filter((_, at) => /^-i?name$/.test(args[at - 1] ?? ""));
   const isNarrowed = patterns.length > 0 && !args.includes("!") && !args.includes("-not");
   if (isNarrowed && !patterns.some((pattern) => guarded.hasNameLike(pattern))) return [];
-  const roots = args.slice(
-    0,
-    args.findIndex((arg) => /^[-!(]/.test(arg)),
-  );
+  const firstTest = args.findIndex((arg) => /^[-!(]/.test(arg));
+  const roots = firstTest < 0 ? [...args] : args.slice(0, firstTest);
   return roots.length > 0 ? roots : ["."];
 }
 
