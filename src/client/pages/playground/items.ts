@@ -1,0 +1,37 @@
+import type { Lint } from "../../../engine/lint.ts";
+import type { Item } from "../../../engine/report.ts";
+import { BASIS_WORDS, MET_WORDS } from "../../../signing/display.ts";
+import { element, lang, t } from "../shared/dom.ts";
+
+/** A linted item is only read. One that was checked also has an outcome. */
+type Reading = Lint["items"][number] & Partial<Item>;
+
+export function itemRow(item: Reading): HTMLElement {
+  const { criterion, check, met, basis, missing, next } = item;
+  const body = element(
+    "div",
+    {},
+    criterion ?? item.kind,
+    missing && element("span", { className: "reason" }, missing),
+    next && element("span", { className: "advice" }, next),
+    element(
+      "p",
+      { className: "meta" },
+      met !== undefined && element("span", {}, MET_WORDS[`${met}`][lang]),
+      ...(check ? checkWords(check) : [t("not read", "未能解读")]).map((word) => element("span", {}, word)),
+    ),
+  );
+  const tag = basis && element("span", { className: `tag ${basis}` }, BASIS_WORDS[basis][lang]);
+  return element("li", { className: `marked ${toneOf(item)}` }, body, tag);
+}
+
+/** Only a criterion that was met is green: one that is merely readable must not look like a pass. */
+function toneOf({ met, code }: Reading): string {
+  if (met !== undefined) return met ? "good" : "bad";
+  return code ? "warn" : "idle";
+}
+
+function checkWords(check: unknown): string[] {
+  const { type, ...fields } = check as { type: string };
+  return [type, ...Object.entries(fields).map(([name, value]) => `${name}=${JSON.stringify(value)}`)];
+}

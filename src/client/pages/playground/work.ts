@@ -1,0 +1,19 @@
+import { sha256 } from "@noble/hashes/sha2.js";
+import { randomId, toHex, utf8 } from "../../../lib/bytes.ts";
+import { isEnoughWork, workInput } from "../../../signing/proof-of-work.ts";
+
+const HASHES_BETWEEN_PAINTS = 20_000;
+
+/** A nonce that earns one credit. It takes about a million hashes, in slices that let the page paint. */
+export async function findNonce(agentId: string, onProgress: (hashes: number) => void): Promise<string> {
+  const start = randomId("n").slice(0, 8);
+  const prefix = workInput(agentId, Date.now(), start);
+  for (let hashes = 1; ; hashes++) {
+    const digest = sha256(utf8(prefix + hashes));
+    if (digest[0] === 0 && isEnoughWork(toHex(digest))) return start + hashes;
+    if (hashes % HASHES_BETWEEN_PAINTS === 0) {
+      onProgress(hashes);
+      await new Promise((resume) => setTimeout(resume));
+    }
+  }
+}

@@ -1,0 +1,17 @@
+import { Refusal } from "../codes/refusal.ts";
+import type { Visit } from "./serve.tsx";
+
+/** Only the top of the assets folder is public: the sandbox's files are below it. */
+export const ASSET_ROUTE = "/assets/:file{[a-z-]+\\.(?:css|js|svg)}";
+
+/** Browsers revalidate each time, so that a page never runs with the script of another version. */
+export async function serveAsset({ req, env }: Visit): Promise<Response> {
+  const asset = await env.bindings.ASSETS.fetch(new URL(`/${req.param("file")}`, req.url), {
+    headers: { "If-None-Match": req.header("If-None-Match") ?? "" },
+  });
+  if (asset.status === 404) throw new Refusal("not_found");
+  const response = new Response(asset.body, asset);
+  response.headers.set("Cache-Control", "public, no-cache");
+  response.headers.set("X-Content-Type-Options", "nosniff");
+  return response;
+}

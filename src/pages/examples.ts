@@ -1,0 +1,39 @@
+import { isJsonObject, type Json, stringifyJson } from "../lib/json.ts";
+
+const LINE_WIDTH = 76;
+
+interface Request {
+  method: string;
+  path: string;
+  headers?: Record<string, string>;
+  /** A string is sent as it is. */
+  body?: Json;
+}
+
+/** JSON as a person would lay it out: whatever fits on a line stays on one. */
+export function tidyJson(value: Json, indent = "", width = LINE_WIDTH): string {
+  const flat = stringifyJson(value, 1).replace(/(,?)\n */g, (_, comma) => comma && ", ");
+  if (flat.length <= width || typeof value !== "object" || value === null) return flat;
+  const inner = `${indent}  `;
+  const lines = Object.entries(value).map(([key, entry]) => {
+    const start = isJsonObject(value) ? `${inner}${JSON.stringify(key)}: ` : inner;
+    return start + tidyJson(entry as Json, inner, LINE_WIDTH - start.length);
+  });
+  const [open, close] = Array.isArray(value) ? "[]" : "{}";
+  return `${open}\n${lines.join(",\n")}\n${indent}${close}`;
+}
+
+/** A command to paste. The reader's key is in the variable that the command line also reads. */
+export function curl(origin: string, { method, path, headers = {}, body }: Request): string {
+  const isImplied = method === (body === undefined ? "GET" : "POST");
+  return [
+    `curl -s ${isImplied ? "" : `-X ${method} `}${quote(origin + path)}`,
+    ...("X-Agent-Key" in headers ? [] : ['-H "X-Agent-Key: $NODCHECK_KEY"']),
+    ...Object.entries(headers).map(([name, value]) => `-H ${quote(`${name}: ${value}`)}`),
+    ...(body === undefined ? [] : [`-d ${quote(typeof body === "string" ? body : tidyJson(body, "  "))}`]),
+  ].join(" \\\n  ");
+}
+
+function quote(word: string): string {
+  return /^[\w:/.-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}

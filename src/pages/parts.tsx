@@ -1,0 +1,40 @@
+import type { Child } from "hono/jsx";
+import type { JSX } from "hono/jsx/jsx-runtime";
+
+/** A page's title, with a word above it that places it and a sentence below. */
+export function Heading(props: { above?: Child; title: Child; children?: Child }): JSX.Element {
+  return (
+    <div class="heading">
+      {props.above && <p class="eyebrow">{props.above}</p>}
+      <h1>{props.title}</h1>
+      {props.children && <p class="lead">{props.children}</p>}
+    </div>
+  );
+}
+
+/** The service's own prose, in which backticks mark code. */
+export function Prose({ children }: { children: string }): JSX.Element {
+  return <>{children.split("`").map((part, index) => (index % 2 === 1 ? <code>{part}</code> : part))}</>;
+}
+
+/** Long lines wrap, so nothing needs scrolling to be read. */
+export function CodeBlock({ language, children }: { language: string; children: string }): JSX.Element {
+  return (
+    <pre>
+      <code class={`language-${language}`}>{children}</code>
+    </pre>
+  );
+}
+
+export function Facts({ rows }: { rows: readonly (readonly [string, Child])[] }): JSX.Element {
+  return (
+    <dl class="facts">
+      {rows.map(([name, value]) => (
+        <div>
+          <dt>{name}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

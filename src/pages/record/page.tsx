@@ -1,0 +1,61 @@
+import type { JSX } from "hono/jsx/jsx-runtime";
+import { displayFields, INVALID_TITLE, INVALID_WORDS } from "../../signing/display.ts";
+import type { Verification } from "../../signing/verify.ts";
+import { Layout } from "../layout.tsx";
+import { Heading } from "../parts.tsx";
+import { useView } from "../view.ts";
+import { Field, FieldsContext } from "./field.tsx";
+import type { VerifiedRecord } from "./read.ts";
+import { Claims, Details, Limits, Subjects } from "./sections.tsx";
+
+export function RecordPage({ record, verification }: VerifiedRecord): JSX.Element {
+  const { lang } = useView();
+  if (!record) {
+    return (
+      <Layout title={INVALID_TITLE[lang]}>
+        <Heading title={INVALID_TITLE[lang]}>{INVALID_WORDS.id_mismatch[lang]}</Heading>
+      </Layout>
+    );
+  }
+  const { id, payload } = record;
+  const fields = displayFields(record, lang);
+  const title = verification.valid
+    ? `${fields.get("verdict")} · ${fields.get("summary")}`
+    : INVALID_TITLE[lang];
+  return (
+    <Layout title={title} script={verification.valid ? "record" : undefined}>
+      <FieldsContext.Provider value={fields}>
+        <article id="record" class="record narrow" data-state={verification.valid ? "unverified" : "invalid"}>
+          <Verdict isPass={payload.verdict === "pass"} verification={verification} />
+          <Claims payload={payload} />
+          <Limits />
+          <Subjects payload={payload} />
+          <Details id={id} />
+        </article>
+      </FieldsContext.Provider>
+    </Layout>
+  );
+}
+
+function Verdict({ isPass, verification }: { isPass: boolean; verification: Verification }): JSX.Element {
+  const { lang, t } = useView();
+  const verdictTone = isPass ? "good" : "bad";
+  return (
+    <div class="card verdict">
+      <div id="verdict" class={verification.valid ? verdictTone : "bad"}>
+        <h1 class="marked">{verification.valid ? <Field name="verdict" /> : INVALID_TITLE[lang]}</h1>
+        <p>
+          <Field name="summary" /> · <Field name="issued_at" />
+        </p>
+      </div>
+      <p id="signature" role="status">
+        {verification.valid
+          ? t(
+              "Your browser has not verified the signature yet. That needs JavaScript.",
+              "你的浏览器尚未验证签名。验证需要启用 JavaScript。",
+            )
+          : INVALID_WORDS[verification.reason][lang]}
+      </p>
+    </div>
+  );
+}
