@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
-    globalSetup: "test/support/build.ts",
+    globalSetup: "test/support/global-setup.ts",
     setupFiles: "test/support/seed.ts",
     // Generous on purpose: speed is the benchmark's business, and a busy machine must not fail a test.
     testTimeout: 120_000,

@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { OPERATIONS } from "../../src/operations/registry.ts";
 import { connect, ERAS } from "../support/mcp.ts";
+import { PASSING } from "../support/samples.ts";
 import { useService } from "../support/service.ts";
 
 const service = useService();
-const PASSING = { criteria: [{ type: "evidence_present", key: "log" }], evidence: { log: "ok" } };
 const FAILING = { criteria: [{ type: "count_min", path: "caess", min: 3 }], evidence: { cases: [1] } };
 
 describe.for(ERAS)("a $era client", ({ mode, version }) => {

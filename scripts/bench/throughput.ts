@@ -1,0 +1,49 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { type LocalService, launch } from "../../src/local/launch.ts";
+import { type Figure, interleave } from "./benchmark.ts";
+import { requestsPerSecond } from "./load.ts";
+
+const ROUNDS = 15;
+const REQUESTS = 600;
+
+const BODY = JSON.stringify({
+  criteria: [
+    "at least 3 boundary cases",
+    { text: "the log is attached", check: { type: "evidence_present", key: "test_log" } },
+    { type: "json_path", path: "summary.failed", equals: 0 },
+  ],
+  evidence: { test_log: "all 9 passed", boundary_cases: [1, 2, 3], summary: { failed: 0 } },
+});
+
+export interface Contender extends LocalService {
+  stop(): Promise<void>;
+}
+
+/** The Worker, or `entry` in its place, on storage of its own that is set up alike for all. */
+export async function startContender(entry?: string): Promise<Contender> {
+  const stateFolder = await mkdtemp(join(tmpdir(), "nodcheck-bench-"));
+  const service = await launch({ port: 0, stateFolder, entry, settings: { FREE_CHECKS: "1000000" } });
+  return { ...service, stop: () => service.miniflare.dispose().then(() => rm(stateFolder, { recursive: true })) };
+}
+
+export function checksPerSecond({ url }: Contender, requests: number = REQUESTS): Promise<number> {
+  return requestsPerSecond(`${url}/v1/check`, BODY, requests);
+}
+
+/** Loads the two in turn, and then stops them. */
+export async function compareThroughput(subject: Contender, baseline: Contender): Promise<Pick<Figure, "ratio" | "measured">> {
+  try {
+    const rates = await interleave(ROUNDS, {
+      subject: () => checksPerSecond(subject),
+      baseline: () => checksPerSecond(baseline),
+    });
+    return {
+      ratio: rates.subject / rates.baseline,
+      measured: `${rates.subject.toFixed(0)} against ${rates.baseline.toFixed(0)} a second`,
+    };
+  } finally {
+    await Promise.all([subject.stop(), baseline.stop()]);
+  }
+}

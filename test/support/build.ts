@@ -1,1 +1,0 @@
-export { build as setup } from "../../scripts/build/build.ts";
