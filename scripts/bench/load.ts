@@ -21,7 +21,11 @@ function post(url: string, body: string, agent: Agent, key: string): Promise<voi
   return new Promise((resolve, reject) => {
     request(url, { method: "POST", agent, headers: { "X-Agent-Key": key } }, (response) => {
       const { statusCode } = response;
-      response.resume().on("end", () => (statusCode === 200 ? resolve() : reject(new Error(`${url} answered ${statusCode}`))));
+      response
+        .resume()
+        .on("end", () =>
+          statusCode === 200 ? resolve() : reject(new Error(`${url} answered ${statusCode}`)),
+        );
     })
       .on("error", reject)
       .end(body);

@@ -25,7 +25,10 @@ export interface Contender extends LocalService {
 export async function startContender(entry?: string): Promise<Contender> {
   const stateFolder = await mkdtemp(join(tmpdir(), "nodcheck-bench-"));
   const service = await launch({ port: 0, stateFolder, entry, settings: { FREE_CHECKS: "1000000" } });
-  return { ...service, stop: () => service.miniflare.dispose().then(() => rm(stateFolder, { recursive: true })) };
+  return {
+    ...service,
+    stop: () => service.miniflare.dispose().then(() => rm(stateFolder, { recursive: true })),
+  };
 }
 
 export function checksPerSecond({ url }: Contender, requests: number = REQUESTS): Promise<number> {
@@ -33,7 +36,10 @@ export function checksPerSecond({ url }: Contender, requests: number = REQUESTS)
 }
 
 /** Loads the two in turn, and then stops them. */
-export async function compareThroughput(subject: Contender, baseline: Contender): Promise<Pick<Figure, "ratio" | "measured">> {
+export async function compareThroughput(
+  subject: Contender,
+  baseline: Contender,
+): Promise<Pick<Figure, "ratio" | "measured">> {
   try {
     const rates = await interleave(ROUNDS, {
       subject: () => checksPerSecond(subject),

@@ -11,7 +11,11 @@ const service = useService();
 const openApi = JSON.parse(inject("openApi"));
 const routesOf = (document) =>
   Object.entries(document.paths).flatMap(([path, methods]) =>
-    Object.entries(methods).map(([method, { operationId }]) => ({ name: operationId, method: method.toUpperCase(), path })),
+    Object.entries(methods).map(([method, { operationId }]) => ({
+      name: operationId,
+      method: method.toUpperCase(),
+      path,
+    })),
   );
 
 describe("OpenAPI", () => {
@@ -20,12 +24,16 @@ describe("OpenAPI", () => {
     expect(await new Validator().validate(body)).toEqual({ valid: true });
     expect(body.paths).toEqual(openApi.paths);
     const onRoutes = JSON.stringify(JSON.parse(text).paths);
-    expect(Object.keys(ERROR_CODES).filter((code) => !onRoutes.includes(`"${code}"`))).toEqual(["method_not_allowed"]);
+    expect(Object.keys(ERROR_CODES).filter((code) => !onRoutes.includes(`"${code}"`))).toEqual([
+      "method_not_allowed",
+    ]);
   });
 
   test("lists only routes that are served", async () => {
     for (const { method, path } of routesOf(openApi)) {
-      const { body } = await service.call(method, path.replace(/\{\w+\}/g, "none"), { body: method === "GET" ? undefined : {} });
+      const { body } = await service.call(method, path.replace(/\{\w+\}/g, "none"), {
+        body: method === "GET" ? undefined : {},
+      });
       const unrouted = [ERROR_CODES.not_found.meaning.en, ERROR_CODES.method_not_allowed.meaning.en];
       if (!path.includes("{")) expect(unrouted, `${method} ${path}`).not.toContain(body?.message);
       else expect(body?.error, `${method} ${path}`).not.toBe("method_not_allowed");
@@ -48,7 +56,9 @@ test("the manifest, OpenAPI and MCP name the same operations", async () => {
   const documented = routesOf(openApi).filter(({ path }) => !/^\/(?:llms\.txt|skill\.md|mcp)$/.test(path));
   const byName = (a, b) => a.name.localeCompare(b.name);
   expect(manifest.routes.toSorted(byName)).toMatchObject(documented.toSorted(byName));
-  expect(tools.map(({ name }) => name)).toEqual(manifest.routes.filter((route) => route.mcp_tool).map(({ name }) => name));
+  expect(tools.map(({ name }) => name)).toEqual(
+    manifest.routes.filter((route) => route.mcp_tool).map(({ name }) => name),
+  );
   expect(manifest.prices.check).toBe(1);
   expect((await service.get("/", { headers: { Accept: "application/json" } })).body).toEqual(manifest);
 });
@@ -60,14 +70,18 @@ describe("the gates of the MCP surface", () => {
 
   const brokenGates = ({ tools, instructions }) => [
     ...tools.filter(({ description }) => words(description) > 30).map(() => "description"),
-    ...tools.filter(({ description }) => !/(?:Free|Costs [\d.]+ credits?)\.$/.test(description)).map(() => "price"),
+    ...tools
+      .filter(({ description }) => !/(?:Free|Costs [\d.]+ credits?)\.$/.test(description))
+      .map(() => "price"),
     ...(words(instructions) > 120 ? ["instructions"] : []),
     ...(tokens(tools) >= 8000 ? ["size"] : []),
   ];
 
   test("hold", async () => {
     const client = await connect(service);
-    expect(brokenGates({ ...(await client.listTools()), instructions: client.getInstructions() })).toEqual([]);
+    expect(brokenGates({ ...(await client.listTools()), instructions: client.getInstructions() })).toEqual(
+      [],
+    );
   });
 
   test.for([
@@ -96,11 +110,19 @@ describe("against the released OpenAPI document", () => {
     ["a route", (api) => delete api.paths["/v1/me"], /me was removed/],
     ["an answer's field", (api) => delete answerOf(api).properties.summary, /summary was removed/],
     ["an input", (api) => delete bodyOf(api).properties.private, /private was removed/],
-    ["a kind's field", (api) => delete api.components.schemas.count_min.properties.negate, /negate was removed/],
+    [
+      "a kind's field",
+      (api) => delete api.components.schemas.count_min.properties.negate,
+      /negate was removed/,
+    ],
     ["a code", (api) => api.components.schemas.Error.properties.error.enum.pop(), /enum.* was removed/],
     ["a promise", (api) => answerOf(api).required.pop(), /may now be absent/],
     ["an optional input", (api) => bodyOf(api).required.push("evidence"), /evidence is newly required/],
-    ["a free query", (api) => api.paths["/v1/me"].get.parameters.push({ name: "q", required: true }), /q is newly required/],
+    [
+      "a free query",
+      (api) => api.paths["/v1/me"].get.parameters.push({ name: "q", required: true }),
+      /q is newly required/,
+    ],
   ])("the gate fails when %s is taken away", ([, edit, complaint]) => {
     const edited = structuredClone(openApi);
     edit(edited);

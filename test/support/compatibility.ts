@@ -11,7 +11,8 @@ export function breakingChanges(before, after, at = "", isInput = false) {
   return [
     ...(isFieldList ? [] : requirementChanges(before, after, at, isInput)),
     ...keys.flatMap((key) => {
-      const entersInput = ["requestBody", "parameters"].includes(key) || (at === "/components/schemas" && key !== "Error");
+      const entersInput =
+        ["requestBody", "parameters"].includes(key) || (at === "/components/schemas" && key !== "Error");
       return key in after
         ? breakingChanges(before[key], after[key], `${at}/${key}`, isInput || entersInput)
         : [`${at}/${key} was removed`];
@@ -27,7 +28,9 @@ function listChanges(before, after, at, isInput) {
     const changes = heirs.map((heir) => breakingChanges(entry, heir, `${at}/${identity(entry)}`, isInput));
     return changes.sort((a, b) => a.length - b.length)[0] ?? [`${at}/${identity(entry)} was removed`];
   });
-  const demanded = after.filter((entry) => entry?.required === true && !before.some(({ name }) => name === entry.name));
+  const demanded = after.filter(
+    (entry) => entry?.required === true && !before.some(({ name }) => name === entry.name),
+  );
   return [...lost, ...demanded.map(({ name }) => `${at}/${name} is newly required`)];
 }
 

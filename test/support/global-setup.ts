@@ -10,5 +10,8 @@ export async function setup(project) {
   const site = { origin: "https://nodcheck.test", settings: readSettings({ FINGERPRINT_KEY: "unused" }) };
   const closed = (schema) => z.toJSONSchema(schema, { io: "output", unrepresentable: "any" });
   project.provide("openApi", JSON.stringify(openApiDocument(OPERATIONS, site)));
-  project.provide("routes", JSON.stringify(OPERATIONS.map(({ method, path, output }) => ({ method, path, output: closed(output) }))));
+  project.provide(
+    "routes",
+    JSON.stringify(OPERATIONS.map(({ method, path, output }) => ({ method, path, output: closed(output) }))),
+  );
 }
