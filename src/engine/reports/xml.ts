@@ -9,13 +9,9 @@ export interface XmlReader {
 
 const PROLOG_CHARACTERS = 4_096;
 const ROOT = /^\s*(?:(?:<\?[^>]*>|<!DOCTYPE[^>]*>|<!--(?:(?!-->).)*-->)\s*)*<([\w-]+)/s;
-/** XML forbids these, yet runners copy them from a test's output into their reports. */
-// biome-ignore lint/suspicious/noControlCharactersInRegex: they are what is matched
-const CONTROLS = /[\u0000-\u0008\u000b\u000c\u000e-\u001f]|&#(?:27|x0{0,2}1[bB]);/g;
-/** Files that were joined with `cat` have several declarations and several roots. */
-const DECLARATION = /<\?xml [^>]{0,100}>/g;
-const SECOND_ROOT = /only one root/;
-const JOINED_FILE_COST = 1_000;
+/** XML forbids control characters, yet runners copy them from a test's output into their reports. */
+const FORGIVEN = /^(?:disallowed character|malformed character entity)\.$/;
+const FORGIVEN_COST = 1_000;
 const DEEPEST = 200;
 
 class Malformed extends Error {}
@@ -38,11 +34,11 @@ export async function readXml(xml: string, reader: XmlReader, budget: Budget): P
     reader.close?.(name);
   });
   parser.on("error", ({ message }) => {
-    if (depth > 0 || !SECOND_ROOT.test(message)) throw new Malformed();
-    budget.spend(JOINED_FILE_COST);
+    if (!FORGIVEN.test(message)) throw new Malformed();
+    budget.spend(FORGIVEN_COST);
   });
   try {
-    parser.write(xml.replace(CONTROLS, "").replace(DECLARATION, "")).close();
+    parser.write(xml.trimStart()).close();
     return true;
   } catch (error) {
     if (error instanceof Malformed) return false;

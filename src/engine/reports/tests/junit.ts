@@ -4,6 +4,8 @@ import { type Status, type Tally, type TestCase, tallyOf } from "./tally.ts";
 
 const SUITE = /^testsuites?$/;
 const OPENING = /^(?:<\?xml [^>]{0,100}>\s{0,9})?<testsuites?[\s>]/m;
+const END_OF_FILE = /<\/testsuites?>\s*(?=<\?xml )/g;
+const FILE_COST = 2_000;
 const FAILED = /^(?:fail|error|broken|crash|abort|cancel|timed?[ _-]?out)/i;
 const SKIPPED = /^(?:skip|disabled|not[ _-]?run|ignored|pending|todo|suppressed)/i;
 
@@ -15,9 +17,22 @@ export function findJunit(content: string): { before: string; xml: string } | un
 
 export async function readJunit(xml: string, budget: Budget): Promise<Tally> {
   const reader = new JunitReader();
-  if (!(await readXml(xml, reader, budget))) return tallyOf("JUnit XML").addFault("malformed");
+  for (const file of filesIn(xml)) {
+    budget.spend(FILE_COST);
+    if (!(await readXml(file, reader, budget))) return tallyOf("JUnit XML").addFault("malformed");
+  }
   reader.tally.addCases(reader.cases);
   return reader.tally;
+}
+
+/** Some tools write a file for each class, and people join them with `cat`. */
+function* filesIn(xml: string): Generator<string> {
+  let start = 0;
+  for (const { 0: ending, index } of xml.matchAll(END_OF_FILE)) {
+    yield xml.slice(start, index + ending.length);
+    start = index + ending.length;
+  }
+  yield xml.slice(start);
 }
 
 interface Suite {
