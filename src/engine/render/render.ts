@@ -1,0 +1,92 @@
+import type { Renderer, Rendering, RenderRequest } from "../observe/network.ts";
+import { within } from "./deadline.ts";
+import { guardRequests } from "./guard.ts";
+import type { Browser, BrowserContext, Frame, Page } from "./page.ts";
+import { type Content, INSTALL_PROBE, readContent } from "./probe.ts";
+import { settle } from "./settle.ts";
+import { Traffic } from "./traffic.ts";
+
+/** The end of the time allowed is kept for reading a page that has not settled. */
+const READING_MS = 1_000;
+const CLOSING_MS = 2_000;
+const DESKTOP = { width: 1280, height: 800 };
+
+const BROWSER_FAILED: Rendering = { outcome: "unavailable", reason: "the browser failed" };
+const NOTHING_READ: Content = { text: "", markup: "", refusedSockets: [], cut: true };
+
+/** Renders pages in a browser that is already running, each in a context of its own. */
+export async function rendererFor(browser: Browser): Promise<Renderer> {
+  const open = new Set<RenderRequest>();
+  await guardRequests(browser, open);
+  return async (request) => {
+    if (!request.allows(request.url)) return { outcome: "forbidden" };
+    const deadline = Date.now() + request.timeoutMs;
+    const context = browser.createBrowserContext();
+    open.add(request);
+    try {
+      const page = await within(request.timeoutMs, context.then((fresh) => openPage(fresh, request)));
+      return page ? await load(page, request, deadline) : BROWSER_FAILED;
+    } catch {
+      return BROWSER_FAILED;
+    } finally {
+      await within(CLOSING_MS, context.then((used) => used.close())).catch(() => {});
+      open.delete(request);
+    }
+  };
+}
+
+async function openPage(context: BrowserContext, { userAgent }: RenderRequest): Promise<Page> {
+  const page = await context.newPage();
+  page.on("dialog", (dialog) => void dialog.dismiss().catch(() => {}));
+  await Promise.all([
+    page.setUserAgent(userAgent),
+    page.setViewport(DESKTOP),
+    page.evaluateOnNewDocument(INSTALL_PROBE),
+  ]);
+  return page;
+}
+
+async function load(page: Page, request: RenderRequest, deadline: number): Promise<Rendering> {
+  const traffic = new Traffic(page);
+  const settleBy = deadline - Math.min(READING_MS, request.timeoutMs / 4);
+  // How the navigation went is read from the traffic, which also sees those that the page starts.
+  const error = await page.goto(request.url, { timeout: Math.max(1, settleBy - Date.now()) }).then(
+    () => undefined,
+    (error: Error) => error,
+  );
+  if (error && error.name !== "TimeoutError" && !error.message.includes("net::") && traffic.hops.length === 0) throw error;
+  const settled = traffic.hops.length > 0 && (await settle(page, traffic, settleBy));
+
+  const failure = traffic.failure ?? "";
+  const last = traffic.hops.at(-1);
+  if (failure.includes("BLOCKED_BY_CLIENT")) return { outcome: "forbidden" };
+  if (!last || (failure !== "" && isRedirect(last.status))) return { outcome: "unreachable" };
+
+  // A download, an empty answer and the browser's own error page have a status but nothing to read.
+  const isShown = page.mainFrame().url().startsWith("http");
+  const read = isShown ? await within(deadline - Date.now(), readPage(page)).catch(() => undefined) : undefined;
+  const { text, markup, refusedSockets, cut } = read ?? NOTHING_READ;
+  const missedSocket = refusedSockets.some((url) => request.allows(url.replace(/^ws/, "http")));
+  return {
+    outcome: "rendered",
+    redirects: traffic.hops.slice(0, -1).filter((hop) => isRedirect(hop.status)),
+    finalUrl: last.url,
+    status: last.status,
+    text,
+    markup,
+    truncated: cut || !settled || missedSocket || failure !== "",
+  };
+}
+
+function isRedirect(status: number): boolean {
+  return status >= 300 && status < 400;
+}
+
+async function readPage(page: Page): Promise<Content> {
+  const shown: Frame[] = [];
+  for (const frame of page.frames()) {
+    if (frame === page.mainFrame() || /^$|^chrome-error:/.test(frame.url())) continue;
+    if (await (await frame.frameElement())?.isVisible()) shown.push(frame);
+  }
+  return readContent(page.mainFrame(), shown);
+}

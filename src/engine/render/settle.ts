@@ -1,0 +1,34 @@
+import { pause, within } from "./deadline.ts";
+import type { Page } from "./page.ts";
+import { type Pulse, takePulse } from "./probe.ts";
+import type { Traffic } from "./traffic.ts";
+
+const POLL_MS = 75;
+/** How long a page with nothing pending must stay the same. */
+const QUIET_MS = 250;
+/** How long work with no known end, such as an interval or a worker, gets to change something. */
+const PATIENCE_MS = 3_000;
+
+/** Waits until the page has stopped changing and awaits nothing. False if the deadline comes first. */
+export async function settle(page: Page, traffic: Traffic, deadline: number): Promise<boolean> {
+  let state = "";
+  let changedAt = Date.now();
+  while (Date.now() < deadline) {
+    // A frame cannot be asked while it navigates, which is a change like any other.
+    const asked = Promise.all(page.frames().filter((frame) => frame.url() !== "").map(takePulse));
+    const pulses = await within(deadline - Date.now(), asked.catch(() => undefined));
+    const latest = `${traffic.pathsLoaded} ${pulses?.map((pulse) => pulse.content).join()}`;
+    if (latest !== state) [state, changedAt] = [latest, Date.now()];
+    const quietMs = Date.now() - changedAt;
+    if (!traffic.busy && pulses?.every((pulse) => isAtRest(pulse, quietMs))) return true;
+    await pause(POLL_MS);
+  }
+  return false;
+}
+
+function isAtRest({ loaded, oldestTimerAgeMs, openEnded }: Pulse, quietMs: number): boolean {
+  if (!loaded) return false;
+  // A timer set long after the last change belongs to a loop that changes nothing.
+  if (oldestTimerAgeMs !== null) return quietMs - oldestTimerAgeMs >= PATIENCE_MS;
+  return quietMs >= (openEnded ? PATIENCE_MS : QUIET_MS);
+}

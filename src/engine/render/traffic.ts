@@ -1,0 +1,57 @@
+import type { Page, PageRequest, PageResponse } from "./page.ts";
+
+/** Requests that may stay open for as long as the page does, or that put no text on it. */
+const NOT_AWAITED = new Set(["eventsource", "media", "ping", "prefetch", "image", "font"]);
+
+/** What the network has done for one page so far. */
+export class Traffic {
+  /** The answers to the main frame's navigations: any redirects, then the page. */
+  readonly hops: { url: string; status: number }[] = [];
+  /** Chromium's name for the error, if the main frame's latest navigation failed. */
+  failure: string | undefined;
+  readonly #open = new Set<PageRequest>();
+  readonly #ended = new Set<string>();
+  readonly #page: Page;
+
+  constructor(page: Page) {
+    this.#page = page;
+    page.on("request", (request) => this.#begin(request));
+    page.on("response", (response) => this.#answer(response));
+    page.on("requestfinished", (request) => this.#end(request));
+    page.on("requestfailed", (request) => this.#end(request));
+  }
+
+  get busy(): boolean {
+    // A frame that has gone reports no end to its requests.
+    const frames = this.#page.frames();
+    return [...this.#open].some((request) => frames.some((frame) => frame === request.frame()));
+  }
+
+  /** Counts each path once, so that a page that polls still comes to rest. */
+  get pathsLoaded(): number {
+    return this.#ended.size;
+  }
+
+  #begin(request: PageRequest): void {
+    if (this.#navigates(request)) {
+      this.#open.clear();
+      this.failure = undefined;
+    }
+    // A worker's script ("other") is reported as begun by the page and as ended by the worker.
+    const isWorker = request.resourceType() === "other" || request.url().startsWith("blob:");
+    if (!isWorker && !NOT_AWAITED.has(request.resourceType())) this.#open.add(request);
+  }
+
+  #answer(response: PageResponse): void {
+    if (this.#navigates(response.request())) this.hops.push({ url: response.url(), status: response.status() });
+  }
+
+  #end(request: PageRequest): void {
+    if (this.#open.delete(request)) this.#ended.add(request.url().split("?", 1).join());
+    if (this.#navigates(request)) this.failure = request.failure()?.errorText;
+  }
+
+  #navigates(request: PageRequest): boolean {
+    return request.isNavigationRequest() && request.frame() === this.#page.mainFrame();
+  }
+}
