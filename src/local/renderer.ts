@@ -1,0 +1,54 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Renderer } from "../engine/observe/network.ts";
+import { rendererFor } from "../engine/render/render.ts";
+import { chromiumFlags, chromiumHome, findChromium } from "./chromium.ts";
+
+interface SystemRenderer {
+  render: Renderer;
+  close(): Promise<void>;
+}
+
+/** Renders with the system's Chromium, which is started by the first page that needs it. */
+export function systemRenderer(): SystemRenderer {
+  let started: Promise<SystemRenderer> | undefined;
+  return {
+    async render(request) {
+      const deadline = Date.now() + request.timeoutMs;
+      started ??= start(request.timeoutMs);
+      return (await started).render({ ...request, timeoutMs: deadline - Date.now() });
+    },
+    async close() {
+      const closing = started;
+      started = undefined;
+      await (await closing)?.close();
+    },
+  };
+}
+
+async function start(timeout: number): Promise<SystemRenderer> {
+  const executablePath = findChromium();
+  if (!executablePath) return unavailable("no Chromium is installed");
+  const undo: (() => Promise<void>)[] = [];
+  const close = async (): Promise<void> => {
+    for (const step of undo) await step();
+  };
+  try {
+    const home = await mkdtemp(join(tmpdir(), "nodcheck-browser-"));
+    undo.unshift(() => rm(home, { recursive: true, force: true, maxRetries: 3 }));
+    const { launch } = await import("puppeteer-core");
+    const env = { ...process.env, ...chromiumHome(home) };
+    // Over a pipe, Chromium ends with this process however that ends.
+    const browser = await launch({ executablePath, args: chromiumFlags(), env, pipe: true, timeout });
+    undo.unshift(() => browser.close());
+    return { render: await rendererFor(browser), close };
+  } catch {
+    await close();
+    return unavailable("the browser did not start");
+  }
+}
+
+function unavailable(reason: string): SystemRenderer {
+  return { render: async () => ({ outcome: "unavailable", reason }), close: async () => {} };
+}
