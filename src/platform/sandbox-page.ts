@@ -1,4 +1,5 @@
-import type { Browser, HTTPRequest, Page } from "@cloudflare/puppeteer";
+import { Buffer } from "node:buffer";
+import type { Browser, Page, Protocol } from "@cloudflare/puppeteer";
 import { within } from "../engine/render/deadline.ts";
 import { type RunReport, SANDBOX_LIMITS, type SandboxJob } from "../engine/sandbox/protocol.ts";
 import { SECOND } from "../lib/time.ts";
@@ -7,17 +8,15 @@ import type { Context } from "./context.ts";
 /** No such host can exist. Its files are handed to the browser from the assets, wherever the service runs. */
 const ORIGIN = "https://sandbox.invalid";
 
-const PAGE = {
-  contentType: "text/html",
-  body: '<!doctype html><link rel="icon" href="data:,"><script src="/sandbox/page.js"></script>',
-  headers: {
-    // Workers made from blobs inherit this policy, so it binds the tests and the solution too.
-    "Content-Security-Policy":
-      "default-src 'none'; script-src 'self' blob: 'unsafe-eval'; worker-src blob:; connect-src 'self'",
-    // These two unlock SharedArrayBuffer.
-    "Cross-Origin-Opener-Policy": "same-origin",
-    "Cross-Origin-Embedder-Policy": "require-corp",
-  },
+const PAGE = '<!doctype html><link rel="icon" href="data:,"><script src="/sandbox/page.js"></script>';
+const PAGE_HEADERS = {
+  "Content-Type": "text/html",
+  // The page gives up 'self' too before it starts the Web Workers, which inherit its policy.
+  "Content-Security-Policy":
+    "default-src 'none'; script-src 'self' blob: 'unsafe-eval'; worker-src blob:; connect-src 'self' blob:",
+  // These two unlock SharedArrayBuffer.
+  "Cross-Origin-Opener-Policy": "same-origin",
+  "Cross-Origin-Embedder-Policy": "require-corp",
 };
 
 const STARTING_MS = 45 * SECOND;
@@ -41,28 +40,28 @@ export async function runInPage(browser: Browser, context: Context, job: Sandbox
 }
 
 async function start(page: Page, context: Context, { language }: SandboxJob): Promise<Page> {
-  let started = false;
-  page.on("request", (request) => {
-    const answered = started ? request.abort() : serve(request, context).catch(() => request.abort());
-    // Answering fails only when the page has closed.
-    answered.catch(() => {});
+  // Puppeteer's own interception builds a body's base64 a byte at a time, which is too slow for Python's files.
+  const devtools = await page.createCDPSession();
+  devtools.on("Fetch.requestPaused", ({ requestId, request }) => {
+    fileAt(request.url, context)
+      .then((file) => devtools.send("Fetch.fulfillRequest", { requestId, ...file }))
+      .catch(() => devtools.send("Fetch.failRequest", { requestId, errorReason: "Failed" }))
+      // The page has closed.
+      .catch(() => {});
   });
-  await page.setRequestInterception(true);
-  await page.goto(ORIGIN);
+  await devtools.send("Fetch.enable");
+  await page.goto(`${ORIGIN}/`);
   await page.evaluate(`sandbox.start(${JSON.stringify(language)})`);
-  started = true;
   return page;
 }
 
-async function serve(request: HTTPRequest, { bindings }: Context): Promise<void> {
-  if (request.isNavigationRequest()) return request.respond(PAGE);
-  if (!request.url().startsWith(ORIGIN)) return request.continue();
-  const asset = await bindings.ASSETS.fetch(request.url());
-  return request.respond({
-    status: asset.status,
-    contentType: asset.headers.get("Content-Type") ?? "",
-    body: Buffer.from(await asset.arrayBuffer()),
-  });
+async function fileAt(url: string, { bindings }: Context): Promise<Omit<Protocol.Fetch.FulfillRequestRequest, "requestId">> {
+  const file = url === `${ORIGIN}/` ? new Response(PAGE, { headers: PAGE_HEADERS }) : await bindings.ASSETS.fetch(url);
+  return {
+    responseCode: file.status,
+    responseHeaders: [...file.headers].map(([name, value]) => ({ name, value })),
+    body: Buffer.from(await file.arrayBuffer()).toString("base64"),
+  };
 }
 
 function run(page: Page, job: SandboxJob): Promise<RunReport> {

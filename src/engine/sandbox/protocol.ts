@@ -8,7 +8,6 @@ export const SANDBOX_LIMITS = {
   shownCharacters: 4_000,
   /** A solution that prints more is stopped. */
   printedCharacters: 1024 * 1024,
-  tests: 1_000,
 } as const;
 
 export type SandboxLanguage = "python" | "javascript";
@@ -23,6 +22,8 @@ export interface TestResult {
   name: string;
   /** `not_run`: the run broke before this test ended. */
   result: "passed" | "failed" | "skipped" | "not_run";
+  /** The class of the solution's exception, if one ended the test. */
+  raised?: string;
 }
 
 /** Why a run broke. The first two are the tests' fault, and the rest the solution's. */
