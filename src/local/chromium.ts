@@ -1,5 +1,69 @@
+import { accessSync, constants, statSync } from "node:fs";
+import { mkdir, writeFile } from "node:fs/promises";
+import { delimiter, dirname, join, resolve } from "node:path";
+
+const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"];
+const MAC_APPLICATIONS = ["Chromium", "Google Chrome"].map(
+  (name) => `/Applications/${name}.app/Contents/MacOS/${name}`,
+);
+
+/** The version that Miniflare downloads unless it is in the cache. */
+const MINIFLARE_CHROME = "126.0.6478.182";
+
+/** The browser named by CHROME_PATH if that is set, or else the first that is installed. */
 export function findChromium(): string | undefined {
-  return undefined;
+  const { CHROME_PATH, PATH = "" } = process.env;
+  if (CHROME_PATH) return isExecutable(CHROME_PATH) ? resolve(CHROME_PATH) : undefined;
+  const folders = PATH.split(delimiter).filter(Boolean);
+  const onPath = NAMES.flatMap((name) => folders.map((folder) => resolve(folder, name)));
+  return [...onPath, ...MAC_APPLICATIONS].find(isExecutable);
 }
 
-export async function provideChromium(_executable: string, _stateFolder: string): Promise<void> {}
+function isExecutable(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+export function chromiumFlags(): string[] {
+  return [
+    "--disable-component-update",
+    "--disable-domain-reliability",
+    "--disable-gpu",
+    "--no-pings",
+    "--js-flags=--max-old-space-size=512",
+    // Chromium refuses to start its own sandbox as root.
+    ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
+  ];
+}
+
+/** The environment that keeps what Chromium writes outside its profile in this folder, and out of the user's. */
+export function chromiumHome(folder: string): Record<string, string> {
+  return { XDG_CACHE_HOME: folder, XDG_CONFIG_HOME: folder };
+}
+
+/** Makes Miniflare's Browser Rendering run this browser, by putting a script where it looks for its download. */
+export async function provideChromium(executable: string, stateFolder: string): Promise<void> {
+  const cache = resolve(stateFolder, "browser");
+  const script = join(cache, ".wrangler/chrome", cachedChrome());
+  const settings = Object.entries(chromiumHome(cache)).map(([name, value]) => `${name}=${value}`);
+  const command = ["env", ...settings, executable, ...chromiumFlags()].map(quote).join(" ");
+  await mkdir(dirname(script), { recursive: true });
+  await writeFile(script, `#!/bin/sh\nexec ${command} "$@"\n`, { mode: 0o755 });
+  process.env.XDG_CACHE_HOME = cache;
+}
+
+function cachedChrome(): string {
+  const isArm = process.arch === "arm64";
+  if (process.platform !== "darwin")
+    return `linux${isArm ? "_arm" : ""}-${MINIFLARE_CHROME}/chrome-linux64/chrome`;
+  const name = "Google Chrome for Testing";
+  return `mac${isArm ? "_arm" : ""}-${MINIFLARE_CHROME}/chrome-mac-${process.arch}/${name}.app/Contents/MacOS/${name}`;
+}
+
+function quote(word: string): string {
+  return `'${word.replaceAll("'", "'\\''")}'`;
+}

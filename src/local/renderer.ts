@@ -1,7 +1,7 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Renderer } from "../engine/observe/network.ts";
+import type { Renderer, Rendering } from "../engine/observe/network.ts";
 import { rendererFor } from "../engine/render/render.ts";
 import { chromiumFlags, chromiumHome, findChromium } from "./chromium.ts";
 
@@ -14,12 +14,12 @@ interface SystemRenderer {
 export function systemRenderer(): SystemRenderer {
   let started: Promise<SystemRenderer> | undefined;
   return {
-    async render(request) {
+    async render(request): Promise<Rendering> {
       const deadline = Date.now() + request.timeoutMs;
       started ??= start(request.timeoutMs);
       return (await started).render({ ...request, timeoutMs: deadline - Date.now() });
     },
-    async close() {
+    async close(): Promise<void> {
       const closing = started;
       started = undefined;
       await (await closing)?.close();

@@ -77,6 +77,8 @@ async function connect(binding: BrowserWorker): Promise<Browser> {
 }
 
 async function closeAbandonedContexts(browser: Browser): Promise<void> {
-  const abandoned = browser.browserContexts().filter((context) => context !== browser.defaultBrowserContext());
+  const abandoned = browser
+    .browserContexts()
+    .filter((context) => context !== browser.defaultBrowserContext());
   await Promise.all(abandoned.map((context) => context.close()));
 }

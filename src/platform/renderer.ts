@@ -1,6 +1,53 @@
-import type { Renderer } from "../engine/observe/network.ts";
+import type { Renderer, Rendering } from "../engine/observe/network.ts";
+import { within } from "../engine/render/deadline.ts";
+import { rendererFor } from "../engine/render/render.ts";
+import { logFault } from "../lib/log.ts";
+import { BrowsersBusy, withBrowser } from "./browser.ts";
 import type { Context } from "./context.ts";
 
-export function browserRenderer(_context: Context): Renderer | undefined {
-  return undefined;
+/** One browser, held for as long as any of a request's pages is open. */
+interface Loan {
+  renderer: Promise<Renderer>;
+  pages: number;
+  giveBack(): void;
+}
+
+const BUSY: Rendering = { outcome: "unavailable", reason: "every browser is busy" };
+const NOT_STARTED: Rendering = { outcome: "unavailable", reason: "the browser did not start" };
+
+/** Renders with Browser Rendering. Pages asked for together share one browser. */
+export function browserRenderer(context: Context): Renderer | undefined {
+  if (!context.bindings.BROWSER) return undefined;
+  let current: Loan | undefined;
+  return async (request) => {
+    const deadline = Date.now() + request.timeoutMs;
+    // Half of the time at most goes on getting a browser, so that the page or a plain fetch has the rest.
+    const patienceMs = request.timeoutMs / 2;
+    current ??= borrow(context, patienceMs);
+    const loan = current;
+    loan.pages++;
+    try {
+      const render = await within(patienceMs, loan.renderer);
+      return render ? await render({ ...request, timeoutMs: deadline - Date.now() }) : BUSY;
+    } catch (error) {
+      if (error instanceof BrowsersBusy) return BUSY;
+      logFault("browser_unavailable", error);
+      return NOT_STARTED;
+    } finally {
+      if (--loan.pages === 0) {
+        current = undefined;
+        loan.giveBack();
+      }
+    }
+  };
+}
+
+function borrow(context: Context, patienceMs: number): Loan {
+  const renderer = Promise.withResolvers<Renderer>();
+  const givenBack = Promise.withResolvers<void>();
+  withBrowser(context, patienceMs, async (browser) => {
+    renderer.resolve(await rendererFor(browser));
+    await givenBack.promise;
+  }).catch(renderer.reject);
+  return { renderer: renderer.promise, pages: 0, giveBack: givenBack.resolve };
 }

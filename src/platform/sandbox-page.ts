@@ -1,5 +1,5 @@
 import { Buffer } from "node:buffer";
-import type { Browser, Page, Protocol } from "@cloudflare/puppeteer";
+import type { Browser, Page } from "@cloudflare/puppeteer";
 import { within } from "../engine/render/deadline.ts";
 import { type RunReport, SANDBOX_LIMITS, type SandboxJob } from "../engine/sandbox/protocol.ts";
 import { SECOND } from "../lib/time.ts";
@@ -24,13 +24,22 @@ const STARTING_MS = 45 * SECOND;
 const GRACE_MS = 10 * SECOND;
 const CLOSING_MS = 5 * SECOND;
 
+interface Fulfilment {
+  responseCode: number;
+  responseHeaders: { name: string; value: string }[];
+  body: string;
+}
+
 const OUT_OF_MEMORY: RunReport = { tests: [], stdout: "", stderr: "", broke: { reason: "memory" } };
 
 /** Runs one job in a throwaway browser context. It rejects only for a fault of the service's own. */
 export async function runInPage(browser: Browser, context: Context, job: SandboxJob): Promise<RunReport> {
   const throwaway = await browser.createBrowserContext();
   try {
-    const page = await within(STARTING_MS, throwaway.newPage().then((blank) => start(blank, context, job)));
+    const page = await within(
+      STARTING_MS,
+      throwaway.newPage().then((blank) => start(blank, context, job)),
+    );
     const report = page && (await within(SANDBOX_LIMITS.runMs + GRACE_MS, run(page, job)));
     if (!report) throw new Error("The sandbox's page did not answer");
     return report;
@@ -55,8 +64,9 @@ async function start(page: Page, context: Context, { language }: SandboxJob): Pr
   return page;
 }
 
-async function fileAt(url: string, { bindings }: Context): Promise<Omit<Protocol.Fetch.FulfillRequestRequest, "requestId">> {
-  const file = url === `${ORIGIN}/` ? new Response(PAGE, { headers: PAGE_HEADERS }) : await bindings.ASSETS.fetch(url);
+async function fileAt(url: string, { bindings }: Context): Promise<Fulfilment> {
+  const file =
+    url === `${ORIGIN}/` ? new Response(PAGE, { headers: PAGE_HEADERS }) : await bindings.ASSETS.fetch(url);
   return {
     responseCode: file.status,
     responseHeaders: [...file.headers].map(([name, value]) => ({ name, value })),

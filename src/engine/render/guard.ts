@@ -24,7 +24,11 @@ export async function guardRequests(browser: Browser, open: ReadonlySet<Guarded>
   });
 }
 
-async function answer(devtools: Devtools, paused: PausedRequest, open: ReadonlySet<Guarded>): Promise<unknown> {
+async function answer(
+  devtools: Devtools,
+  paused: PausedRequest,
+  open: ReadonlySet<Guarded>,
+): Promise<unknown> {
   const { requestId, request, responseStatusCode, responseHeaders = [] } = paused;
   if (responseStatusCode !== undefined) {
     return devtools.send("Fetch.continueResponse", {

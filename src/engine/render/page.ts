@@ -17,9 +17,15 @@ export interface Page {
   goto(url: string, options: { timeout: number }): Promise<unknown>;
   mainFrame(): Frame;
   frames(): Frame[];
-  on(event: "dialog", listener: (dialog: { dismiss(): Promise<void> }) => void): unknown;
-  on(event: "response", listener: (response: PageResponse) => void): unknown;
-  on(event: "request" | "requestfinished" | "requestfailed", listener: (request: PageRequest) => void): unknown;
+  on<Event extends keyof PageEvents>(event: Event, listener: (subject: PageEvents[Event]) => void): unknown;
+}
+
+interface PageEvents {
+  dialog: { dismiss(): Promise<void> };
+  request: PageRequest;
+  response: PageResponse;
+  requestfinished: PageRequest;
+  requestfailed: PageRequest;
 }
 
 export interface Frame {

@@ -47,6 +47,7 @@ const WATCH = `
   for (const name of openEnded.filter((name) => name in globalThis)) {
     const note = (trap) => (...call) => {
       probe.openEnded = true;
+      if (name.endsWith("Worker")) probe.workers.push(new URL(call[1][0], document.baseURI).href);
       // An interval's first tick is awaited like a timer.
       if (name === "setInterval") globalThis.setTimeout(() => {}, call[2][1]);
       return Reflect[trap](...call);
@@ -67,7 +68,7 @@ const VISIBLE_TEXT = `(() => {
 
 /** Runs in every frame before the page's own scripts. */
 export const INSTALL_PROBE = `{
-  const probe = ${PROBE} = { timers: new Map(), openEnded: false, refusedSockets: [] };
+  const probe = ${PROBE} = { timers: new Map(), openEnded: false, workers: [], refusedSockets: [] };
   ${RESTRICT}
   ${WATCH}
 }`;
@@ -76,10 +77,11 @@ const PULSE = `(() => {
   const text = ${VISIBLE_TEXT};
   let hash = 0;
   for (let index = 0; index < text.length; index++) hash = (hash * 31 + text.charCodeAt(index)) | 0;
-  const { timers = new Map(), openEnded = false } = ${PROBE} ?? {};
+  const { timers = new Map(), openEnded = false, workers = [] } = ${PROBE} ?? {};
   const [oldest] = timers.values();
   return {
     content: hash + ":" + document.getElementsByTagName("*").length,
+    workers: workers.slice(-20),
     loaded: document.readyState === "complete",
     oldestTimerAgeMs: oldest === undefined ? null : performance.now() - oldest,
     openEnded: openEnded || !!document.querySelector("meta[http-equiv=refresh i]") || document.getAnimations().length > 0,
@@ -100,6 +102,7 @@ const READ = `(() => {
 // A page can replace anything that these scripts call, so their answers are input like any other.
 const pulseSchema = z.object({
   content: z.string(),
+  workers: z.array(z.string()),
   loaded: z.boolean(),
   oldestTimerAgeMs: z.number().nullable(),
   openEnded: z.boolean(),

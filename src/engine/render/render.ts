@@ -24,12 +24,18 @@ export async function rendererFor(browser: Browser): Promise<Renderer> {
     const context = browser.createBrowserContext();
     open.add(request);
     try {
-      const page = await within(request.timeoutMs, context.then((fresh) => openPage(fresh, request)));
+      const page = await within(
+        request.timeoutMs,
+        context.then((fresh) => openPage(fresh, request)),
+      );
       return page ? await load(page, request, deadline) : BROWSER_FAILED;
     } catch {
       return BROWSER_FAILED;
     } finally {
-      await within(CLOSING_MS, context.then((used) => used.close())).catch(() => {});
+      await within(
+        CLOSING_MS,
+        context.then((used) => used.close()),
+      ).catch(() => {});
       open.delete(request);
     }
   };
@@ -54,7 +60,8 @@ async function load(page: Page, request: RenderRequest, deadline: number): Promi
     () => undefined,
     (error: Error) => error,
   );
-  if (error && error.name !== "TimeoutError" && !error.message.includes("net::") && traffic.hops.length === 0) throw error;
+  if (error && error.name !== "TimeoutError" && !error.message.includes("net::") && traffic.hops.length === 0)
+    throw error;
   const settled = traffic.hops.length > 0 && (await settle(page, traffic, settleBy));
 
   const failure = traffic.failure ?? "";
@@ -64,7 +71,9 @@ async function load(page: Page, request: RenderRequest, deadline: number): Promi
 
   // A download, an empty answer and the browser's own error page have a status but nothing to read.
   const isShown = page.mainFrame().url().startsWith("http");
-  const read = isShown ? await within(deadline - Date.now(), readPage(page)).catch(() => undefined) : undefined;
+  const read = isShown
+    ? await within(deadline - Date.now(), readPage(page)).catch(() => undefined)
+    : undefined;
   const { text, markup, refusedSockets, cut } = read ?? NOTHING_READ;
   const missedSocket = refusedSockets.some((url) => request.allows(url.replace(/^ws/, "http")));
   return {

@@ -15,12 +15,21 @@ export async function settle(page: Page, traffic: Traffic, deadline: number): Pr
   let changedAt = Date.now();
   while (Date.now() < deadline) {
     // A frame cannot be asked while it navigates, which is a change like any other.
-    const asked = Promise.all(page.frames().filter((frame) => frame.url() !== "").map(takePulse));
-    const pulses = await within(deadline - Date.now(), asked.catch(() => undefined));
+    const asked = Promise.all(
+      page
+        .frames()
+        .filter((frame) => frame.url() !== "")
+        .map(takePulse),
+    );
+    const pulses = await within(
+      deadline - Date.now(),
+      asked.catch(() => undefined),
+    );
     const latest = `${traffic.pathsLoaded} ${pulses?.map((pulse) => pulse.content).join()}`;
     if (latest !== state) [state, changedAt] = [latest, Date.now()];
     const quietMs = Date.now() - changedAt;
-    if (!traffic.busy && pulses?.every((pulse) => isAtRest(pulse, quietMs))) return true;
+    const isStill = pulses?.every((pulse) => isAtRest(pulse, quietMs));
+    if (pulses && isStill && !traffic.isBusy(pulses.flatMap((pulse) => pulse.workers))) return true;
     await pause(POLL_MS);
   }
   return false;

@@ -1,7 +1,7 @@
 import type { Page, PageRequest, PageResponse } from "./page.ts";
 
 /** Requests that may stay open for as long as the page does, or that put no text on it. */
-const NOT_AWAITED = new Set(["eventsource", "media", "ping", "prefetch", "image", "font"]);
+const NOT_AWAITED = new Set(["eventsource", "media", "ping", "prefetch", "image", "font", "other"]);
 
 /** What the network has done for one page so far. */
 export class Traffic {
@@ -21,10 +21,13 @@ export class Traffic {
     page.on("requestfailed", (request) => this.#end(request));
   }
 
-  get busy(): boolean {
-    // A frame that has gone reports no end to its requests.
+  /** No end is reported for a worker's script, or for the requests of a frame that has gone. */
+  isBusy(workerScripts: readonly string[]): boolean {
     const frames = this.#page.frames();
-    return [...this.#open].some((request) => frames.some((frame) => frame === request.frame()));
+    return [...this.#open].some(
+      (request) =>
+        frames.some((frame) => frame === request.frame()) && !workerScripts.includes(request.url()),
+    );
   }
 
   /** Counts each path once, so that a page that polls still comes to rest. */
@@ -37,13 +40,12 @@ export class Traffic {
       this.#open.clear();
       this.failure = undefined;
     }
-    // A worker's script ("other") is reported as begun by the page and as ended by the worker.
-    const isWorker = request.resourceType() === "other" || request.url().startsWith("blob:");
-    if (!isWorker && !NOT_AWAITED.has(request.resourceType())) this.#open.add(request);
+    if (!NOT_AWAITED.has(request.resourceType())) this.#open.add(request);
   }
 
   #answer(response: PageResponse): void {
-    if (this.#navigates(response.request())) this.hops.push({ url: response.url(), status: response.status() });
+    if (this.#navigates(response.request()))
+      this.hops.push({ url: response.url(), status: response.status() });
   }
 
   #end(request: PageRequest): void {
