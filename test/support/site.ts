@@ -1,4 +1,5 @@
 import { createServer } from "node:http";
+import { strictFetch } from "../../src/cli/strict-fetch.ts";
 
 /**
  * A real HTTP server on loopback. Each route, by path, is an HTML string or a Node handler
@@ -76,4 +77,4 @@ export function inSequence(...routes) {
 }
 
 /** The engine's network, for checks of such a site in process. */
-export const loopback = { fetch, allowPrivate: true, origin: "https://nodcheck.test" };
+export const loopback = { fetch: strictFetch, allowPrivate: true, origin: "https://nodcheck.test" };

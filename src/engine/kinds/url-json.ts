@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { jsonValue } from "../../lib/fields.ts";
+import type { Json } from "../../lib/json.ts";
 import { cut, type Text, text } from "../../lib/text.ts";
 import { Evidence } from "../evidence/evidence.ts";
 import type { Finding } from "../finding.ts";
@@ -27,13 +28,17 @@ export const urlJson = defineKind({
   judge: (check, scope) =>
     judgeAnswer(check, scope, (answer, url) =>
       judgeContent("json", answer, url, async ({ document }) => {
-        const findings = await judgePath(check, new Evidence(document, scope.evidence.budget));
+        const findings = await judgePath(check, scope.evidence.once(asEvidence, document));
         return mapFindings(findings, (finding) => aboutUrl(finding, url));
       }),
     ),
 
   claim: (check, scope, finding) => within(claimedUrl(check, scope, finding), claimPath(check)),
 });
+
+function asEvidence(document: Json, { budget }: Evidence): Evidence {
+  return new Evidence(document, budget);
+}
 
 function within(url: Text, statement: Text): Text {
   return text(`In the JSON at ${url.en}, ${statement.en}`, `${url.zh} 的 JSON 中，${statement.zh}`);

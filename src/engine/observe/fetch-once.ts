@@ -1,10 +1,18 @@
 import { readBody } from "./body/read-body.ts";
 import { headerText } from "./headers.ts";
-import { type Call, type Group, isSuccess, type Sighting, type UrlRequest } from "./observation.ts";
+import {
+  type Call,
+  type Content,
+  type Group,
+  isSuccess,
+  type Sighting,
+  type UrlRequest,
+} from "./observation.ts";
 import { discard, followRedirects } from "./redirects.ts";
 import type { Session } from "./session.ts";
 
 const GET: Call = { method: "GET" };
+const LATE: Content = { kind: "gap", gap: "broken" };
 
 /** One fetch that serves every request in a group. Undefined if the call ran out of time first. */
 export function fetchOnce(group: Group, session: Session): Promise<Sighting | undefined> {
@@ -13,10 +21,12 @@ export function fetchOnce(group: Group, session: Session): Promise<Sighting | un
   const patience = ({ timeoutMs = Infinity }: UrlRequest): number => Math.min(timeoutMs, session.limits.url);
 
   return session.inTurn(Math.max(...group.map(patience)), async (turn): Promise<Sighting> => {
+    const start = Date.now();
     const { first, last } = await followRedirects({ url, call, follows }, session, turn);
     const response = "failure" in last ? undefined : last.response;
     const needs = response && isSuccess(response.status) ? group.flatMap(({ body }) => body ?? []) : [];
     const contents = response && needs.length > 0 ? await readBody(response, needs, session) : undefined;
+    const totalMs = Date.now() - start;
     if (response) await discard(response);
 
     return (request) => {
@@ -24,9 +34,10 @@ export function fetchOnce(group: Group, session: Session): Promise<Sighting | un
       if ("failure" in hop) return hop;
       const { response, finalUrl, location, ms } = hop;
       // Another check may have kept the fetch going for longer than this one would wait.
-      if (ms > (request.timeoutMs ?? Infinity)) return { failure: "silent", afterMs: patience(request) };
+      const { timeoutMs = Infinity, body } = request;
+      if (ms > timeoutMs) return { failure: "silent", afterMs: timeoutMs };
       const header = request.header && headerText(response.headers, request.header);
-      const content = request.body && contents?.get(request.body);
+      const content = body && (totalMs > timeoutMs ? LATE : contents?.get(body));
       return { status: response.status, finalUrl, location, ms, header, content };
     };
   });

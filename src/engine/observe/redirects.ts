@@ -81,7 +81,8 @@ async function send(
       cache: "no-store",
       signal,
     });
-    if (!isEdgeFailure(response.status)) return response;
+    // A 1xx is a change of protocol, not an answer.
+    if (response.status >= 200 && !isEdgeFailure(response.status)) return response;
     await discard(response);
     return { failure: "unreachable" };
   } catch {

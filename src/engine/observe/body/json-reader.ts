@@ -19,7 +19,8 @@ export function jsonReader(needs: readonly BodyNeed[], headers: Headers, room: J
 
   function parse(): Content {
     const bytes = concatenate(chunks.splice(0));
-    const parsed = parseJson(decoderFor(headers, bytes)?.decode(bytes) ?? "");
+    // As a stream, because otherwise Node 20 takes windows-1252 for Latin-1.
+    const parsed = parseJson(decoderFor(headers, bytes)?.decode(bytes, { stream: true }) ?? "");
     if ("fault" in parsed) return fail(parsed.fault === "syntax" ? "not_json" : "too_long");
     if (parsed.values > room.values) return fail("too_long");
     room.values -= parsed.values;

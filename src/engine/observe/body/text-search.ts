@@ -88,7 +88,7 @@ export function searchPage({ markup, text, truncated }: RenderedPage, need: Text
 
 /** Without soft hyphens and zero-width marks, and with any run of white space as one space. */
 function asRead(piece: string): string {
-  return piece.replace(/[\u00AD\u200B\u2060\uFEFF]/g, "").replace(/\s+/g, " ");
+  return piece.replace(/[\u00AD\u200B\u2060\uFEFF]/g, "").replace(/\s{2,}|[^\S ]/g, " ");
 }
 
 /** Upper case, because lower case depends on the letters around, which may be in another piece. */
