@@ -6,7 +6,7 @@ import { type Call, type Failure, isEdgeFailure, isRedirect } from "./observatio
 import type { Session, Turn } from "./session.ts";
 
 /** One answer in a chain of redirects. */
-export interface Hop {
+interface Hop {
   response: Response;
   /** Absent for the first, which is the URL that was asked for. */
   finalUrl?: string;
@@ -15,7 +15,7 @@ export interface Hop {
 }
 
 /** The two ends of a chain, which are the same where nothing was followed. Only `last` has an open body. */
-export interface Chain {
+interface Chain {
   first: Hop | Failure;
   last: Hop | Failure;
 }

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { brotliCompressSync, deflateSync, gzipSync } from "node:zlib";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { checkAll } from "../../support/engine.ts";
 import { useService } from "../../support/service.ts";
 import { answer, hangUp, inSequence, json, loopback, redirect, silent, stalled } from "../../support/site.ts";
@@ -209,4 +209,16 @@ test("with private URLs off, the Worker does not connect to loopback", async () 
     .agent()
     .post("/v1/check", { criteria: [status(url)] }, { settings: { ALLOW_PRIVATE_URLS: "false" } });
   expect([body.items.map(brief), site.requestsFor(url)]).toEqual([["could_not_run url_forbidden"], []]);
+});
+
+describe("a sentence", () => {
+  test.each([
+    ["打开 <site>/docs，返回 200。", "/docs"],
+    ["<site>/wiki/Mercury_(planet) returns 200", "/wiki/Mercury_(planet)"],
+  ])("%s fetches exactly %s", async (sentence, path) => {
+    const before = site.requests.length;
+    const items = await inBothRuntimes([sentence.replace("<site>", site.origin)]);
+    expect(items.map(brief)).toEqual(["met"]);
+    expect(site.requests.slice(before).map(({ url }) => url)).toEqual([path, path]);
+  });
 });
