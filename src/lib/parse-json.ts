@@ -7,6 +7,7 @@ export type ParsedJson = { value: Json; values: number } | JsonFault;
 
 const LITERAL = /^(?:true|false|null|-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?)$/;
 const INTEGER = /(-?\d+)(?:\.0+)?/y;
+const CHUNK = 1_000;
 const TOO_BIG = Number(`1e${JSON_LIMITS.digits}`);
 
 /**
@@ -68,28 +69,35 @@ function endOfString(json: string, start: number): number {
   return json.length;
 }
 
-/** Each big integer goes through `JSON.parse` as its position, scaled past any number that is allowed. */
+/** Each big integer goes through `JSON.parse` as its offset in the text, scaled past any allowed number. */
 function parseExactly(json: string, bigIntegers: readonly number[]): Json {
-  const integers: bigint[] = [];
-  const parts: string[] = [];
+  const chunks: string[] = [];
   let copied = 0;
-  for (const start of bigIntegers) {
-    INTEGER.lastIndex = start;
-    const position = integers.push(BigInt(INTEGER.exec(json)?.[1] as string));
-    parts.push(json.slice(copied, start), `${position}e${JSON_LIMITS.digits}`);
-    copied = INTEGER.lastIndex;
+  // Joined a chunk at a time, since a million small strings outweigh the text many times over.
+  for (let at = 0; at < bigIntegers.length; at += CHUNK) {
+    const parts = bigIntegers.slice(at, at + CHUNK).map((start) => {
+      const before = json.slice(copied, start);
+      copied = start + integerAt(json, start)[0].length;
+      return `${before}${start + 1}e${JSON_LIMITS.digits}`;
+    });
+    chunks.push(parts.join(""));
   }
-  parts.push(json.slice(copied));
-  return restore(JSON.parse(parts.splice(0).join("")), integers);
+  return restore(JSON.parse(chunks.join("") + json.slice(copied)), json);
 }
 
-function restore(value: Json, integers: readonly bigint[]): Json {
-  if (typeof value === "number" && value >= TOO_BIG)
-    return integers[Math.round(value / TOO_BIG) - 1] as bigint;
+function integerAt(json: string, start: number): RegExpExecArray {
+  INTEGER.lastIndex = start;
+  return INTEGER.exec(json) as RegExpExecArray;
+}
+
+function restore(value: Json, json: string): Json {
+  if (typeof value === "number" && value >= TOO_BIG) {
+    return BigInt(integerAt(json, Math.round(value / TOO_BIG) - 1)[1] as string);
+  }
   if (typeof value !== "object" || value === null) return value;
   const entries = value as Record<string | number, Json>;
   for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) {
-    entries[key] = restore(entries[key] as Json, integers);
+    entries[key] = restore(entries[key] as Json, json);
   }
   return value;
 }

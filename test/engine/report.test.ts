@@ -89,6 +89,9 @@ describe("a report", () => {
 });
 
 test.for([
+  "at least 2 casse",
+  { text: "at least 2 Casse" },
+  "at least 1 error and at least 2 casse",
   { type: "count_min", key: "casse", min: 1 },
   { text: "t", check: { type: "evidence_present", path: "Cases" } },
   {

@@ -48,6 +48,11 @@ describe("parseJson", () => {
     expect(parseJson(source).value).toEqual({ 1: -9007199254740995n, b: 9007199254740997n, c: 9.9e299 });
   });
 
+  test("reads thousands of big integers", () => {
+    const integers = Array.from({ length: 2_500 }, (_, at) => 2n ** 60n + BigInt(at));
+    expect(parseJson(`[${integers}]`).value).toEqual(integers);
+  });
+
   const nested = (depth) => "[".repeat(depth) + "]".repeat(depth);
   const list = (values) => `[${"0,".repeat(values - 2)}0]`;
 
