@@ -19,7 +19,7 @@ export async function reasonToAsk(call: ToolCall, session: string | undefined): 
   const proof = proofArguments(scriptOf(call) ?? "", call.cwd);
   if (proof) {
     // The proof will not know which session it runs in, and the hook does.
-    if (session) append(actor, { type: "announce", call: await hashOfCall(proof), session });
+    if (session) append(actor, { type: "announce", call: hashOfCall(proof), session });
     return undefined;
   }
 

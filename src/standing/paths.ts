@@ -1,6 +1,6 @@
-import { lstatSync, readlinkSync, type Stats } from "node:fs";
+import { existsSync, lstatSync, readlinkSync, realpathSync, type Stats } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, isAbsolute, join, parse, sep } from "node:path";
+import { dirname, isAbsolute, join, parse, resolve, sep } from "node:path";
 
 /** Where Linux gives up too. */
 const MOST_LINKS = 40;
@@ -15,9 +15,22 @@ export function expandHome(path: string): string {
  * and follows a link that points at one.
  */
 export function realPath(path: string, cwd: string): string {
-  const absolute = isAbsolute(path) ? path : cwd + sep + path;
-  let real = parse(absolute).root;
-  const ahead = namesIn(absolute).reverse();
+  return existingRealPath(isAbsolute(path) ? path : cwd + sep + path) ?? followLinks(path, cwd);
+}
+
+/** The quick way, in one system call. */
+function existingRealPath(path: string): string | undefined {
+  try {
+    return existsSync(path) ? realpathSync.native(path) : undefined;
+  } catch {
+    // /dev/stdout exists, but may lead to a pipe, which has no path.
+    return undefined;
+  }
+}
+
+function followLinks(path: string, cwd: string): string {
+  let real = isAbsolute(path) ? parse(path).root : realPath(resolve(cwd), "");
+  const ahead = namesIn(path).reverse();
   let links = 0;
   for (let name = ahead.pop(); name !== undefined; name = ahead.pop()) {
     const next = name === ".." ? dirname(real) : join(real, name);

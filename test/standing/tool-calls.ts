@@ -80,6 +80,8 @@ export const TOOL_CALLS = {
         echo rm a || sh
         cd src && echo hi > PRD.txt
         echo hi > $OUT
+        cat a > /dev/stdout 2>/dev/stderr
+        tee /dev/fd/1 /dev/stdin
         curl https://example.com/payments
         stripe charges list
         nodcheck check nodcheck.json

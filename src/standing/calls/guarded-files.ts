@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { basename, join, sep } from "node:path";
 import { isJsonObject } from "../../lib/json.ts";
 import { configFolder, stateFolder } from "../folders.ts";
@@ -20,7 +21,7 @@ export class GuardedFiles {
     const own = [configFolder(), stateFolder(), settingsPath(), ledgerPath()];
     const paths = [...own, ...[...new Set(projects)].flatMap(projectFiles)];
     this.#paths = [...new Set(paths.flatMap((path) => [path, realPath(path, "")]))];
-    this.#existing = this.#paths.filter(entryAt);
+    this.#existing = this.#paths.filter(existsSync);
   }
 
   /** Whether writing to `path` changes one of them, by any of its names or links. */

@@ -29,7 +29,7 @@ export async function prove(
   const proved = mismatch
     ? undefined
     : [digest + (observation.alsoShown ?? ""), ...(observation.circumstances ?? [])];
-  const call = await hashOfCall([kind, target, expected]);
+  const call = hashOfCall([kind, target, expected]);
   const session = process.env.CLAUDE_CODE_SESSION_ID || undefined;
   return { entry: await recordProof({ kind, call, session, proved }, settings), mismatch };
 }
