@@ -1,0 +1,73 @@
+import { readFile, rename, writeFile } from "node:fs/promises";
+import { parseArgs } from "node:util";
+import * as z from "zod";
+import { secretsPath } from "../../src/local/secrets.ts";
+import {
+  type CurvePoint,
+  curvePointSchema,
+  generateSigningJwk,
+  importSigningKey,
+} from "../../src/signing/keys.ts";
+import { readNotes } from "./notes.ts";
+import { runScript, waitFor } from "./script.ts";
+import { withPrivateFile, wrangler } from "./wrangler.ts";
+
+const keySetSchema = z.object({ keys: z.array(curvePointSchema) });
+
+await runScript(async () => {
+  const { values } = parseArgs({
+    options: {
+      url: { type: "string" },
+      state: { type: "string" },
+      "dry-run": { type: "boolean", default: false },
+    },
+  });
+  if (values.state) return rotateLocal(secretsPath(values.state), values["dry-run"]);
+  const url = values.url ?? (await readNotes()).url;
+  if (!url)
+    throw new Error("Name the deployment with --url URL, or a local service's folder with --state DIR.");
+  await rotateDeployed(url, values["dry-run"]);
+});
+
+/** A secret can't be read back, so the keys to retire are those that the deployment publishes. */
+async function rotateDeployed(url: string, isDryRun: boolean): Promise<void> {
+  const secrets = await retire(await publishedKeys(url));
+  if (isDryRun) return;
+  // One upload sets both, so there is no moment at which old records fail.
+  await withPrivateFile("secrets.json", JSON.stringify(secrets), (path) =>
+    wrangler(["secret", "bulk", path]),
+  );
+  const { publicJwk } = await importSigningKey(secrets.SIGNING_JWK);
+  await waitFor(`${url} to publish the new key`, async () => {
+    if ((await publishedKeys(url))[0]?.x !== publicJwk.x) throw new Error("it still shows the old one");
+  });
+  console.log(`${url} now signs with ${publicJwk.kid}.`);
+}
+
+async function rotateLocal(path: string, isDryRun: boolean): Promise<void> {
+  const stored: { SIGNING_JWK: string; RETIRED_JWKS?: string } = JSON.parse(await readFile(path, "utf8"));
+  const { keys } = keySetSchema.parse(JSON.parse(stored.RETIRED_JWKS ?? '{"keys": []}'));
+  const secrets = await retire([curvePointSchema.parse(JSON.parse(stored.SIGNING_JWK)), ...keys]);
+  if (isDryRun) return;
+  await writeFile(`${path}.new`, `${JSON.stringify({ ...stored, ...secrets }, null, 2)}\n`, { mode: 0o600 });
+  await rename(`${path}.new`, path);
+  console.log("Restart the service to sign with the new key.");
+}
+
+async function retire(keys: CurvePoint[]): Promise<Record<"SIGNING_JWK" | "RETIRED_JWKS", string>> {
+  const RETIRED_JWKS = JSON.stringify({ keys });
+  console.log(
+    `Retiring these public keys. Keep this line: old records need them.\nRETIRED_JWKS=${RETIRED_JWKS}`,
+  );
+  return { SIGNING_JWK: await generateSigningJwk(), RETIRED_JWKS };
+}
+
+async function publishedKeys(url: string): Promise<CurvePoint[]> {
+  const response = await fetch(new URL("/.well-known/jwks.json", url), {
+    signal: AbortSignal.timeout(30_000),
+  });
+  const keys = keySetSchema.safeParse(await response.json().catch(() => undefined)).data?.keys;
+  if (!keys?.length)
+    throw new Error(`${url} publishes no keys (status ${response.status}), so none could be retired.`);
+  return keys;
+}

@@ -1,0 +1,43 @@
+// Stands in for wrangler, with an account kept in the file ACCOUNT. Its refusals are the real one's.
+import { appendFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+
+const args = process.argv.slice(2);
+const account = JSON.parse(readFileSync(process.env.ACCOUNT, "utf8"));
+const jsonAt = (path) => JSON.parse(readFileSync(path, "utf8"));
+const option = (name) => args[args.indexOf(name) + 1];
+
+function fail(message) {
+  console.error(`✘ [ERROR] ${message}`);
+  process.exit(1);
+}
+
+const COMMANDS = {
+  "secret list"() {
+    if (!account.secrets) fail('Worker "nodcheck" not found.');
+    console.log(JSON.stringify(Object.keys(account.secrets).map((name) => ({ name, type: "secret_text" }))));
+  },
+  "secret bulk"() {
+    Object.assign(account.secrets, jsonAt(args[2]));
+  },
+  "deploy --secrets-file"() {
+    account.secrets = { ...account.secrets, ...jsonAt(args[2]) };
+    account.database ??= { name: "nodcheck", uuid: "0c5e0000-0000-4000-8000-000000000001" };
+    const targets = ["https://nodcheck.example.workers.dev", "schedule: * * * * *"];
+    appendFileSync(process.env.WRANGLER_OUTPUT_FILE_PATH, `${JSON.stringify({ type: "deploy", targets })}\n`);
+  },
+  "d1 list"() {
+    console.log(JSON.stringify(account.database ? [account.database] : []));
+  },
+  "d1 migrations"() {
+    const [{ database_id, migrations_dir }] = jsonAt(option("--config")).d1_databases;
+    if (!args.includes("--remote") || database_id !== account.database.uuid)
+      fail("It is missing a database_id.");
+    if (!existsSync(migrations_dir)) fail("No migrations present.");
+    account.isMigrated = true;
+  },
+};
+
+const command = args.slice(0, 2).join(" ");
+if (account.failing === command) fail("Authentication error [code: 10000]");
+COMMANDS[command]();
+writeFileSync(process.env.ACCOUNT, JSON.stringify(account));
