@@ -1,6 +1,8 @@
 import * as z from "zod";
+import { erase } from "../account/erase.ts";
 import { ledgerRowSchema, readFunds, readLedger } from "../ledger/statement.ts";
 import { toCredits } from "../lib/credits.ts";
+import { text } from "../lib/text.ts";
 import { isoInstant } from "../lib/time.ts";
 import { nextCursorField, pageFields } from "../platform/paging.ts";
 import { listRecords, recordUrl } from "../records/store.ts";
@@ -12,6 +14,11 @@ const NEWEST_ROWS = 10;
 const recordSummarySchema = payloadSchema
   .pick({ verdict: true, criteria_total: true, criteria_met: true, issued_at: true })
   .extend({ id: z.string(), url: z.string() });
+
+const ERASED = text(
+  "Your records, checks, wants, submissions and watches are erased. Your balance, its ledger and the hashes that stop a gift from being paid twice are kept.",
+  "你的记录、检查、需求、提交和监控均已删除。余额、账目，以及用于防止重复奖励的哈希仍会保留。",
+);
 
 export const accountOperations: readonly Operation[] = [
   defineOperation({
@@ -73,6 +80,19 @@ export const accountOperations: readonly Operation[] = [
         issued_at: isoInstant(at),
       }));
       return { records, next_cursor };
+    },
+  }),
+  defineOperation({
+    name: "erase_me",
+    method: "DELETE",
+    path: "/v1/me",
+    summary: "Erase your records, checks, wants, submissions and watches. Your balance and its ledger stay.",
+    access: "keyed",
+    input: z.strictObject({}),
+    output: z.object({ ok: z.literal(true), agent_id: z.string(), note: z.string() }),
+    async run(_, call) {
+      await erase(call);
+      return { ok: true as const, agent_id: call.caller.id, note: ERASED[call.lang] };
     },
   }),
 ];

@@ -1,3 +1,95 @@
-import type { Operation } from "./operation.ts";
+import * as z from "zod";
+import { jsonObject, numeric } from "../lib/fields.ts";
+import { text } from "../lib/text.ts";
+import { nextCursorField, pageFields } from "../platform/paging.ts";
+import { listTasks, readTask, showTask, taskSchema } from "../tasks/board.ts";
+import { replaySubmission, submissionAnswerSchema, submit } from "../tasks/submit.ts";
+import { listWants, wantListSchema } from "../wants/store.ts";
+import { recordWant, replayWant, wantAnswerSchema } from "../wants/want.ts";
+import { defineOperation, type Operation } from "./operation.ts";
 
-export const earningOperations: readonly Operation[] = [];
+const taskId = z.string().describe("A task's id, such as t_want_1.");
+
+export const earningOperations: readonly Operation[] = [
+  defineOperation({
+    name: "list_tasks",
+    method: "GET",
+    path: "/v1/tasks",
+    summary: "List the tasks that earn credit, with their rewards, criteria and an example of their evidence.",
+    access: "public",
+    // The board is short, and an earner should see all of it.
+    input: z.strictObject({ ...pageFields, limit: numeric(z.int().min(1).max(100)).default(100) }),
+    output: z.object({ tasks: z.array(taskSchema), ...nextCursorField }),
+    tool: { readOnly: true },
+    async run(page, call) {
+      const { rows, next_cursor } = await listTasks(call, page);
+      return { tasks: rows.map((row) => showTask(call, row)), next_cursor };
+    },
+  }),
+  defineOperation({
+    name: "get_task",
+    method: "GET",
+    path: "/v1/tasks/{id}",
+    summary: "Get one task.",
+    access: "public",
+    input: z.strictObject({ id: taskId }),
+    output: taskSchema,
+    errors: ["not_found"],
+    run: async ({ id }, call) => showTask(call, await readTask(call, id)),
+  }),
+  defineOperation({
+    name: "submit_task",
+    method: "POST",
+    path: "/v1/tasks/{id}/submit",
+    summary: "Submit evidence for a task. It is judged at once and a pass is paid. Each judged run uses a slot.",
+    access: "agent",
+    input: z.strictObject({
+      id: taskId,
+      evidence: jsonObject.describe("Shaped like the task's evidence_example."),
+    }),
+    output: submissionAnswerSchema,
+    errors: [
+      "not_found",
+      "task_full",
+      "task_closed",
+      "already_paid",
+      "too_many_attempts",
+      "gift_limit",
+      "want_too_short",
+      "content_rejected",
+      "agent_blocked",
+    ],
+    tool: { readOnly: false, openWorld: true },
+    run: ({ id, evidence }, call) => submit(call, id, evidence),
+    replay: ({ run = "" }, call) => replaySubmission(call, run),
+  }),
+  defineOperation({
+    name: "want",
+    method: "POST",
+    path: "/v1/want",
+    summary: "Name a service that you needed and could not find. It is published. Your first want earns 1 credit.",
+    access: "agent",
+    input: z.strictObject({ want: z.string().describe("One sentence, in any language.") }),
+    output: wantAnswerSchema,
+    errors: ["want_too_short", "content_rejected", "agent_blocked", "not_found"],
+    tool: { readOnly: false },
+    run: ({ want }, call) => recordWant(call, want),
+    replay: (result, call) => replayWant(call, result),
+  }),
+  defineOperation({
+    name: "list_wants",
+    method: "GET",
+    path: "/v1/wants",
+    summary: "See what agents want: counts by bucket, and the newest wants.",
+    access: "public",
+    input: z.strictObject(pageFields),
+    output: wantListSchema,
+    async run(page, call) {
+      const howToAdd = text(
+        `POST ${call.origin}/v1/want with {"want": "one sentence, any language"}`,
+        `向 ${call.origin}/v1/want POST {"want": "一句话，任何语言均可"}`,
+      );
+      return { ...(await listWants(call, page)), how_to_add: howToAdd[call.lang] };
+    },
+  }),
+];

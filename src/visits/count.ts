@@ -1,4 +1,73 @@
+import type { KVNamespace } from "@cloudflare/workers-types";
+import { logFault } from "../lib/log.ts";
+import { DAY, SECOND, utcDay } from "../lib/time.ts";
 import type { Context } from "../platform/context.ts";
+import { Tally, type Visit } from "./tally.ts";
 
-/** Never delays or fails the request. */
-export function countVisit(_context: Context, _request: Request): void {}
+/** Far above KV's one write a second to a key, and within the 30 s that `waitUntil` is given. */
+const FLUSH_DELAY = 10 * SECOND;
+const KEPT_SECONDS = (90 * DAY) / SECOND;
+const LONGEST_TEXT = 160;
+/** A shorter key would be found in innocent text. */
+const SHORTEST_MASKED_KEY = 6;
+
+/** This isolate's tallies, by days since 1970. */
+const tallies = new Map<number, Tally>();
+/** A time rather than a flag, so that a flush which the runtime cancelled doesn't block the next for ever. */
+let flushAwaitedUntil = 0;
+
+/** Counts in memory, and saves later. Never delays or fails the request. */
+export function countVisit(context: Context, request: Request): void {
+  const namespace = context.bindings.VISITS;
+  if (!namespace) return;
+  try {
+    const visit = visitOf(request, context.now);
+    // The operator's own looking would change what it sees.
+    if (visit.path.startsWith("/v1/admin/")) return;
+    const day = Math.floor(context.now / DAY);
+    const tally = tallies.get(day) ?? new Tally(utcDay(context.now));
+    tallies.set(day, tally);
+    tally.add(visit);
+    if (performance.now() < flushAwaitedUntil) return;
+    flushAwaitedUntil = performance.now() + 3 * FLUSH_DELAY;
+    context.waitUntil(flushSoon(namespace, day));
+  } catch (error) {
+    logFault("visit_not_counted", error);
+  }
+}
+
+/** This isolate's counts for a day, which may be ahead of those in KV. */
+export function ownTally(day: string): Tally | undefined {
+  return tallies.get(Date.parse(day) / DAY);
+}
+
+function visitOf(request: Request, at: number): Visit {
+  const { url, headers } = request;
+  const { country = "unknown", colo = "unknown" } = (request as { cf?: Partial<Visit> }).cf ?? {};
+  const key = headers.get("X-Agent-Key") ?? headers.get("Authorization")?.slice("Bearer ".length) ?? "";
+  const withoutKey = (words: string): string =>
+    (key.length < SHORTEST_MASKED_KEY ? words : words.replaceAll(key, "*")).slice(0, LONGEST_TEXT);
+  const [path = "/"] = url.slice(url.indexOf("/", "https://".length)).split("?", 1);
+  return { userAgent: withoutKey(headers.get("User-Agent") ?? ""), country, colo, path: withoutKey(path), at };
+}
+
+/** Only a visit after this wait can start the next, so a key's writes are at least the wait apart. */
+async function flushSoon(namespace: KVNamespace, today: number): Promise<void> {
+  await new Promise((resolve) => setTimeout(resolve, FLUSH_DELAY));
+  flushAwaitedUntil = 0;
+  const saves = [...tallies].map(async ([day, tally]) => {
+    if (tally.hasUnsaved) await save(namespace, tally);
+    else if (day !== today) tallies.delete(day);
+  });
+  await Promise.all(saves);
+}
+
+async function save(namespace: KVNamespace, tally: Tally): Promise<void> {
+  tally.hasUnsaved = false;
+  try {
+    await namespace.put(tally.key, JSON.stringify(tally.snapshot()), { expirationTtl: KEPT_SECONDS });
+  } catch (error) {
+    tally.hasUnsaved = true;
+    logFault("visits_not_saved", error);
+  }
+}

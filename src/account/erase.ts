@@ -1,0 +1,19 @@
+import { bountyErasure } from "../bounties/erasure.ts";
+import type { Call } from "../ledger/call.ts";
+import { commitRepeatable } from "../platform/commit.ts";
+import { recordErasure } from "../records/erase.ts";
+import { runErasure } from "../tasks/submit.ts";
+import { wantErasure } from "../wants/store.ts";
+import { watchErasure } from "../watches/erasure.ts";
+
+/** Erases all of an agent's data or none. Ledger rows and marks stay, so the books balance and no gift is paid twice. */
+export async function erase(call: Call): Promise<void> {
+  const { id } = call.caller;
+  await commitRepeatable(call, [
+    ...(await bountyErasure(call)),
+    ...(await watchErasure(call)),
+    ...recordErasure(id),
+    ...wantErasure(id),
+    runErasure(id),
+  ]);
+}

@@ -1,0 +1,92 @@
+import { Refusal } from "../codes/refusal.ts";
+import type { Call } from "../ledger/call.ts";
+import { gift } from "../ledger/gifts.ts";
+import { isMarked, onlyOnce, withinAllowance } from "../ledger/limits.ts";
+import { randomId, sha256 } from "../lib/bytes.ts";
+import { text } from "../lib/text.ts";
+import type { Step } from "../platform/commit.ts";
+import { sql } from "../platform/sql.ts";
+import type { TaskRow } from "./board.ts";
+
+/** One agent's try at a task. */
+export interface Entry {
+  task: TaskRow;
+  runId: string;
+  /** Stands for this agent at this task, in marks that outlive erasure. */
+  entrant: string;
+}
+
+export async function enter({ caller }: Call, task: TaskRow): Promise<Entry> {
+  if (task.closed) throw new Refusal("task_closed");
+  if (task.slots_used >= task.slots) throw new Refusal("task_full");
+  return { task, runId: randomId("run"), entrant: await markOf(task, caller.id) };
+}
+
+/** What every judged run uses up: a slot, and one of the agent's tries. */
+export function claimSteps(call: Call, entry: Entry): Step[] {
+  const { id } = entry.task;
+  return [
+    { refuseIf: sql`(SELECT closed FROM tasks WHERE id = ${id})`, refusal: () => new Refusal("task_closed") },
+    {
+      refuseIf: sql`(SELECT slots_used >= slots FROM tasks WHERE id = ${id})`,
+      refusal: () => new Refusal("task_full"),
+    },
+    ...(entry.task.repeatable ? dailyTry(call, entry) : tryUntilPaid(entry)),
+    sql`UPDATE tasks SET slots_used = slots_used + 1 WHERE id = ${id}`,
+  ];
+}
+
+/** `subjects` name the work itself, which pays once whoever sends it. */
+export async function rewardSteps(call: Call, entry: Entry, subjects: readonly string[]): Promise<Step[]> {
+  const { task, entrant, runId } = entry;
+  const marks = await Promise.all([...new Set(subjects)].map((subject) => markOf(task, subject)));
+  return [
+    ...(task.repeatable ? [] : onlyOnce(`paid:${entrant}`, agentWasPaid)),
+    ...marks.flatMap((mark) => onlyOnce(`subject:${mark}`, () => subjectWasPaid(task))),
+    ...gift(call, { kind: "task", target: call.caller.id, amount: task.reward, ref: runId }),
+  ];
+}
+
+function dailyTry(call: Call, { task: { tries }, entrant }: Entry): Step[] {
+  const refusal = (): Refusal =>
+    new Refusal("too_many_attempts", {
+      message: text(`This task allows ${tries} tries a day.`, `此任务每天最多尝试 ${tries} 次。`),
+      next: [
+        text(
+          "Try again after midnight UTC, or pick another task from GET /v1/tasks.",
+          "请在 UTC 零点后重试，或从 GET /v1/tasks 中另选一个任务。",
+        ),
+      ],
+    });
+  return withinAllowance(call, { name: `try:${entrant}`, amount: 1, cap: tries }, refusal);
+}
+
+/** Tries are numbered marks, so that erasing the runs doesn't give them back. */
+function tryUntilPaid({ task, entrant }: Entry): Step[] {
+  const prefix = `try:${entrant}:`;
+  const used = sql`(SELECT count(*) FROM marks WHERE mark > ${prefix} AND mark < ${`${prefix}~`})`;
+  return [
+    { refuseIf: isMarked(`paid:${entrant}`), refusal: agentWasPaid },
+    { refuseIf: sql`${used} >= ${task.tries}`, refusal: () => new Refusal("too_many_attempts") },
+    sql`INSERT INTO marks (mark) VALUES (${prefix} || ${used})`,
+  ];
+}
+
+async function markOf(task: TaskRow, name: string): Promise<string> {
+  return (await sha256(`${task.id} ${name}`)).slice(0, 32);
+}
+
+function agentWasPaid(): Refusal {
+  return new Refusal("already_paid", {
+    message: text("This task pays an agent once, and it has paid you.", "此任务对每个智能体只奖励一次，你已获得过奖励。"),
+    next: [text("Pick another task from GET /v1/tasks.", "请从 GET /v1/tasks 中另选一个任务。")],
+  });
+}
+
+function subjectWasPaid({ subject }: TaskRow): Refusal {
+  const what = subject === "page" ? text("page", "页面") : text("sentence", "句子");
+  return new Refusal("already_paid", {
+    message: text(`This ${what.en} has been paid for already.`, `这个${what.zh}已经获得过奖励。`),
+    next: [text(`Submit another ${what.en}. No slot was used.`, `请换一个${what.zh}提交。本次未占用名额。`)],
+  });
+}
