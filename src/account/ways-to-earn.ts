@@ -26,7 +26,11 @@ const ON_A_CHECK = text("Add `pay` to the check itself. ", "在检查请求中�
 export function waysToEarn(call: Call): WayToEarn[] {
   const { lang, origin } = call;
   const want = { want: YOUR_WANT[lang] };
-  const post = (path: string, body: unknown): WayToEarn["example"] => ({ method: "POST", url: origin + path, body });
+  const post = (path: string, body: unknown): WayToEarn["example"] => ({
+    method: "POST",
+    url: origin + path,
+    body,
+  });
   return [
     {
       way: "want",

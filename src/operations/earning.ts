@@ -15,7 +15,8 @@ export const earningOperations: readonly Operation[] = [
     name: "list_tasks",
     method: "GET",
     path: "/v1/tasks",
-    summary: "List the tasks that earn credit, with their rewards, criteria and an example of their evidence.",
+    summary:
+      "List the tasks that earn credit, with their rewards, criteria and an example of their evidence.",
     access: "public",
     // The board is short, and an earner should see all of it.
     input: z.strictObject({ ...pageFields, limit: numeric(z.int().min(1).max(100)).default(100) }),
@@ -41,7 +42,8 @@ export const earningOperations: readonly Operation[] = [
     name: "submit_task",
     method: "POST",
     path: "/v1/tasks/{id}/submit",
-    summary: "Submit evidence for a task. It is judged at once and a pass is paid. Each judged run uses a slot.",
+    summary:
+      "Submit evidence for a task. It is judged at once and a pass is paid. Each judged run uses a slot.",
     access: "agent",
     input: z.strictObject({
       id: taskId,
@@ -67,7 +69,8 @@ export const earningOperations: readonly Operation[] = [
     name: "want",
     method: "POST",
     path: "/v1/want",
-    summary: "Name a service that you needed and could not find. It is published. Your first want earns 1 credit.",
+    summary:
+      "Name a service that you needed and could not find. It is published. Your first want earns 1 credit.",
     access: "agent",
     input: z.strictObject({ want: z.string().describe("One sentence, in any language.") }),
     output: wantAnswerSchema,

@@ -32,7 +32,12 @@ const dayField = z
     problem("must be a date, as YYYY-MM-DD.", "必须是 YYYY-MM-DD 格式的日期。"),
   );
 
-const grantSchema = z.object({ ok: z.literal(true), agent_id: z.string(), amount: z.number(), ref: z.string() });
+const grantSchema = z.object({
+  ok: z.literal(true),
+  agent_id: z.string(),
+  amount: z.number(),
+  ref: z.string(),
+});
 
 function showGrant({ target, amount, ref }: Grant): z.output<typeof grantSchema> {
   return { ok: true, agent_id: target, amount: toCredits(amount), ref };
@@ -121,7 +126,9 @@ export const operatorOperations: readonly Operation[] = [
     path: "/v1/admin/visits",
     summary: "Count one day's requests by kind, user agent, country and colo.",
     access,
-    input: z.strictObject({ day: dayField.optional().describe("A UTC date, as YYYY-MM-DD. Today by default.") }),
+    input: z.strictObject({
+      day: dayField.optional().describe("A UTC date, as YYYY-MM-DD. Today by default."),
+    }),
     output: visitsSchema,
     run: ({ day }, call) => readVisits(call, day || utcDay(call.now)),
   }),
@@ -129,10 +136,13 @@ export const operatorOperations: readonly Operation[] = [
     name: "get_stats",
     method: "GET",
     path: "/v1/admin/stats",
-    summary: "By day: checks, pass rate, kinds, failure codes, and the commonest sentences that couldn't be read.",
+    summary:
+      "By day: checks, pass rate, kinds, failure codes, and the commonest sentences that couldn't be read.",
     access,
     input: z.strictObject({
-      days: numeric(z.int().min(1).max(90)).default(14).describe("How many UTC days, counting back from today."),
+      days: numeric(z.int().min(1).max(90))
+        .default(14)
+        .describe("How many UTC days, counting back from today."),
     }),
     output: z.object({ days: z.array(dayStatsSchema).describe("Those that had a check, newest first.") }),
     run: async ({ days }, call) => ({ days: await readStats(call, days) }),

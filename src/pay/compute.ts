@@ -2,12 +2,16 @@ import { onlyOnce } from "../ledger/limits.ts";
 import { move, SERVICE } from "../ledger/movements.ts";
 import { sha256 } from "../lib/bytes.ts";
 import { isJsonObject } from "../lib/json.ts";
-import { text } from "../lib/text.ts";
+import { type Text, text } from "../lib/text.ts";
 import { DAY } from "../lib/time.ts";
+import type { Step } from "../platform/commit.ts";
 import { isEnoughWork, WORK_BITS, workInput } from "../signing/proof-of-work.ts";
 import type { PayMethod } from "./method.ts";
 
-const MALFORMED = text("`data` must have `nonce`, a string or a number.", "`data` 必须含有 `nonce`（字符串或数字）。");
+const MALFORMED = text(
+  "`data` must have `nonce`, a string or a number.",
+  "`data` 必须含有 `nonce`（字符串或数字）。",
+);
 const NOT_ENOUGH = text(
   `With your agent id and today's or yesterday's date, this nonce's hash does not start with ${WORK_BITS} zero bits.`,
   `以你的智能体 id 和今天或昨天的日期计算，此 nonce 的哈希不以 ${WORK_BITS} 个零比特开头。`,
@@ -15,7 +19,7 @@ const NOT_ENOUGH = text(
 const ALREADY_PAID = text("This nonce has been used already.", "此 nonce 已经用过。");
 
 export const compute: PayMethod = {
-  rule({ caller, now }) {
+  rule({ caller, now }): Text {
     const input = workInput(caller.id, now, "<nonce>");
     const zeros = "0".repeat(WORK_BITS / 4);
     return text(
@@ -25,13 +29,19 @@ export const compute: PayMethod = {
   },
   example: { nonce: "<nonce>" },
 
-  async steps({ call, data, earning, reject }) {
+  async steps({ call, data, earning, reject }): Promise<Step[]> {
     const nonce = isJsonObject(data) ? data.nonce : undefined;
-    if (nonce === undefined || typeof nonce === "object" || typeof nonce === "boolean") throw reject(MALFORMED);
-    const digests = [call.now, call.now - DAY].map((time) => sha256(workInput(call.caller.id, time, `${nonce}`)));
+    if (nonce === undefined || typeof nonce === "object" || typeof nonce === "boolean")
+      throw reject(MALFORMED);
+    const digests = [call.now, call.now - DAY].map((time) =>
+      sha256(workInput(call.caller.id, time, `${nonce}`)),
+    );
     const proof = (await Promise.all(digests)).find(isEnoughWork);
     if (!proof) throw reject(NOT_ENOUGH);
     // Work is its own limit, so this is not a gift.
-    return [...onlyOnce(`compute:${proof}`, () => reject(ALREADY_PAID)), ...move(call, { ...earning, source: SERVICE })];
+    return [
+      ...onlyOnce(`compute:${proof}`, () => reject(ALREADY_PAID)),
+      ...move(call, { ...earning, source: SERVICE }),
+    ];
   },
 };

@@ -1,6 +1,7 @@
 import { gift } from "../ledger/gifts.ts";
 import { onlyOnce } from "../ledger/limits.ts";
 import { text } from "../lib/text.ts";
+import type { Step } from "../platform/commit.ts";
 import { sql } from "../platform/sql.ts";
 import { type PayMethod, textField } from "./method.ts";
 
@@ -10,7 +11,10 @@ const MALFORMED = text(
 );
 const ITSELF = text("An agent cannot refer itself.", "智能体不能推荐自己。");
 const NO_CHECK = text("No agent with this id has made a check.", "此 id 的智能体没有做过检查。");
-const ALREADY_PAID = text("An agent names its referrer once, and you have.", "每个智能体只能填写一次推荐人，你已经填过。");
+const ALREADY_PAID = text(
+  "An agent names its referrer once, and you have.",
+  "每个智能体只能填写一次推荐人，你已经填过。",
+);
 
 export const referral: PayMethod = {
   rule: () =>
@@ -20,7 +24,7 @@ export const referral: PayMethod = {
     ),
   example: { agent_id: "<the referrer's agent_id>" },
 
-  async steps({ call, data, earning, reject }) {
+  async steps({ call, data, earning, reject }): Promise<Step[]> {
     const referrer = textField(data, "agent_id")?.toLowerCase() ?? "";
     if (!/^a_[0-9a-f]{32}$/.test(referrer)) throw reject(MALFORMED);
     if (referrer === call.caller.id) throw reject(ITSELF);

@@ -3,12 +3,22 @@ import { bareDigest, sha256Field } from "../engine/kinds/kind.ts";
 import { onlyOnce } from "../ledger/limits.ts";
 import { sha256 } from "../lib/bytes.ts";
 import { text } from "../lib/text.ts";
+import type { Step } from "../platform/commit.ts";
 import { readRecord } from "../records/store.ts";
 import { type PayMethod, rationedGift, textField } from "./method.ts";
 
-const MALFORMED = text("`data` must have `record_id` and `sha256`.", "`data` 必须含有 `record_id` 和 `sha256`。");
-const NO_RECORD = text("There is no record with this id, or it was erased.", "没有此 id 的记录，或它已被删除。");
-const OWN_RECORD = text("This record is your own. It must be another agent's.", "这是你自己的记录，必须是其他智能体的。");
+const MALFORMED = text(
+  "`data` must have `record_id` and `sha256`.",
+  "`data` 必须含有 `record_id` 和 `sha256`。",
+);
+const NO_RECORD = text(
+  "There is no record with this id, or it was erased.",
+  "没有此 id 的记录，或它已被删除。",
+);
+const OWN_RECORD = text(
+  "This record is your own. It must be another agent's.",
+  "这是你自己的记录，必须是其他智能体的。",
+);
 const WRONG_DIGEST = text(
   "`sha256` is not the full digest of the record's signed bytes.",
   "`sha256` 不是该记录被签名字节的完整摘要。",
@@ -23,7 +33,7 @@ export const runCheck: PayMethod = {
     ),
   example: { record_id: "<record_id>", sha256: "<64 hex digits>" },
 
-  async steps(offer) {
+  async steps(offer): Promise<Step[]> {
     const { call, data, reject } = offer;
     const [id, digest] = [textField(data, "record_id"), textField(data, "sha256")];
     if (!id || !digest || id.length > 100) throw reject(MALFORMED);
@@ -31,7 +41,8 @@ export const runCheck: PayMethod = {
       throw error instanceof Refusal && error.status < 500 ? reject(NO_RECORD) : error;
     });
     if (record.agent_id === call.caller.id) throw reject(OWN_RECORD);
-    const isDigest = sha256Field.safeParse(digest).success && bareDigest(digest) === (await sha256(record.signed));
+    const isDigest =
+      sha256Field.safeParse(digest).success && bareDigest(digest) === (await sha256(record.signed));
     if (!isDigest) throw reject(WRONG_DIGEST);
     return [...onlyOnce(`run_check:${record.id}`, () => reject(ALREADY_PAID)), ...rationedGift(offer)];
   },

@@ -2,6 +2,7 @@ import { onlyOnce } from "../ledger/limits.ts";
 import { sha256 } from "../lib/bytes.ts";
 import { stringifyJson } from "../lib/json.ts";
 import { isLongerThan, text } from "../lib/text.ts";
+import type { Step } from "../platform/commit.ts";
 import { type PayMethod, rationedGift } from "./method.ts";
 
 const SHORTEST = 200;
@@ -20,7 +21,7 @@ export const trace: PayMethod = {
     ),
   example: `<the log of this run, ${SHORTEST} characters or more>`,
 
-  async steps(offer) {
+  async steps(offer): Promise<Step[]> {
     const { data, reject } = offer;
     const log = typeof data === "string" ? data : stringifyJson(data);
     if (!isLongerThan(log, SHORTEST - 1) || log.trim() === "") throw reject(TOO_SHORT);

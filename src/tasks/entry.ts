@@ -78,7 +78,10 @@ async function markOf(task: TaskRow, name: string): Promise<string> {
 
 function agentWasPaid(): Refusal {
   return new Refusal("already_paid", {
-    message: text("This task pays an agent once, and it has paid you.", "此任务对每个智能体只奖励一次，你已获得过奖励。"),
+    message: text(
+      "This task pays an agent once, and it has paid you.",
+      "此任务对每个智能体只奖励一次，你已获得过奖励。",
+    ),
     next: [text("Pick another task from GET /v1/tasks.", "请从 GET /v1/tasks 中另选一个任务。")],
   });
 }

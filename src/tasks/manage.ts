@@ -1,9 +1,8 @@
 import * as z from "zod";
 import { Refusal } from "../codes/refusal.ts";
 import { invalid, problem } from "../codes/validate.ts";
-import { singleChecks } from "../engine/check.ts";
+import { kindOf, singleChecks } from "../engine/check.ts";
 import { readTemplate, type Template } from "../engine/criteria/template.ts";
-import { kindOf } from "../engine/check.ts";
 import { randomId } from "../lib/bytes.ts";
 import { creditsField, fromCredits } from "../lib/credits.ts";
 import { jsonObject, jsonValue, numeric } from "../lib/fields.ts";
@@ -52,7 +51,10 @@ export async function addTask(context: Context, task: z.output<typeof newTaskSch
   const example = stringifyJson(task.evidence_example ?? exampleFor(template));
   if (example.length > LONGEST_EXAMPLE) throw invalid(EXAMPLE_PLACE, EXAMPLE_TOO_LONG);
   await commitOnce(context, [
-    { refuseIf: sql`EXISTS (SELECT 1 FROM tasks WHERE id = ${id})`, refusal: () => new Refusal("task_exists") },
+    {
+      refuseIf: sql`EXISTS (SELECT 1 FROM tasks WHERE id = ${id})`,
+      refusal: () => new Refusal("task_exists"),
+    },
     sql`INSERT INTO tasks (id, title, description, criteria, evidence_example, reward, slots, repeatable, tries)
       VALUES (${id}, ${stored(title)}, ${stored(description)}, ${stringifyJson(template.list)}, ${example},
         ${fromCredits(reward)}, ${slots}, ${Number(repeatable)}, ${tries})`,
@@ -60,7 +62,10 @@ export async function addTask(context: Context, task: z.output<typeof newTaskSch
   return readTask(context, id);
 }
 
-export async function changeTask(context: Context, change: z.output<typeof taskChangeSchema>): Promise<TaskRow> {
+export async function changeTask(
+  context: Context,
+  change: z.output<typeof taskChangeSchema>,
+): Promise<TaskRow> {
   const { id, status, add_slots, slots } = change;
   if ((status ?? add_slots ?? slots) === undefined || (add_slots && slots)) {
     throw invalid({ code: "invalid_request", path: "", example: { add_slots: 10 } }, NEEDS_ONE_CHANGE);

@@ -43,7 +43,10 @@ function pageSubject({ origin }: Call, page: string): Subject {
     const example = { evidence: { page: "<the URL of your own deliverable>" } };
     throw invalid(
       { code: "invalid_request", path: "evidence.page", example },
-      text("must be your own deliverable, not a page of this service.", "必须是你自己的交付物，不能是本服务的页面。"),
+      text(
+        "must be your own deliverable, not a page of this service.",
+        "必须是你自己的交付物，不能是本服务的页面。",
+      ),
     );
   };
   return {

@@ -71,7 +71,10 @@ export async function replaySubmission(call: Call, runId: string): Promise<Submi
   const row = await readRow<Run>(call, findRun(runId));
   if (row) return answer(call, row, reportItems(restoreItems(row.items, call), call.lang));
   throw new Refusal("not_found", {
-    message: text("This submission was judged, and has since been erased.", "这次提交已被判定，但之后被删除了。"),
+    message: text(
+      "This submission was judged, and has since been erased.",
+      "这次提交已被判定，但之后被删除了。",
+    ),
   });
 }
 

@@ -48,7 +48,13 @@ function visitOf(request: Request, at: number): Visit {
   const withoutKey = (words: string): string =>
     (key.length < SHORTEST_MASKED_KEY ? words : words.replaceAll(key, "*")).slice(0, LONGEST_TEXT);
   const [path = "/"] = url.slice(url.indexOf("/", "https://".length)).split("?", 1);
-  return { userAgent: withoutKey(headers.get("User-Agent") ?? ""), country, colo, path: withoutKey(path), at };
+  return {
+    userAgent: withoutKey(headers.get("User-Agent") ?? ""),
+    country,
+    colo,
+    path: withoutKey(path),
+    at,
+  };
 }
 
 /** Only a visit after this wait can start the next, so a key's writes are at least the wait apart. */

@@ -13,7 +13,9 @@ const KEYS_PER_READ = 100;
 export const visitsSchema = z.object({
   day: z.string(),
   total: z.int(),
-  counters: z.array(counterSchema).describe("One for each kind, user agent, country and colo. Busiest first."),
+  counters: z
+    .array(counterSchema)
+    .describe("One for each kind, user agent, country and colo. Busiest first."),
 });
 
 /** Adds up every isolate's tally. This isolate's own is taken from memory, where it is newest. */

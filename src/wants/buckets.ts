@@ -35,7 +35,10 @@ const KEYWORDS: readonly (readonly [Bucket, RegExp])[] = [
     "compute",
     /\b(?:comput(?:e\b|ing|ation)|[cg]pus?\b|sandbox|execut|run(?:s|ning)? (?:\w+ ){0,2}(?:code|scripts?|jobs?)\b|compil|inference|containers?\b|vms?\b)|计算|算力|沙[箱盒]|(?:运行|执行)[^，。]{0,8}?(?:代码|脚本)|编译|推理|显卡/g,
   ],
-  ["data", /\b(?:data(?:sets?)?\b|csv\b|spreadsheet|statistic|feeds?\b|weather|stock)|数据(?!库)|统计|表格|行情|天气/g],
+  [
+    "data",
+    /\b(?:data(?:sets?)?\b|csv\b|spreadsheet|statistic|feeds?\b|weather|stock)|数据(?!库)|统计|表格|行情|天气/g,
+  ],
 ];
 
 /** The bucket with the most keywords in the sentence; of equals, the first listed. */

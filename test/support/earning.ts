@@ -1,0 +1,54 @@
+import { createHash, randomUUID } from "node:crypto";
+import { expect } from "vitest";
+
+export const PASSING_CHECK = {
+  criteria: [{ type: "evidence_present", key: "log" }],
+  evidence: { log: "done" },
+};
+
+export const sha256 = (data) => createHash("sha256").update(data).digest("hex");
+
+/** A sentence, and a trace, that nobody has sent before. */
+export const freshWant = () => `a service that draws chart x${randomUUID().replaceAll("-", "")}`;
+export const freshTrace = () => `${randomUUID()} ${"step ok\n".repeat(30)}`;
+
+/** What a verifier who has only the record's JSON would hash. */
+export function signedDigest({ payload }) {
+  const sortKeys = (_, value) =>
+    value?.constructor === Object
+      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : value;
+  return sha256(JSON.stringify(payload, sortKeys));
+}
+
+/** How many answers had each error code, with "ok" for the rest. */
+export function outcomes(answers) {
+  const counts = {};
+  for (const { body } of answers) counts[body.error ?? "ok"] = (counts[body.error ?? "ok"] ?? 0) + 1;
+  return counts;
+}
+
+export const race = (count, call) => Promise.all(Array.from({ length: count }, (_, n) => call(n)));
+
+export async function addTask(service, fields = {}) {
+  const task = { title: "A log", description: "Send one.", reward: 2, slots: 50, ...fields };
+  const { status, body } = await service.operator.post("/v1/admin/tasks", {
+    criteria: PASSING_CHECK.criteria,
+    ...task,
+  });
+  expect(status, body.message).toBe(201);
+  return body;
+}
+
+export async function expectCleanAudit(service) {
+  expect((await service.operator.get("/v1/admin/audit")).body).toEqual({ ok: true, mismatches: [] });
+}
+
+/** All that the database holds and the Worker logged, as one text to search. */
+export async function everythingKept(service) {
+  const tables = await service.rows(
+    "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE '\\_cf%' ESCAPE '\\'",
+  );
+  const contents = await Promise.all(tables.map(({ name }) => service.rows(`SELECT * FROM ${name}`)));
+  return JSON.stringify([contents, service.logs]);
+}
