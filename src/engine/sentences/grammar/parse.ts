@@ -1,83 +1,79 @@
 import type { Evidence } from "../../evidence/evidence.ts";
-import { allOf, anyOf, type Draft } from "../meaning/draft.ts";
-import { type Join, joinAt } from "../syntax/lists.ts";
+import { allOf, anyOf, type Draft, partsOf } from "../meaning/draft.ts";
+import { joinAt } from "../syntax/lists.ts";
 import type { Found } from "../syntax/pattern.ts";
-import type { Sentence, Span } from "../words/sentence.ts";
-import { bestOf, candidatesAt } from "./clause.ts";
+import type { Sentence } from "../words/sentence.ts";
+import { type Candidate, candidatesAt } from "./candidates.ts";
+import { canFollow, isEnd, type Link, linkAt, topicAfter } from "./links.ts";
 
-/** "Stop" is a full stop, a semicolon or "but". "Attached" is no word at all, before "with" or "without". */
-type Link = Join | "stop" | "attached";
+interface Clause {
+  draft: Draft;
+  found: Found;
+  /** What joins it to the next, unless it is the last. */
+  link?: Link;
+}
 
 export type Parse = { draft: Draft } | { unread: { start: number; end: number } };
 
-const MOST_CLAUSES = 24;
-const CLAUSE_COST = 5_000;
+const CLAUSE_COST = 20_000;
 
 /** Reads clause after clause. A shorter reading of one is tried only if nothing can follow the longer. */
 export async function parse(sentence: Sentence, evidence: Evidence): Promise<Parse> {
-  const { length } = sentence.tokens;
   const deadEnds = new Set<number>();
-  const canEndAt = (end: number): boolean => end === length || linkAt(sentence, end) !== undefined;
+  const canEndAt = (end: number): boolean => isEnd(sentence, end) || linkAt(sentence, end) !== undefined;
 
-  async function from(at: number, links: readonly Link[], before?: Found): Promise<Draft[] | undefined> {
-    if (deadEnds.has(at) || links.length >= MOST_CLAUSES) return undefined;
+  async function clausesFrom(at: number, last?: Clause): Promise<Clause[] | undefined> {
+    if (deadEnds.has(at)) return undefined;
     evidence.budget.spend(CLAUSE_COST);
-    const link = links.at(-1);
+    const before = last?.found;
+    const firstWord = sentence.tokens[at]?.form ?? "";
     const candidates = candidatesAt(
-      { sentence, at, before, canEndAt, isAttached: link === "attached" },
+      { sentence, at, before, topic: topicAfter(before), canEndAt },
       evidence,
-    ).filter(
-      ({ found }) => !before || isInScope(before, link as Link, found, sentence.tokens[at]?.form ?? ""),
-    );
+    ).filter(({ found }) => !last?.link || canFollow(last.found, last.link, found, firstWord));
     for (const end of new Set(candidates.map((candidate) => candidate.end))) {
-      const clause = await bestOf(candidates.filter((candidate) => candidate.end === end));
-      if (!clause) continue;
-      const next = linkAt(sentence, end);
-      if (!next) chosen = links;
-      const rest = next ? await from(next.end, [...links, next.value], clause.found) : [];
-      if (rest) return [clause.draft, ...rest];
+      const best = await bestOf(candidates.filter((candidate) => candidate.end === end));
+      if (!best) continue;
+      const link = linkAt(sentence, end);
+      const clause = { ...best, link: link?.value };
+      const rest = link ? await clausesFrom(link.end, clause) : [];
+      if (rest) return [clause, ...rest];
     }
     deadEnds.add(at);
     return undefined;
   }
 
-  let chosen: readonly Link[] = [];
-  const drafts = await from(0, []);
-  const draft = drafts && joined(drafts, chosen);
-  if (draft) return { draft };
-  return { unread: drafts ? { start: 0, end: length } : clauseAt(sentence, Math.max(...deadEnds)) };
+  const clauses = await clausesFrom(0);
+  const draft = clauses && joined(clauses);
+  return draft ? { draft } : { unread: clauseAt(sentence, clauses ? 0 : Math.max(...deadEnds)) };
 }
 
-function linkAt(sentence: Sentence, at: number): Span<Link> | undefined {
-  const stop = sentence.after("STOP", at);
-  const join = joinAt(sentence, stop ?? at);
-  const but = sentence.after("BUT", join?.end ?? stop ?? at);
-  if (join?.value === "or") return join;
-  if (stop || but) return { value: "stop", end: but ?? join?.end ?? (stop as number) };
-  const isAttached = sentence.after("WITH", at) ?? sentence.after("WITHOUT", at);
-  return join ?? (isAttached ? { value: "attached", end: at } : undefined);
-}
-
-/** Refuses a clause that the negation before it may or may not cover: "must not be empty or exceed 5". */
-function isInScope(before: Found, link: Link, found: Found, firstWord: string): boolean {
-  if (before.negations === 0 || link === "stop") return true;
-  if (link === "or" || link === "attached") return false;
-  if (found.negations > 0 || found.MODAL || found.IT) return true;
-  if (found.isInherited) return /^[a-z]+s$/.test(firstWord);
-  // "No errors and warnings are present" is not a demand for warnings.
-  const [subject] = found.subjects?.items ?? [];
-  return !(before.names && link === "and" && found.PRESENT && subject && /[^s]s$/.test(firstWord));
+/** Of several readings of the same words, the one that leaves the fewest keys unfound. */
+async function bestOf(candidates: readonly Candidate[]): Promise<Clause | undefined> {
+  let best: Clause | undefined;
+  let fewest = Number.POSITIVE_INFINITY;
+  for (const { found, mean } of candidates) {
+    const draft = await mean();
+    if (!draft) continue;
+    const guesses = partsOf(draft).filter((part) => part.isGuess).length;
+    if (guesses < fewest) [best, fewest] = [{ draft, found }, guesses];
+    if (guesses === 0) break;
+  }
+  return best;
 }
 
 /** "A and B or C" could be grouped either way, so it is not read. */
-function joined(drafts: readonly Draft[], links: readonly Link[]): Draft | undefined {
-  if (!links.includes("or")) return allOf(drafts);
-  return links.every((link) => link === "or") ? anyOf(drafts) : undefined;
+function joined(clauses: readonly Clause[]): Draft | undefined {
+  const drafts = clauses.map((clause) => clause.draft);
+  const choices = clauses.filter((clause) => clause.link === "or").length;
+  if (choices === 0) return allOf(drafts);
+  return choices === clauses.length - 1 ? anyOf(drafts) : undefined;
 }
 
+/** The words to blame. If not even a first clause was read, there is no telling where it ends. */
 function clauseAt(sentence: Sentence, start: number): { start: number; end: number } {
   const { length } = sentence.tokens;
-  if (start <= 0 || start >= length) return { start: 0, end: length };
+  if (start === 0 || start >= length) return { start: 0, end: length };
   let end = start + 1;
   while (end < length && !joinAt(sentence, end) && !sentence.after("STOP", end)) end++;
   return { start, end };

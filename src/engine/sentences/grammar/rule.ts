@@ -2,10 +2,11 @@ import type { Evidence } from "../../evidence/evidence.ts";
 import type { Awaitable } from "../../kinds/kind.ts";
 import { allOf, anyOf, type Meaning } from "../meaning/draft.ts";
 import type { List } from "../syntax/lists.ts";
+import type { Name } from "../syntax/names.ts";
 import type { Found } from "../syntax/pattern.ts";
-import type { Role } from "../words/sentence.ts";
+import { isName, type Subject } from "../syntax/slots.ts";
 
-/** Words that change what any clause asks. A rule that doesn't say it heeds one can't match with it. */
+/** Words that change what any clause asks. A rule can't match with one unless it says that it heeds it. */
 export const MODIFIERS = [
   "NOT",
   "ALL",
@@ -15,31 +16,45 @@ export const MODIFIERS = [
   "DIGEST",
   "BODY",
   "RENDERED",
-] as const satisfies Role[];
+] as const;
 
 export interface Rule<About> {
   pattern: string;
-  /** The modifiers that `mean` takes into account. */
   heeds?: readonly (typeof MODIFIERS)[number][];
   mean(about: About, found: Found, evidence: Evidence): Awaitable<Meaning>;
 }
 
-/** Pieces that several rules share. */
+/** Pieces that several patterns share. */
 export const SHARED: Readonly<Record<string, string>> = {
+  helpers: "(MODAL | BE | DO)*",
   aux: "(MODAL | BE | DO | ALL | BOTH)* (NOT BE?)?",
+  is: "BE | EQUALS | OF | COLON",
+  has: "HAVE | CONTAIN | REPORTS | WITH",
   aspect: "COUNT | EXIT_CODE | STATUS | DIGEST | BODY",
   comparator: "GTE | GT | LTE | LT",
-  amount: `(comparator | EXACTLY)? (HAVE | PROVIDE | CONTAIN | BE | MODAL HAVE?)? $number CLASSIFIER? limit?
-    | (BETWEEN $number AND | BETWEEN? $number TO) $upper CLASSIFIER? INCLUSIVE?
-    | $number AND $upper CLASSIFIER? INCLUSIVE`,
   limit: "OR_MORE | OR_LESS",
-  /** What may come before the things that a clause asks for. */
-  offer: `INTRO? (THERE (MODAL | BE)* | (ARTICLE? HOLDER PLACE?)? MODAL* (THERE_IS | PROVIDE | NEED | HAVE | CONTAIN))`,
-  given: "(MODAL | BE | DO)* (PRESENT | REQUIRED) IN_EVIDENCE?",
-  is: "BE | EQUALS | OF | COLON",
+  amount: `((comparator | EXACTLY) (MODAL? (HAVE | PROVIDE | CONTAIN) | BE | OF)?)? $number CLASSIFIER? limit?
+    | (BETWEEN $number CLASSIFIER? AND | BETWEEN? $number CLASSIFIER? TO) $upper CLASSIFIER? INCLUSIVE?
+    | $number AND $upper CLASSIFIER? INCLUSIVE`,
+  holder: "ARTICLE? HOLDER PLACE?",
+  offer: "THERE helpers | holder? (MODAL | DO)* (THERE_IS | PROVIDE | NEED | HAVE | CONTAIN)",
+  denial: `THERE helpers NOT BE? | holder? (MODAL | DO)* NOT (THERE_IS | HAVE | CONTAIN)`,
+  succeeds: "RUNS? (ALL | BOTH)? RUNS? PASS",
 };
 
-/** A meaning for each item of a list. A negation covers the whole list, whether "and" or "or" joins it. */
+/** Rules that say nothing of a URL. */
+export function ofNames(rules: readonly Rule<Name>[]): Rule<Subject>[] {
+  return rules.map((rule) => ({
+    ...rule,
+    mean: (subject, found, evidence) => (isName(subject) ? rule.mean(subject, found, evidence) : undefined),
+  }));
+}
+
+/** Whether one item of a list is enough. A negation covers the whole list, whatever joins it. */
+export function isChoice(list: List<unknown> | undefined, { EITHER, negations }: Found): boolean {
+  return negations === 0 && (list?.isChoice === true || EITHER === true);
+}
+
 export async function eachOf<Item>(
   list: List<Item> | undefined,
   found: Found,
@@ -51,5 +66,5 @@ export async function eachOf<Item>(
     if (!meaning) return undefined;
     meanings.push(meaning);
   }
-  return list?.isChoice && found.negations === 0 ? anyOf(meanings) : allOf(meanings);
+  return isChoice(list, found) ? anyOf(meanings) : allOf(meanings);
 }

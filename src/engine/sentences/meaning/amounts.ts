@@ -3,6 +3,7 @@ import { commandResult } from "../../evidence/command.ts";
 import type { Evidence } from "../../evidence/evidence.ts";
 import { isTestReport } from "../../reports/find.ts";
 import type { Name } from "../syntax/names.ts";
+import { MILLISECONDS } from "../syntax/numbers.ts";
 import { termsOf } from "../words/terms.ts";
 import { type Bound, isZero } from "./bounds.ts";
 import { coverageIs, isCoverage } from "./coverage.ts";
@@ -10,10 +11,6 @@ import { allOf, type Meaning } from "./draft.ts";
 import { findKey, findWords, type Key, keyOf, on } from "./keys.ts";
 import { none, present } from "./presence.ts";
 
-/** Only time converts. Whether a megabyte is 1000 or 1024 kilobytes depends on who is asked. */
-const MILLISECONDS: ReadonlyMap<string, number> = new Map(
-  Object.entries({ ms: 1, s: 1e3, min: 6e4, h: 36e5 }),
-);
 const SPELLINGS: Readonly<Record<string, readonly string[]>> = {
   ms: ["ms", "millis", "milliseconds", "毫秒"],
   s: ["s", "sec", "seconds", "秒"],

@@ -3,6 +3,7 @@ import { cut, text } from "../../../lib/text.ts";
 import { commandResult, toExitCode } from "../../evidence/command.ts";
 import type { Evidence } from "../../evidence/evidence.ts";
 import type { Name } from "../syntax/names.ts";
+import { canonical, scriptOf } from "../words/command-lines.ts";
 import { termSet, termsOf } from "../words/terms.ts";
 import { allOf, type Fields, type Meaning } from "./draft.ts";
 import { findKey, type Key, on, unsent } from "./keys.ts";
@@ -19,31 +20,7 @@ const JOBS: ReadonlyMap<string, ReadonlySet<string>> = new Map(
   }),
 );
 const OTHER_JOBS = termSet("ci pipeline check deploy deployment migration install audit");
-const RUNNER =
-  /^(?:(?:npm|pnpm|yarn|bun)(?: run(?:-script)?)?|npx|make|just|cargo|go|mvn|(?:\.\/)?gradlew?|dotnet|python3? -m|(?:uv|poetry) run) (?=\S)/;
-const PROGRAM =
-  /^(?:docker|git|node|python3?|bash|sh|terraform|kubectl|helm|pip|tsc|ruff|mypy|eslint|pytest) /;
 const DOES_NOTHING = /^(?:echo|true|exit|printf|:)(?: |$)|\|\| *(?:true|:|exit 0|echo\b)/;
-
-/** A command line, as opposed to the plain name of a job. */
-function isCommandLine(name: Name): boolean {
-  const line = name.text;
-  if (name.isQuoted) return line.includes(" ");
-  return (RUNNER.test(line) || PROGRAM.test(line)) && name.isNoun;
-}
-
-/** `build` for `npm run build`. */
-function scriptOf(line: string): string {
-  return line.trim().replace(/\s+/g, " ").replace(RUNNER, "");
-}
-
-function canonical(line: string): string {
-  return line
-    .trim()
-    .replace(/\s+/g, " ")
-    .replace(/^(npm|pnpm|yarn) run(?:-script)? /, "$1 ")
-    .replace(/^npx /, "");
-}
 
 export function jobOf(command: string | undefined): string | undefined {
   const [tool = ""] = termsOf(scriptOf(cut(command ?? "", 200)));
@@ -58,7 +35,7 @@ export function isJob(terms: readonly string[]): boolean {
 export async function resultsOf(name: Name, evidence: Evidence): Promise<Key[] | undefined> {
   const key = findKey(name, evidence);
   if (key?.rivals) return [key];
-  const isLine = isCommandLine(name);
+  const isLine = name.isCommandLine;
   const found = await (isLine ? resultsOfLine(name.text, evidence) : resultsOfJob(name.terms, evidence));
   if (key && !found.some(({ path }) => path === key.path)) {
     const ran = commandResult(key.value ?? null, evidence)?.command;
@@ -87,8 +64,13 @@ export async function resultsOfJob(terms: readonly string[], evidence: Evidence)
     const ran = result?.command;
     if (ran === undefined) return isIt(topic) || isIt(termsOf(scriptOf(topic.join(" "))));
     if (isAnotherJob(ran, job)) return false;
-    return isIt(topic) || jobOf(ran) === job || termsOf(scriptOf(cut(ran, 200))).join() === job;
+    return isIt(topic) || jobOf(ran) === job || isRunOf(termsOf(scriptOf(cut(ran, 200))), job);
   });
+}
+
+/** `eslint src` is a run of eslint, but `deploy:docs` is not the deploy. */
+function isRunOf(terms: readonly string[], job: string): boolean {
+  return terms.join() === job || (terms[0] === job && jobOf(job) !== undefined);
 }
 
 function isAnotherJob(ran: string, job: string): boolean {

@@ -49,7 +49,7 @@ function isLiteral({ form, text, role, name, quantity }: Value, found: Found): b
   if (role === "PROSE" || !(name.isNoun || quantity)) return false;
   if (found.negations > 0 && /[\s\p{Script=Han}]/u.test(text)) return false;
   if (found.WORDING) return true;
-  if (found.HAVE && !/^[A-Z_]{2,}$/.test(text)) return false;
+  if (!(found.CONTAIN || found.MENTION || found.APPEARS) && !/^[A-Z_]{2,}$/.test(text)) return false;
   if (/^[A-Z]+s$/.test(text)) return false;
   if (!/^[a-z-]+$/.test(text)) return true;
   if (found.negations > 0)
@@ -100,7 +100,7 @@ export function hashes(subject: Subject, sha256: string, isNegated: boolean, evi
 
 /** A check on a key's text, or on what a command printed. */
 async function onText(name: Name, fields: Fields, evidence: Evidence): Promise<Meaning> {
-  if (name.isQuoted && name.text.includes(" ")) {
+  if (name.isCommandLine) {
     return onResults((await resultsOf(name, evidence)) ?? [], name.text, fields, evidence);
   }
   const key = keyOf(name, evidence);

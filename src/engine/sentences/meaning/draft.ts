@@ -1,4 +1,4 @@
-import type { Json } from "../../../lib/json.ts";
+import { type Json, stringifyJson } from "../../../lib/json.ts";
 import type { Note, SingleCheck } from "../../check.ts";
 
 export type Fields = { type: SingleCheck["type"] } & Record<string, Json | undefined>;
@@ -16,6 +16,8 @@ export type Draft = Part | { type: "all" | "any"; of: Draft[] };
 /** Undefined where the words ask for something that no check can show. */
 export type Meaning = Draft | undefined;
 
+export const NONE: Fields = { type: "compare", of: "count", op: "eq", value: 0 };
+
 export function allOf(meanings: readonly Meaning[]): Meaning {
   return joined("all", meanings);
 }
@@ -27,7 +29,10 @@ export function anyOf(meanings: readonly Meaning[]): Meaning {
 function joined(type: "all" | "any", meanings: readonly Meaning[]): Meaning {
   if (!meanings.every((meaning) => meaning !== undefined)) return undefined;
   const of = meanings.flatMap((draft) => ("of" in draft && draft.type === type ? draft.of : draft));
-  return of.length > 1 ? { type, of } : of[0];
+  if (of.length <= 1) return of[0];
+  // "Tests pass with no failures" says one thing twice, and its tests must not be counted twice.
+  const distinct = [...new Map(of.map((draft) => [stringifyJson(draft), draft])).values()];
+  return distinct.length > 1 ? { type, of: distinct } : distinct[0];
 }
 
 export function partsOf(draft: Draft): Part[] {

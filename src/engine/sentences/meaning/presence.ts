@@ -5,11 +5,12 @@ import { isTestReport } from "../../reports/find.ts";
 import type { Name } from "../syntax/names.ts";
 import { termSet } from "../words/terms.ts";
 import { isJob, onResults, resultsOfJob } from "./commands.ts";
-import { allOf, type Fields, type Meaning } from "./draft.ts";
+import { allOf, type Meaning, NONE } from "./draft.ts";
 import { findKey, findWords, keyOf, on } from "./keys.ts";
-import { reportsFor, SUITES, testsPass } from "./tests.ts";
+import { reportsFor, SUITES } from "./test-reports.ts";
+import { testsPass } from "./tests.ts";
 
-const NONE: Fields = { type: "compare", of: "count", op: "eq", value: 0 };
+const FAULTS = termSet("failed error skipped");
 const DOCUMENTS = termSet(
   "report log screenshot changelog readme doc documentation file note summary license artifact diff patch pdf video",
 );
@@ -51,9 +52,10 @@ export async function none(name: Name, evidence: Evidence): Promise<Meaning> {
 
 /** "No failing tests" and "no lint errors" are shown by a run, which counts beside any key of that name. */
 async function shownByRun(name: Name, hasKey: boolean, evidence: Evidence): Promise<Meaning> {
-  const fault = name.terms.find((term) => /^(?:failed|error|skipped)$/.test(term));
-  const topic = name.terms.filter((term) => term !== fault && term !== "的");
-  if (!fault || name.terms.length !== topic.length + 1 + Number(name.terms.includes("的"))) return undefined;
+  const terms = name.terms.filter((term) => term !== "的");
+  const [fault, ...more] = terms.filter((term) => FAULTS.has(term));
+  if (!fault || more.length > 0) return undefined;
+  const topic = terms.filter((term) => term !== fault);
   const scope = topic.filter((term) => term !== "test");
   if (topic.includes("test") && scope.every((term) => SUITES.has(term))) {
     if (hasKey && (await reportsFor(scope, evidence)).length === 0) return undefined;

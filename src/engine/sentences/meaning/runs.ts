@@ -1,52 +1,78 @@
+import { commandResult, toExitCode } from "../../evidence/command.ts";
 import type { Evidence } from "../../evidence/evidence.ts";
 import { isTestReport } from "../../reports/find.ts";
 import type { Name } from "../syntax/names.ts";
 import { termsOf } from "../words/terms.ts";
-import { jobOf, onResults, resultsOf, resultsOfJob } from "./commands.ts";
+import { isJob, jobOf, onResults, resultsOf, resultsOfJob } from "./commands.ts";
 import { allOf, type Meaning, negated } from "./draft.ts";
-import { on } from "./keys.ts";
-import { passing, reportsFor, SUITES, scopeOf, testsPass } from "./tests.ts";
+import { findKey, type Key, on } from "./keys.ts";
+import { reportsFor, SUITES } from "./test-reports.ts";
+import { passing, scopeOf, testsPass } from "./tests.ts";
+
+const TEST_FUNCTION = /^(?:test_|Test[A-Z])|::test/;
+
+/** Whether a name is of something that is run, whatever the evidence holds. */
+export function isRun(name: Name): boolean {
+  return name.isCommandLine || isJob(name.terms) || scopeOf(name) !== undefined;
+}
 
 /** "Tests pass", "the build succeeds", "`npm test` passes". */
 export async function passes(name: Name, noSkips: boolean, evidence: Evidence): Promise<Meaning> {
   // "Unit" in "unit and e2e tests" shares the last word.
   const scope = scopeOf(name, SUITES.has(name.terms.join()) ? [...name.terms, "test"] : name.terms);
-  if (scope && !/^(?:npm|pnpm|yarn|bun|make|cargo|go|mvn|gradle|dotnet) /.test(name.text))
-    return testsPass({ scope, noSkips }, evidence);
+  if (scope) return testsPass({ scope, noSkips }, evidence);
   const results = await resultsOf(name, evidence);
   if (!results) return undefined;
-  if (results.length === 0) return (await logOf(name, noSkips, evidence)) ?? exits(name, 0, false, evidence);
+  if (results.length === 0)
+    return (await passesWithoutResult(name, noSkips, evidence)) ?? exits(name, 0, false, evidence);
   const meanings: Meaning[] = [];
-  for (const result of results) {
-    const isReport = await isTestReport(result.value ?? null, evidence);
-    meanings.push(isReport ? passing(result, { noSkips }) : on(result, { type: "exit_code" }));
-  }
+  for (const result of results) meanings.push(await succeeded(result, name, noSkips, evidence));
   return allOf(meanings);
 }
 
-/** A test command's output sent as plain text, under a key such as `test_log` for `npm test`. */
-async function logOf(name: Name, noSkips: boolean, evidence: Evidence): Promise<Meaning> {
+async function succeeded(result: Key, name: Name, noSkips: boolean, evidence: Evidence): Promise<Meaning> {
+  const value = result.value ?? null;
+  if (await isTestReport(value, evidence)) return passing(result, { noSkips }, evidence);
+  // "Login succeeds" describes behaviour, even where there is a key called login.
+  const isResult = commandResult(value, evidence) !== undefined || toExitCode(value) !== undefined;
+  return isResult || result.rivals || name.isIdentifier || isRun(name)
+    ? on(result, { type: "exit_code" })
+    : undefined;
+}
+
+async function passesWithoutResult(name: Name, noSkips: boolean, evidence: Evidence): Promise<Meaning> {
+  const jobs = name.text.split("/").map(termsOf);
+  if (jobs.length > 1 && jobs.every(isJob))
+    return allOf(await Promise.all(jobs.map((job) => jobSucceeds(job.join(), evidence))));
+  if (
+    TEST_FUNCTION.test(name.text) &&
+    !/_(?:log|report|results?|output)$/.test(name.text) &&
+    !findKey(name, evidence)
+  )
+    return testsPass({ scope: [], name: name.text, noSkips: true }, evidence);
   if (jobOf(name.text) !== "test") return undefined;
-  const last = termsOf(name.text).at(-1);
-  const reports = await reportsFor([], evidence);
-  const logs = reports.filter(({ topic, result }) => !result && topic.join() === last);
-  return allOf(logs.map((log) => passing(log, { noSkips })));
+  // A test command's output may be sent as plain text, under a key such as `test_log` for `npm test`.
+  const script = name.terms.at(-1);
+  const logs = (await reportsFor([], evidence)).filter(
+    ({ topic, result }) => !result && topic.join() === script,
+  );
+  return allOf(await Promise.all(logs.map((log) => passing(log, { noSkips }, evidence))));
 }
 
 export async function exits(
   name: Name,
-  code: number,
+  expect: number,
   isNegated: boolean,
   evidence: Evidence,
 ): Promise<Meaning> {
   const results = await resultsOf(name, evidence);
   return (
-    results &&
-    onResults(results, name.text, { type: "exit_code", expect: code, ...negated(isNegated) }, evidence)
+    results && onResults(results, name.text, { type: "exit_code", expect, ...negated(isNegated) }, evidence)
   );
 }
 
 /** "The project builds". */
 export async function jobSucceeds(job: string, evidence: Evidence): Promise<Meaning> {
+  if (job === "test") return testsPass({ scope: [] }, evidence);
   return onResults(await resultsOfJob([job], evidence), job, { type: "exit_code" }, evidence);
 }

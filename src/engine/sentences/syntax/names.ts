@@ -1,3 +1,4 @@
+import { startsAsCommand } from "../words/command-lines.ts";
 import type { Role, Sentence, Span } from "../words/sentence.ts";
 import { termsOf } from "../words/terms.ts";
 import type { Token } from "../words/tokens.ts";
@@ -44,12 +45,9 @@ export class Name {
         return new Name(this.#sentence, this.#start, at, this.#owner);
     }
     const start = this.#sentence.after("THING", this.#start) ?? this.#end;
-    return start < this.#end ? new Name(this.#sentence, start, this.#end, this.#owner) : this;
-  }
-
-  /** Whether it is a phrase of this role and no more. */
-  is(role: Role): boolean {
-    return this.#sentence.after(role, this.#start) === this.#end;
+    const rest = start < this.#end ? new Name(this.#sentence, start, this.#end, this.#owner) : this;
+    // The "file" of "file size" is part of the name.
+    return rest.isIdentifier || /^[A-Z]/.test(rest.text) || !/^\w/.test(this.text) ? rest : this;
   }
 
   get text(): string {
@@ -76,6 +74,12 @@ export class Name {
   get isIdentifier(): boolean {
     const { form, text } = this.#sentence.tokens[this.#start] as Token;
     return this.#end === this.#start + 1 && (form === "" || /[_./$[]|^[a-z]+[A-Z]/.test(text));
+  }
+
+  /** A command line, as opposed to the plain name of a job such as "lint". */
+  get isCommandLine(): boolean {
+    if (this.isQuoted) return this.text.includes(" ");
+    return !this.#owner && startsAsCommand(this.text) && this.isNoun;
   }
 
   /** Whether it plainly names a thing, so that a missing key is a better answer than "unreadable". */

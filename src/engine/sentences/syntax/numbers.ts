@@ -13,6 +13,11 @@ export interface Quantity {
 
 export const UNITS = termSet("ms s min h day byte kb kib mb mib gb gib percent px rps qps fps");
 
+/** Only time converts. Whether a megabyte is 1000 or 1024 kilobytes depends on who is asked. */
+export const MILLISECONDS: ReadonlyMap<string, number> = new Map(
+  Object.entries({ ms: 1, s: 1e3, min: 6e4, h: 36e5 }),
+);
+
 const ONES =
   "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen".split(
     " ",

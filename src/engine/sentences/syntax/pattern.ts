@@ -16,7 +16,7 @@ export interface Trail {
   before?: Trail;
 }
 
-type Next = (end: number, trail: Trail | undefined) => void;
+export type Next = (end: number, trail: Trail | undefined) => void;
 
 /** Calls `next` once for each way that it matches. */
 export type Matcher = (sentence: Sentence, at: number, trail: Trail | undefined, next: Next) => void;

@@ -20,6 +20,8 @@ export interface Slots {
   job: string;
   number: Quantity;
   upper: Quantity;
+  /** The 9 of "9/9". */
+  everyOne: number;
   statuses: List<number | string>;
   sha256: string;
   header: string;
@@ -38,6 +40,7 @@ export const SLOTS: { [Slot in keyof Slots]: Reader<Slots[Slot]> } = {
   },
   number: quantities,
   upper: quantities,
+  everyOne: token(/^(\d{1,6})\/\1$/, Number.parseInt),
   statuses: listOf(token(/^[1-5](?:\d\d|xx)$/i, (text) => Number(text) || text.toLowerCase())),
   sha256: token(/^(?:sha256:)?[\da-f]{64}$/i, String),
   header: token(/^[A-Za-z][\w-]*$/, String),

@@ -7,9 +7,10 @@ export const EN_PHRASES = {
   AND: "and, &, &&, as well as, plus, and also, along with, together with",
   BUT: "but, also",
   OR: "or, nor, and/or, ||",
-  EITHER: "either, one of, any of",
+  EITHER: "either, one of, any of, at least one of",
   STOP: "., ;",
   COLON: ":",
+  ATTACHES: "with, without, that, which, containing, mentioning, including",
 
   // Words that demand nothing
   INTRO: `(please )ensure( that), (please )make sure( that), verify( that), confirm( that), check that,
@@ -21,7 +22,8 @@ export const EN_PHRASES = {
   ARTICLE: "a, an, the, our",
   A: "a, an",
   ANY: "any, a single",
-  IT: "it, its, they, which",
+  IT: "it, its, they",
+  THAT: "that, which",
   BOTH: "both",
   THING: "file, field, key, property, attribute, value, flag, list, array, command, script, step, job",
   HOLDER: `evidence, deliverable(s), delivery, submission, pr, pull request, repo, repository, project,
@@ -48,10 +50,11 @@ export const EN_PHRASES = {
   OR_LESS: "or less, or fewer, or lower, or below, or under, and below, at most, max, maximum",
   MOVE: "drop(s), fall(s), go, goes, rise(s), grow(s)",
   BETWEEN: "between, from, in the range( of)",
-  TO: "to, ~, –, —",
+  TO: "to, ~, –, —, -",
   INCLUSIVE: "inclusive",
   ITEMS: "item(s), entry, entries, element(s)",
   EQUALS: "equal(s)( to), equals exactly, is set to, set to, be set to, the same as, =, ==, == =",
+  SAME: "equal, the same, match",
   DIFFERS: "!=, ≠, != =, differ(s) from, different from, other than",
 
   // Being there
@@ -61,7 +64,9 @@ export const EN_PHRASES = {
   HAVE: "has, have, having, come(s) with",
   REPORTS: "report(s|ed), produce(s|d), emit(s), find(s), found, show(s), give(s), yield(s)",
   WITH: "with",
-  PRESENT: "exist(s), present, there, provided, attached, included, supplied, submitted, given, delivered",
+  VIA: "via, using",
+  PRESENT:
+    "exist(s), present, there, provided, attached, included, supplied, submitted, given, delivered, listed",
   MADE: "available, generated, produced, created, written, added, uploaded, committed",
   SEEN: "found, reported, detected, occur(s|red), remain(s|ing), left, raised, logged, allowed, permitted",
   REQUIRED: "required, mandatory, needed",
@@ -91,12 +96,12 @@ export const EN_PHRASES = {
   PROGRAM: "code, project, app, application, package, it, everything, codebase",
   EXITS: "exit(s|ed), terminate(s) with, finish(es) with, complete(s) with",
   NONZERO: "non-zero, nonzero",
-  TEST: "test( case), spec",
+  TEST: "test(s), test case(s), spec",
   NAMED: "named, called, titled, matching",
 
   // Text
   CONTAIN: "contain(s|ing), include(s), including, show(s), display(s), print(s), output(s), say(s)",
-  MENTION: "mention(s), reference(s), refer(s) to",
+  MENTION: "mention(s|ing), reference(s), refer(s) to",
   APPEARS: "appear(s), occur(s), found, present, mentioned, included, shown",
   IN: "in, on, at, anywhere in",
   WORDING: "(the )text, (the )string(s), (the )word(s), (the )phrase, (the )substring, (the )keyword(s)",
@@ -141,7 +146,7 @@ export const EN_PHRASES = {
     detailed, relevant, consistent, fast, slow, quick, easy, simple, secure, safe, robust, friendly,
     acceptable, expected, obvious, noticeable, fine, better, up-to-date, sensitive, pii, way, ability,
     work(s|ing), look(s), feel(s), seem(s), see(s), make(s), take(s), handle(s), support(s), allow(s),
-    cover(s), explain(s), describe(s), anything, everything, something, nothing, someone, anyone, one`,
+    cover(s), explain(s), describe(s), anything, everything, something, nothing, someone, anyone, one, contains, includes, returns, says`,
 } as const;
 
 /** Synonyms among the words of names and keys, under the term that the code knows them by. */

@@ -27,6 +27,8 @@ const SKIPPED = /(?:[\s\u200B-\u200D\u2060\uFEFF]|\*\*)+/y;
 const HAN = /\p{Script=Han}/uy;
 const JSON_PATH = /\$(?:\.\.?[\p{L}\p{N}_*]+|\[[^\]]{1,200}\])+/uy;
 const GROUPED_NUMBER = /\d{1,3}(?:,\d{3})+(?:\.\d+)?(?!\d)/y;
+/** The start of a range such as 3-5, and then its dash. */
+const RANGE = /\d{1,3}(?=-\d{1,3}(?![\w.-]))|(?<=\d)-(?=\d)/y;
 const WORD = new RegExp(
   String.raw`(?:--?|\.{1,2}/|[@$#])?${LETTER}+(?:[-./:@+]${LETTER}+|'t\b|\[\d+\])*`,
   "uy",
@@ -126,6 +128,7 @@ function plain(narrow: string, start: number): Token {
   const word =
     han ||
     take(GROUPED_NUMBER, narrow, start) ||
+    take(RANGE, narrow, start) ||
     take(JSON_PATH, narrow, start) ||
     take(WORD, narrow, start) ||
     take(DOTTED_WORD, narrow, start);

@@ -1,0 +1,91 @@
+import { amountIs, countIs } from "../../meaning/amounts.ts";
+import { boundsOf, isZero, opOf } from "../../meaning/bounds.ts";
+import { comparesWith, equals } from "../../meaning/equality.ts";
+import { holds, lacks } from "../../meaning/parts.ts";
+import { empty, isDocument, none, present } from "../../meaning/presence.ts";
+import type { Name } from "../../syntax/names.ts";
+import type { Found } from "../../syntax/pattern.ts";
+import { eachOf, isChoice, ofNames } from "../rule.ts";
+
+/** What can be said of a key's value. */
+export const KEY_RULES = ofNames([
+  {
+    // is attached; does not exist
+    pattern: "(PRESENT | MADE) IN_EVIDENCE?",
+    heeds: ["NOT"],
+    mean: (name, { NOT, MADE }, evidence) => {
+      if (MADE && !isDocument(name)) return undefined;
+      return NOT ? none(name, evidence) : present(name, evidence);
+    },
+  },
+  { pattern: "REQUIRED | FILLED", mean: (name, _, evidence) => present(name, evidence) },
+  {
+    pattern: "EMPTY | ABSENT",
+    heeds: ["NOT"],
+    mean: (name, { NOT, EMPTY }, evidence) => {
+      if (NOT) return present(name, evidence);
+      return EMPTY ? empty(name, evidence) : none(name, evidence);
+    },
+  },
+  {
+    // is "ok" or "done"; != 0
+    pattern: "(EQUALS | DIFFERS)? (EXACTLY | EITHER COLON?)? $values",
+    heeds: ["NOT"],
+    mean: (name, found, evidence) => {
+      const how = { isExplicit: Boolean(found.EQUALS || found.DIFFERS), isNegated: found.negations > 0 };
+      const isSeveralAtOnce =
+        !how.isNegated && found.values?.items.length !== 1 && !isChoice(found.values, found);
+      if (isSeveralAtOnce || !(how.isExplicit || found.BE || found.COLON)) return undefined;
+      return eachOf(found.values, found, (value) => equals(name, value, how, evidence));
+    },
+  },
+  {
+    // is under 200 ms; has 3 to 5 entries
+    pattern: "(MOVE | EQUALS | HAVE | CONTAIN | PROVIDE)? amount (ITEMS limit?)?",
+    heeds: ["NOT", "COUNT"],
+    mean: (name, found, evidence) => {
+      const bounds = boundsOf(found);
+      if (!bounds) return undefined;
+      if (found.COUNT || found.CLASSIFIER || found.ITEMS) return countIs(name, bounds, evidence);
+      const isEquality = bounds.some(({ op }) => op === "eq" || op === "ne");
+      return isEquality ? undefined : amountIs(name, bounds, evidence);
+    },
+  },
+  {
+    // is less than baseline_ms
+    pattern: "(comparator | EQUALS | MATCH) (ARTICLE? COUNT OF)? $name (POSSESSIVE? COUNT)?",
+    heeds: ["NOT", "COUNT"],
+    mean: (name, found, evidence) => {
+      const op = opOf(found);
+      return op && comparesWith(name, op, found.name as Name, evidence, found.COUNT && "count");
+    },
+  },
+  {
+    // has a total; reports no errors
+    pattern: "(has NO? | NO | RUNS? WITHOUT | RUNS WITH NO | THERE helpers NO) ANY? $names SEEN?",
+    heeds: ["NOT"],
+    mean: (owner, found, evidence) =>
+      eachOf(found.names, found, (part) => {
+        if (!isPartOf(part, found)) return undefined;
+        return found.negations > 0 ? lacks(owner, part, evidence) : holds(owner, part, present, evidence);
+      }),
+  },
+  {
+    // has at least 3 sections; with 0 warnings
+    pattern: "(RUNS? has)? amount $things limit?",
+    heeds: ["NOT"],
+    mean: (owner, found, evidence) => {
+      const [bounds, part] = [boundsOf(found), found.things as Name];
+      if (!bounds || !isPartOf(part, found)) return undefined;
+      if (isZero(bounds)) return lacks(owner, part, evidence);
+      return holds(owner, part, (name) => countIs(name, bounds, evidence), evidence);
+    },
+  },
+]);
+
+/** In "tests pass and no errors" the errors are not the tests' own, but in "tests pass, 0 failed" they are. */
+function isPartOf(part: Name, found: Found): boolean {
+  if (found.HAVE || found.CONTAIN || found.REPORTS || found.WITH || found.WITHOUT) return true;
+  if (found.isInherited) return /^(?:failed|skipped)$/.test(part.terms.join());
+  return !found.THERE && (found.NO === true || found.COLON === true || found.number?.amount === 0);
+}

@@ -1,0 +1,89 @@
+import type { Json } from "../../../../lib/json.ts";
+import type { Evidence } from "../../../evidence/evidence.ts";
+import { type Meaning, negated } from "../../meaning/draft.ts";
+import { onPage } from "../../meaning/pages.ts";
+import type { Name } from "../../syntax/names.ts";
+import { MILLISECONDS } from "../../syntax/numbers.ts";
+import type { Found } from "../../syntax/pattern.ts";
+import type { Subject } from "../../syntax/slots.ts";
+import type { Value } from "../../syntax/values.ts";
+import { eachOf, isChoice, type Rule } from "../rule.ts";
+
+/** What can be said of a URL. */
+export const PAGE_RULES: Rule<Subject>[] = [
+  {
+    // responds with HTTP 200 OK within 500 ms
+    pattern: `(RETURN | HAVE | REACHABLE? WITH)? POSSESSIVE? ARTICLE? STATUS? (MODAL? is)? EITHER? $statuses REASON?
+      (STATUS | BODY)? (WITHIN $number)? RENDERED?`,
+    heeds: ["NOT", "STATUS", "BODY", "RENDERED"],
+    mean: (subject, found, evidence) => {
+      const statuses = found.statuses?.items ?? [];
+      const isSeveralAtOnce = statuses.length > 1 && !found.NOT && !isChoice(found.statuses, found);
+      if (isSeveralAtOnce || !(found.RETURN || found.STATUS || found.REACHABLE)) return undefined;
+      return answers(subject, statuses, found, evidence);
+    },
+  },
+  {
+    // is reachable; 在 500 毫秒内返回 200
+    pattern: "REACHABLE (WITHIN $number)? | $number OR_LESS RETURN $statuses?",
+    mean: (subject, found, evidence) => answers(subject, found.statuses?.items ?? ["2xx"], found, evidence),
+  },
+  {
+    pattern: "REDIRECTS $value",
+    mean: (subject, { value }, evidence) =>
+      /^(?:https?:\/)?\//.test(value?.text ?? "")
+        ? onPage(subject, { type: "url_status", expect: "2xx", final_url: value?.text }, evidence)
+        : undefined,
+  },
+  {
+    // has a Cache-Control header containing "no-store"
+    pattern: `(HAVE | RETURN | CONTAIN | PROVIDE | WITH | POSSESSIVE)? NO? ARTICLE? (HEADER COLON? $header | $header HEADER)
+      (MODAL? (CONTAIN | WITH | is) $value)? | POSSESSIVE? HEADER PLACE? MODAL? (CONTAIN | HAVE) $header`,
+    heeds: ["NOT", "BODY"],
+    mean: (subject, { header, value, negations }, evidence) => {
+      if (value && (!isWritten(value) || negations > 0)) return undefined;
+      const fields = { name: header, contains: value?.text, ...negated(negations > 0) };
+      return onPage(subject, { type: "url_header", ...fields }, evidence);
+    },
+  },
+  {
+    // returns JSON where status is "ok"
+    pattern: `(RETURN | HAVE | WITH | POSSESSIVE)? ARTICLE? JSON (WHERE | HAVE | POSSESSIVE | PLACE)? $name MODAL? is $value
+      | (RETURN | HAVE | WITH) $name (EQUALS | COLON) $value`,
+    heeds: ["BODY"],
+    mean: (subject, { name, value }, evidence) =>
+      fieldIs(subject, (name as Name).core, value as Value, evidence),
+  },
+  {
+    // returns "pong"
+    pattern: "RETURN BODY? $values",
+    heeds: ["BODY"],
+    mean: (subject, found, evidence) =>
+      eachOf(found.values, found, ({ form, text }) =>
+        form === "quote" ? onPage(subject, { type: "url_contains", contains: text }, evidence) : undefined,
+      ),
+  },
+];
+
+function answers(subject: Subject, statuses: Json[], found: Found, evidence: Evidence): Meaning {
+  const { number, NOT, RENDERED } = found;
+  const factor = MILLISECONDS.get(number?.unit ?? "");
+  if (number && (!factor || NOT)) return undefined;
+  const fields = {
+    expect: statuses.length === 1 ? statuses[0] : statuses,
+    max_ms: factor && Number(number?.amount) * factor,
+    render: RENDERED,
+  };
+  return onPage(subject, { type: "url_status", ...fields, ...negated(NOT === true) }, evidence);
+}
+
+function fieldIs(subject: Subject, field: Name, value: Value, evidence: Evidence): Meaning {
+  if (!(field.isIdentifier || /^\w+$/.test(field.text)) || !isWritten(value)) return undefined;
+  return onPage(subject, { type: "url_json", path: field.text, equals: value.text }, evidence);
+}
+
+/** The value itself, and not a description of it. */
+function isWritten({ form, role, name, quantity }: Value): boolean {
+  if (form !== "bare") return form !== "regex";
+  return quantity ? !quantity.unit : role !== "PROSE" && (name.isNoun || name.isIdentifier);
+}

@@ -1,0 +1,46 @@
+import { allOf } from "../../meaning/draft.ts";
+import { exits, passes } from "../../meaning/runs.ts";
+import { scopeOf, testsPass } from "../../meaning/tests.ts";
+import { ofNames } from "../rule.ts";
+
+/** What can be said of tests and commands. */
+export const RUN_RULES = ofNames([
+  {
+    // pass; succeeds (`npm run build`)
+    pattern: "succeeds (OPEN $name CLOSE | (WITH | VIA) $name)?",
+    heeds: ["ALL"],
+    mean: async (name, { ALL, BOTH, subjects, name: command }, evidence) => {
+      const noSkips = Boolean(ALL || (BOTH && subjects?.items.length === 1));
+      if (!command) return passes(name, noSkips, evidence);
+      if (!command.isQuoted) return undefined;
+      return allOf([await passes(name, noSkips, evidence), await passes(command, noSkips, evidence)]);
+    },
+  },
+  {
+    pattern: "RUNS? FAIL",
+    heeds: ["NOT"],
+    mean: (name, { NOT }, evidence) => {
+      if (NOT) return passes(name, false, evidence);
+      return name.isQuoted ? exits(name, 0, true, evidence) : undefined;
+    },
+  },
+  {
+    pattern: "SKIPPED",
+    heeds: ["NOT"],
+    mean: (name, { NOT }, evidence) => {
+      const scope = scopeOf(name);
+      return NOT && scope ? testsPass({ scope, noSkips: true }, evidence) : undefined;
+    },
+  },
+  {
+    // exits with code 2; returns a non-zero exit code; 以退出码 0 退出
+    pattern: `(EXITS WITH? | RUNS? WITH | RETURN | HAVE | FROM)? ARTICLE? (EXIT_CODE | STATUS)? is?
+      ($number | NONZERO) (EXIT_CODE | STATUS)? (EXITS | ENDING)?`,
+    heeds: ["NOT", "EXIT_CODE", "STATUS"],
+    mean: (name, { number, NONZERO, NOT, EXITS, EXIT_CODE, RETURN }, evidence) => {
+      const isExit = EXITS || EXIT_CODE || (RETURN && number?.amount === 0 && name.isCommandLine);
+      if (!isExit || number?.unit) return undefined;
+      return exits(name, Number(number?.amount ?? 0), NOT !== NONZERO, evidence);
+    },
+  },
+]);

@@ -1,0 +1,154 @@
+import { countIs } from "../../meaning/amounts.ts";
+import { type Bound, boundsOf } from "../../meaning/bounds.ts";
+import { contains } from "../../meaning/content.ts";
+import { comparesWith } from "../../meaning/equality.ts";
+import { findWords, on, settled } from "../../meaning/keys.ts";
+import { isDocument, none, present } from "../../meaning/presence.ts";
+import { isRun, jobSucceeds, passes } from "../../meaning/runs.ts";
+import { scopeOf, testsPass } from "../../meaning/tests.ts";
+import type { Name } from "../../syntax/names.ts";
+import type { Found } from "../../syntax/pattern.ts";
+import { isName } from "../../syntax/slots.ts";
+import { termsOf } from "../../words/terms.ts";
+import { eachOf, type Rule } from "../rule.ts";
+
+/** Clauses that don't start with their subject. Each is given what the clause before it found, if anything. */
+export const STATEMENTS: Rule<Found | undefined>[] = [
+  {
+    // must include a changelog and a license
+    pattern: "offer (BOTH | EITHER)? COLON? $names PRESENT? IN_EVIDENCE?",
+    mean: (before, found, evidence) =>
+      continuesSubject(before, found)
+        ? undefined
+        : eachOf(found.names, found, (name) => present(settled(name, evidence), evidence)),
+  },
+  {
+    // …, at least 2 examples and a license
+    pattern: "A $things",
+    mean: (before, { things }, evidence) =>
+      before?.subjects || before?.negations
+        ? undefined
+        : present(settled(things as Name, evidence), evidence),
+  },
+  {
+    // no errors or warnings are reported
+    pattern: `((offer | MODAL*) NO THERE_IS? | WITHOUT | denial) (ANY | A)? $names (helpers (PRESENT | SEEN))?
+      IN_EVIDENCE?`,
+    heeds: ["NOT"],
+    mean: (before, found, evidence) => {
+      const { items = [], isChoice } = found.names ?? {};
+      // "No errors and a changelog is present" is two clauses, and so is "no errors, tests passed".
+      const mayBeClauses = (found.PRESENT && !isChoice) || items.some((name) => name.isClause);
+      if ((items.length > 1 && mayBeClauses) || continuesSubject(before, found)) return undefined;
+      return eachOf(found.names, found, (name) => none(settled(name, evidence), evidence));
+    },
+  },
+  {
+    // there are at least 3 examples
+    pattern: `(offer | denial | MODAL* NOT?) amount POSSESSIVE? $things limit?
+      (helpers (PRESENT | REQUIRED | SEEN | MADE))? IN_EVIDENCE?`,
+    heeds: ["NOT"],
+    mean: (before, found, evidence) => {
+      const [bounds, things] = [boundsOf(withBoundOf(before, found)), found.things as Name];
+      if (continuesSubject(before, found) || (found.MADE && !isDocument(things))) return undefined;
+      return bounds && countIs(things, bounds, evidence);
+    },
+  },
+  {
+    // all 9 tests pass
+    pattern: "ALL? (amount | $everyOne) ALL? $things (MODAL | BE | DO | ALL | BOTH)* succeeds",
+    heeds: ["ALL"],
+    mean: (_, found, evidence) => {
+      const [scope, min] = [scopeOf(found.things as Name), found.everyOne ?? leastOf(boundsOf(found))];
+      if (!scope || !min || found.EXACTLY) return undefined;
+      return testsPass({ scope, min, noSkips: Boolean(found.ALL || found.BOTH || found.everyOne) }, evidence);
+    },
+  },
+  {
+    // the test "logs in" passes
+    pattern:
+      "ALL? ARTICLE? (TEST (NAMED | COLON)? $values | NAMED? $values POSSESSIVE? TEST) helpers succeeds",
+    heeds: ["ALL"],
+    mean: (_, found, evidence) =>
+      eachOf(found.values, found, ({ text, name }) =>
+        name.isIdentifier ? testsPass({ scope: [], name: text, noSkips: true }, evidence) : undefined,
+      ),
+  },
+  {
+    pattern: "NO ARTICLE? $things helpers (FAIL | SKIPPED)",
+    mean: (_, { things, SKIPPED }, evidence) => {
+      const scope = scopeOf(things as Name);
+      return scope && testsPass({ scope, noSkips: SKIPPED }, evidence);
+    },
+  },
+  {
+    // the code passes lint and all tests
+    pattern: "(ARTICLE? (PROGRAM | HOLDER))? MODAL* PASS ALL? $names",
+    heeds: ["ALL"],
+    mean: (_, found, evidence) =>
+      eachOf(found.names, found, (name) =>
+        isRun(name) ? passes(name, found.ALL === true, evidence) : undefined,
+      ),
+  },
+  {
+    // the project builds without errors
+    pattern: "(ARTICLE? PROGRAM)? MODAL* PASS? $job PASS? ((WITHOUT | WITH NO) ANY? $things)?",
+    mean: (_, { job = "", things, PROGRAM, PASS }, evidence) => {
+      if (things ? things.terms.join() !== "error" : !(PROGRAM || PASS)) return undefined;
+      return jobSucceeds(termsOf(job).join(), evidence);
+    },
+  },
+  {
+    pattern: "ARTICLE? EXIT_CODE (MODAL | is)* $number",
+    heeds: ["EXIT_CODE"],
+    mean: (before, { number }, evidence) => {
+      if (before?.subjects || number?.unit) return undefined;
+      const key = findWords(["exit_code"], evidence) ?? findWords(["退出码"], evidence);
+      return on(key ?? { path: "exit_code" }, { type: "exit_code", expect: number?.amount });
+    },
+  },
+  {
+    // exported and source.rows are equal
+    pattern: "$names helpers SAME",
+    mean: (_, { names }, evidence) => {
+      const [first, second, ...others] = names?.items ?? [];
+      const isPair = first && second && others.length === 0 && !names?.isChoice;
+      return isPair ? comparesWith(first, "eq", second, evidence) : undefined;
+    },
+  },
+  {
+    // "TODO" does not appear in the README
+    pattern:
+      "(THERE helpers)? NO? WORDING? $values WORDING? (helpers (NOT BE?)? APPEARS)? IN $subjects PLACE?",
+    heeds: ["NOT"],
+    mean: (_, found, evidence) => {
+      const [subject, ...others] = found.subjects?.items ?? [];
+      if (!subject || others.length > 0 || !(found.APPEARS || found.NO)) return undefined;
+      const place = isName(subject) ? settled(subject, evidence) : subject;
+      return eachOf(found.values, found, (value) => contains(place, value, found, evidence));
+    },
+  },
+];
+
+/** After a subject, "and contains Install" or "and has no errors" is said of that subject. */
+function continuesSubject(before: Found | undefined, found: Found): boolean {
+  return (
+    before?.subjects !== undefined && !found.HOLDER && !found.THERE_IS && Boolean(found.HAVE || found.CONTAIN)
+  );
+}
+
+/** In "at least 3 examples and 2 screenshots", the second number shares the first one's bound. */
+function withBoundOf(before: Found | undefined, found: Found): Found {
+  const isBare = boundsOf(found)?.[0]?.op === "eq" && !found.EXACTLY && found.number?.amount !== 0;
+  if (!isBare || !before?.things || before.negations > 0 || found.THERE || found.THERE_IS) return found;
+  const { GTE, GT, LTE, LT } = before;
+  return Object.assign(found, { GTE, GT, LTE, LT });
+}
+
+/** "9 tests pass" asks for at least nine. */
+function leastOf([bound, ...others]: readonly Bound[] = []): number | undefined {
+  if (!bound || others.length > 0 || bound.unit) return undefined;
+  const amount = Number(bound.amount);
+  if (bound.op === "gt") return amount + 1;
+  return bound.op === "gte" || bound.op === "eq" ? amount : undefined;
+}

@@ -1,0 +1,29 @@
+import { isJsonObject } from "../../../lib/json.ts";
+import type { Evidence } from "../../evidence/evidence.ts";
+import type { Awaitable } from "../../kinds/kind.ts";
+import type { Name } from "../syntax/names.ts";
+import { allOf, type Meaning, partsOf } from "./draft.ts";
+import { findKey, settled } from "./keys.ts";
+import { none } from "./presence.ts";
+import { isRun, passes } from "./runs.ts";
+
+type Mean = (name: Name, evidence: Evidence) => Awaitable<Meaning>;
+
+/** "The summary has a total". Only an object has parts: "the page has a login button" is prose. */
+export function holds(owner: Name, part: Name, mean: Mean, evidence: Evidence): Awaitable<Meaning> {
+  const name = settled(part.of(owner), evidence);
+  const isObject = isJsonObject(evidence.open(findKey(owner, evidence)?.value ?? null));
+  return findKey(name, evidence) || (isObject && !isRun(owner)) ? mean(name, evidence) : undefined;
+}
+
+/** "Lint reports no errors", "the build succeeds without warnings". */
+export async function lacks(owner: Name, part: Name, evidence: Evidence): Promise<Meaning> {
+  if (part.isQuoted || !isRun(owner)) return holds(owner, part, none, evidence);
+  const inside = await none(part.of(owner), evidence);
+  const isShown = inside !== undefined && !partsOf(inside).some((each) => each.isGuess);
+  // A run that succeeded had no errors, but it may well have had warnings.
+  const isFatal = /^(?:error|failed)$/.test(part.terms.join());
+  const own = isShown ? inside : isFatal ? await passes(owner, false, evidence) : undefined;
+  const beside = findKey(part, evidence) && (await none(part, evidence));
+  return own && beside ? allOf([own, beside]) : (own ?? beside ?? inside);
+}

@@ -1,0 +1,59 @@
+import { isJsonObject, type Json } from "../../../lib/json.ts";
+import { cut } from "../../../lib/text.ts";
+import type { Evidence } from "../../evidence/evidence.ts";
+import { isTestReport } from "../../reports/find.ts";
+import { termSet, termsOf } from "../words/terms.ts";
+import { jobOf } from "./commands.ts";
+import { childrenOf, collect, type Entry, topicsOf, topLevel } from "./survey.ts";
+
+export const SUITES = termSet(
+  "unit integration e2e smoke regression acceptance api ui functional contract browser",
+);
+const RUNNERS = termSet("test junit pytest jest vitest mocha rspec playwright cypress e2e");
+/** Keys such as `new_tests` and `failed_tests` list tests, and are not reports. */
+const LISTING = termSet(
+  "new added changed modified removed deleted failed passed skipped num total number has",
+);
+
+/** The reports named for every word of the scope. With an empty scope, all of them. */
+export async function reportsFor(scope: readonly string[], evidence: Evidence): Promise<Entry[]> {
+  const reports = await evidence.once(findReports, evidence.root);
+  const named = reports.filter((report) => scope.every((term) => labelsOf(report).includes(term)));
+  // A report that names no suite is, by custom, of the unit tests.
+  return named.length === 0 && scope.join() === "unit" ? reports.filter((report) => !suiteOf(report)) : named;
+}
+
+export function suiteOf(report: Entry): string | undefined {
+  return labelsOf(report).find((term) => SUITES.has(term));
+}
+
+function labelsOf(report: Entry): string[] {
+  const labels = [...topicsOf(report), ...termsOf(cut(report.result?.command ?? "", 200))];
+  return labels.some((term) => term === "playwright" || term === "cypress") ? [...labels, "e2e"] : labels;
+}
+
+function findReports(_root: Json, evidence: Evidence): Promise<Entry[]> {
+  return collect(topLevel(evidence), evidence, async (entry) => {
+    if ((await isTestReport(entry.value, evidence)) || jobOf(entry.result?.command) === "test") return true;
+    return isNamedAsReport(entry) && !(await holdsReport(entry, evidence));
+  });
+}
+
+/** Such a value counts even in no known format, so that "3 failed" is never overlooked. */
+function isNamedAsReport({ topic, value, parent, result, isOutput, isExitCode }: Entry): boolean {
+  const isInReport = parent !== undefined && isNamedAsReport(parent);
+  if (isInReport && topic.some((term) => SUITES.has(term))) return true;
+  if (!RUNNERS.has(topic.at(-1) ?? "") || topic.some((term) => LISTING.has(term))) return false;
+  if (typeof value === "number") return isExitCode && value !== 0;
+  if (Array.isArray(value) && !isOutput)
+    return value.some((item) => isJsonObject(item) || /fail/i.test(String(item)));
+  // Deeper down, a bare `test` is more likely a script in a package.json.
+  return !parent || isOutput || result !== undefined;
+}
+
+async function holdsReport(entry: Entry, evidence: Evidence): Promise<boolean> {
+  const inside = await collect(childrenOf(entry, evidence), evidence, ({ value }) =>
+    isTestReport(value, evidence),
+  );
+  return inside.length > 0;
+}
