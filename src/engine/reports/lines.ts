@@ -1,14 +1,18 @@
+import { stripAnsi } from "../../lib/ansi.ts";
+
 const HEAD = 800;
 const TAIL = 200;
 
-/** Each line, without its trailing blanks. A very long one loses its middle, which bounds the work on it. */
+/** Without colours or a byte-order mark. Line ends stay, since rewriting millions of them exhausts memory. */
+export function plainText(content: string): string {
+  return stripAnsi(content).replace(/^\uFEFF/, "");
+}
+
+/** Each line that is not blank, without trailing blanks. A very long one loses its middle, to bound the work. */
 export function* linesOf(content: string): Generator<string> {
-  for (let start = 0; start < content.length; ) {
-    const lineFeed = content.indexOf("\n", start);
-    const end = lineFeed < 0 ? content.length : lineFeed;
-    const line = content.slice(start, end).trimEnd();
-    yield line.length > HEAD + TAIL ? `${line.slice(0, HEAD)}…${line.slice(-TAIL)}` : line;
-    start = end + 1;
+  for (const [whole] of content.matchAll(/[^\r\n]+/g)) {
+    const line = whole.trimEnd();
+    if (line) yield line.length > HEAD + TAIL ? `${line.slice(0, HEAD)}…${line.slice(-TAIL)}` : line;
   }
 }
 

@@ -60,6 +60,7 @@ test.for([
   ["1..2\nok\nok\n", undefined],
   ["ok - a\nok - b\n1..2\n", undefined],
   ["1..2\nok 1\nok 1\n", "run_incomplete"],
+  ["1..2\nok 2\nok 1\n", undefined],
   ["1..1\nok 1\nok 2\n", "run_incomplete"],
   ["ok 1\nok 2\n", "run_incomplete"],
   ["1..1\nok 1\n1..2\nok 1\n", "run_incomplete"],

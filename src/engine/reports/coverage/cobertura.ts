@@ -28,7 +28,7 @@ export async function readCobertura(xml: string, budget: Budget): Promise<Covera
     else if (element === "package") packageFiles.clear();
     else if (element === "class") {
       const name = attributes.filename ?? attributes.name ?? "";
-      file = packageFiles.get(name) ?? new FileLines();
+      file = packageFiles.get(name) ?? new FileLines(budget);
       if (!packageFiles.has(name)) files.push(file);
       packageFiles.set(name, file);
     }

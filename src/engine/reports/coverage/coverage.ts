@@ -1,3 +1,8 @@
+import type { Budget } from "../../budget.ts";
+
+/** More than its time, so that the budget also bounds the memory that many small files take. */
+const FILE_COST = 3_000;
+
 export interface Lines {
   covered: number;
   total: number;
@@ -48,6 +53,10 @@ export function sumLines(parts: Iterable<Lines>): Lines {
 export class FileLines implements Lines {
   covered = 0;
   readonly #hits = new Map<number, boolean>();
+
+  constructor(budget: Budget) {
+    budget.spend(FILE_COST);
+  }
 
   get total(): number {
     return this.#hits.size;

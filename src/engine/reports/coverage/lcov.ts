@@ -1,3 +1,4 @@
+import type { Budget } from "../../budget.ts";
 import { linesOf } from "../lines.ts";
 import { type Coverage, FileLines, fromLines, type Lines, lowerOf, sumLines } from "./coverage.ts";
 
@@ -15,16 +16,16 @@ export function isLcov(content: string): boolean {
   return /^SF:\S/m.test(content) && /^(?:(?:DA|LF|FN|FNF):\d|end_of_record)/m.test(content);
 }
 
-export function readLcov(content: string): Coverage {
+export function readLcov(content: string, budget: Budget): Coverage {
   const files = new Map<string, SourceFile>();
   let file: SourceFile | undefined;
   let stated: Partial<Lines> = {};
   let last = "";
   for (const line of linesOf(content)) {
-    last = line || last;
+    last = line;
     if (line.startsWith("SF:")) {
       if (file) return MALFORMED;
-      file = files.get(line) ?? { listed: new FileLines(), records: 0 };
+      file = files.get(line) ?? { listed: new FileLines(budget), records: 0 };
       files.set(line, file);
       stated = {};
     } else if (line.startsWith("DA:")) {

@@ -1,7 +1,8 @@
 import { toNumber } from "../../../lib/fields.ts";
 import { isJsonObject, type Json } from "../../../lib/json.ts";
-import { asSeen, commandResult } from "../../evidence/command.ts";
+import { commandResult } from "../../evidence/command.ts";
 import type { Evidence } from "../../evidence/evidence.ts";
+import { plainText } from "../lines.ts";
 import { isCobertura, readCobertura } from "./cobertura.ts";
 import { type Coverage, fromPercent } from "./coverage.ts";
 import { readIstanbul, startsIstanbul } from "./istanbul.ts";
@@ -21,7 +22,7 @@ export function readFigure(value: Json): Coverage | undefined {
 }
 
 async function readReport(value: Json, evidence: Evidence): Promise<Coverage | undefined> {
-  if (typeof value === "string") return readText(asSeen(value), evidence);
+  if (typeof value === "string") return readText(plainText(value), evidence);
   if (!isJsonObject(value)) return undefined;
   const result = commandResult(value, evidence);
   if (result?.output === undefined) return readIstanbul(value);
@@ -32,7 +33,7 @@ async function readReport(value: Json, evidence: Evidence): Promise<Coverage | u
 
 async function readText(content: string, evidence: Evidence): Promise<Coverage | undefined> {
   if (isCobertura(content)) return readCobertura(content, evidence.budget);
-  if (isLcov(content)) return readLcov(content);
+  if (isLcov(content)) return readLcov(content, evidence.budget);
   if (!/^\s*\{/.test(content) || !/"lines\\?"|SF:|<coverage/.test(content)) return undefined;
   const opened = evidence.open(content);
   if (typeof opened !== "string") return readCoverage(opened, evidence);

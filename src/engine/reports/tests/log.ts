@@ -4,12 +4,12 @@ import * as registry from "./runners/registry.ts";
 import { Tally } from "./tally.ts";
 
 const RUNNERS = Object.values(registry);
-const LINE_COST = 15;
+const LINE_COST = 30;
 
 /** What CI services and workspace tools put before each line. */
 const PREFIX = new RegExp(
   `^(?:${[
-    /(?:[^\t\n]{1,100}\t[^\t\n]{1,100}\t)?\uFEFF?\[?\d{4}-\d\d-\d\dT[\d:.]{8,20}Z\]?/, // GitHub, Jenkins
+    /(?:[^\t\r\n]{1,100}\t[^\t\r\n]{1,100}\t)?\uFEFF?\[?\d{4}-\d\d-\d\dT[\d:.]{8,20}Z\]?/, // GitHub, Jenkins
     /\[\d\d:\d\d:\d\d\]/, // TeamCity
     /#\d{1,4} \d{1,5}\.\d{1,3}/, // docker build
     /[\w.-]{1,60}[-_]\d{1,3} {1,30}\|/, // docker compose
@@ -48,14 +48,13 @@ const TRAILING_ERROR = anyLine([
 
 /** Reads console output in one pass. Every runner that left its sign in it sees every line. */
 export function readLog(content: string, budget: Budget): Tally | undefined {
-  const log = content.replaceAll("\r", "\n").replace(PREFIX, "");
+  const log = content.replace(PREFIX, "");
   const runners = RUNNERS.filter(({ sign }) => sign.test(log));
   if (runners.length === 0) return undefined;
   const tally = new Tally();
-  const readers = runners.map((runner) => runner.reader(tally));
+  const readers = runners.map((runner) => runner.reader(tally, budget));
   let trailingError: string | undefined;
   for (const line of linesOf(log)) {
-    if (line === "") continue;
     budget.spend(LINE_COST * (readers.length + 1));
     const { runs } = tally;
     for (const reader of readers) reader.read(line);

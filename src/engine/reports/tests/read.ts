@@ -1,6 +1,7 @@
 import { isJsonObject, type Json, type JsonObject, ownValue } from "../../../lib/json.ts";
-import { asSeen, type CommandResult, commandResult } from "../../evidence/command.ts";
+import { type CommandResult, commandResult } from "../../evidence/command.ts";
 import type { Evidence } from "../../evidence/evidence.ts";
+import { plainText } from "../lines.ts";
 import { readJsonReport, startsJsonReport } from "./json.ts";
 import { findJunit, readJunit } from "./junit.ts";
 import { readLog } from "./log.ts";
@@ -8,8 +9,11 @@ import { Tally, tallyOf } from "./tally.ts";
 
 /** A list with no report among this many entries is some other list. */
 const LIST_PROBE = 20;
-const ENTRY_COST = 1_000;
+const ENTRY_COST = 100;
+/** More than its time, so that the budget also bounds the memory that many small reports take. */
+const REPORT_COST = 5_000;
 const STARTS_JSON = /^\s*(?:\{\s*"|\[\s*["{[\]])/;
+const UNKNOWN = new Tally().addFault("unknown");
 
 /** What a value says about tests. It is worked out once, and has no `formats` unless it is a report. */
 export function readTests(value: Json, evidence: Evidence): Promise<Tally> {
@@ -17,9 +21,13 @@ export function readTests(value: Json, evidence: Evidence): Promise<Tally> {
 }
 
 async function readValue(value: Json, evidence: Evidence): Promise<Tally> {
-  if (typeof value === "string") return (await readText(asSeen(value), evidence)) ?? unknown();
-  if (Array.isArray(value)) return readList(value, evidence);
-  return isJsonObject(value) ? readObject(value, evidence) : unknown();
+  let tally: Tally | undefined;
+  if (typeof value === "string") tally = await readText(plainText(value), evidence);
+  else if (Array.isArray(value)) tally = await readList(value, evidence);
+  else if (isJsonObject(value)) tally = await readObject(value, evidence);
+  if (!tally || tally === UNKNOWN) return UNKNOWN;
+  evidence.budget.spend(REPORT_COST);
+  return tally;
 }
 
 async function readText(content: string, evidence: Evidence): Promise<Tally | undefined> {
@@ -45,13 +53,13 @@ async function readList(entries: Json[], evidence: Evidence): Promise<Tally> {
     evidence.budget.spend(ENTRY_COST + part.cases.length);
     tally.add(part);
   }
-  return tally;
+  return tally.formats.size > 0 || entries.length === 0 ? tally : UNKNOWN;
 }
 
-async function readObject(object: JsonObject, evidence: Evidence): Promise<Tally> {
+async function readObject(object: JsonObject, evidence: Evidence): Promise<Tally | undefined> {
   const report = readJsonReport(object);
   const result = commandResult(object, evidence);
-  if (!result) return report ?? unknown();
+  if (!result) return report;
   const printed = await readTests(result.output ?? "", evidence);
   const tally = new Tally().add(report ?? printed);
   // Counts sent beside the output describe the same run: they are not added to it, nor may they hide it.
@@ -67,8 +75,4 @@ function withExitCode(tally: Tally, { exitCode }: CommandResult, hasStderr: bool
   // Whatever the tests wrote to stderr only seems to come after the summary.
   if (hasStderr) tally.faults.delete("trailing_error");
   return tally;
-}
-
-function unknown(): Tally {
-  return new Tally().addFault("unknown");
 }

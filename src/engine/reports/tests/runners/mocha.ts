@@ -3,7 +3,7 @@ import { Outline } from "./outline.ts";
 import { type LineReader, type Runner, signOf } from "./runner.ts";
 
 const PASSING = /^(?: {2}| *(?=\d+ passing \(\d))(\d{1,9}) passing(?: \(\d|$)/;
-const FIRST_TEST = /^ {2}[^\s▶].*\n {4}✔ /;
+const FIRST_TEST = /^ {2}[^\s▶].*\r?\n {4}✔ /;
 const MORE_TOTALS = /^ *(\d{1,9}) (pending|failing)$/;
 const TEST = /^(?: {2})+(?:([✔✓√])|-|(\d+)\)) (.+)/;
 const FAILING_DOTS = /^ {2}[.․,]*![.․,!]*$/;

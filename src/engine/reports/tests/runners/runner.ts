@@ -1,3 +1,4 @@
+import type { Budget } from "../../../budget.ts";
 import type { TestCounts } from "../../../finding.ts";
 import { noTests, type Status, type Tally } from "../tally.ts";
 
@@ -5,7 +6,7 @@ export interface Runner {
   name: string;
   /** Matches a log that holds this runner's output, whole or in part. It is run on all of a log at once. */
   sign: RegExp;
-  reader(tally: Tally): LineReader;
+  reader(tally: Tally, budget: Budget): LineReader;
 }
 
 export interface LineReader {

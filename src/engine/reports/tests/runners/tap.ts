@@ -1,3 +1,4 @@
+import type { Budget } from "../../../budget.ts";
 import { indentOf } from "../../lines.ts";
 import { SCOPE_SEPARATOR, type Status, type Tally, type TestCase } from "../tally.ts";
 import { type LineReader, type Runner, signOf } from "./runner.ts";
@@ -11,17 +12,19 @@ const DIRECTIVE = /(?:^|\s)#\s*(?:skip|todo)/i;
 const EXCUSE = /(?:^|\s)#\s+(?:skip|todo)\b/i;
 const OPENS_SUBTESTS = / # (?:time=\S{1,20}|SKIP|TODO) \{$/;
 const FAILURE_TOTAL = /^# (?:fail|cancelled) +[1-9]\d*$/;
+/** A point can be three bytes long, so the budget has to bound how many are kept. */
+const POINT_COST = 300;
 
 export const tap: Runner = {
   name: "TAP",
   sign: signOf(
     VERSION,
     /(?:not ok \d+|ok 1)(?: |$)/,
-    /1\.\.\d+(?: *#.*)?\n+(?:ok|not ok|Bail out!|#)/,
+    /1\.\.\d+(?: *#.*)?[\r\n]+(?:ok|not ok|Bail out!|#)/,
     /1\.\.0(?: *#|$)/,
-    /(?:not )?ok(?: .*)?\n+1\.\.\d/,
+    /(?:not )?ok(?: .*)?[\r\n]+1\.\.\d/,
   ),
-  reader: (tally) => new TapReader(tally),
+  reader: (tally, budget) => new TapReader(tally, budget),
 };
 
 /** The stream itself, or one test's subtests. */
@@ -29,14 +32,16 @@ interface Level {
   indent: number;
   plan?: number;
   points: number;
-  numbers: Set<number>;
-  highest: number;
+  /** Every number up to this one has been seen. Those that came out of order wait in `early`. */
+  reached: number;
+  early: Set<number>;
   /** Where its tests begin among the stream's. */
   firstCase: number;
 }
 
 class TapReader implements LineReader {
   readonly #tally: Tally;
+  readonly #budget: Budget;
   #cases: TestCase[] = [];
   #levels: Level[] = [];
   /** Points that came before their subtests, and wait for a closing brace. */
@@ -50,7 +55,8 @@ class TapReader implements LineReader {
   /** The last point, if it had no subtests. */
   #leaf: TestCase | undefined;
 
-  constructor(tally: Tally) {
+  constructor(tally: Tally, budget: Budget) {
+    this.#budget = budget;
     this.#tally = tally;
   }
 
@@ -90,6 +96,7 @@ class TapReader implements LineReader {
     if (content === "ok" && this.#isStreamComplete()) return;
     const point = POINT.exec(content);
     const plan = PLAN.exec(content)?.[1];
+    if (point) this.#budget.spend(POINT_COST);
     const held = this.#held.at(-1);
     if (point && OPENS_SUBTESTS.test(content)) this.#held.push({ indent, point });
     else if (point) this.#addPoint(indent, point);
@@ -108,10 +115,7 @@ class TapReader implements LineReader {
     if (indent === 0 && number === "1" && (!this.#isTap || this.#isStreamComplete())) this.#endStream();
     const subtests = this.#closeDeeperThan(indent);
     const level = this.#levelAt(indent, subtests);
-    const id = Number(number ?? level.points + 1);
-    level.points++;
-    level.numbers.add(id);
-    level.highest = Math.max(level.highest, id || Number.POSITIVE_INFINITY);
+    countPoint(level, number);
     this.#isTap ||= number !== undefined || not !== undefined;
 
     const name = description.split(/(?:^|\s)#\s/, 1)[0]?.replaceAll("\\#", "#") ?? "";
@@ -137,7 +141,7 @@ class TapReader implements LineReader {
 
   #levelAt(indent: number, firstCase: number): Level {
     if (this.#levels.at(-1)?.indent !== indent)
-      this.#levels.push({ indent, points: 0, numbers: new Set(), highest: 0, firstCase });
+      this.#levels.push({ indent, points: 0, reached: 0, early: new Set(), firstCase });
     return this.#levels.at(-1) as Level;
   }
 
@@ -174,10 +178,16 @@ function statusOf(isNotOk: boolean, description: string): Status {
   return isNotOk ? "failed" : "passed";
 }
 
-function meetsPlan({ plan, points, numbers, highest }: Level): boolean {
-  return plan === points && numbers.size === points && highest === points;
+function countPoint(level: Level, number: string | undefined): void {
+  level.points++;
+  level.early.add(Number(number ?? level.points));
+  while (level.early.delete(level.reached + 1)) level.reached++;
 }
 
-function describePlan({ plan, numbers }: Level): string | undefined {
-  return plan === undefined ? undefined : `${numbers.size} ran, of a plan of ${plan}`;
+function meetsPlan({ plan, points, reached }: Level): boolean {
+  return plan === points && plan === reached;
+}
+
+function describePlan({ plan, points }: Level): string | undefined {
+  return plan === undefined ? undefined : `${points} reported, ${plan} planned`;
 }

@@ -18,7 +18,7 @@ const FAILING_PROGRESS = /^(?=.*\.)[.sx]*[FE][.sxFE]*$/;
 
 export const unittest: Runner = {
   name: "unittest",
-  sign: signOf(RAN, /test\w* \([\w.]+\) \.\.\./, /={70}\n(?:FAIL|ERROR): /),
+  sign: signOf(RAN, /test\w* \([\w.]+\) \.\.\./, /={70}\r?\n(?:FAIL|ERROR): /),
   reader(tally): LineReader {
     const cases = new Map<string, TestCase>();
     const started = new Set<string>();
