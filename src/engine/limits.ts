@@ -14,4 +14,6 @@ export const LIMITS = {
   /** How much of `missing`, `expected` and `actual` is shown. */
   shownCharacters: 300,
   claimCharacters: 200,
+  /** A JSONPath can read any number of keys, and a record must fit in one row. */
+  subjects: 400,
 } as const;

@@ -149,3 +149,19 @@ describe("prose", () => {
       expect(/\p{sc=Han}/u.test(prose)).toBe(lang === "zh");
   });
 });
+
+test("subjects start at 64 bytes, and stop at 400 so that the record can be stored", async () => {
+  const subjectsFor = async (evidence) => {
+    const { body } = await service
+      .agent()
+      .post("/v1/check", { criteria: [{ type: "json_path", path: "$.*" }], evidence });
+    return body.record.payload.subjects;
+  };
+  const sized = { short: "x".repeat(63), han: "汉".repeat(22), list: ["x".repeat(60)] };
+  expect(await subjectsFor(sized)).toEqual([
+    { key: "han", sha256: sha256(sized.han) },
+    { key: "list", sha256: sha256(JSON.stringify(sized.list)) },
+  ]);
+  const many = Object.fromEntries(Array.from({ length: 30_000 }, (_, n) => [`file${n}`, LONG_LOG]));
+  expect(await subjectsFor(many)).toHaveLength(400);
+});

@@ -1,6 +1,8 @@
 import { type Bytes, sha256, utf8 } from "../../lib/bytes.ts";
-import { isJsonObject, type Json, stringifyJson } from "../../lib/json.ts";
+import { type Json, type JsonObject, stringifyJson } from "../../lib/json.ts";
+import { LIMITS } from "../limits.ts";
 import type { Evidence } from "./evidence.ts";
+import { preview } from "./preview.ts";
 import { binaryContent } from "./values.ts";
 
 /** The digest of a shorter value could be reversed by guessing. */
@@ -32,10 +34,17 @@ async function computeDigest(value: Json, evidence: Evidence): Promise<Digest> {
 /** The digests of the top-level values that were read, in the order they were sent. */
 export async function subjectsOf(evidence: Evidence): Promise<Subject[]> {
   const subjects: Subject[] = [];
-  const { root, readKeys } = evidence;
-  for (const key of isJsonObject(root) ? evidence.keys.filter((name) => readKeys.has(name)) : []) {
-    const digest = await digestOf((root as Record<string, Json>)[key] as Json, evidence);
+  for (const key of evidence.keys) {
+    if (subjects.length === LIMITS.subjects) break;
+    const value = (evidence.root as JsonObject)[key] as Json;
+    if (!evidence.readKeys.has(key) || key.length > LIMITS.pathCharacters || isPlainlyShort(value)) continue;
+    const digest = await digestOf(value, evidence);
     if (digest.bytes >= SMALLEST_SUBJECT_BYTES) subjects.push({ key, sha256: digest.sha256 });
   }
   return subjects;
+}
+
+/** Spares the hashing of what would only be left out. A character is at most three bytes. */
+function isPlainlyShort(value: Json): boolean {
+  return preview(value, SMALLEST_SUBJECT_BYTES).length * 3 < SMALLEST_SUBJECT_BYTES;
 }
