@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { version } from "../../../package.json";
+import { waysToEarn, wayToEarnSchema } from "../../account/ways-to-earn.ts";
 import { pricesVersion } from "../../checks/answer.ts";
 import { KINDS } from "../../engine/check.ts";
 import { LIMITS } from "../../engine/limits.ts";
@@ -35,6 +36,7 @@ export const manifestSchema = z.object({
   prices: numbers.describe("In credits, by the name of the route. Routes that aren't here are free."),
   prices_version: z.string(),
   welcome_credit: z.number(),
+  ways_to_earn: z.array(wayToEarnSchema),
   limits: numbers,
   links: z.record(z.string(), z.string()),
 });
@@ -103,6 +105,7 @@ export function manifest(operations: readonly Operation[], call: Call): z.output
     ),
     prices_version: pricesVersion(settings),
     welcome_credit: toCredits(settings.FREE_CHECKS),
+    ways_to_earn: waysToEarn(call),
     limits: {
       body_bytes: MAX_BODY_BYTES,
       json_depth: JSON_LIMITS.depth,

@@ -1,3 +1,4 @@
+import { wayToEarnSchema } from "../../account/ways-to-earn.ts";
 import { ERROR_CODES } from "../../codes/catalogue.ts";
 import { KINDS } from "../../engine/check.ts";
 import { LIMITS } from "../../engine/limits.ts";
@@ -75,6 +76,12 @@ export function componentSchemas(): Record<string, JsonSchema> {
         next: { type: "array", items: { type: "string" }, description: "What to do about it." },
         doc_url: { type: "string" },
         path: { type: "string", description: "The place in the request, such as `criteria[2].check.min`." },
+        reason: { type: "string", description: "Which rule of the abuse filter refused the text." },
+        example: { description: "A `pay` that would qualify." },
+        agent_id: { type: "string" },
+        balance: { type: "number" },
+        price: { type: "number" },
+        ways_to_earn: { type: "array", items: jsonSchemaOf(wayToEarnSchema) },
       },
       required: ["ok", "error", "message", "next", "doc_url"],
     },
