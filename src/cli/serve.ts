@@ -1,49 +1,146 @@
+import { once } from "node:events";
+import { createServer } from "node:net";
 import { resolve } from "node:path";
-import { parseArgs } from "node:util";
-import { nearest } from "../lib/nearest.ts";
 import { SETTING_NAMES } from "../lib/setting-names.ts";
 import { MINUTE } from "../lib/time.ts";
 import { findChromium } from "../local/chromium.ts";
-import { type LocalService, launch } from "../local/launch.ts";
+import type { LaunchOptions, LocalService } from "../local/launch.ts";
 import { secretsPath } from "../local/secrets.ts";
+import { defineCommand, readPairs } from "./command.ts";
+import { asFailure, didYouMean, Failure } from "./failure.ts";
+import { onSignal } from "./signals.ts";
+import { print, printable } from "./terminal.ts";
 
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+const HELP = `Runs the service on this machine. It needs no account and no network.
 
-export async function serve(args: string[]): Promise<number> {
-  const { values } = parseArgs({
-    args,
-    options: {
-      port: { type: "string", default: "8787" },
-      state: { type: "string", default: ".nodcheck" },
-      var: { type: "string", multiple: true, default: [] },
-    },
-  });
-  const stateFolder = resolve(values.state);
-  const chromium = findChromium();
-  const settings = Object.fromEntries(values.var.map(readSetting));
-  const service = await launch({ port: Number(values.port), stateFolder, settings, chromium });
+Usage: nodcheck serve [options]
+
+Options:
+  --port N          The port on 127.0.0.1 (8787). 0 takes any free one.
+  --state DIR       Where the database and the secrets are kept (.nodcheck).
+  --var NAME=VALUE  A setting, such as CHECK_PRICE=0. Repeatable.
+  --json            Print one line of JSON when ready.
+  -h, --help        Print this help.
+
+Pages are rendered with the Chromium in CHROME_PATH, or on PATH.`;
+
+const FIRST_CALL = JSON.stringify({
+  criteria: ["at least 3 boundary cases"],
+  evidence: { boundary_cases: ["empty", "one", "many"] },
+});
+
+export const serveCommand = defineCommand({
+  name: "serve",
+  help: HELP,
+  operands: 0,
+  options: {
+    port: { type: "string", default: "8787" },
+    state: { type: "string", default: ".nodcheck" },
+    var: { type: "string", multiple: true },
+  },
+  async run({ port, state, var: assignments, json }) {
+    const options = {
+      port: readPort(port),
+      stateFolder: resolve(state),
+      settings: readSettings(assignments),
+      chromium: findChromium(),
+    };
+    let isStopping = false;
+    const stopped = new Promise<void>((stop) => onSignal(stop)).then(() => {
+      isStopping = true;
+    });
+    try {
+      await serve(options, stopped, (url) => print((json ? readyJson : greeting)(url, options)));
+    } catch (error) {
+      // Ctrl-C reaches the runtime too, so whatever was being asked of it fails.
+      if (!isStopping) throw error;
+    }
+    // A browser that was still starting is known only to Miniflare's exit handlers, which end it.
+    process.exit(0);
+  },
+});
+
+function readPort(typed: string): number {
+  if (/^\d{1,5}$/.test(typed) && Number(typed) <= 65_535) return Number(typed);
+  throw new Failure(`--port must be a number from 0 to 65535, not "${typed}".`);
+}
+
+function readSettings(assignments: string[] | undefined): Record<string, string> {
+  const settings = readPairs("--var NAME=VALUE", assignments);
+  const [unknown] = settings.find(([name]) => !SETTING_NAMES.some((known) => known === name)) ?? [];
+  if (unknown) throw new Failure(`There is no setting ${unknown}. ${didYouMean(unknown, SETTING_NAMES)}`);
+  return Object.fromEntries(settings);
+}
+
+async function serve(
+  options: LaunchOptions,
+  stopped: Promise<void>,
+  announce: (url: string) => void,
+): Promise<void> {
+  await refuseTakenPort(options.port);
+  const { launch } = await import("../local/launch.ts");
+  const service = await launch(options);
+  const cron = setInterval(runCron, MINUTE, service);
   try {
     await refuseBadSettings(service);
-    console.log(`nodcheck listening on ${service.url}\nSecrets: ${secretsPath(stateFolder)}`);
-    const cron = setInterval(async () => (await service.miniflare.getWorker()).scheduled(), MINUTE);
-    await new Promise((stop) => {
-      // Miniflare's own handlers would exit at once, before storage is closed.
-      for (const signal of SIGNALS) process.removeAllListeners(signal).on(signal, stop);
-    });
-    clearInterval(cron);
-    return 0;
+    announce(service.url);
+    await stopped;
   } finally {
+    clearInterval(cron);
     await service.miniflare.dispose();
   }
 }
 
-function readSetting(assignment: string): [name: string, value: string] {
-  const [, name = "", value = ""] = /^([^=]+)=(.*)$/s.exec(assignment) ?? [];
-  if ((SETTING_NAMES as readonly string[]).includes(name)) return [name, value];
-  throw new Error(`There is no setting ${name}. Did you mean ${nearest(name, SETTING_NAMES)?.name}?`);
+/** Left to find out for itself, the runtime prints a native stack trace. */
+async function refuseTakenPort(port: number): Promise<void> {
+  const trial = createServer().listen(port, "127.0.0.1");
+  await once(trial, "listening").catch(({ code }: NodeJS.ErrnoException) => {
+    const problem = code === "EADDRINUSE" ? "is already in use" : `can't be used (${code})`;
+    throw new Failure(`Port ${port} ${problem}. Choose another with --port.`);
+  });
+  await once(trial.close(), "close");
 }
 
-async function refuseBadSettings({ url }: LocalService): Promise<void> {
-  const { error, message } = await (await fetch(`${url}/healthz`)).json();
-  if (error === "misconfigured") throw new Error(message);
+/** The Worker validates its settings, so it is asked. */
+async function refuseBadSettings({ miniflare, url }: LocalService): Promise<void> {
+  const health = await miniflare.dispatchFetch(`${url}/healthz`);
+  const { error, message } = (await health.json()) as { error?: string; message: string };
+  if (error === "misconfigured") throw new Failure(message, { error });
+  if (error) console.error(`nodcheck serve: /healthz answers ${error}. ${message}`);
+}
+
+async function runCron({ miniflare }: LocalService): Promise<void> {
+  try {
+    const { outcome } = await (await miniflare.getWorker()).scheduled();
+    if (outcome !== "ok") throw new Error(outcome);
+  } catch (error) {
+    const cause = printable(asFailure(error).message);
+    console.error(`nodcheck serve: the cron failed (${cause}). It runs again in a minute.`);
+  }
+}
+
+function greeting(url: string, { stateFolder, chromium }: LaunchOptions): string {
+  return `nodcheck listening on ${url}
+
+Make a first check:
+
+  curl -s ${url}/v1/check -H 'X-Agent-Key: my-first-agent' -d '${FIRST_CALL}'
+
+Or open ${url} in a browser.
+The operator's key is OPERATOR_KEY in ${secretsPath(stateFolder)}
+${chromium ? `Pages are rendered with ${chromium}` : noChromium()}`;
+}
+
+function noChromium(): string {
+  const where = process.env.CHROME_PATH ? "at CHROME_PATH" : "on PATH";
+  return `No Chromium was found ${where}, so pages won't be rendered, nor code run. Install it, or set CHROME_PATH.`;
+}
+
+function readyJson(url: string, { stateFolder, chromium }: LaunchOptions): string {
+  return JSON.stringify({
+    url,
+    state: stateFolder,
+    secrets: secretsPath(stateFolder),
+    chromium: chromium ?? null,
+  });
 }

@@ -1,0 +1,37 @@
+import { version } from "../../package.json";
+import { defineCommand } from "./command.ts";
+import { didYouMean, Failure } from "./failure.ts";
+import { print, printJson } from "./terminal.ts";
+
+const HELP = `Checks evidence against acceptance criteria, with no model judging.
+
+Usage: nodcheck COMMAND [options]
+
+Commands:
+  init      Write a nodcheck.json that fits this repository.
+  check     Compare criteria with evidence, offline or for a signed record.
+  verify    Check a signed record, trusting only the keys that you name.
+  serve     Run the service on this machine.
+  hook      Act as a Claude Code hook, so that an agent can't stop too early.
+  standing  Show and manage the trust that an agent has earned.
+
+Run \`nodcheck COMMAND --help\` for a command's options, and \`nodcheck --version\` for the version.
+Exit status: 0 a pass, 1 a fail or an invalid record, 2 no verdict.`;
+
+/** What `nodcheck` does when its first argument is not a command. */
+export function overview(args: string[], commands: readonly string[]): Promise<number> {
+  return defineCommand({
+    name: "",
+    help: HELP,
+    operands: Number.POSITIVE_INFINITY,
+    options: { version: { type: "boolean", short: "v" } },
+    async run(options, [word]) {
+      if (word === "help") print(HELP);
+      else if (word) throw new Failure(`"${word}" is not a command. ${didYouMean(word, commands)}`);
+      else if (!options.version) console.error(HELP);
+      else if (options.json) printJson({ version });
+      else print(version);
+      return word || options.version ? 0 : 2;
+    },
+  })(args[0] && !args[0].startsWith("-") ? args.filter((arg, at) => at === 0 || arg === "--json") : args);
+}
