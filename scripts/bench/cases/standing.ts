@@ -1,0 +1,74 @@
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { FORMAT_VERSION, type LedgerEvent } from "../../../src/standing/ledger/events.ts";
+import { type Benchmark, type Figure, interleave, milliseconds } from "../benchmark.ts";
+
+const MAIN = resolve("dist/cli/main.js");
+const ROUNDS = 30;
+
+/** One call that gets no decision, and one that is parsed, asks, and so is written to the ledger. */
+const CALLS = [
+  { tool_name: "Edit", tool_input: { file_path: "src/app.ts" }, asks: false },
+  { tool_name: "Bash", tool_input: { command: 'npm test 2>&1 | tail -n 20 && rm -rf "dist"' }, asks: true },
+];
+
+export const benchmark: Benchmark = async function* () {
+  for (const events of [0, 100_000]) {
+    const home = mkdtempSync(join(tmpdir(), "standing-"));
+    try {
+      yield* hookFigures(home, events);
+    } finally {
+      rmSync(home, { recursive: true });
+    }
+  }
+};
+
+async function* hookFigures(home: string, events: number): AsyncIterable<Figure> {
+  // Nothing is inherited: NODE_OPTIONS or NODE_EXTRA_CA_CERTS would slow `node -e 0` and flatter the ratio.
+  const env = { HOME: home, XDG_STATE_HOME: join(home, "state") };
+  const node = (args: string[], input = ""): string =>
+    execFileSync(process.execPath, args, { cwd: home, env, input, encoding: "utf8" });
+  node([MAIN, "standing", "init"]);
+  mkdirSync(join(home, "state/nodcheck"), { recursive: true });
+  writeFileSync(join(home, "state/nodcheck/standing.jsonl"), ledgerOf(events));
+
+  for (const { asks, ...call } of CALLS) {
+    const event = JSON.stringify({ hook_event_name: "PreToolUse", session_id: "s", cwd: home, ...call });
+    const answer = node([MAIN, "hook"], event);
+    if (asks ? !answer.includes("needs L3") : answer.trim()) throw new Error(`The hook answered: ${answer}`);
+    const { bare, hook } = await interleave(ROUNDS, {
+      bare: () => milliseconds(() => node(["-e", "0"])),
+      hook: () => milliseconds(() => node([MAIN, "hook"], event)),
+    });
+    yield {
+      label: `PreToolUse for ${call.tool_name} with ${events.toLocaleString("en")} events, against node -e 0`,
+      measured: `${hook.toFixed(1)} ms against ${bare.toFixed(1)} ms`,
+      ratio: hook / bare,
+      atMost: 2,
+    };
+  }
+}
+
+/** The dearest kind of ledger: every event is a new pass, from a session of its own. */
+function ledgerOf(events: number): string {
+  const lineAt = (index: number): string => {
+    const hash = createHash("sha256").update(`${index}`).digest("hex");
+    const event: LedgerEvent = {
+      v: FORMAT_VERSION,
+      at: new Date(index).toISOString(),
+      actor: "default",
+      type: "pass",
+      id: `p_${hash.slice(0, 24)}`,
+      kind: "stop",
+      session: hash.slice(0, 36),
+      content: [hash],
+      promote_after: 10,
+      max_auto_level: "L2",
+    };
+    return `${JSON.stringify(event)}\n`;
+  };
+  return Array.from({ length: events }, (_, index) => lineAt(index)).join("");
+}
