@@ -1,11 +1,12 @@
+import type { Context as HonoContext } from "hono";
 import { Refusal } from "../codes/refusal.ts";
-import type { Visit } from "./serve.tsx";
+import type { Context } from "../platform/context.ts";
 
 /** Only the top of the assets folder is public: the sandbox's files are below it. */
 export const ASSET_ROUTE = "/assets/:file{[a-z-]+\\.(?:css|js|svg)}";
 
 /** Browsers revalidate each time, so that a page never runs with the script of another version. */
-export async function serveAsset({ req, env }: Visit): Promise<Response> {
+export async function serveAsset({ req, env }: HonoContext<{ Bindings: Context }>): Promise<Response> {
   const asset = await env.bindings.ASSETS.fetch(new URL(`/${req.param("file")}`, req.url), {
     headers: { "If-None-Match": req.header("If-None-Match") ?? "" },
   });

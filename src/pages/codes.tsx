@@ -3,7 +3,7 @@ import { ERROR_CODES, ITEM_CODES } from "../codes/catalogue.ts";
 import type { ErrorEntry, ItemEntry } from "../codes/entry.ts";
 import { Refusal } from "../codes/refusal.ts";
 import { text } from "../lib/text.ts";
-import { curl } from "./examples.ts";
+import { checkBody, curl } from "./examples.ts";
 import { Layout } from "./layout.tsx";
 import { CodeBlock, Heading, Prose } from "./parts.tsx";
 import { useView } from "./view.ts";
@@ -125,6 +125,6 @@ function requestOf(entry: Entry): ErrorEntry["example"] {
   return {
     method: "POST",
     path: "/v1/check",
-    body: { criteria: [criterion], ...(evidence && { evidence }) },
+    body: checkBody(criterion, evidence),
   };
 }

@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, stringifyJson } from "../lib/json.ts";
+import { isJsonObject, type Json, type JsonObject, stringifyJson } from "../lib/json.ts";
 
 const LINE_WIDTH = 76;
 
@@ -8,6 +8,10 @@ interface Request {
   headers?: Record<string, string>;
   /** A string is sent as it is. */
   body?: Json;
+}
+
+export function checkBody(criterion: Json, evidence?: JsonObject): JsonObject {
+  return { criteria: [criterion], ...(evidence && { evidence }) };
 }
 
 /** JSON as a person would lay it out: whatever fits on a line stays on one. */

@@ -7,7 +7,7 @@ import { useView } from "./view.ts";
 
 export function HomePage(): JSX.Element {
   const { t } = useView();
-  const title = t("Check before you say done", "说“做完了”之前，先验一验");
+  const title = t("Check before you say done", "先验证，再说完成");
   const lead = t(
     "An agent sends its acceptance criteria and its evidence. nodcheck compares them with no model judging, says what is missing, and signs the verdict for whoever receives the work.",
     "智能体提交验收标准和证据，nodcheck 逐条比对，不靠模型判定。它会指出还缺什么，并为结论签名，供接收方查验。",

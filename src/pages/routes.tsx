@@ -1,20 +1,39 @@
 import { Hono } from "hono";
 import type { Context } from "../platform/context.ts";
+import { findAnswer } from "./answers/answers.ts";
+import { answerMarkdown, answersMarkdown, llmsText, skillMarkdown } from "./answers/documents.ts";
+import { AnswerPage, AnswersPage } from "./answers/pages.tsx";
+import { toHtml } from "./answers/write.ts";
 import { ASSET_ROUTE, serveAsset } from "./assets.ts";
 import { CodePage, CodesPage, findCode } from "./codes.tsx";
 import { HomePage } from "./home.tsx";
 import { RecordPage } from "./record/page.tsx";
 import { readVerifiedRecord } from "./record/read.ts";
-import { forBrowsers, idOf, page } from "./serve.tsx";
+import { forBrowsers, page, plainText } from "./serve.tsx";
 
 const home = page(() => <HomePage />);
 const codes = page(() => <CodesPage />);
-const code = page((visit) => <CodePage code={idOf(visit)} entries={findCode(idOf(visit))} />);
-const record = page(async (visit) => <RecordPage {...(await readVerifiedRecord(visit.env, idOf(visit)))} />);
+const code = page(({ id }) => <CodePage code={id} entries={findCode(id)} />);
+const record = page(async ({ context, id }) => <RecordPage {...(await readVerifiedRecord(context, id))} />);
+
+const answers = page(() => <AnswersPage />);
+const answer = page(async ({ id, view }) => {
+  const found = findAnswer(id, view.lang);
+  return <AnswerPage answer={found} html={await toHtml(found.body, view)} />;
+});
+const answerAsMarkdown = plainText("text/markdown", (view, id) =>
+  answerMarkdown(findAnswer(id.replace(/\.md$/, ""), view.lang), view),
+);
 
 export const pages = new Hono<{ Bindings: Context }>()
   .get("/", home)
   .get("/codes", codes)
   .get("/codes/:id", code)
+  .get("/answers", answers)
+  .get("/answers.md", plainText("text/markdown", answersMarkdown))
+  .get("/answers/:id{[^/]+\\.md}", answerAsMarkdown)
+  .get("/answers/:id", answer)
+  .get("/llms.txt", plainText("text/plain", llmsText))
+  .get("/skill.md", plainText("text/markdown", skillMarkdown))
   .get("/v1/record/:id", forBrowsers(record))
   .get(ASSET_ROUTE, serveAsset);

@@ -1,4 +1,4 @@
-import type { Context as HonoContext, MiddlewareHandler } from "hono";
+import type { Context as HonoContext, HonoRequest, MiddlewareHandler } from "hono";
 import { accepts } from "hono/accepts";
 import type { Child } from "hono/jsx";
 import { secureHeaders } from "hono/secure-headers";
@@ -8,8 +8,16 @@ import { RefusalPage } from "./refusal.tsx";
 import { type View, ViewContext, viewOf } from "./view.ts";
 
 type Env = { Bindings: Context };
-export type Visit = HonoContext<Env>;
+
 type Handler = MiddlewareHandler<Env>;
+
+export interface Visit {
+  request: HonoRequest;
+  context: Context;
+  view: View;
+  /** The `:id` of the page's route. */
+  id: string;
+}
 
 const secure = secureHeaders({
   contentSecurityPolicy: {
@@ -32,58 +40,55 @@ const VARY = "Accept, Accept-Language";
 
 /** Serves what `render` returns. A refusal is a page for a browser, and JSON for anyone else. */
 export function page(render: (visit: Visit) => Child | Promise<Child>): Handler {
-  return secured(async (visit) => {
-    const view = viewOf(visit.req.raw, visit.env);
+  return secured(async (c) => {
+    const view = viewOf(c.req.raw, c.env);
     const respond = (content: Child): Response | Promise<Response> =>
-      visit.html(`<!doctype html>${<ViewContext.Provider value={view}>{content}</ViewContext.Provider>}`);
+      c.html(`<!doctype html>${<ViewContext.Provider value={view}>{content}</ViewContext.Provider>}`);
     try {
-      return await respond(await render(visit));
+      return await respond(
+        await render({ request: c.req, context: c.env, view, id: c.req.param("id") ?? "" }),
+      );
     } catch (error) {
-      if (!prefersHtml(visit)) throw error;
+      if (!prefersHtml(c)) throw error;
       const refusal = asRefusal(error);
-      visit.status(refusal.status);
+      c.status(refusal.status);
       return respond(<RefusalPage refusal={refusal} />);
     }
   });
 }
 
 /** Serves a text in the reader's language, such as Markdown. */
-export function plainText(mediaType: string, write: (visit: Visit, view: View) => string): Handler {
-  return secured((visit) => {
-    const body = write(visit, viewOf(visit.req.raw, visit.env));
-    return visit.body(body, 200, { "Content-Type": `${mediaType}; charset=utf-8` });
+export function plainText(mediaType: string, write: (view: View, id: string) => string): Handler {
+  return secured((c) => {
+    const body = write(viewOf(c.req.raw, c.env), c.req.param("id") ?? "");
+    return c.body(body, 200, { "Content-Type": `${mediaType}; charset=utf-8` });
   });
-}
-
-/** The `:id` in the page's path. */
-export function idOf({ req }: Visit): string {
-  return req.param("id") ?? "";
 }
 
 /** For a path that the API shares: it answers all but browsers. */
 export function forBrowsers(handler: Handler): Handler {
-  return async (visit, next) => {
-    if (prefersHtml(visit)) return handler(visit, next);
+  return async (c, next) => {
+    if (prefersHtml(c)) return handler(c, next);
     await next();
-    visit.header("Vary", VARY, { append: true });
-    return visit.res;
+    c.header("Vary", VARY, { append: true });
+    return c.res;
   };
 }
 
 /** `?format=json` lets a page link to its own data. */
-function prefersHtml(visit: Visit): boolean {
+function prefersHtml(c: HonoContext<Env>): boolean {
   const [html, json] = ["text/html", "application/json"];
-  const preferred = accepts(visit, { header: "Accept", supports: [json, html], default: json });
-  return preferred === html && visit.req.query("format") !== "json";
+  const preferred = accepts(c, { header: "Accept", supports: [json, html], default: json });
+  return preferred === html && c.req.query("format") !== "json";
 }
 
-function secured(answer: (visit: Visit) => Response | Promise<Response>): Handler {
-  return async (visit) => {
-    await secure(visit, async () => {
-      visit.res = await answer(visit);
+function secured(answer: (c: HonoContext<Env>) => Response | Promise<Response>): Handler {
+  return async (c) => {
+    await secure(c, async () => {
+      c.res = await answer(c);
     });
-    visit.header("Vary", VARY);
-    visit.header("Cache-Control", "no-store");
-    return visit.res;
+    c.header("Vary", VARY);
+    c.header("Cache-Control", "no-store");
+    return c.res;
   };
 }

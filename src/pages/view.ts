@@ -2,11 +2,13 @@ import { createContext, useContext } from "hono/jsx";
 import type { Lang } from "../lib/text.ts";
 import { chooseLang } from "../operations/language.ts";
 import type { Context } from "../platform/context.ts";
+import type { Settings } from "../platform/settings.ts";
 
 /** What every part of a page knows about its reader. */
 export interface View {
   lang: Lang;
   origin: string;
+  settings: Settings;
   /** The page's own address. */
   url: URL;
   t(en: string, zh: string): string;
@@ -21,6 +23,7 @@ export function viewOf(request: Request, { settings, origin }: Context): View {
   return {
     lang,
     origin,
+    settings,
     url,
     t: (en, zh) => ({ en, zh })[lang],
     link: (path) => (picked === null ? path : withLang(path, lang)),

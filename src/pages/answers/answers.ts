@@ -1,0 +1,47 @@
+import { Refusal } from "../../codes/refusal.ts";
+import { type Lang, text } from "../../lib/text.ts";
+import { SHELVES } from "./shelves.ts";
+
+export interface Answer {
+  slug: string;
+  title: string;
+  summary: string;
+  /** Markdown, with its placeholders still to fill. */
+  body: string;
+}
+
+export interface Shelf {
+  title: string;
+  answers: Answer[];
+}
+
+/** A code block, with the output block that may follow it. */
+const EXAMPLE = /^```\w+\n.*?^```$(?:\n\n```\w+ output\n.*?^```$)?/gms;
+
+export function listShelves(lang: Lang): Shelf[] {
+  return SHELVES.map(({ title, sources }) => ({
+    title: title[lang],
+    answers: Object.entries(sources).map(([slug, source]) => readAnswer(slug, source, lang)),
+  }));
+}
+
+export function findAnswer(slug: string, lang: Lang): Answer {
+  const found = listShelves(lang)
+    .flatMap(({ answers }) => answers)
+    .find((answer) => answer.slug === slug);
+  if (found) return found;
+  throw new Refusal("not_found", {
+    message: text("There is no such answer.", "没有这篇指南。"),
+    next: [text("/answers lists them all.", "/answers 列出了全部指南。")],
+  });
+}
+
+function readAnswer(slug: string, source: string, lang: Lang): Answer {
+  const [en = "", zh = ""] = source.split("<!-- zh -->");
+  const examples = en.match(EXAMPLE) ?? [];
+  const [heading = "", summary = "", ...blocks] = { en, zh }[lang].trim().split("\n\n");
+  const body = blocks
+    .join("\n\n")
+    .replace(/\{\{example (\d+)\}\}/g, (placeholder, number) => examples[number - 1] ?? placeholder);
+  return { slug, title: heading.replace("# ", ""), summary, body };
+}
