@@ -1,5 +1,6 @@
 import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
+import { useView } from "./view.ts";
 
 /** A page's title, with a word above it that places it and a sentence below. */
 export function Heading(props: { above?: Child; title: Child; children?: Child }): JSX.Element {
@@ -36,5 +37,23 @@ export function Facts({ rows }: { rows: readonly (readonly [string, Child])[] })
         </div>
       ))}
     </dl>
+  );
+}
+
+/** To the minute, in UTC. */
+export function Instant({ at }: { at: string }): JSX.Element {
+  return <time datetime={at}>{`${at.slice(0, 16).replace("T", " ")} UTC`}</time>;
+}
+
+/** A link to the next page of a list, whose cursor goes in the query field `field`. */
+export function Older({ field, cursor }: { field: string; cursor: string | null }): JSX.Element | null {
+  const { url, t, link } = useView();
+  if (cursor === null) return null;
+  return (
+    <p class="actions">
+      <a class="button quiet" href={link(`${url.pathname}?${new URLSearchParams({ [field]: cursor })}`)}>
+        {t("Show older", "查看更早的")}
+      </a>
+    </p>
   );
 }

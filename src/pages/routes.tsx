@@ -5,8 +5,11 @@ import { answerMarkdown, answersMarkdown, llmsText, skillMarkdown } from "./answ
 import { AnswerPage, AnswersPage } from "./answers/pages.tsx";
 import { toHtml } from "./answers/write.ts";
 import { ASSET_ROUTE, serveAsset } from "./assets.ts";
+import { tasksPage } from "./boards/tasks.tsx";
+import { wantsPage } from "./boards/wants.tsx";
 import { CodePage, CodesPage, findCode } from "./codes.tsx";
 import { HomePage } from "./home.tsx";
+import { operatorPage } from "./operator/page.tsx";
 import { RecordPage } from "./record/page.tsx";
 import { readVerifiedRecord } from "./record/read.ts";
 import { forBrowsers, page, plainText } from "./serve.tsx";
@@ -27,6 +30,9 @@ const answerAsMarkdown = plainText("text/markdown", (view, id) =>
 
 export const pages = new Hono<{ Bindings: Context }>()
   .get("/", home)
+  .get("/tasks", page(tasksPage))
+  .get("/wants", page(wantsPage))
+  .get("/operator", page(operatorPage))
   .get("/codes", codes)
   .get("/codes/:id", code)
   .get("/answers", answers)

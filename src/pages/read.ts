@@ -1,0 +1,23 @@
+import type { JsonObject } from "../lib/json.ts";
+import { execute } from "../operations/execute.ts";
+import type { Operation } from "../operations/operation.ts";
+import { OPERATIONS } from "../operations/registry.ts";
+import type { Visit } from "./serve.tsx";
+
+/** Runs an operation as the page's reader, under the same rules as over HTTP. It throws the refusal. */
+export async function read<Output>(visit: Visit, name: string, input: JsonObject = {}): Promise<Output> {
+  const operation = OPERATIONS.find((candidate) => candidate.name === name) as Operation;
+  const invocation = { input: { ...input, lang: visit.view.lang }, headers: visit.request.raw.headers };
+  const execution = await execute(operation, invocation, visit.context);
+  if ("refusal" in execution) throw execution.refusal;
+  return execution.output as Output;
+}
+
+export interface Paged {
+  next_cursor: string | null;
+}
+
+/** The page of a list that the address asks for, in the query field `field`. */
+export function pageAt({ request }: Visit, field: string, limit: number): JsonObject {
+  return { limit, cursor: request.query(field) ?? "" };
+}

@@ -1,0 +1,55 @@
+import { Parser } from "htmlparser2";
+
+export const AS_BROWSER = { headers: { Accept: "text/html,application/xhtml+xml,*/*;q=0.8" } };
+
+/** Would run, or become an element or a link, if a page took it for markup. */
+export const HOSTILE = `</span><img src=x onerror=alert(1)><a href="/planted">[x](/planted) {{origin}}`;
+
+export const README = "# Widget\n\n## Install\n\nRun npm install widget, then import it anywhere.\n";
+
+/** Every element of a page, in order, with its attributes and all the text inside it. */
+export function elementsOf(html) {
+  const [elements, open] = [[], []];
+  new Parser({
+    onopentag(name, attributes) {
+      elements.push({ name, attributes, text: "" });
+      open.push(elements.at(-1));
+    },
+    ontext(text) {
+      for (const element of open) element.text += text;
+    },
+    onclosetag: () => open.pop(),
+  }).end(html);
+  return elements;
+}
+
+export const textOf = (html, name) => elementsOf(html).find((element) => element.name === name)?.text;
+
+export async function issueRecord(service, body) {
+  const { record } = (await service.agent().post("/v1/check", body)).body;
+  return { ...record, path: `/v1/record/${record.id}` };
+}
+
+/** Puts a caller's text on every page that shows any, and returns the paths that no page links to. */
+export async function fillService(service) {
+  const agent = service.agent();
+  const want = await agent.post("/v1/want", { want: HOSTILE });
+  const task = await service.operator.post("/v1/admin/tasks", {
+    title: HOSTILE,
+    description: HOSTILE,
+    reward: 2,
+    slots: 5,
+    criteria: [{ type: "evidence_present", key: "notes" }],
+  });
+  for (const { status, text } of [want, task]) if (status >= 400) throw new Error(text);
+  const record = await issueRecord(service, {
+    criteria: [
+      { type: "text_contains", path: "README.md", contains: "Install" },
+      { type: "text_contains", path: "README.md", contains: HOSTILE },
+      { type: "url_status", url: `${service.url}/healthz` },
+      HOSTILE,
+    ],
+    evidence: { "README.md": README },
+  });
+  return { record: record.path };
+}
