@@ -1,5 +1,5 @@
 import { report as reportOn } from "../engine/report.ts";
-import { plan as planFor, run, urlRequests } from "../engine/run.ts";
+import { fetches, plan as planFor, run } from "../engine/run.ts";
 import type { Call } from "../ledger/call.ts";
 import { balanceOf, move, SERVICE } from "../ledger/movements.ts";
 import { ensurePossible, transact } from "../ledger/transact.ts";
@@ -21,7 +21,7 @@ export async function check(call: Call, request: CheckRequest): Promise<CheckAns
   const plan = await planFor(request);
   const earnings = request.pay ? await paymentSteps(call, request.pay) : [];
   // Only fetching is worth a second round trip: it must not be had for free.
-  if (plan.criteria.some((criterion) => urlRequests(criterion).length > 0)) {
+  if (plan.criteria.some(fetches)) {
     await ensurePossible(call, { earnings, steps: charge(call, "rehearsal") });
   }
   const results = await run(plan, networkOf(call));

@@ -53,7 +53,7 @@ export function met(facts?: Facts): Met {
 }
 
 export function notMet(shortfall: Omit<NotMet, "outcome">): NotMet {
-  return { ...shortfall, outcome: "not_met" };
+  return { outcome: "not_met", ...shortfall };
 }
 
 export function couldNotRun(shortfall: Shortfall): CouldNotRun {

@@ -2,7 +2,15 @@ import { ITEM_CODES } from "../codes/catalogue.ts";
 import { inEachLang, joinTexts, type Text, text } from "../lib/text.ts";
 import { maskUrl, originOf } from "../lib/urls.ts";
 import { TooCostly } from "./budget.ts";
-import { type Check, isCombination, kindOf, type Note, type Notes, type SingleCheck } from "./check.ts";
+import {
+  type Check,
+  type Combination,
+  isCombination,
+  kindOf,
+  type Note,
+  type Notes,
+  type SingleCheck,
+} from "./check.ts";
 import { combine, fixFor, mergeDetails } from "./combine.ts";
 import type { Evidence } from "./evidence/evidence.ts";
 import { couldNotRun, type Finding, negate, tooCostly } from "./finding.ts";
@@ -22,8 +30,11 @@ interface World {
 }
 
 /** Compares a check with what was sent and fetched. Negation and combination happen here, for every kind. */
-export async function judge(check: Check, world: World): Promise<Judged> {
-  if (!isCombination(check)) return judgeSingle(check, world);
+export function judge(check: Check, world: World): Promise<Judged> {
+  return isCombination(check) ? judgeCombination(check, world) : judgeSingle(check, world);
+}
+
+async function judgeCombination(check: Combination, world: World): Promise<Judged> {
   const parts: Judged[] = [];
   for (const part of check.of) parts.push(await judge(part, world));
   const findings = parts.map((part) => part.finding);

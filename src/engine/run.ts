@@ -36,7 +36,7 @@ export async function plan(request: { criteria: Json; evidence?: JsonObject }): 
 
 /** Observes, then judges: one result for each criterion, in order. */
 export async function run({ criteria, evidence }: Plan, network: Network): Promise<Result[]> {
-  const observations = await observe(criteria.flatMap(urlRequests), network);
+  const observations = await observe(criteria.filter(fetches).flatMap(urlRequests), network);
   const results: Result[] = [];
   for (const criterion of criteria) {
     if ("unreadable" in criterion) {
@@ -59,6 +59,10 @@ const NOTHING_CHECKED = {
   en: "nothing was checked: the sentence could not be read",
   zh: "未作检查：无法读懂这句话",
 };
+
+export function fetches(criterion: Criterion): boolean {
+  return "check" in criterion && singleChecks(criterion.check).some((check) => kindOf(check).request);
+}
 
 /** What a criterion needs fetched. */
 export function urlRequests(criterion: Criterion): UrlRequest[] {

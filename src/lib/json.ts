@@ -31,21 +31,29 @@ export function holdsBigInteger(value: unknown): boolean {
 
 /** `JSON.stringify`, with big integers written in full and lone surrogates as U+FFFD. */
 export function stringifyJson(value: unknown, indent?: number): string {
-  return serialize(value, (plain) => JSON.stringify(plain, null, indent)).replace(
-    /\\(?:\\|ud[89a-f][\da-f]{2})/g,
-    (escaped) => (escaped === "\\\\" ? escaped : "\uFFFD"),
+  return wellFormed(serialize(value, (plain) => JSON.stringify(plain, null, indent)));
+}
+
+function wellFormed(written: string): string {
+  if (!written.includes("\\ud")) return written;
+  return written.replace(/\\(?:\\|ud[89a-f][\da-f]{2})/g, (escaped) =>
+    escaped === "\\\\" ? escaped : "\uFFFD",
   );
 }
 
 /** RFC 8785, except that big integers keep every digit. */
 export function canonicalJson(value: unknown): string {
-  return serialize(value, (plain) => canonicalize(JSON.parse(stringifyJson(plain))) as string);
+  return serialize(value, (plain) => canonicalize(JSON.parse(wellFormed(JSON.stringify(plain)))) as string);
 }
 
 /** No serializer takes a `bigint`, so each goes through as a string that no input could hold. */
 function serialize(value: unknown, write: (plain: unknown) => string): string {
-  if (!holdsBigInteger(value)) return write(value);
-  const mark = crypto.randomUUID();
-  const written = write(mapBigIntegers(value, (integer) => `${mark}${integer}`));
-  return written.replace(new RegExp(`"${mark}(-?\\d+)"`, "g"), "$1");
+  try {
+    return write(value);
+  } catch (error) {
+    if (!holdsBigInteger(value)) throw error;
+    const mark = crypto.randomUUID();
+    const written = write(mapBigIntegers(value, (integer) => `${mark}${integer}`));
+    return written.replace(new RegExp(`"${mark}(-?\\d+)"`, "g"), "$1");
+  }
 }

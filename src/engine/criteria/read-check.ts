@@ -27,7 +27,7 @@ export async function readCheck(
       text("must be a check object.", "必须是检查对象。"),
     );
   }
-  if (sent.type !== "all" && sent.type !== "any") return readSingleCheck(sent, path, budget);
+  if (sent.type !== "all" && sent.type !== "any") return await readSingleCheck(sent, path, budget);
   const { type, of } = validate(combinationSchema, sent, { code, path, example: COMBINATION_EXAMPLE });
   if (depth === LIMITS.nesting) {
     const most = LIMITS.nesting;
@@ -47,7 +47,7 @@ async function readSingleCheck(sent: JsonObject, path: string, budget: Budget): 
   if (!kind) throw misspeltField(sent, path) ?? unknownType(sent, `${path}.type`);
   const place = { code, path, example: kind.example.check } as const;
   const check = validate(kind.schema, withOwnPathField(sent, kind, path), place) as SingleCheck;
-  const flaw = await findFlaw(check, kind, budget);
+  const flaw = kind.flaw || hasJsonPath(check) ? await findFlaw(check, kind, budget) : undefined;
   if (flaw) throw invalid({ ...place, path: `${path}.${flaw.field}` }, flaw.problem);
   return check;
 }
@@ -83,6 +83,10 @@ function withOwnPathField(sent: JsonObject, { schema: { shape } }: Kind, path: s
 }
 
 export const PATH_FIELDS = ["key", "path", "other"] as const;
+
+function hasJsonPath(check: Partial<Record<string, unknown>>): boolean {
+  return PATH_FIELDS.some((field) => typeof check[field] === "string" && isJsonPath(check[field]));
+}
 
 async function pathFlaw(check: Partial<Record<string, unknown>>, budget: Budget): Promise<Flaw | undefined> {
   for (const field of PATH_FIELDS) {

@@ -52,7 +52,6 @@ export function textOf(value: Json, evidence: Evidence): string | undefined {
 
 /** Text as a person sees it: no byte-order mark, no colours, and one kind of line end. */
 export function asSeen(content: string): string {
-  return stripAnsi(content)
-    .replace(/^\uFEFF/, "")
-    .replaceAll("\r\n", "\n");
+  const plain = stripAnsi(content.startsWith("\uFEFF") ? content.slice(1) : content);
+  return plain.includes("\r") ? plain.replaceAll("\r\n", "\n") : plain;
 }

@@ -1,3 +1,4 @@
+import type { Awaitable } from "../../lib/awaitable.ts";
 import { isJsonObject, type Json } from "../../lib/json.ts";
 import { JSON_LIMITS, parseJson } from "../../lib/parse-json.ts";
 import { Budget, TooCostly } from "../budget.ts";
@@ -22,7 +23,7 @@ export type Selection =
     };
 
 export function isJsonPath(path: string): boolean {
-  return /^\$(?:$|[.[\s])/.test(path);
+  return path[0] === "$" && /^\$(?:$|[.[\s])/.test(path);
 }
 
 /** One call's evidence, or one fetched document. It remembers what was read and what was worked out. */
@@ -42,7 +43,7 @@ export class Evidence {
     return isJsonObject(this.root) ? this.once(Object.keys, this.root) : [];
   }
 
-  select(path: string): Selection | Promise<Selection> {
+  select(path: string): Awaitable<Selection> {
     if (!isJsonPath(path)) return selectPath(path, this);
     return import("./json-path.ts").then(({ selectJsonPath }) => selectJsonPath(path, this));
   }
@@ -56,8 +57,11 @@ export class Evidence {
     derive: (value: Value, evidence: Evidence) => Result,
     value: Value,
   ): Result {
-    const memo = this.#memos.get(derive) ?? new Map<Json, unknown>();
-    this.#memos.set(derive, memo);
+    let memo = this.#memos.get(derive);
+    if (!memo) {
+      memo = new Map();
+      this.#memos.set(derive, memo);
+    }
     if (!memo.has(value)) memo.set(value, derive(value, this));
     return memo.get(value) as Result;
   }

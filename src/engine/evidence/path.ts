@@ -17,6 +17,13 @@ interface DeadEnd {
 
 /** Follows `a.b`, `a.0`, `a[0]` and `a.length`, trying the longest literal key first. */
 export function selectPath(path: string, evidence: Evidence): Selection {
+  const direct = isJsonObject(evidence.root) ? ownValue(evidence.root, path) : undefined;
+  if (direct === undefined) return search(path, evidence);
+  evidence.markRead(path);
+  return { found: true, values: [direct], plural: false };
+}
+
+function search(path: string, evidence: Evidence): Selection {
   let deadEnd: DeadEnd = { value: evidence.root, rest: path };
 
   function follow(from: Json, rest: string): { value: Json; key: string } | undefined {

@@ -9,6 +9,7 @@ export function preview(value: Json, limit: number): string {
 
 /** As `preview`, with a string in quotes. */
 export function previewJson(value: Json, limit: number): string {
+  if (typeof value !== "object") return cut(scalar(value, limit), limit);
   let shown = "";
   for (const piece of pieces(value, limit)) {
     shown += piece;
@@ -33,6 +34,10 @@ function* pieces(value: Json, limit: number): Generator<string> {
     }
     yield "}";
   } else {
-    yield typeof value === "string" ? JSON.stringify(cut(value, limit)) : String(value);
+    yield scalar(value, limit);
   }
+}
+
+function scalar(value: Json, limit: number): string {
+  return typeof value === "string" ? JSON.stringify(cut(value, limit)) : String(value);
 }

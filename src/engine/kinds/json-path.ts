@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { Awaitable } from "../../lib/awaitable.ts";
 import { jsonValue } from "../../lib/fields.ts";
 import { canonicalJson, type Json } from "../../lib/json.ts";
 import { type Text, text } from "../../lib/text.ts";
@@ -35,7 +36,7 @@ export const jsonPath = defineKind({
   claim: claimPath,
 });
 
-export function judgePath(check: PathCheck, evidence: Evidence): Promise<Findings> {
+export function judgePath(check: PathCheck, evidence: Evidence): Awaitable<Findings> {
   const { path, equals } = check;
   if (equals === undefined) {
     return eachMatch(pathOf(check), evidence, (actual) => met({ actual }), { absenceIsNotMet: true });

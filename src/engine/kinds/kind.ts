@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { problem } from "../../codes/validate.ts";
+import type { Awaitable } from "../../lib/awaitable.ts";
 import type { JsonObject } from "../../lib/json.ts";
 import type { Text } from "../../lib/text.ts";
 import type { Budget } from "../budget.ts";
@@ -8,7 +9,7 @@ import type { Finding } from "../finding.ts";
 import { LIMITS } from "../limits.ts";
 import type { Observations, UrlRequest } from "../observe/observe.ts";
 
-export type Awaitable<Value> = Value | Promise<Value>;
+export type { Awaitable };
 
 /** One finding, or one for each match of a path. They are asked for one by one, and all must be met. */
 export type Findings = Finding | Iterable<Awaitable<Finding>>;

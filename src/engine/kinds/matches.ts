@@ -1,9 +1,10 @@
+import { type Awaitable, andThen } from "../../lib/awaitable.ts";
 import { isJsonObject, type Json } from "../../lib/json.ts";
 import { cut, type Text, text } from "../../lib/text.ts";
 import type { Evidence, Selection } from "../evidence/evidence.ts";
 import { BINARY_KEY } from "../evidence/values.ts";
 import { type CouldNotRun, couldNotRun, type Finding, notMet, type Shortfall } from "../finding.ts";
-import type { Awaitable, Findings } from "./kind.ts";
+import type { Findings } from "./kind.ts";
 
 const LISTED_KEYS = 12;
 const MATCH_COST = 400;
@@ -25,25 +26,26 @@ interface Options {
 }
 
 /** Judges each value that a path leads to. There must be at least one. */
-export async function eachMatch(
+export function eachMatch(
   place: PathOf,
   evidence: Evidence,
   judge: (value: Json) => Awaitable<Finding>,
   { absenceIsNotMet = false }: Options = {},
-): Promise<Findings> {
-  const selection = await evidence.select(place.path);
-  if (!selection.found) {
-    const shortfall = keyMissing(place, selection, evidence);
-    const isAnswer = absenceIsNotMet && shortfall.code === "key_missing";
-    return isAnswer ? notMet({ ...shortfall, doubtful: selection.doubtful }) : couldNotRun(shortfall);
-  }
-  if (selection.values.length === 0) {
-    const missing = text(`${place.path} matches nothing`, `${place.path} 没有匹配项`);
-    return absenceIsNotMet
-      ? notMet({ code: "no_match", missing, doubtful: true })
-      : couldNotRun({ code: "no_match", missing });
-  }
-  return selection.plural ? lazily(selection.values, evidence, judge) : judge(selection.values[0] as Json);
+): Awaitable<Findings> {
+  return andThen(evidence.select(place.path), (selection): Awaitable<Findings> => {
+    if (!selection.found) {
+      const shortfall = keyMissing(place, selection, evidence);
+      const isAnswer = absenceIsNotMet && shortfall.code === "key_missing";
+      return isAnswer ? notMet({ ...shortfall, doubtful: selection.doubtful }) : couldNotRun(shortfall);
+    }
+    if (selection.values.length === 0) {
+      const missing = text(`${place.path} matches nothing`, `${place.path} 没有匹配项`);
+      return absenceIsNotMet
+        ? notMet({ code: "no_match", missing, doubtful: true })
+        : couldNotRun({ code: "no_match", missing });
+    }
+    return selection.plural ? lazily(selection.values, evidence, judge) : judge(selection.values[0] as Json);
+  });
 }
 
 function* lazily(

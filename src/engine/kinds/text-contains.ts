@@ -35,22 +35,22 @@ export const textContains = defineKind({
 
   judge(check, { evidence }) {
     const { path, contains, ignore_case } = check;
-    const shown = previewJson(contains, 120);
     // A needle of nothing but colours or line ends is asking for those very characters.
-    const needle = isBlank(asSeen(contains)) ? contains : asSeen(contains);
-    const lowerNeedle = needle.toLowerCase();
+    const visible = asSeen(contains);
+    const needle = visible === contains || isBlank(visible) ? contains : visible;
     return eachMatch(pathOf(check), evidence, (value) => {
       const content = textOf(value, evidence);
       if (content === undefined) return wrongType(path, value, TEXT_OR_OUTPUT);
       evidence.budget.spend(content.length * Math.ceil(contains.length / LINEAR_NEEDLE));
       const inAnyCase = (): string | undefined =>
-        excerpt(evidence.once(asSeenInLowerCase, content), lowerNeedle);
+        excerpt(evidence.once(asSeenInLowerCase, content), needle.toLowerCase());
       const seen = evidence.once(asSeen, content);
       const actual =
         excerpt(seen, needle) ??
         (seen === content ? undefined : excerpt(content, contains)) ??
         (ignore_case ? inAnyCase() : undefined);
       if (actual !== undefined) return met({ actual });
+      const shown = previewJson(contains, 120);
       const differsInCase = !ignore_case && !check.negate && inAnyCase() !== undefined;
       return notMet({
         code: "text_not_found",

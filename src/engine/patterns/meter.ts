@@ -1,9 +1,13 @@
 import type { RE2JS } from "re2js";
-import type { Budget } from "../budget.ts";
 
 const STATE_COST = 200;
 const THREAD_COST = 20;
 const FALLBACK_STEP_COST = 3;
+
+interface Account {
+  spend(units: number): void;
+  allocate(bytes: number): void;
+}
 
 /** The parts of re2js that do the work. They are not its public interface, so tests hold them in place. */
 interface Matcher {
@@ -17,7 +21,7 @@ interface Matcher {
  * states and then take one step a character, but the worst take a step for each instruction as well:
  * charging for the worst would refuse an ordinary pattern over a long log.
  */
-export function meter(compiled: RE2JS, budget: Budget, onAllocate: (bytes: number) => void): void {
+export function meter(compiled: RE2JS, { spend, allocate }: Account): void {
   const matcher = compiled.re2() as unknown as Matcher;
   const { dfa } = matcher;
   const size = compiled.programSize();
@@ -28,12 +32,12 @@ export function meter(compiled: RE2JS, budget: Budget, onAllocate: (bytes: numbe
   matcher.onepass = null;
   dfa.closure = (...args) => {
     const state = buildState(...args);
-    budget.spend(STATE_COST + state.pcs.length * THREAD_COST + size + dfa.numClasses / 4);
-    onAllocate(200 + 8 * (state.pcs.length + dfa.numClasses));
+    spend(STATE_COST + state.pcs.length * THREAD_COST + size + dfa.numClasses / 4);
+    allocate(200 + 8 * (state.pcs.length + dfa.numClasses));
     return state;
   };
   matcher.doExecuteNFA = (input, ...args) => {
-    budget.spend(input.endPos() * size * FALLBACK_STEP_COST);
+    spend(input.endPos() * size * FALLBACK_STEP_COST);
     return runWithoutCache(input, ...args);
   };
 }

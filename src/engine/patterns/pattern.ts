@@ -11,7 +11,8 @@ const CHARACTER_COST = 1.5;
 const SOURCE_CHARACTER_COST = 0.01;
 const INSTRUCTION_BYTES = 300;
 const PATTERN_BYTES = 5_000;
-const MOST_HELD_BYTES = 16 * 1024 * 1024;
+const MOST_GROWN_BYTES = 512 * 1024;
+const MOST_HELD_BYTES = 8 * 1024 * 1024;
 
 export interface Pattern {
   /** Whether it matches anywhere in the text. */
@@ -25,22 +26,16 @@ export interface BadPattern {
   problem: Text;
 }
 
-interface Cache {
-  patterns: Map<string, Pattern | BadPattern>;
-  heldBytes: number;
-}
+type Compiled = ((budget: Budget) => Pattern) | BadPattern;
 
-const caches = new WeakMap<Budget, Cache>();
+/** Agents send the same criteria again and again, so compiled patterns outlive their call. */
+const cache = new Map<string, Compiled>();
+let heldBytes = 0;
 
-/** An RE2 pattern whose compiling and matching are paid from the budget. It is compiled once a call. */
+/** An RE2 pattern whose compiling and matching are paid from the budget. */
 export function patternFor(source: string, budget: Budget): Pattern | BadPattern {
-  const cache = caches.get(budget) ?? { patterns: new Map(), heldBytes: 0 };
-  const known = cache.patterns.get(source);
-  if (known) return known;
-  const pattern = compile(source, budget, (bytes) => hold(cache, bytes));
-  cache.patterns.set(source, pattern);
-  caches.set(budget, cache);
-  return pattern;
+  const compiled = cache.get(source) ?? compile(source, budget);
+  return "problem" in compiled ? compiled : compiled(budget);
 }
 
 /** For a pattern that was accepted when its check was read. */
@@ -55,33 +50,55 @@ export function patternFlaw(source: string, budget: Budget): Text | undefined {
   return "problem" in pattern ? pattern.problem : undefined;
 }
 
-function hold(cache: Cache, bytes: number): void {
-  cache.heldBytes += bytes;
-  if (cache.heldBytes <= MOST_HELD_BYTES) return;
-  cache.patterns.clear();
-  cache.heldBytes = 0;
+function hold(bytes: number): void {
+  heldBytes += bytes;
+  if (heldBytes <= MOST_HELD_BYTES) return;
+  cache.clear();
+  heldBytes = 0;
 }
 
-function compile(source: string, budget: Budget, onAllocate: (bytes: number) => void): Pattern | BadPattern {
+function compile(source: string, budget: Budget): Compiled {
   if (source.length > LIMITS.patternCharacters || expandedSize(source) > LIMITS.patternSize) return TOO_LARGE;
   budget.spend(compileCost(source));
-  let compiled: RE2JS;
   try {
-    compiled = RE2JS.compile(source);
+    const regex = RE2JS.compile(source);
+    hold(PATTERN_BYTES + regex.programSize() * INSTRUCTION_BYTES);
+    const compiled = metered(source, regex);
+    cache.set(source, compiled);
+    return compiled;
   } catch (error) {
     if (error instanceof RE2JSException) return { problem: syntaxProblem(error) };
     throw error;
   }
-  onAllocate(PATTERN_BYTES + compiled.programSize() * INSTRUCTION_BYTES);
-  meter(compiled, budget, onAllocate);
-  const paidFor = (content: string): string => {
+}
+
+/** A match never waits, so whoever began the latest one is the one to charge. */
+function metered(source: string, regex: RE2JS): (budget: Budget) => Pattern {
+  let payer: Budget;
+  let grownBytes = 0;
+  meter(regex, {
+    spend: (units) => payer.spend(units),
+    allocate(bytes: number): void {
+      hold(bytes);
+      grownBytes += bytes;
+    },
+  });
+  const match = (budget: Budget, content: string, method: "test" | "testExact"): boolean => {
+    payer = budget;
     budget.spend(SEARCH_COST + content.length * (CHARACTER_COST + source.length * SOURCE_CHARACTER_COST));
-    return content;
+    let isMatch: boolean | undefined;
+    try {
+      isMatch = regex[method](content);
+      return isMatch;
+    } finally {
+      // One that was stopped midway, or has outgrown its states, must not slow another caller.
+      if (isMatch === undefined || grownBytes > MOST_GROWN_BYTES) cache.delete(source);
+    }
   };
-  return {
-    isIn: (content) => compiled.test(paidFor(content)),
-    isAllOf: (content) => compiled.testExact(paidFor(content)),
-  };
+  return (budget) => ({
+    isIn: (content) => match(budget, content, "test"),
+    isAllOf: (content) => match(budget, content, "testExact"),
+  });
 }
 
 const TOO_LARGE: BadPattern = {
