@@ -65,18 +65,34 @@ async function compare(
     work: () => milliseconds(work),
     baseline: () => milliseconds(baseline),
   });
-  const measured = `${times.work.toFixed(1)} ms against ${times.baseline.toFixed(1)} ms`;
-  return { label, measured, ratio: times.work / times.baseline, atMost };
+  return figure(label, atMost, times);
 }
 
-function growth(label: string, make: (size: number) => string, size: number): Promise<Figure> {
+/** The small report is judged ten times a round, so that pauses to collect garbage fall on both sizes alike. */
+async function growth(label: string, make: (size: number) => string, size: number): Promise<Figure> {
   const [large, small] = [make(size), make(size / 10)];
-  return compare(
-    `${label}, to a tenth of its size`,
-    12,
-    () => judge(large),
-    () => judge(small),
-  );
+  const times = await interleave(ROUNDS, {
+    work: () => milliseconds(() => judge(large)),
+    baseline: async () => {
+      let total = 0;
+      for (let n = 0; n < 10; n++) total += await milliseconds(() => judge(small));
+      return total / 10;
+    },
+  });
+  return figure(`${label}, to a tenth of its size`, 12, times);
+}
+
+function figure(
+  label: string,
+  atMost: number,
+  { work, baseline }: Record<"work" | "baseline", number>,
+): Figure {
+  return {
+    label,
+    measured: `${work.toFixed(1)} ms against ${baseline.toFixed(1)} ms`,
+    ratio: work / baseline,
+    atMost,
+  };
 }
 
 /** The smallest heap in which this file, run as a program, judges the report. */

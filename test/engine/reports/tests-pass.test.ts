@@ -57,6 +57,13 @@ test.for([
   [`${GREEN}\n${suite(FAILING)}`, "tests_failed"],
   [`${GREEN}\n${suite(FAILING)}\ndone`, "report_malformed"],
   [`<!DOCTYPE x [<!ENTITY a "b">]>${suite('<testcase name="&a;"/>')}`, "unknown_format"],
+  [`  1 failed\n    [chromium] › logs in\n  4 passed (3.1s)\n${GREEN}`, "run_crashed"],
+  ["=== RUN   TestA\nhello--- PASS: TestA (0.00s)\nPASS\nok  \tapi\t0.1s\n", undefined],
+  ["=== RUN   TestA\n=== RUN   TestB\n--- PASS: TestB (0.00s)\nPASS\nok  \tapi\t0.1s\n", "run_incomplete"],
+  [
+    "  × an unused import\n RUN  v4.1.0 /app\n Test Files  1 passed (1)\n      Tests  1 passed (1)\n",
+    undefined,
+  ],
   ["1..2\nok\nok\n", undefined],
   ["ok - a\nok - b\n1..2\n", undefined],
   ["1..2\nok 1\nok 1\n", "run_incomplete"],

@@ -20,7 +20,7 @@ const PREFIX = new RegExp(
   "gm",
 );
 
-/** Lines that only a dying process, or the tool that started it, writes. */
+/** Lines that only a failing process, or the tool that started it, writes. */
 const CRASH = anyLine([
   /npm (?:ERR!|error) (?:code (?:ELIFECYCLE|\d)|Lifecycle script|Test failed|command failed|Missing script)/,
   /\s?(?:ELIFECYCLE|ERR_PNPM_RECURSIVE_\w+)\s/,
@@ -30,6 +30,14 @@ const CRASH = anyLine([
   /Node\.js v\d+\.\d+\.\d+$/,
   /(?:Fatal Python error|FATAL ERROR): /,
   /Segmentation fault(?: \(core dumped\)|: 11)?$/,
+  // Runs that died before they left a sign.
+  /error: could not compile `|ImportError while loading conftest| ?Exception during run: /,
+  // Runners that are not read, but whose failure a green run beside them must not hide.
+  / {2}[1-9]\d* failed$/, // Playwright
+  /BUILD FAILED in \d/, // Gradle
+  /\d+ examples?, [1-9]\d* failures?/, // RSpec
+  /Failed! +- Failed: +[1-9]/, // dotnet test
+  /\d+% tests passed, [1-9]\d* tests? failed/, // CTest
 ]);
 
 /** Lines that a passing test may print, but which mean trouble once the last run is over. */

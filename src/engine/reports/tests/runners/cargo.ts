@@ -10,7 +10,7 @@ const TEST = /^test (.+?) \.\.\.(?: (ok$|FAILED$|ignored\b))?/;
 const OUTPUT = /^---- (.+) stdout ----$/;
 const SUMMARY = /^test result: (ok|FAILED)\. \d+ passed; \d+ failed/;
 const TEST_FAILED = /^error: (?:(?:doc)?test failed|\d+ targets? failed)/;
-const BROKEN = /^(?:error: could not compile| +process didn't exit successfully: .*\(signal: )/;
+const KILLED = /^ +process didn't exit successfully: .*\(signal: /;
 
 export const cargo: Runner = {
   name: "cargo test",
@@ -54,7 +54,7 @@ export const cargo: Runner = {
         else if (START.test(line)) {
           if (isRunning) tally.addFault("unfinished");
           isRunning = true;
-        } else if (BROKEN.test(line) || (TEST_FAILED.test(line) && tally.counts.failed === 0))
+        } else if (KILLED.test(line) || (TEST_FAILED.test(line) && tally.counts.failed === 0))
           tally.addFault("crashed", line);
         else readListing(line);
       },

@@ -5,6 +5,8 @@ const WORDS = vocabulary({ passed: ["PASS", "pass"], failed: ["FAIL", "fail"], s
 
 const START = /^=== RUN +\S/;
 const RESULT = /^ *--- (PASS|FAIL|SKIP): (\S+) \(\d/;
+/** Output with no line end of its own runs into the result. */
+const RUN_ON_RESULT = /--- (PASS|FAIL|SKIP): (\S+) \([\d.]+s\)$/;
 const PACKAGE_OK = /^ok(?: {2}|[ ]?\t)[ \t]*(\S+)[ \t]+(?:\d+\.\d+s|\(cached\))/;
 const PACKAGE_FAILED = /^FAIL[ \t]+(\S+)[ \t]+(?:\d+\.\d+s|\[(?:build|setup) failed\])/;
 const NO_TEST_FILES = /^\?[ \t]+\S+[ \t]+\[no test files\]/;
@@ -25,13 +27,14 @@ export const go: Runner = {
         tally.addRun({ ...noTests(), passed: 1 });
         tally.isUndercount = true;
       } else addPackage(tally, { name, results, failure: isOk ? undefined : line });
-      if (unanswered > 0 && !isOk) tally.addFault("unfinished");
+      if (unanswered > 0) tally.addFault("unfinished");
       [results, unanswered] = [[], 0];
     }
 
     return {
       read(line): void {
-        const [, word = "", test] = RESULT.exec(line) ?? [];
+        const [, word = "", test] =
+          RESULT.exec(line) ?? (unanswered > 0 ? RUN_ON_RESULT.exec(line) : null) ?? [];
         const passed = PACKAGE_OK.exec(line)?.[1];
         const ended = passed ?? PACKAGE_FAILED.exec(line)?.[1];
         if (test) {

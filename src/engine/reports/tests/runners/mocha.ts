@@ -1,4 +1,4 @@
-import { noTests, type Status } from "../tally.ts";
+import { noTests, SCOPE_SEPARATOR, type Status } from "../tally.ts";
 import { Outline } from "./outline.ts";
 import { type LineReader, type Runner, signOf } from "./runner.ts";
 
@@ -6,8 +6,8 @@ const PASSING = /^(?: {2}| *(?=\d+ passing \(\d))(\d{1,9}) passing(?: \(\d|$)/;
 const FIRST_TEST = /^ {2}[^\s▶].*\r?\n {4}✔ /;
 const MORE_TOTALS = /^ *(\d{1,9}) (pending|failing)$/;
 const TEST = /^(?: {2})+(?:([✔✓√])|-|(\d+)\)) (.+)/;
-const FAILING_DOTS = /^ {2}[.․,]*![.․,!]*$/;
-const BROKEN = /^ ?Exception during run: /;
+const FAILING_DOTS = /^(?: {2}|(?=!*[.․,]))[.․,]*![.․,!]*$/;
+const DEEPEST_SUITE = 20;
 
 export const mocha: Runner = {
   name: "Mocha",
@@ -17,6 +17,8 @@ export const mocha: Runner = {
     /** Failures are numbered as they happen, and again where their details follow the summary. */
     let listedFailures = 0;
     let awaitedDetails = 0;
+    let hasListedFailures = false;
+    let detailScope: string[] = [];
     let failingDots: string | undefined;
     let isInSummary = false;
     /** A failure that was listed, until the summary owns up to it. */
@@ -28,6 +30,7 @@ export const mocha: Runner = {
       unsummedFailure = cases.find(({ status }) => status === "failed")?.name ?? failingDots;
       tally.addRun({ ...noTests(), passed });
       for (const test of cases) tally.cases.push(test);
+      hasListedFailures = listedFailures > 0;
       [listedFailures, failingDots] = [0, undefined];
     }
 
@@ -40,12 +43,24 @@ export const mocha: Runner = {
       }
     }
 
+    /** Details are headed by a line for each suite, then the test's title and a colon. */
+    function readDetailTitle(title: string): void {
+      const isLast = title.endsWith(":") || detailScope.length >= DEEPEST_SUITE;
+      if (isLast) {
+        const scope = detailScope.join(SCOPE_SEPARATOR);
+        tally.cases.push({ scope, name: title.replace(/:$/, ""), status: "failed" });
+      }
+      detailScope = isLast ? [] : [...detailScope, title];
+    }
+
     function readListing(line: string): void {
       const [, tick, number, title] = TEST.exec(line) ?? [];
       if (title === undefined) {
         if (line.startsWith("  ")) outline.addHeading(line, line.trim());
-      } else if (number && awaitedDetails > 0) awaitedDetails--;
-      else if (!number || Number(number) === listedFailures + 1) {
+      } else if (number && awaitedDetails > 0) {
+        awaitedDetails--;
+        if (!hasListedFailures) readDetailTitle(title);
+      } else if (!number || Number(number) === listedFailures + 1) {
         const status: Status = tick ? "passed" : number ? "failed" : "skipped";
         if (number) listedFailures++;
         outline.addTest(line, title, status);
@@ -58,8 +73,8 @@ export const mocha: Runner = {
         const [, amount, word] = MORE_TOTALS.exec(line) ?? [];
         if (passed) startSummary(Number(passed));
         else if (word) addTotal(Number(amount), word);
-        else if (BROKEN.test(line)) tally.addFault("crashed", line);
         else if (FAILING_DOTS.test(line)) failingDots = line;
+        else if (detailScope.length > 0) readDetailTitle(line.trim());
         else readListing(line);
         isInSummary = passed !== undefined;
       },

@@ -12,7 +12,8 @@ const START = /^ *(?:RUN|DEV) +v\d+\.\d+\.\d/;
 const FILE = /^ ?[✓❯↓] (\S.*?) {1,2}\(\d+(?: tests?\b|\))/;
 const TEST = /^ *([✓×↓□]) (.+)/;
 const FAILURE = /^ ?FAIL {2}(\S.* > .*)/;
-const SUMMARY = /^ *(Test Files|Tests) +(?:no tests|((?:\d+ [a-z]+(?: fail)?(?: \|)? ){1,6})\((\d+)\))/;
+/** On a terminal the running totals are drawn too, but with one space after their label. */
+const SUMMARY = /^ *(Test Files|Tests) {2,}(?:no tests|((?:\d+ [a-z]+(?: fail)?(?: \|)? ){1,6})\((\d+)\))/;
 const NO_TESTS = /^No test files found, exiting with code 1/;
 const BROKEN =
   /^(?:⎯+ (?:Unhandled|Uncaught|Failed Suites|Startup Error)|Vitest caught \d| *(?:Type )?Errors {2}[1-9]\d* (?:error|failed))/;
@@ -21,11 +22,17 @@ export const vitest: Runner = {
   name: "Vitest",
   sign: signOf(START, SUMMARY, NO_TESTS),
   reader(tally): LineReader {
-    const outline = new Outline(tally);
+    let outline = new Outline(tally);
     const failures = new Set<string>();
     let started = 0;
     let isRunning = false;
     let failedFiles: string | undefined;
+
+    function startRun(): void {
+      started++;
+      // Linters and bundlers use the same marks.
+      outline = new Outline(tally);
+    }
 
     function readSummary([line, subject, parts = "", total]: RegExpExecArray): void {
       const counts = countWords(parts, WORDS);
@@ -56,7 +63,7 @@ export const vitest: Runner = {
       read(line): void {
         const summary = SUMMARY.exec(line);
         if (summary) readSummary(summary);
-        else if (START.test(line)) started++;
+        else if (START.test(line)) startRun();
         else if (BROKEN.test(line)) tally.addFault("crashed", line.replaceAll("⎯", ""));
         else if (NO_TESTS.test(line)) tally.addFault("empty_run");
         else readListing(line);
