@@ -1,5 +1,5 @@
 import axe from "axe-core";
-import { chromium } from "playwright-core";
+import { type Browser, chromium, type Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { findChromium } from "../../src/local/chromium.ts";
 import { hasBrowser } from "../support/browser.ts";
@@ -10,11 +10,11 @@ const VERIFIED = "Signature verified in your browser.";
 
 describe.skipIf(!hasBrowser)("in a browser", () => {
   const service = useService({ settings: { FREE_CHECKS: "1" } });
-  let browser;
-  let page;
+  let browser: Browser;
+  let page: Page;
   /** Console errors, policy violations among them, and requests to other sites. */
-  let faults;
-  let filled;
+  let faults = [];
+  let filled = {};
 
   beforeAll(async () => {
     browser = await chromium.launch({ executablePath: findChromium() });

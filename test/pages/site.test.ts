@@ -8,7 +8,7 @@ const han = /\p{Script=Han}/u;
 
 /** Every answer that can be reached by links, by path. */
 const site = new Map();
-let filled;
+let filled = {};
 
 const isPage = ({ headers }) => headers.get("Content-Type").startsWith("text/html");
 const pages = () => [...site].filter(([, answer]) => isPage(answer));

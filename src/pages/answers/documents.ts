@@ -3,6 +3,11 @@ import type { View } from "../view.ts";
 import { type Answer, listShelves } from "./answers.ts";
 import { toMarkdown } from "./write.ts";
 
+const SKILL_FRONT_MATTER = `---
+name: nodcheck
+description: Checks finished work against its acceptance criteria and returns a signed verdict. Use before saying that a task is done or handing over a deliverable, and to verify a nodcheck record from someone else.
+---`;
+
 export function answerMarkdown({ title, summary, body }: Answer, view: View): string {
   return toMarkdown(`# ${title}\n\n${summary}\n\n${body}`, view);
 }
@@ -12,7 +17,7 @@ export function answersMarkdown(view: View): string {
 }
 
 export function skillMarkdown(view: View): string {
-  return toMarkdown(skill, view);
+  return toMarkdown(`${SKILL_FRONT_MATTER}\n\n${skill}`, view);
 }
 
 /** In the form of llmstxt.org: a title, a quoted summary, and lists of links. */
