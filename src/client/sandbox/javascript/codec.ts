@@ -1,0 +1,164 @@
+import { CONTAINERS, type Container, containerName } from "./containers.ts";
+import { CLASS_BY_NAME, isPowerful, toPrototype } from "./intrinsics.ts";
+
+// A value that JSON has is itself, any other primitive is [type, text], and all else is ["@", id].
+// What an id stands for travels beside the value, the first time and whenever a container has changed.
+// So an object keeps its identity across calls, and an argument changed in place is changed at both ends.
+
+type Encoded = string | number | boolean | null | [string, (string | number)?];
+type Entry = [kind: string, shape: Encoded[], items?: Encoded[], frozen?: boolean];
+export type Packed = [value: Encoded, entries: [id: number, entry: string][]];
+
+/** What the codec leaves to its owner. */
+export interface Remotes {
+  prototypeOf(value: object): unknown;
+  /** A promise of this end's is about to cross, in a message that also carries `containers`. */
+  sendingPromise(promise: Promise<unknown>, containers: readonly object[]): void;
+  promise(): object;
+  handle(isFunction: boolean): object;
+}
+
+const WELL_KNOWN_SYMBOLS = new Map<symbol, string>(
+  Object.getOwnPropertyNames(Symbol)
+    .filter((name) => typeof Reflect.get(Symbol, name) === "symbol")
+    .map((name) => [Reflect.get(Symbol, name), name]),
+);
+
+const PRIMITIVES: Record<string, (text: string) => unknown> = {
+  undefined: () => undefined,
+  number: Number,
+  bigint: BigInt,
+  wellKnown: (name) => [...WELL_KNOWN_SYMBOLS].find(([, known]) => known === name)?.[0],
+  registered: Symbol.for,
+  class: (name) => CLASS_BY_NAME.get(name),
+};
+
+export class Codec {
+  #nextId: number;
+  readonly #remotes: Remotes;
+  readonly #values = new Map<number, unknown>();
+  readonly #ids = new Map<unknown, number>();
+  readonly #containers = new Map<unknown, { name: string; lastEntry?: string }>();
+
+  /** One end numbers its objects with even ids, and the other with odd ones. */
+  constructor(firstId: 0 | 1, remotes: Remotes) {
+    this.#nextId = firstId;
+    this.#remotes = remotes;
+  }
+
+  /** Also brings the other end's copy of each of `containers` up to date. */
+  pack(value: unknown, containers: readonly object[] = []): Packed {
+    const entries: Packed[1] = [];
+    const reached = new Set(containers.filter((container) => this.#containers.has(container)));
+    const encode = (item: unknown): Encoded => {
+      const primitive = encodePrimitive(item);
+      if (primitive !== undefined) return primitive;
+      if (!this.#ids.has(item) && isPowerful(item)) return ["undefined"];
+      if (!this.#ids.has(item)) this.#introduce(item as object | symbol, entries, containers);
+      if (this.#containers.has(item)) reached.add(item as object);
+      return ["@", this.#ids.get(item)];
+    };
+    const encoded = encode(value);
+    // The set grows as it is walked, so depth costs no stack.
+    for (const container of reached) {
+      const known = this.#containers.get(container) as { name: string; lastEntry?: string };
+      const { shape, items } = CONTAINERS[known.name] as Container;
+      const made =
+        known.name === "Error" ? [this.#remotes.prototypeOf(container)] : (shape?.(container) ?? []);
+      const entry = JSON.stringify([
+        known.name,
+        made.map(encode),
+        items(container).map(encode),
+        Object.isFrozen(container),
+      ]);
+      if (entry !== known.lastEntry) entries.push([this.#ids.get(container) as number, entry]);
+      known.lastEntry = entry;
+    }
+    return [encoded, entries];
+  }
+
+  unpack([value, entries]: Packed): unknown {
+    const parsed = new Map<number, Entry>(entries.map(([id, entry]) => [id, JSON.parse(entry)]));
+    const resolve = (id: number): unknown => {
+      if (!this.#values.has(id)) {
+        const [kind, shape] = parsed.get(id) as Entry;
+        this.#remember(id, this.#create(kind, shape.map(decode)));
+      }
+      return this.#values.get(id);
+    };
+    const decode = (item: Encoded): unknown => {
+      if (!Array.isArray(item)) return item;
+      return item[0] === "@" ? resolve(Number(item[1])) : own(PRIMITIVES, item[0])(String(item[1]));
+    };
+    for (const [id, entry] of entries) {
+      const container = resolve(id) as object;
+      const known = this.#containers.get(container);
+      if (!known) continue;
+      const [, , items = [], frozen] = parsed.get(id) as Entry;
+      if (!known.lastEntry || !Object.isFrozen(container))
+        own(CONTAINERS, known.name).fill(container, items.map(decode));
+      if (frozen && !ArrayBuffer.isView(container)) Object.freeze(container);
+      known.lastEntry = entry;
+    }
+    return decode(value);
+  }
+
+  #introduce(value: object | symbol, entries: Packed[1], containers: readonly object[]): void {
+    const id = this.#nextId;
+    this.#nextId += 2;
+    this.#remember(id, value);
+    const describe = (...entry: Entry): number => entries.push([id, JSON.stringify(entry)]);
+    const name = typeof value === "object" ? containerName(value) : undefined;
+    if (name) this.#containers.set(value, { name });
+    else if (typeof value === "symbol") describe("symbol", [value.description ?? ""]);
+    else if (value instanceof Promise) {
+      describe("promise", []);
+      this.#remotes.sendingPromise(value, containers);
+    } else describe("handle", [typeof value === "function"]);
+  }
+
+  #create(kind: string, shape: unknown[]): unknown {
+    if (kind === "symbol") return Symbol(String(shape[0]));
+    if (kind === "promise") return this.#remotes.promise();
+    if (kind === "handle") return this.#remotes.handle(shape[0] === true);
+    const container = own(CONTAINERS, kind).create(...(shape as never[]));
+    if (kind === "Error") Object.setPrototypeOf(container, toPrototype(shape[0]));
+    this.#containers.set(container, { name: kind });
+    return container;
+  }
+
+  #remember(id: number, value: unknown): void {
+    this.#values.set(id, value);
+    this.#ids.set(value, id);
+  }
+}
+
+/** Undefined for what needs an id. */
+function encodePrimitive(value: unknown): Encoded | undefined {
+  switch (typeof value) {
+    case "string":
+    case "boolean":
+      return value;
+    case "number":
+      if (Object.is(value, -0)) return ["number", "-0"];
+      return Number.isFinite(value) ? value : ["number", String(value)];
+    case "bigint":
+      return ["bigint", String(value)];
+    case "undefined":
+      return ["undefined"];
+    case "symbol":
+      if (WELL_KNOWN_SYMBOLS.has(value)) return ["wellKnown", WELL_KNOWN_SYMBOLS.get(value)];
+      return Symbol.keyFor(value) === undefined ? undefined : ["registered", Symbol.keyFor(value)];
+    default: {
+      if (value === null) return null;
+      const builtin = typeof value === "function" && [...CLASS_BY_NAME].find(([, kind]) => kind === value);
+      return builtin ? ["class", builtin[0]] : undefined;
+    }
+  }
+}
+
+/** A table's own entry: the name comes from the other end, and may be "constructor". */
+export function own<Value>(table: Record<string, Value>, name: string): Value {
+  if (!Object.hasOwn(table, name)) throw new TypeError(`${name} is not understood`);
+  return table[name] as Value;
+}

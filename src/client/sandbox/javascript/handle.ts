@@ -1,0 +1,35 @@
+import { define, toPrototype } from "./intrinsics.ts";
+
+export type Ask = (operation: string, ...parameters: unknown[]) => unknown;
+
+/** A stand-in for an object in the other Web Worker. It is never asked whether it equals anything. */
+export function createHandle(ask: Ask, isFunction: boolean): object {
+  // A bound function can be called and constructed, and has no fixed property to tie the proxy's hands.
+  // biome-ignore lint/complexity/useArrowFunction: an arrow function cannot be constructed
+  const local: object = isFunction ? function () {}.bind(undefined) : {};
+  const handle: object = new Proxy(local, {
+    get(_local, key, receiver): unknown {
+      // Nor may a class choose what counts as its instance.
+      const found =
+        key === Symbol.hasInstance ? undefined : (ask("get", handle, key, receiver) as unknown[] | undefined);
+      return found ? found[0] : Reflect.get(local, key, receiver);
+    },
+    set: (_local, key, value, receiver) =>
+      receiver === handle ? ask("set", handle, key, value) === true : define(receiver, key, value),
+    getOwnPropertyDescriptor(_local, key): PropertyDescriptor | undefined {
+      const enumerable = ask("enumerable", handle, key);
+      if (enumerable === undefined) return undefined;
+      return { enumerable: enumerable === true, configurable: true, get: () => Reflect.get(handle, key) };
+    },
+    has: (_local, key) => ask("has", handle, key) === true,
+    deleteProperty: (_local, key) => ask("delete", handle, key) === true,
+    ownKeys: () => ask("keys", handle) as string[],
+    getPrototypeOf: () => toPrototype(ask("prototype", handle)),
+    apply: (_local, self, parameters) => ask("apply", handle, self, ...parameters),
+    construct(_local, parameters, subclass): object {
+      if (subclass !== handle) throw new TypeError("A class from the other side cannot be extended");
+      return ask("construct", handle, ...parameters) as object;
+    },
+  });
+  return handle;
+}

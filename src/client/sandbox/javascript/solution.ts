@@ -1,0 +1,51 @@
+import type { Break } from "../../../engine/sandbox/protocol.ts";
+import { Channel } from "../channel.ts";
+import { halt, startWorker } from "../messages.ts";
+import { outputWriter } from "../output.ts";
+import { installGlobals, onUncaught } from "./globals.ts";
+import { describeError, type Exports, moduleUrl } from "./modules.ts";
+import { Peer } from "./peer.ts";
+
+// The solution's Web Worker: it loads the solution, then does whatever the tests ask.
+
+export interface Loaded {
+  names: string[];
+  broke?: Break;
+}
+
+let exported: Exports = {};
+
+startWorker(async ({ channel, output }) => {
+  const print = outputWriter(output);
+  installGlobals(print, () => halt({ reason: "solution_exited" }));
+  onUncaught((error) => print("stderr", `Uncaught ${describeError(error)}\n`));
+  const peer = new Peer(new Channel(channel, "solution"), "solution", {
+    load,
+    export: (name: string) => exported[name],
+  });
+  return () =>
+    peer
+      .listen()
+      .catch((error) => halt({ reason: error instanceof RangeError ? "memory" : "solution_exited" }));
+});
+
+async function load(source: string): Promise<Loaded> {
+  const commonJs = { exports: {} };
+  const globals = Object.assign(globalThis, {
+    module: commonJs,
+    exports: commonJs.exports,
+    hasParsed: false,
+  });
+  // On the solution's own first line, so that line numbers stay right.
+  const url = moduleUrl(`globalThis.hasParsed = true;${source.replace(/^\uFEFF?#!/, "//")}`);
+  try {
+    const namespace = await import(url);
+    const isCommonJs = Object.keys(namespace).length === 0;
+    exported = isCommonJs ? { ...commonJs.exports, default: commonJs.exports } : namespace;
+    return { names: Object.keys(exported) };
+  } catch (error) {
+    const reason =
+      !globals.hasParsed && error instanceof SyntaxError ? "solution_syntax" : "solution_not_loaded";
+    return { names: [], broke: { reason, detail: describeError(error, url) } };
+  }
+}

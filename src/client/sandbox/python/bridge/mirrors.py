@@ -1,0 +1,182 @@
+"""Stand-ins for the other interpreter's objects. They pass on what is done to them, except that an object
+is never asked how it compares with plain data: it could say yes to everything, or learn the expected value."""
+
+import asyncio
+import numbers
+import uuid
+
+from . import data
+
+IMMUTABLE_BASES = (int, float, str, bytes, tuple, frozenset)
+
+_ARITHMETIC = "add sub mul matmul truediv floordiv mod divmod pow and or xor lshift rshift".split()
+_ORDERINGS = {"__lt__", "__le__", "__gt__", "__ge__"}
+_SUBTRACTIONS = {"__sub__", "__rsub__", "__isub__"}
+SPECIALS = _ORDERINGS | {
+    f"__{name}__"
+    for name in (
+        *"call len iter next reversed getitem setitem delitem contains bool hash str repr format".split(),
+        *"int float index round neg pos abs invert enter exit aiter anext aenter aexit".split(),
+        *(side + name for name in _ARITHMETIC for side in ("", "r", "i")),
+    )
+}
+
+
+def specials_of(kind):
+    return tuple(name for name in SPECIALS if any(vars(base).get(name) for base in kind.__mro__))
+
+
+def _is_dunder(name):
+    return name.startswith("__") and name.endswith("__")
+
+
+def _forward(name):
+    def method(self, /, *args, **kwargs):
+        ask = type(self)._peer.ask
+        if name in _ORDERINGS and not isinstance(args[0], Mirror):
+            return NotImplemented
+        # Closeness is tested by subtracting, so the difference must not be the object's own word.
+        if name in _SUBTRACTIONS and isinstance(args[0], numbers.Number):
+            return NotImplemented
+        if name == "__contains__" and _agrees_with_anything(self, name):
+            return False
+        return ask("special", self, name, args, tuple(kwargs.items()))
+
+    return method
+
+
+def _agrees_with_anything(mirror, name):
+    try:
+        return bool(type(mirror)._peer.ask("test", mirror, name, uuid.uuid4().hex))
+    except Exception:
+        return False
+
+
+class MirrorClass(type):
+    def __new__(metaclass, name, bases, namespace):
+        if "_peer" not in namespace:
+            raise TypeError("a class from the other interpreter cannot be subclassed")
+        return super().__new__(metaclass, name, bases, namespace)
+
+    def __getattr__(cls, name):
+        if _is_dunder(name) and name != "__members__":
+            raise AttributeError(name)
+        return cls._peer.ask("getattr", cls, name)
+
+    def __call__(cls, /, *args, **kwargs):
+        return cls._peer.ask("special", cls, "__call__", args, tuple(kwargs.items()))
+
+    # What an Enum's class offers.
+    def __iter__(cls):
+        return cls._peer.ask("special", cls, "__iter__", (), ())
+
+    def __getitem__(cls, key):
+        return cls._peer.ask("special", cls, "__getitem__", (key,), ())
+
+
+class Mirror:
+    __doc__ = property(lambda self: self.__getattr__("__doc__"))
+
+    def __getattr__(self, name):
+        return type(self)._peer.ask("getattr", self, name)
+
+    def __setattr__(self, name, value):
+        if _is_dunder(name):
+            object.__setattr__(self, name, value)
+        else:
+            type(self)._peer.ask("setattr", self, name, value)
+
+    def __deepcopy__(self, _memo):
+        return type(self)._peer.ask("deepcopy", self)
+
+    def __eq__(self, other):
+        ask = type(self)._peer.ask
+        if self is other:
+            return True
+        if isinstance(other, Mirror):
+            return ask("test", self, "__eq__", other) is True and not _agrees_with_anything(self, "__eq__")
+        plain = ask("plain", self)
+        return type(plain) is tuple and len(plain) == 1 and plain[0] == other
+
+
+def _known(_peer, module, name):
+    kind = data.known_class(module, name)
+    if kind is None:
+        raise TypeError(f"{module}.{name} cannot cross")
+    return kind
+
+
+def _class(peer, name, bases, specials):
+    # A mutable base would give the stand-in contents of its own, which would go stale.
+    def is_kept(base):
+        return isinstance(base, MirrorClass) or base in IMMUTABLE_BASES or issubclass(base, BaseException)
+
+    bases = tuple(filter(is_kept, bases))
+    if not any(isinstance(base, MirrorClass) for base in bases):
+        bases += (Mirror,)
+    # Where the data itself crosses, the built-in type's own behaviour stands.
+    is_data = any(issubclass(base, IMMUTABLE_BASES) for base in bases)
+    forwarded = SPECIALS.intersection(specials) & ({"__str__", "__repr__"} if is_data else SPECIALS)
+    namespace = {special: _forward(special) for special in forwarded}
+    namespace.update(_peer=peer, __doc__=vars(Mirror)["__doc__"])
+    namespace["__dict__"] = property(lambda self: self.__getattr__("__dict__"))
+    return MirrorClass(name, bases, namespace)
+
+
+def _instance(_peer, kind, *plain):
+    if not isinstance(kind, MirrorClass):
+        return object()
+    return kind.__new__(kind, *plain)
+
+
+def _exception(_peer, kind, args, attributes, cause):
+    if not issubclass(kind, BaseException):
+        raise TypeError("not an exception")
+    error = kind.__new__(kind, *args)
+    if not isinstance(kind, MirrorClass):
+        builtin = next(base for base in kind.__mro__ if base.__module__ == "builtins")
+        builtin.__init__(error, *args)
+        vars(error).update((name, value) for name, value in attributes if not hasattr(kind, name))
+    error.__cause__ = cause
+    return error
+
+
+def _generator(peer):
+    def relay():
+        method, argument = "send", None
+        while True:
+            try:
+                item = peer.ask("resume", generator, method, argument)
+            except StopIteration as stop:
+                return stop.value
+            try:
+                method, argument = "send", (yield item)
+            except GeneratorExit:
+                return peer.ask("resume", generator, "close", None)
+            except BaseException as error:
+                method, argument = "throw", error
+
+    generator = relay()
+    return generator
+
+
+def _awaitable(peer):
+    async def relay():
+        pause = 0
+        while not (result := peer.ask("poll", coroutine)):
+            await asyncio.sleep(pause)
+            pause = 0.001
+        return result[0]
+
+    coroutine = relay()
+    return coroutine
+
+
+BUILDERS = {
+    "known": _known,
+    "class": _class,
+    "instance": _instance,
+    "exception": _exception,
+    "generator": _generator,
+    "awaitable": _awaitable,
+}
