@@ -15,7 +15,8 @@ import { STATEMENTS } from "./rules/statements.ts";
 
 /** A clause is a statement, or a subject and then a predicate. Of equally good readings, the first wins. */
 const PREDICATES = [...PAGE_RULES, DIGEST_RULE, ...RUN_RULES, ...KEY_RULES, ...CONTENT_RULES];
-const SUBJECT = `(VISIT $subjects AFTERWARDS? COMMA? | (ALL | BOTH | EITHER | IN)? (ARTICLE? aspect OF)? $subjects)
+const SUBJECT = `(VISIT $subjects AFTERWARDS? COMMA? | (ALL | BOTH | EITHER | IN)? (ARTICLE? (aspect OF | VALUE_OF))? $subjects
+  | (COUNT | LENGTH) OPEN $subjects CLOSE)
   (POSSESSIVE? RENDERED)? (POSSESSIVE? aspect)? PLACE? COLON? aux`;
 const SAME_SUBJECT = "(IT | THAT | ARTICLE)? aspect? PLACE? aux";
 

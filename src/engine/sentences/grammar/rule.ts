@@ -11,6 +11,7 @@ export const MODIFIERS = [
   "NOT",
   "ALL",
   "COUNT",
+  "LENGTH",
   "EXIT_CODE",
   "STATUS",
   "DIGEST",
@@ -30,13 +31,13 @@ export const SHARED: Readonly<Record<string, string>> = {
   aux: "(MODAL | BE | DO | ALL | BOTH)* (NOT BE?)?",
   is: "BE | EQUALS | OF | COLON",
   has: "HAVE | CONTAIN | REPORTS | WITH",
-  aspect: "COUNT | EXIT_CODE | STATUS | DIGEST | BODY",
+  aspect: "COUNT | LENGTH | EXIT_CODE | STATUS | DIGEST | BODY",
   comparator: "GTE | GT | LTE | LT",
   limit: "OR_MORE | OR_LESS",
   amount: `((comparator | EXACTLY) (MODAL? (HAVE | PROVIDE | CONTAIN) | BE | OF)?)? $number CLASSIFIER? limit?
     | (BETWEEN $number CLASSIFIER? AND | BETWEEN? $number CLASSIFIER? TO) $upper CLASSIFIER? INCLUSIVE?
     | $number AND $upper CLASSIFIER? INCLUSIVE`,
-  holder: "ARTICLE? HOLDER PLACE?",
+  holder: "ARTICLE? HOLDER PLACE? | IT",
   offer: "THERE helpers | holder? (MODAL | DO)* (THERE_IS | PROVIDE | NEED | HAVE | CONTAIN)",
   denial: `THERE helpers NOT BE? | holder? (MODAL | DO)* NOT (THERE_IS | HAVE | CONTAIN)`,
   succeeds: "RUNS? (ALL | BOTH)? RUNS? PASS",

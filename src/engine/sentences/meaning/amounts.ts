@@ -4,13 +4,15 @@ import type { Evidence } from "../../evidence/evidence.ts";
 import { isTestReport } from "../../reports/find.ts";
 import type { Name } from "../syntax/names.ts";
 import { MILLISECONDS } from "../syntax/numbers.ts";
-import { termsOf } from "../words/terms.ts";
+import { termSet, termsOf } from "../words/terms.ts";
 import { type Bound, isZero } from "./bounds.ts";
 import { coverageIs, isCoverage } from "./coverage.ts";
 import { allOf, type Meaning } from "./draft.ts";
 import { findKey, findWords, type Key, keyOf, on } from "./keys.ts";
 import { none, present } from "./presence.ts";
 
+/** Things that have a number but no size, so that "cases >= 3" can only be a count. */
+const COUNTABLE = termSet("case example test screenshot item entry error warning failed issue step");
 const SPELLINGS: Readonly<Record<string, readonly string[]>> = {
   ms: ["ms", "millis", "milliseconds", "毫秒"],
   s: ["s", "sec", "seconds", "秒"],
@@ -60,7 +62,8 @@ function plain(name: Name, { op, amount, digits }: Bound, evidence: Evidence): M
   const isVersion =
     name.terms.includes("version") || (typeof key?.value === "string" && /\.\d+0$/.test(digits));
   if (!key || (isVersion && (digits.includes(".") || String(key.value).includes(".")))) return undefined;
-  const isList = Array.isArray(key.value) && !key.value.some(holdsFigure);
+  const isList =
+    Array.isArray(key.value) && (COUNTABLE.has(name.terms.at(-1) ?? "") || !key.value.some(holdsFigure));
   return on(key, { type: "compare", op, value: amount, of: isList ? "count" : undefined });
 }
 

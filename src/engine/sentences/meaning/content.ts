@@ -83,9 +83,8 @@ export function bordersOn(
   found: Found,
   evidence: Evidence,
 ): Meaning | Promise<Meaning> {
-  const isWord =
-    value.form === "bare" && (found.negations > 0 || /^[a-z]{2,}$|\s|\p{Script=Han}/u.test(value.text));
-  if (isWord || value.form === "regex") return undefined;
+  const isDescribed = found.negations > 0 || value.role === "PROSE" || /\s|\p{Script=Han}/u.test(value.text);
+  if (value.form === "regex" || (value.form === "bare" && isDescribed)) return undefined;
   const literal = value.text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
   const pattern = found.STARTS || found.STARTING ? String.raw`\A${literal}` : String.raw`${literal}\n?\z`;
   return onText(name, { type: "text_matches", pattern, ...negated(found.negations > 0) }, evidence);

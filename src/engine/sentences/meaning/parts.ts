@@ -27,3 +27,16 @@ export async function lacks(owner: Name, part: Name, evidence: Evidence): Promis
   const beside = findKey(part, evidence) && (await none(part, evidence));
   return own && beside ? allOf([own, beside]) : (own ?? beside ?? inside);
 }
+
+/** "Lint or type errors" are lint errors too, and "lint errors or warnings" lint warnings, if there are such. */
+export function withSharedWords(names: readonly Name[], evidence: Evidence): Name[] {
+  const [first, last] = [names[0]?.halves, names.at(-1)?.halves];
+  return names.map((name) => {
+    if (names.length === 1 || name.halves) return name;
+    const shared = [last?.head.of(name), first && name.of(first.modifier)];
+    const isJobsOwn = last && (isRun(name) || name.terms.join() === "type");
+    return (
+      shared.find((whole) => whole && findKey(whole, evidence)) ?? (isJobsOwn ? last.head.of(name) : name)
+    );
+  });
+}

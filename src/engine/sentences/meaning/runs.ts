@@ -35,9 +35,9 @@ async function succeeded(result: Key, name: Name, noSkips: boolean, evidence: Ev
   if (await isTestReport(value, evidence)) return passing(result, { noSkips }, evidence);
   // "Login succeeds" describes behaviour, even where there is a key called login.
   const isResult = commandResult(value, evidence) !== undefined || toExitCode(value) !== undefined;
-  return isResult || result.rivals || name.isIdentifier || isRun(name)
-    ? on(result, { type: "exit_code" })
-    : undefined;
+  if (!isResult && !result.rivals && !name.isIdentifier && !isRun(name)) return undefined;
+  // "deploy.status is not failed" is better read as an equality.
+  return { ...on(result, { type: "exit_code" }), isGuess: !isResult };
 }
 
 async function passesWithoutResult(name: Name, noSkips: boolean, evidence: Evidence): Promise<Meaning> {

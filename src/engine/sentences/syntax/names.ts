@@ -50,6 +50,16 @@ export class Name {
     return rest.isIdentifier || /^[A-Z]/.test(rest.text) || !/^\w/.test(this.text) ? rest : this;
   }
 
+  /** Of two or more spaced words, the last and those before it. */
+  get halves(): { modifier: Name; head: Name } | undefined {
+    const last = this.#end - 1;
+    if (last === this.#start || this.#sentence.tokens[last]?.kind !== "word") return undefined;
+    return {
+      modifier: new Name(this.#sentence, this.#start, last),
+      head: new Name(this.#sentence, last, this.#end),
+    };
+  }
+
   get text(): string {
     const own = this.#sentence.text(this.#start, this.#end);
     return this.#owner ? `${this.#owner.text}.${own}` : own;

@@ -69,8 +69,8 @@ const MOST_REPEATS = 4;
 function upTo(times: number, step: Matcher): Matcher {
   const rest = times > 1 ? upTo(times - 1, step) : undefined;
   return (sentence, at, trail, next) => {
-    next(at, trail);
     step(sentence, at, trail, rest ? (end, longer) => rest(sentence, end, longer, next) : next);
+    next(at, trail);
   };
 }
 

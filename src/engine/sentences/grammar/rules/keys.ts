@@ -1,8 +1,11 @@
 import { amountIs, countIs } from "../../meaning/amounts.ts";
 import { boundsOf, isZero, opOf } from "../../meaning/bounds.ts";
+import { isCoverage } from "../../meaning/coverage.ts";
 import { comparesWith, equals } from "../../meaning/equality.ts";
+import { findKey } from "../../meaning/keys.ts";
 import { holds, lacks } from "../../meaning/parts.ts";
 import { empty, isDocument, none, present } from "../../meaning/presence.ts";
+import { isRun } from "../../meaning/runs.ts";
 import type { Name } from "../../syntax/names.ts";
 import type { Found } from "../../syntax/pattern.ts";
 import { eachOf, isChoice, ofNames } from "../rule.ts";
@@ -28,6 +31,13 @@ export const KEY_RULES = ofNames([
     },
   },
   {
+    pattern: "NOTHING | NONZERO",
+    mean: (name, { NOTHING }, evidence) => {
+      if (!NOTHING) return amountIs(name, [{ op: "ne", amount: 0, digits: "0", text: "0" }], evidence);
+      return typeof findKey(name, evidence)?.value === "string" ? undefined : empty(name, evidence);
+    },
+  },
+  {
     // is "ok" or "done"; != 0
     pattern: "(EQUALS | DIFFERS)? (EXACTLY | EITHER COLON?)? $values",
     heeds: ["NOT"],
@@ -41,12 +51,16 @@ export const KEY_RULES = ofNames([
   },
   {
     // is under 200 ms; has 3 to 5 entries
-    pattern: "(MOVE | EQUALS | HAVE | CONTAIN | PROVIDE)? amount (ITEMS limit?)?",
-    heeds: ["NOT", "COUNT"],
+    pattern:
+      "(MOVE | EQUALS | OF | CONTAIN | PROVIDE | HAVE (A? (COUNT | LENGTH) OF?)?)? amount (ITEMS limit?)?",
+    heeds: ["NOT", "COUNT", "LENGTH"],
     mean: (name, found, evidence) => {
       const bounds = boundsOf(found);
-      if (!bounds) return undefined;
-      if (found.COUNT || found.CLASSIFIER || found.ITEMS) return countIs(name, bounds, evidence);
+      // A count would take the text "12" for twelve, which is not its length.
+      if (!bounds || (found.LENGTH && typeof (findKey(name, evidence)?.value ?? []) !== "object"))
+        return undefined;
+      if (found.COUNT || found.LENGTH || found.CLASSIFIER || found.ITEMS)
+        return countIs(name, bounds, evidence);
       const isEquality = bounds.some(({ op }) => op === "eq" || op === "ne");
       return isEquality ? undefined : amountIs(name, bounds, evidence);
     },
@@ -77,6 +91,7 @@ export const KEY_RULES = ofNames([
     mean: (owner, found, evidence) => {
       const [bounds, part] = [boundsOf(found), found.things as Name];
       if (!bounds || !isPartOf(part, found)) return undefined;
+      if (isCoverage(part) && isRun(owner)) return amountIs(part, bounds, evidence);
       if (isZero(bounds)) return lacks(owner, part, evidence);
       return holds(owner, part, (name) => countIs(name, bounds, evidence), evidence);
     },

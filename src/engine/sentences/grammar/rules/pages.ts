@@ -19,7 +19,7 @@ export const PAGE_RULES: Rule<Subject>[] = [
     mean: (subject, found, evidence) => {
       const statuses = found.statuses?.items ?? [];
       const isSeveralAtOnce = statuses.length > 1 && !found.NOT && !isChoice(found.statuses, found);
-      if (isSeveralAtOnce || !(found.RETURN || found.STATUS || found.REACHABLE)) return undefined;
+      if (isSeveralAtOnce || !(found.RETURN || found.STATUS || found.WITH)) return undefined;
       return answers(subject, statuses, found, evidence);
     },
   },
@@ -40,16 +40,12 @@ export const PAGE_RULES: Rule<Subject>[] = [
     pattern: `(HAVE | RETURN | CONTAIN | PROVIDE | WITH | POSSESSIVE)? NO? ARTICLE? (HEADER COLON? $header | $header HEADER)
       (MODAL? (CONTAIN | WITH | is) $value)? | POSSESSIVE? HEADER PLACE? MODAL? (CONTAIN | HAVE) $header`,
     heeds: ["NOT", "BODY"],
-    mean: (subject, { header, value, negations }, evidence) => {
-      if (value && (!isWritten(value) || negations > 0)) return undefined;
-      const fields = { name: header, contains: value?.text, ...negated(negations > 0) };
-      return onPage(subject, { type: "url_header", ...fields }, evidence);
-    },
+    mean: hasHeader,
   },
   {
     // returns JSON where status is "ok"
     pattern: `(RETURN | HAVE | WITH | POSSESSIVE)? ARTICLE? JSON (WHERE | HAVE | POSSESSIVE | PLACE)? $name MODAL? is $value
-      | (RETURN | HAVE | WITH) $name (EQUALS | COLON) $value`,
+      | (RETURN | HAVE | WITH) $name MODAL? (EQUALS | COLON | BE) $value`,
     heeds: ["BODY"],
     mean: (subject, { name, value }, evidence) =>
       fieldIs(subject, (name as Name).core, value as Value, evidence),
@@ -75,6 +71,15 @@ function answers(subject: Subject, statuses: Json[], found: Found, evidence: Evi
     render: RENDERED,
   };
   return onPage(subject, { type: "url_status", ...fields, ...negated(NOT === true) }, evidence);
+}
+
+export function hasHeader(subject: Subject, found: Found, evidence: Evidence): Meaning {
+  const { header, value, negations } = found;
+  // `url_header` looks for a text inside the value, which doesn't show that the value "is" that text.
+  const isExact = value && !(found.CONTAIN || found.WITH) && !/^content-type$/i.test(header ?? "");
+  if (value && (isExact || negations > 0 || !isWritten(value))) return undefined;
+  const fields = { name: header, contains: value?.text, ...negated(negations > 0) };
+  return onPage(subject, { type: "url_header", ...fields }, evidence);
 }
 
 function fieldIs(subject: Subject, field: Name, value: Value, evidence: Evidence): Meaning {

@@ -3,6 +3,7 @@ import { type Bound, boundsOf } from "../../meaning/bounds.ts";
 import { contains } from "../../meaning/content.ts";
 import { comparesWith } from "../../meaning/equality.ts";
 import { findWords, on, settled } from "../../meaning/keys.ts";
+import { withSharedWords } from "../../meaning/parts.ts";
 import { isDocument, none, present } from "../../meaning/presence.ts";
 import { isRun, jobSucceeds, passes } from "../../meaning/runs.ts";
 import { scopeOf, testsPass } from "../../meaning/tests.ts";
@@ -11,12 +12,13 @@ import type { Found } from "../../syntax/pattern.ts";
 import { isName } from "../../syntax/slots.ts";
 import { termsOf } from "../../words/terms.ts";
 import { eachOf, type Rule } from "../rule.ts";
+import { hasHeader } from "./pages.ts";
 
 /** Clauses that don't start with their subject. Each is given what the clause before it found, if anything. */
 export const STATEMENTS: Rule<Found | undefined>[] = [
   {
     // must include a changelog and a license
-    pattern: "offer (BOTH | EITHER)? COLON? $names PRESENT? IN_EVIDENCE?",
+    pattern: "offer (BOTH | EITHER)? COLON? (A? FILLED)? $names PRESENT? IN_EVIDENCE?",
     mean: (before, found, evidence) =>
       continuesSubject(before, found)
         ? undefined
@@ -32,7 +34,7 @@ export const STATEMENTS: Rule<Found | undefined>[] = [
   },
   {
     // no errors or warnings are reported
-    pattern: `((offer | MODAL*) NO THERE_IS? | WITHOUT | denial) (ANY | A)? $names (helpers (PRESENT | SEEN))?
+    pattern: `((offer | MODAL*) NO THERE_IS? | helpers WITHOUT | denial) (ANY | A)? $names (helpers (PRESENT | SEEN))?
       IN_EVIDENCE?`,
     heeds: ["NOT"],
     mean: (before, found, evidence) => {
@@ -40,7 +42,8 @@ export const STATEMENTS: Rule<Found | undefined>[] = [
       // "No errors and a changelog is present" is two clauses, and so is "no errors, tests passed".
       const mayBeClauses = (found.PRESENT && !isChoice) || items.some((name) => name.isClause);
       if ((items.length > 1 && mayBeClauses) || continuesSubject(before, found)) return undefined;
-      return eachOf(found.names, found, (name) => none(settled(name, evidence), evidence));
+      const names = { items: withSharedWords(items, evidence), isChoice: false };
+      return eachOf(names, found, (name) => none(settled(name, evidence), evidence));
     },
   },
   {
@@ -92,10 +95,12 @@ export const STATEMENTS: Rule<Found | undefined>[] = [
   },
   {
     // the project builds without errors
-    pattern: "(ARTICLE? PROGRAM)? MODAL* PASS? $job PASS? ((WITHOUT | WITH NO) ANY? $things)?",
-    mean: (_, { job = "", things, PROGRAM, PASS }, evidence) => {
-      if (things ? things.terms.join() !== "error" : !(PROGRAM || PASS)) return undefined;
-      return jobSucceeds(termsOf(job).join(), evidence);
+    pattern: "(ARTICLE? PROGRAM)? MODAL* (RUNS | PASS)? $job PASS? ((WITHOUT | WITH NO) ANY? $things)?",
+    mean: (_, { job = "", things, PROGRAM, MODAL, PASS }, evidence) => {
+      // In "build passes" the word is a noun, and "builds" alone is a title.
+      const isVerb = PROGRAM || MODAL || job.includes(" ") || (job.endsWith("s") && (PASS || things));
+      if (!isVerb || (things && things.terms.join() !== "error")) return undefined;
+      return jobSucceeds(termsOf(job.toLowerCase()).join(), evidence);
     },
   },
   {
@@ -117,6 +122,11 @@ export const STATEMENTS: Rule<Found | undefined>[] = [
     },
   },
   {
+    // the Cache-Control header of /docs contains "no-store"
+    pattern: "ARTICLE? $header HEADER OF $subjects helpers (PRESENT | (CONTAIN | EQUALS)? $value)",
+    mean: (_, found, evidence) => eachOf(found.subjects, found, (page) => hasHeader(page, found, evidence)),
+  },
+  {
     // "TODO" does not appear in the README
     pattern:
       "(THERE helpers)? NO? WORDING? $values WORDING? (helpers (NOT BE?)? APPEARS)? IN $subjects PLACE?",
@@ -132,6 +142,7 @@ export const STATEMENTS: Rule<Found | undefined>[] = [
 
 /** After a subject, "and contains Install" or "and has no errors" is said of that subject. */
 function continuesSubject(before: Found | undefined, found: Found): boolean {
+  if (found.IT) return before !== undefined;
   return (
     before?.subjects !== undefined && !found.HOLDER && !found.THERE_IS && Boolean(found.HAVE || found.CONTAIN)
   );
