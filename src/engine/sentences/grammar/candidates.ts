@@ -3,7 +3,8 @@ import type { Awaitable } from "../../kinds/kind.ts";
 import type { Meaning } from "../meaning/draft.ts";
 import { settled } from "../meaning/keys.ts";
 import type { List } from "../syntax/lists.ts";
-import { compile, type Found, foundOn, type Matcher, type Next } from "../syntax/pattern.ts";
+import { type Found, type Match, matchAll } from "../syntax/match.ts";
+import { compile, type State } from "../syntax/pattern.ts";
 import { isName, type Subject } from "../syntax/slots.ts";
 import type { Sentence } from "../words/sentence.ts";
 import { eachOf, MODIFIERS, type Rule, SHARED } from "./rule.ts";
@@ -20,67 +21,58 @@ const SUBJECT = `(VISIT $subjects AFTERWARDS? COMMA? | (ALL | BOTH | EITHER | IN
   (POSSESSIVE? RENDERED)? (POSSESSIVE? aspect)? PLACE? COLON? aux`;
 const SAME_SUBJECT = "(IT | THAT | ARTICLE)? aspect? PLACE? aux";
 
-/** One way to read some words as a clause. Its meaning is worked out only if it is asked for. */
-export interface Candidate {
-  end: number;
-  found: Found;
-  rank: number;
-  mean(): Awaitable<Meaning>;
-}
+type Goal = { rank: number } & ({ predicate: Rule<Subject> } | { statement: Rule<Found | undefined> });
+
+/** One way to read some words as a clause. */
+export type Candidate = Match<Goal>;
 
 export interface Place {
   sentence: Sentence;
   at: number;
-  before?: Found;
   /** What the clause is about if it has no subject of its own. */
   topic?: List<Subject>;
   canEndAt(end: number): boolean;
 }
 
-const matchers = new Map<string, Matcher>();
-
-function matcherOf(pattern: string): Matcher {
-  const matcher = matchers.get(pattern) ?? compile(pattern, SHARED);
-  matchers.set(pattern, matcher);
-  return matcher;
+interface Grammar {
+  clause: State<Goal>;
+  clauseWithoutSubject: State<Goal>;
 }
 
-/** Every way that a clause could start here: the longest first, and then in the order of the rules. */
-export function candidatesAt(place: Place, evidence: Evidence): Candidate[] {
-  const { sentence, at, before, topic } = place;
-  const candidates: Candidate[] = [];
+let grammar: Grammar | undefined;
 
-  function tryRules<About>(
-    rules: readonly Rule<About>[],
-    firstRank: number,
-    mean: (rule: Rule<About>, found: Found) => Awaitable<Meaning>,
-  ): Next {
-    return (from, trail) => {
-      if (from === sentence.tokens.length) return;
-      for (const [index, rule] of rules.entries()) {
-        matcherOf(rule.pattern)(sentence, from, trail, (end, whole) => {
-          const found = end > from && place.canEndAt(end) && foundOn(whole);
-          if (found && isHeeded(rule, found))
-            candidates.push({ end, found, rank: firstRank + index, mean: () => mean(rule, found) });
-        });
-      }
-    };
-  }
-  const tryPredicates = (firstRank: number): Next =>
-    tryRules(PREDICATES, firstRank, (rule, found) => ofEachSubject(rule, found, evidence));
-  const tryStatements = tryRules(STATEMENTS, PREDICATES.length, (rule, found) =>
-    rule.mean(before, found, evidence),
+function compileGrammar(): Grammar {
+  const predicates = PREDICATES.flatMap((predicate, index) =>
+    compile<Goal>(predicate.pattern, SHARED, [{ goal: { predicate, rank: STATEMENTS.length + index } }]),
   );
+  const statements = STATEMENTS.flatMap((statement, rank) =>
+    compile<Goal>(statement.pattern, SHARED, [{ goal: { statement, rank } }]),
+  );
+  return {
+    clause: compile("INTRO?", SHARED, [...statements, ...compile(SUBJECT, SHARED, predicates)]),
+    clauseWithoutSubject: compile(SAME_SUBJECT, SHARED, predicates),
+  };
+}
 
-  if (topic) {
-    const trail = { name: "subjects", value: topic, before: { name: "isInherited", value: true } };
-    matcherOf(SAME_SUBJECT)(sentence, at, trail, tryPredicates(0));
-  }
-  matcherOf("INTRO?")(sentence, at, undefined, (from) => {
-    tryStatements(from, undefined);
-    matcherOf(SUBJECT)(sentence, from, undefined, tryPredicates(PREDICATES.length + STATEMENTS.length));
-  });
-  return candidates.sort((a, b) => b.end - a.end || a.rank - b.rank);
+/** Every way that a clause could start here: the longest first, then those about the topic, then by rule. */
+export function candidatesAt({ sentence, at, topic, canEndAt }: Place): Candidate[] {
+  grammar ??= compileGrammar();
+  const inherited = topic ? matchAll(grammar.clauseWithoutSubject, sentence, at, canEndAt) : [];
+  for (const { found } of inherited) Object.assign(found, { subjects: topic, isInherited: true });
+  const hasOwnSubject = ({ found }: Candidate): number => Number(!found.isInherited);
+  return [...inherited, ...matchAll(grammar.clause, sentence, at, canEndAt)]
+    .filter(({ goal, found }) => isHeeded("predicate" in goal ? goal.predicate : goal.statement, found))
+    .sort((a, b) => b.end - a.end || hasOwnSubject(a) - hasOwnSubject(b) || a.goal.rank - b.goal.rank);
+}
+
+export function meaningOf(
+  { goal, found }: Candidate,
+  before: Found | undefined,
+  evidence: Evidence,
+): Awaitable<Meaning> {
+  return "predicate" in goal
+    ? ofEachSubject(goal.predicate, found, evidence)
+    : goal.statement.mean(before, found, evidence);
 }
 
 function isHeeded({ heeds = [] }: Rule<never>, found: Found): boolean {
@@ -100,8 +92,7 @@ function ofEachSubject(rule: Rule<Subject>, found: Found, evidence: Evidence): A
 }
 
 /** "A or B is not empty" may want either or both, and in "A and B is one of C, D" the choice is not of A or B. */
-function isUnclear({ items, isChoice }: List<Subject>, found: Found): boolean {
-  if (items.some((subject) => isName(subject) && subject.isClause)) return true;
+function isUnclear({ isChoice }: List<Subject>, found: Found): boolean {
   if (found.EITHER && (found.values || found.statuses)) return true;
   return Boolean(isChoice || found.EITHER) && (found.negations > 0 || found.isInherited === true);
 }

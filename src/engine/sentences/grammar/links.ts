@@ -1,5 +1,5 @@
 import { type Join, joinAt, type List } from "../syntax/lists.ts";
-import type { Found } from "../syntax/pattern.ts";
+import type { Found } from "../syntax/match.ts";
 import { isName, type Subject } from "../syntax/slots.ts";
 import type { Sentence, Span } from "../words/sentence.ts";
 

@@ -1,9 +1,9 @@
 import type { Evidence } from "../../evidence/evidence.ts";
 import { allOf, anyOf, type Draft, partsOf } from "../meaning/draft.ts";
 import { joinAt } from "../syntax/lists.ts";
-import type { Found } from "../syntax/pattern.ts";
+import type { Found } from "../syntax/match.ts";
 import type { Sentence } from "../words/sentence.ts";
-import { type Candidate, candidatesAt } from "./candidates.ts";
+import { type Candidate, candidatesAt, meaningOf } from "./candidates.ts";
 import { canFollow, isEnd, type Link, linkAt, topicAfter } from "./links.ts";
 
 interface Clause {
@@ -15,26 +15,30 @@ interface Clause {
 
 export type Parse = { draft: Draft } | { unread: { start: number; end: number } };
 
-const CLAUSE_COST = 20_000;
+const CANDIDATE_COST = 5_000;
 
 /** Reads clause after clause. A shorter reading of one is tried only if nothing can follow the longer. */
 export async function parse(sentence: Sentence, evidence: Evidence): Promise<Parse> {
   const deadEnds = new Set<number>();
-  const canEndAt = (end: number): boolean => isEnd(sentence, end) || linkAt(sentence, end) !== undefined;
+  const links = sentence.tokens.map((_, at) => linkAt(sentence, at));
+  const canEndAt = (end: number): boolean => links[end] !== undefined || isEnd(sentence, end);
 
   async function clausesFrom(at: number, last?: Clause): Promise<Clause[] | undefined> {
     if (deadEnds.has(at)) return undefined;
-    evidence.budget.spend(CLAUSE_COST);
-    const before = last?.found;
+    const candidates = candidatesAt({ sentence, at, topic: topicAfter(last?.found), canEndAt });
+    evidence.budget.spend(CANDIDATE_COST * candidates.length);
     const firstWord = sentence.tokens[at]?.form ?? "";
-    const candidates = candidatesAt(
-      { sentence, at, before, topic: topicAfter(before), canEndAt },
-      evidence,
-    ).filter(({ found }) => !last?.link || canFollow(last.found, last.link, found, firstWord));
-    for (const end of new Set(candidates.map((candidate) => candidate.end))) {
-      const best = await bestOf(candidates.filter((candidate) => candidate.end === end));
+    const fitting = candidates.filter(
+      ({ found }) => !last?.link || canFollow(last.found, last.link, found, firstWord),
+    );
+    for (const end of new Set(fitting.map((candidate) => candidate.end))) {
+      const best = await bestOf(
+        fitting.filter((candidate) => candidate.end === end),
+        last?.found,
+        evidence,
+      );
       if (!best) continue;
-      const link = linkAt(sentence, end);
+      const link = links[end];
       const clause = { ...best, link: link?.value };
       const rest = link ? await clausesFrom(link.end, clause) : [];
       if (rest) return [clause, ...rest];
@@ -49,14 +53,18 @@ export async function parse(sentence: Sentence, evidence: Evidence): Promise<Par
 }
 
 /** Of several readings of the same words, the one that leaves the fewest keys unfound. */
-async function bestOf(candidates: readonly Candidate[]): Promise<Clause | undefined> {
+async function bestOf(
+  candidates: readonly Candidate[],
+  before: Found | undefined,
+  evidence: Evidence,
+): Promise<Clause | undefined> {
   let best: Clause | undefined;
   let fewest = Number.POSITIVE_INFINITY;
-  for (const { found, mean } of candidates) {
-    const draft = await mean();
+  for (const candidate of candidates) {
+    const draft = await meaningOf(candidate, before, evidence);
     if (!draft) continue;
     const guesses = partsOf(draft).filter((part) => part.isGuess).length;
-    if (guesses < fewest) [best, fewest] = [{ draft, found }, guesses];
+    if (guesses < fewest) [best, fewest] = [{ draft, found: candidate.found }, guesses];
     if (guesses === 0) break;
   }
   return best;

@@ -2,8 +2,8 @@ import type { Evidence } from "../../evidence/evidence.ts";
 import type { Awaitable } from "../../kinds/kind.ts";
 import { allOf, anyOf, type Meaning } from "../meaning/draft.ts";
 import type { List } from "../syntax/lists.ts";
+import type { Found } from "../syntax/match.ts";
 import type { Name } from "../syntax/names.ts";
-import type { Found } from "../syntax/pattern.ts";
 import { isName, type Subject } from "../syntax/slots.ts";
 
 /** Words that change what any clause asks. A rule can't match with one unless it says that it heeds it. */

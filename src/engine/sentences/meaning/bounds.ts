@@ -1,5 +1,5 @@
+import type { Found } from "../syntax/match.ts";
 import type { Quantity } from "../syntax/numbers.ts";
-import type { Found } from "../syntax/pattern.ts";
 
 export type Op = "eq" | "ne" | "lt" | "lte" | "gt" | "gte";
 

@@ -1,6 +1,6 @@
 import type { Evidence } from "../../evidence/evidence.ts";
+import type { Found } from "../syntax/match.ts";
 import type { Name } from "../syntax/names.ts";
-import type { Found } from "../syntax/pattern.ts";
 import { isName, type Subject } from "../syntax/slots.ts";
 import type { Value } from "../syntax/values.ts";
 import { onResults, resultsOf } from "./commands.ts";

@@ -5,7 +5,7 @@ import { selectPath } from "../../evidence/path.ts";
 import { couldNotRun } from "../../finding.ts";
 import { LIMITS } from "../../limits.ts";
 import type { Name } from "../syntax/names.ts";
-import { termsOf, wordsOf } from "../words/terms.ts";
+import { wordsOf } from "../words/terms.ts";
 import type { Fields, Part } from "./draft.ts";
 
 export interface Key {
@@ -17,7 +17,9 @@ export interface Key {
 }
 
 const EXTENSION =
-  /(?<=.)\.(?:md|mdx|markdown|rst|adoc|txt|log|out|json|jsonl|ya?ml|toml|ini|xml|csv|tsv|tap|info|lcov|html?|css|pdf|docx?|xlsx?|png|jpe?g|gif|svg|webp|mp4|zip|[cm]?[jt]sx?|py|go|rs|java|rb|sh|sql|patch|diff)$/i;
+  /\.(?:md|mdx|markdown|rst|adoc|txt|log|out|json|jsonl|ya?ml|toml|ini|xml|csv|tsv|tap|info|lcov|html?|css|pdf|docx?|xlsx?|png|jpe?g|gif|svg|webp|mp4|zip|[cm]?[jt]sx?|py|go|rs|java|rb|sh|sql|patch|diff)$/i;
+/** Many rules ask about one name, and a name lives no longer than its sentence and evidence. */
+const FOUND = new WeakMap<Name, Key | undefined>();
 const INDEX_COST = 150;
 const STEP_COST = 20;
 
@@ -28,15 +30,24 @@ export function keyOf(name: Name, evidence: Evidence): Key | undefined {
 
 /** Exactly; then ignoring case, separators, plural and a file extension; then as a way into an object. */
 export function findKey(name: Name, evidence: Evidence): Key | undefined {
+  if (!FOUND.has(name)) FOUND.set(name, resolve(name, evidence));
+  return FOUND.get(name);
+}
+
+function resolve(name: Name, evidence: Evidence): Key | undefined {
   const path = name.text;
   if (isJsonPath(path)) return { path };
   const value = exactly(path, evidence);
   if (value !== undefined) return { path, value };
-  return findWords([path], evidence) ?? findWords(name.pieces.flatMap(steps), evidence);
+  const words = name.pieces.flatMap(steps);
+  return (
+    (words.join("") === path.replaceAll(" ", "") ? undefined : findWords([path], evidence)) ??
+    findWords(words, evidence)
+  );
 }
 
 export function findWords(words: readonly string[], evidence: Evidence): Key | undefined {
-  const [first, ...others] = search(words, evidence.root, evidence);
+  const [first, ...others] = search(words.map(spellingOf), evidence.root, evidence);
   return first && others.length > 0
     ? { path: first.path, rivals: [first, ...others].map((key) => key.path) }
     : first;
@@ -49,41 +60,56 @@ export function settled(name: Name, evidence: Evidence): Name {
 }
 
 function exactly(path: string, evidence: Evidence): Json | undefined {
-  if (!/[.[]/.test(path)) return isJsonObject(evidence.root) ? ownValue(evidence.root, path) : undefined;
+  const own = isJsonObject(evidence.root) ? ownValue(evidence.root, path) : undefined;
+  if (own !== undefined || path.includes(" ") || !/[.[]/.test(path)) return own;
   const selection = selectPath(path, evidence);
   return selection.found ? selection.values[0] : undefined;
 }
 
 function steps(piece: string): string[] {
-  return EXTENSION.test(piece) ? [piece] : piece.split(/(?<!\d)\.|\.(?!\d)/).filter(Boolean);
+  return !piece.includes(".") || EXTENSION.test(piece)
+    ? [piece]
+    : piece.split(/(?<!\d)\.|\.(?!\d)/).filter(Boolean);
+}
+
+interface Spelling {
+  folded: string;
+  /** Without its file extension, if it has one. */
+  stem?: string;
+}
+
+function spellingOf(word: string): Spelling {
+  const stem = stemOf(word);
+  return { folded: fold(word), stem: stem === word ? undefined : fold(stem) };
 }
 
 /** The longest run of words that is a key wins, and the rest lead into its value. */
-function search(words: readonly string[], from: Json, evidence: Evidence): Key[] {
+function search(words: readonly Spelling[], from: Json, evidence: Evidence): Key[] {
   const holder = evidence.open(from);
-  if (Array.isArray(holder)) {
-    return termsOf(words.join(" ")).join() === "length" ? [{ path: "length", value: holder.length }] : [];
-  }
+  const folded = words.map((word) => word.folded);
+  if (Array.isArray(holder) && folded.join() === "length") return [{ path: "length", value: holder.length }];
   if (!isJsonObject(holder)) return [];
+  const index = evidence.once(indexOf, holder);
   for (let taken = words.length; taken > 0; taken--) {
     evidence.budget.spend(STEP_COST * taken);
-    const found = keysLike(words.slice(0, taken).join(" "), holder, evidence).flatMap((key) => {
-      const value = holder[key] as Json;
-      if (taken === words.length) return { path: key, value };
-      const inside = search(words.slice(taken), value, evidence);
-      return inside.map((inner) => ({ ...inner, path: `${key}.${inner.path}` }));
-    });
+    const found = keysLike(folded.slice(0, taken - 1).join(""), words[taken - 1] as Spelling, index).flatMap(
+      (key) => {
+        const value = holder[key] as Json;
+        if (taken === words.length) return { path: key, value };
+        const inside = search(words.slice(taken), value, evidence);
+        return inside.map((inner) => ({ ...inner, path: `${key}.${inner.path}` }));
+      },
+    );
     if (found.length > 0) return found;
   }
   return [];
 }
 
-function keysLike(name: string, holder: JsonObject, evidence: Evidence): string[] {
-  const index = evidence.once(indexOf, holder);
-  const whole = index.get(fold(name));
-  if (whole || !EXTENSION.test(name)) return whole ?? [];
+function keysLike(start: string, { folded, stem }: Spelling, index: Map<string, string[]>): string[] {
+  const whole = index.get(start + folded);
+  if (whole || stem === undefined) return whole ?? [];
   // "config.json" may be the key `config`, but it is not `config.yaml`.
-  return (index.get(fold(stemOf(name))) ?? []).filter((key) => !EXTENSION.test(key));
+  return (index.get(start + stem) ?? []).filter((key) => stemOf(key) === key);
 }
 
 function indexOf(holder: JsonObject, evidence: Evidence): Map<string, string[]> {
@@ -91,7 +117,7 @@ function indexOf(holder: JsonObject, evidence: Evidence): Map<string, string[]> 
   evidence.budget.spend(keys.reduce((cost, key) => cost + INDEX_COST + 10 * key.length, 0));
   const index = new Map<string, string[]>();
   for (const key of keys) {
-    for (const folded of new Set([fold(key), fold(stemOf(key))])) {
+    for (const folded of new Set([...new Set([key, stemOf(key)])].map(fold))) {
       const alike = index.get(folded);
       if (alike) alike.push(key);
       else if (folded) index.set(folded, [key]);
@@ -110,7 +136,7 @@ function fold(name: string): string {
 }
 
 export function stemOf(key: string): string {
-  return key.replace(EXTENSION, "");
+  return key.includes(".") ? key.replace(EXTENSION, "") : key;
 }
 
 /** A check on a key. */

@@ -19,20 +19,27 @@ export function joinAt(sentence: Sentence, at: number): Span<Join> | undefined {
   return comma ? { value: "comma", end: comma } : undefined;
 }
 
-/** Reads one item or several. "a and b or c" is not a list, since it could be grouped either way. */
-export function listOf<Item>(read: Reader<Item>): Reader<List<Item>> {
+/**
+ * Reads one item or several. "a and b or c" is not a list, since it could be grouped either way. An item
+ * may hold "and" itself, as the key `terms_and_conditions` does, but only when it stands alone.
+ */
+export function listOf<Item>(
+  read: Reader<Item>,
+  isItem: (item: Item) => boolean = () => true,
+): Reader<List<Item>> {
   return (sentence, at) => {
     const lists: Span<List<Item>>[] = [];
     const joins = new Set<Join>();
     let before: Item[] = [];
     for (let start = at; before.length < MOST_ITEMS && !(joins.has("and") && joins.has("or")); ) {
       const spans = sentence.once(read, start);
-      for (const { value, end } of spans) {
-        lists.push({ value: { items: [...before, value], isChoice: joins.has("or") }, end });
-      }
       const joined = spans.find(({ end }) => joinAt(sentence, end));
-      const join = joined && joinAt(sentence, joined.end);
-      if (!joined || !join) break;
+      for (const { value, end } of spans) {
+        if (start === at || (end <= (joined?.end ?? end) && isItem(value)))
+          lists.push({ value: { items: [...before, value], isChoice: joins.has("or") }, end });
+      }
+      if (!joined || !isItem(joined.value)) break;
+      const join = joinAt(sentence, joined.end) as Span<Join>;
       before = [...before, joined.value];
       joins.add(join.value);
       start = join.end;

@@ -15,6 +15,7 @@ const GRAMMAR: ReadonlySet<Role> = new Set<Role>([
   ...(["OF", "POSSESSIVE", "ABSENT", "MENTION"] as const),
 ]);
 const NEGATIONS: readonly Role[] = ["NOT", "NO", "WITHOUT"];
+const VERBS: ReadonlySet<Role> = new Set<Role>(["BE", "DO", "MODAL", "EQUALS", "MENTION"]);
 const VERDICTS: ReadonlySet<Role> = new Set<Role>(["PASS", "FAIL", "PRESENT", "EMPTY", "REACHABLE"]);
 
 /** Words that may stand for a key, a command or a kind of report. What they stand for is decided later. */
@@ -25,6 +26,8 @@ export class Name {
   readonly #owner?: Name;
   #pieces?: string[];
   #terms?: string[];
+  #core?: Name;
+  #isNoun?: boolean;
 
   constructor(sentence: Sentence, start: number, end: number, owner?: Name) {
     this.#sentence = sentence;
@@ -40,6 +43,11 @@ export class Name {
 
   /** Without a word that only says what sort of thing it is: "LICENSE file", "field status". */
   get core(): Name {
+    this.#core ??= this.#withoutThing();
+    return this.#core;
+  }
+
+  #withoutThing(): Name {
     for (let at = this.#start + 1; at < this.#end; at++) {
       if (this.#sentence.after("THING", at) === this.#end)
         return new Name(this.#sentence, this.#start, at, this.#owner);
@@ -94,6 +102,11 @@ export class Name {
 
   /** Whether it plainly names a thing, so that a missing key is a better answer than "unreadable". */
   get isNoun(): boolean {
+    this.#isNoun ??= this.#readsAsNoun();
+    return this.#isNoun;
+  }
+
+  #readsAsNoun(): boolean {
     if (this.#owner && !this.#owner.isNoun) return false;
     if (this.isIdentifier) return true;
     const tokens = this.#tokens;
@@ -108,9 +121,13 @@ export class Name {
     return true;
   }
 
-  /** Ends as a statement does, like "tests passed": the key `tests_passed` being there proves nothing. */
+  /** Reads as a statement, like "tests passed". That the key `tests_passed` is there proves nothing. */
   get isClause(): boolean {
-    return this.#tokens.some((_, at) => at > 0 && this.#plays(VERDICTS, this.#start + at, true));
+    for (let at = this.#start + 1; at < this.#end; at++) {
+      const isWord = this.#sentence.tokens[at]?.kind === "word";
+      if (this.#plays(VERDICTS, at, true) || (isWord && this.#plays(VERBS, at))) return true;
+    }
+    return false;
   }
 
   get #tokens(): readonly Token[] {

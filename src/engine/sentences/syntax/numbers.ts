@@ -18,12 +18,15 @@ export const MILLISECONDS: ReadonlyMap<string, number> = new Map(
   Object.entries({ ms: 1, s: 1e3, min: 6e4, h: 36e5 }),
 );
 
-const ONES =
-  "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen".split(
-    " ",
-  );
-const TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split(" ");
-const HAN_DIGITS = "零一二三四五六七八九";
+const ONES = `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+  sixteen seventeen eighteen nineteen`;
+const TENS = "twenty thirty forty fifty sixty seventy eighty ninety";
+const SMALL: ReadonlyMap<string, number> = new Map([
+  ...ONES.split(/\s+/).map((word, value) => [word, value] as const),
+  ...TENS.split(" ").map((word, index) => [word, 20 + 10 * index] as const),
+  ...[..."零一二三四五六七八九"].map((word, value) => [word, value] as const),
+  ["两", 2],
+]);
 const SCALES: ReadonlyMap<string, number> = new Map(
   Object.entries({ dozen: 12, hundred: 100, thousand: 1e3, million: 1e6, 十: 10, 百: 100, 千: 1e3, 万: 1e4 }),
 );
@@ -38,7 +41,9 @@ export function quantities(sentence: Sentence, at: number): Span<Quantity>[] {
       ? []
       : [{ value: { amount, digits, unit, text: sentence.text(at, end) }, end }];
   };
-  const isPercent = sentence.text(at, Math.min(at + 3, sentence.tokens.length)) === "百分之";
+  const isPercent =
+    sentence.tokens[at]?.form === "百" &&
+    sentence.text(at, Math.min(at + 3, sentence.tokens.length)) === "百分之";
   const [, typed, suffix] = DIGITS.exec(sentence.tokens[at]?.form ?? "") ?? [];
   const number =
     typed === undefined
@@ -92,10 +97,8 @@ function spelled(sentence: Sentence, start: number): Span<string> | undefined {
 }
 
 function smallNumber(word: string): number | undefined {
-  if (word === "两") return 2;
-  if (word.length === 1) return HAN_DIGITS.includes(word) ? HAN_DIGITS.indexOf(word) : undefined;
-  if (ONES.includes(word)) return ONES.indexOf(word);
-  const [tens = "", ones = "zero", ...rest] = word.split("-");
-  const [ten, one] = [TENS.indexOf(tens), ONES.indexOf(ones)];
-  return ten >= 0 && one >= 0 && one < 10 && rest.length === 0 ? 20 + 10 * ten + one : undefined;
+  const [first = "", second, ...rest] = word.includes("-") ? word.split("-") : [word];
+  const [tens, ones] = [SMALL.get(first), SMALL.get(second ?? "")];
+  if (second === undefined) return tens;
+  return tens && ones && tens >= 20 && ones < 10 && rest.length === 0 ? tens + ones : undefined;
 }

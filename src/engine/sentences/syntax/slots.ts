@@ -28,8 +28,8 @@ export interface Slots {
 }
 
 export const SLOTS: { [Slot in keyof Slots]: Reader<Slots[Slot]> } = {
-  subjects: listOf(subjects),
-  names: listOf(names),
+  subjects: listOf(subjects, (subject) => !isName(subject) || !subject.isClause),
+  names: listOf(names, (name) => !name.isClause),
   name: names,
   things: bareNames,
   values: listOf(values),

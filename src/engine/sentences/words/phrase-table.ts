@@ -20,14 +20,14 @@ export class PhraseTable<Label extends string> {
     this.#tables = tables;
   }
 
-  /** Every phrase that starts at a word, shortest first. */
+  /** Every phrase that starts at a word, longest first. */
   phrasesAt(words: readonly string[], start: number): Phrase<Label>[] {
     this.#root ??= this.#build();
     const found: Phrase<Label>[] = [];
     let node: Node<Label> | undefined = this.#root;
     for (let at = start; node && at < words.length; at++) {
       node = node.next?.get(words[at] as string);
-      for (const label of node?.labels ?? []) found.push({ label, end: at + 1 });
+      for (const label of node?.labels ?? []) found.unshift({ label, end: at + 1 });
     }
     return found;
   }

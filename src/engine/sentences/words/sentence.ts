@@ -40,7 +40,8 @@ export class Sentence {
 
   /** Where the longest phrase of a role ends, if one starts here. */
   after(role: Role, at: number): number | undefined {
-    return this.phrasesAt(at).findLast((phrase) => phrase.label === role)?.end;
+    for (const { label, end } of this.phrasesAt(at)) if (label === role) return end;
+    return undefined;
   }
 
   /** Runs a reader once at a place, however many rules ask. */

@@ -8,6 +8,8 @@ const SYNONYMS = new PhraseTable<string>(EN_TERMS, ZH_TERMS);
 const BOUNDARY =
   /[\s_/:-]+|(?<!\d)\.|\.(?!\d)|(?<=[a-z])(?=[A-Z])|(?<=\d)(?=[A-Z][a-z])|(?=[\u4E00-\u9FFF])|(?<=[\u4E00-\u9FFF])/;
 
+const ONE_WORD = /^(?:[a-z\d]+|[\u4E00-\u9FFF])$/;
+
 const IRREGULAR: ReadonlyMap<string, string> = new Map(
   Object.entries({
     caches: "cache",
@@ -25,6 +27,7 @@ const IRREGULAR: ReadonlyMap<string, string> = new Map(
 
 /** The words of a name or key, in lower case and the singular. */
 export function wordsOf(name: string): string[] {
+  if (ONE_WORD.test(name)) return [singular(name)];
   return name
     .normalize("NFKC")
     .split(BOUNDARY)
@@ -45,7 +48,7 @@ export function termsOf(name: string): string[] {
   const words = wordsOf(name);
   const terms: string[] = [];
   for (let at = 0; at < words.length; ) {
-    const synonym = SYNONYMS.phrasesAt(words, at).at(-1);
+    const synonym = SYNONYMS.phrasesAt(words, at)[0];
     terms.push(...(synonym?.label.split(" ") ?? [words[at] as string]));
     at = synonym?.end ?? at + 1;
   }

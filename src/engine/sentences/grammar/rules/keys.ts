@@ -6,8 +6,8 @@ import { findKey } from "../../meaning/keys.ts";
 import { holds, lacks } from "../../meaning/parts.ts";
 import { empty, isDocument, none, present } from "../../meaning/presence.ts";
 import { isRun } from "../../meaning/runs.ts";
+import type { Found } from "../../syntax/match.ts";
 import type { Name } from "../../syntax/names.ts";
-import type { Found } from "../../syntax/pattern.ts";
 import { eachOf, isChoice, ofNames } from "../rule.ts";
 
 /** What can be said of a key's value. */

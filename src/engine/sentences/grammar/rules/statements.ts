@@ -7,8 +7,8 @@ import { withSharedWords } from "../../meaning/parts.ts";
 import { isDocument, none, present } from "../../meaning/presence.ts";
 import { isRun, jobSucceeds, passes } from "../../meaning/runs.ts";
 import { scopeOf, testsPass } from "../../meaning/tests.ts";
+import type { Found } from "../../syntax/match.ts";
 import type { Name } from "../../syntax/names.ts";
-import type { Found } from "../../syntax/pattern.ts";
 import { isName } from "../../syntax/slots.ts";
 import { termsOf } from "../../words/terms.ts";
 import { eachOf, type Rule } from "../rule.ts";
@@ -39,9 +39,9 @@ export const STATEMENTS: Rule<Found | undefined>[] = [
     heeds: ["NOT"],
     mean: (before, found, evidence) => {
       const { items = [], isChoice } = found.names ?? {};
-      // "No errors and a changelog is present" is two clauses, and so is "no errors, tests passed".
-      const mayBeClauses = (found.PRESENT && !isChoice) || items.some((name) => name.isClause);
-      if ((items.length > 1 && mayBeClauses) || continuesSubject(before, found)) return undefined;
+      // "No errors and a changelog is present" is two clauses.
+      const mayBeClauses = items.length > 1 && found.PRESENT && !isChoice;
+      if (mayBeClauses || continuesSubject(before, found)) return undefined;
       const names = { items: withSharedWords(items, evidence), isChoice: false };
       return eachOf(names, found, (name) => none(settled(name, evidence), evidence));
     },
