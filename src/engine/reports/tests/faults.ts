@@ -2,7 +2,7 @@ import type { ItemCode } from "../../../codes/catalogue.ts";
 import { type Text, text } from "../../../lib/text.ts";
 import type { Fault } from "./tally.ts";
 
-export interface FaultWording {
+interface FaultWording {
   code: ItemCode;
   /** The report could not be read, so nothing is known about the tests. */
   isUnreadable?: true;

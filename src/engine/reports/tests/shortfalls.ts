@@ -16,7 +16,7 @@ const SHOWN_TESTS = 5;
 const SHOWN_CHARACTERS = 120;
 
 /** A check's demands, beside the tests that it is about: all of a report's, or those with its `name`. */
-export interface Inquiry {
+interface Inquiry {
   path: string;
   min: number;
   max_skipped?: number;

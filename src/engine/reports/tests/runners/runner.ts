@@ -23,7 +23,7 @@ export function signOf(...lines: RegExp[]): RegExp {
 }
 
 /** Which of a runner's words or marks mean each status. */
-export type Vocabulary = ReadonlyMap<string, Status>;
+type Vocabulary = ReadonlyMap<string, Status>;
 
 export function vocabulary(words: Record<Status, string[]>): Vocabulary {
   const statuses = Object.keys(words) as Status[];
