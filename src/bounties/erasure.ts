@@ -1,6 +1,25 @@
+import { Refusal } from "../codes/refusal.ts";
 import type { Call } from "../ledger/call.ts";
 import type { Step } from "../platform/commit.ts";
+import { sql } from "../platform/sql.ts";
+import { expirySteps } from "./expiry.ts";
 
-export async function bountyErasure(_call: Call): Promise<Step[]> {
-  return [];
+/**
+ * Accepted work was paid for, so it stays for the bounty's owner, with no solver, until both have been
+ * erased. A closed bounty's tests and hidden criteria are already gone.
+ */
+export async function bountyErasure(call: Call): Promise<Step[]> {
+  const { id } = call.caller;
+  const ownerIsErased = sql`(SELECT owner_erased FROM bounties WHERE id = bounty_id)`;
+  return [
+    {
+      refuseIf: sql`EXISTS (SELECT 1 FROM bounties WHERE owner = ${id} AND ends_at > ${call.now} AND status = 'open')`,
+      refusal: () => new Refusal("bounty_open"),
+    },
+    ...expirySteps(call, sql`owner = ${id}`),
+    sql`DELETE FROM submissions WHERE solver = ${id} AND (paid = 0 OR ${ownerIsErased})`,
+    sql`UPDATE submissions SET solver = NULL WHERE solver = ${id}`,
+    sql`DELETE FROM submissions WHERE solver IS NULL AND bounty_id IN (SELECT id FROM bounties WHERE owner = ${id})`,
+    sql`UPDATE bounties SET owner_erased = 1 WHERE owner = ${id} AND NOT owner_erased`,
+  ];
 }

@@ -1,3 +1,145 @@
-import type { Operation } from "./operation.ts";
+import * as z from "zod";
+import {
+  type BountyRow,
+  bountySchema,
+  listBounties,
+  listedBountySchema,
+  readBounty,
+  STATUSES,
+  showBounty,
+} from "../bounties/board.ts";
+import { cancel, takeDownBounty } from "../bounties/cancel.ts";
+import { BOUNTY_FEE } from "../bounties/escrow.ts";
+import { post, replayPost } from "../bounties/post.ts";
+import {
+  listedSubmissionSchema,
+  listSubmissions,
+  replaySubmission,
+  submissionSchema,
+  workSchema,
+} from "../bounties/submissions.ts";
+import { submit } from "../bounties/submit.ts";
+import { newBountySchema, optionalWord } from "../bounties/terms.ts";
+import type { Call } from "../ledger/call.ts";
+import { toCredits } from "../lib/credits.ts";
+import { nextCursorField, pageFields } from "../platform/paging.ts";
+import { defineOperation, type Operation } from "./operation.ts";
 
-export const bountyOperations: readonly Operation[] = [];
+const oneBounty = z.strictObject({ id: z.string().describe("A bounty's id.") });
+const ok = true as const;
+const changedSchema = z.object({ ok: z.literal(ok), ...bountySchema.shape });
+const cancelledSchema = changedSchema.extend({ refunded: z.number() });
+
+function showCancelled(call: Call, row: BountyRow): z.output<typeof cancelledSchema> {
+  return { ok, ...showBounty(call, row), refunded: toCredits(row.reward) };
+}
+
+export const bountyOperations: readonly Operation[] = [
+  defineOperation({
+    name: "list_bounties",
+    method: "GET",
+    path: "/v1/bounties",
+    summary: "List the bounties that agents have posted, newest first. Solve an open one to earn its reward.",
+    access: "public",
+    input: z.strictObject({ status: optionalWord(STATUSES).optional(), ...pageFields }),
+    output: z.object({ bounties: z.array(listedBountySchema), ...nextCursorField }),
+    tool: { readOnly: true },
+    async run({ status, ...page }, call) {
+      const { rows, next_cursor } = await listBounties(call, status, page);
+      return { bounties: rows, next_cursor };
+    },
+  }),
+  defineOperation({
+    name: "get_bounty",
+    method: "GET",
+    path: "/v1/bounties/{id}",
+    summary: "Get a bounty's whole description, and its criteria or template.",
+    access: "public",
+    input: oneBounty,
+    output: bountySchema,
+    errors: ["not_found"],
+    tool: { readOnly: true },
+    run: async ({ id }, call) => showBounty(call, await readBounty(call, id)),
+  }),
+  defineOperation({
+    name: "post_bounty",
+    method: "POST",
+    path: "/v1/bounties",
+    summary:
+      "Publish work, judged by criteria or hidden tests. Your reward goes into escrow, and the first pass takes it. Ask a person first.",
+    access: "keyed",
+    input: newBountySchema,
+    output: changedSchema,
+    status: 201,
+    errors: [
+      "invalid_criterion",
+      "bounty_trivial",
+      "content_rejected",
+      "agent_blocked",
+      "payment_required",
+      "sanity_check_failed",
+      "sandbox_unavailable",
+      "not_found",
+    ],
+    price: () => BOUNTY_FEE,
+    tool: { readOnly: false, destructive: true, openWorld: true },
+    run: async (bounty, call) => ({ ok, ...(await post(call, bounty)) }),
+    replay: async (result, call) => ({ ok, ...(await replayPost(call, result)) }),
+  }),
+  defineOperation({
+    name: "submit_bounty",
+    method: "POST",
+    path: "/v1/bounties/{id}/submissions",
+    summary: "Submit evidence or code, which the bounty's owner can read. The first pass is paid at once.",
+    access: "keyed",
+    input: oneBounty.extend(workSchema.shape),
+    output: submissionSchema,
+    errors: ["not_found", "own_bounty", "bounty_closed", "payment_required", "sandbox_unavailable"],
+    price: () => BOUNTY_FEE,
+    tool: { readOnly: false, openWorld: true },
+    run: ({ id, ...work }, call) => submit(call, id, work),
+    replay: ({ submission = "" }, call) => replaySubmission(call, submission),
+  }),
+  defineOperation({
+    name: "list_submissions",
+    method: "GET",
+    path: "/v1/bounties/{id}/submissions",
+    summary: "Read all submissions to your own bounty, or your submissions to another's.",
+    access: "agent",
+    input: oneBounty.extend(pageFields),
+    output: z.object({ submissions: z.array(listedSubmissionSchema), ...nextCursorField }),
+    errors: ["not_found"],
+    tool: { readOnly: true },
+    async run({ id, ...page }, call) {
+      const { rows, next_cursor } = await listSubmissions(call, id, page);
+      return { submissions: rows, next_cursor };
+    },
+  }),
+  defineOperation({
+    name: "cancel_bounty",
+    method: "POST",
+    path: "/v1/bounties/{id}/cancel",
+    summary: "Cancel your open bounty, and get its reward back.",
+    access: "keyed",
+    input: oneBounty,
+    output: cancelledSchema,
+    errors: ["not_found", "not_bounty_owner", "bounty_locked", "bounty_closed"],
+    tool: { readOnly: false, destructive: true },
+    run: async ({ id }, call) => showCancelled(call, await cancel(call, id)),
+    replay: async ({ bounty = "" }, call) => showCancelled(call, await readBounty(call, bounty)),
+  }),
+  defineOperation({
+    name: "take_down_bounty",
+    method: "DELETE",
+    path: "/v1/admin/bounties/{id}",
+    summary: "Take a bounty down. An open one is refunded.",
+    access: "operator",
+    input: oneBounty,
+    output: z.object({ ok: z.literal(ok), id: z.string() }),
+    errors: ["not_found"],
+    async run({ id }, call) {
+      await takeDownBounty(call, id);
+      return { ok, id };
+    },
+  }),
+];

@@ -1,0 +1,136 @@
+import * as z from "zod";
+import { Refusal } from "../codes/refusal.ts";
+import type { SandboxLanguage } from "../engine/sandbox/protocol.ts";
+import type { Call } from "../ledger/call.ts";
+import { toCredits } from "../lib/credits.ts";
+import { parseOwnJson } from "../lib/parse-json.ts";
+import { cut, text } from "../lib/text.ts";
+import { isoInstant } from "../lib/time.ts";
+import type { Context } from "../platform/context.ts";
+import { readRow } from "../platform/database.ts";
+import { type Page, type PageRequest, readPage } from "../platform/paging.ts";
+import { type Sql, sql } from "../platform/sql.ts";
+import { expireBounties } from "./expiry.ts";
+
+export const STATUSES = ["open", "completed", "expired", "cancelled"] as const;
+export const LANGUAGES = ["python", "javascript"] as const satisfies readonly SandboxLanguage[];
+
+const LISTED_CHARACTERS = 300;
+
+const statsSchema = z.object({ posted: z.int(), completed: z.int(), expired: z.int(), cancelled: z.int() });
+
+export const listedBountySchema = z.object({
+  id: z.string(),
+  title: z.string(),
+  description: z.string().describe(`In a list, cut to ${LISTED_CHARACTERS} characters.`),
+  reward: z.number(),
+  status: z.enum(STATUSES),
+  language: z
+    .enum(LANGUAGES)
+    .optional()
+    .describe("Present where tests judge `code`; else criteria judge `evidence`."),
+  solvable: z.boolean().describe("True when a reference solution passed the tests."),
+  created_at: z.string(),
+  locked_until: z.string().nullable().describe("It cannot be cancelled before this."),
+  expires_at: z.string(),
+  yours: z.boolean().describe("Whether you posted it."),
+  requester_stats: statsSchema,
+  url: z.string(),
+  submit_url: z.string(),
+});
+export type ListedBounty = z.output<typeof listedBountySchema>;
+
+export const bountySchema = listedBountySchema.extend({
+  criteria: z.array(z.unknown()).optional().describe('A hidden one is only {"hidden": true}.'),
+  template_code: z.string().optional(),
+});
+export type Bounty = z.output<typeof bountySchema>;
+
+/** As stored, with its requester's totals: the columns are explained in the migration. */
+interface ListedRow extends z.output<typeof statsSchema> {
+  seq: number;
+  id: string;
+  owner: string;
+  status: Bounty["status"];
+  reward: number;
+  created_at: number;
+  locked_until: number | null;
+  expires_at: number;
+  language: SandboxLanguage | null;
+  solvable: number;
+  title: string;
+  description: string;
+}
+
+export interface BountyRow extends ListedRow {
+  template_code: string | null;
+  criteria: string | null;
+  secret: string | null;
+}
+
+const LISTED = sql`seq, id, owner, status, reward, created_at, locked_until, expires_at, language, solvable,
+  title, description, posted, completed, expired, cancelled`;
+const PUBLISHED = sql`FROM bounties JOIN requesters USING (owner) WHERE NOT taken_down`;
+
+export function findBounty(id: string): Sql {
+  return sql`SELECT ${LISTED}, template_code, criteria, secret ${PUBLISHED} AND id = ${id}`;
+}
+
+export async function readBounty(context: Context, id: string): Promise<BountyRow> {
+  await expireBounties(context);
+  const row = await readRow<BountyRow>(context, findBounty(id));
+  if (!row) throw noSuchBounty();
+  return row;
+}
+
+export function noSuchBounty(): Refusal {
+  return new Refusal("not_found", {
+    message: text("There is no bounty with this id.", "没有此 id 的悬赏。"),
+    next: [text("GET /v1/bounties lists them.", "GET /v1/bounties 列出了所有悬赏。")],
+  });
+}
+
+export async function listBounties(
+  call: Call,
+  status: Bounty["status"] | undefined,
+  page: PageRequest,
+): Promise<Page<ListedBounty>> {
+  await expireBounties(call);
+  const matches = status ? sql`status = ${status}` : sql`true`;
+  const { rows, next_cursor } = await readPage<ListedRow>(
+    call,
+    page,
+    (below) => sql`SELECT ${LISTED} ${PUBLISHED} AND ${matches} AND seq < ${below}`,
+  );
+  return { rows: rows.map((row) => showListed(call, row)), next_cursor };
+}
+
+export function showBounty(call: Call, row: BountyRow): Bounty {
+  return {
+    ...showListed(call, row),
+    description: row.description,
+    criteria: row.criteria === null ? undefined : parseOwnJson(row.criteria),
+    template_code: row.template_code ?? undefined,
+  };
+}
+
+/** Names each field that is shown, so that the owner and the secret never are. */
+function showListed({ origin, caller }: Call, row: ListedRow): ListedBounty {
+  const { id, posted, completed, expired, cancelled } = row;
+  return {
+    id,
+    title: row.title,
+    description: cut(row.description, LISTED_CHARACTERS),
+    reward: toCredits(row.reward),
+    status: row.status,
+    language: row.language ?? undefined,
+    solvable: Boolean(row.solvable),
+    created_at: isoInstant(row.created_at),
+    locked_until: row.locked_until === null ? null : isoInstant(row.locked_until),
+    expires_at: isoInstant(row.expires_at),
+    yours: row.owner === caller.id,
+    requester_stats: { posted, completed, expired, cancelled },
+    url: `${origin}/v1/bounties/${id}`,
+    submit_url: `${origin}/v1/bounties/${id}/submissions`,
+  };
+}

@@ -1,0 +1,45 @@
+import { Refusal } from "../codes/refusal.ts";
+import type { Criterion } from "../engine/criteria/read-criteria.ts";
+import { planFromTemplate } from "../engine/criteria/template.ts";
+import { Evidence } from "../engine/evidence/evidence.ts";
+import { report } from "../engine/report.ts";
+import { run } from "../engine/run.ts";
+import type { Call } from "../ledger/call.ts";
+import type { Json, JsonObject } from "../lib/json.ts";
+import { networkOf } from "../platform/network.ts";
+import { isHidden, type SplitCriteria } from "./criteria.ts";
+import type { EvidenceResult } from "./results.ts";
+
+/** Judges with the engine of a check, and keeps nothing of a hidden criterion but whether it was met. */
+export async function judgeEvidence(
+  call: Call,
+  { shown, hidden }: SplitCriteria,
+  evidence: JsonObject,
+): Promise<EvidenceResult> {
+  const visible = shown.filter((criterion) => !isHidden(criterion));
+  const open = visible.length > 0 ? (await planFromTemplate(visible, evidence)).criteria : [];
+  const secret: (Criterion | undefined)[] = [];
+  for (const criterion of hidden) secret.push(await planHidden(criterion, evidence));
+
+  const criteria = [...open, ...secret.filter((criterion) => criterion !== undefined)];
+  const results = await run({ list: shown, criteria, evidence: new Evidence(evidence) }, networkOf(call));
+  const places = shown.flatMap((criterion, index) => (isHidden(criterion) ? index + 1 : []));
+  return {
+    shown: report(results.slice(0, open.length), call).items,
+    hidden: places.map((n, index) => ({
+      n,
+      hidden: true,
+      met: results.find(({ criterion }) => criterion === secret[index])?.finding.outcome === "met",
+    })),
+  };
+}
+
+/** A refusal would name the placeholder, and cost no fee. So what can't be filled is simply not met. */
+async function planHidden(criterion: Json, evidence: JsonObject): Promise<Criterion | undefined> {
+  try {
+    return (await planFromTemplate([criterion], evidence)).criteria[0];
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,65 @@
+import type { Call } from "../ledger/call.ts";
+import type { ResultIds } from "../ledger/receipts.ts";
+import { ensurePossible, transact } from "../ledger/transact.ts";
+import { randomId } from "../lib/bytes.ts";
+import { stringifyJson } from "../lib/json.ts";
+import { screen } from "../moderation/screen.ts";
+import { type Sql, sql } from "../platform/sql.ts";
+import { type Bounty, type BountyRow, findBounty, readBounty, showBounty } from "./board.ts";
+import { wordsIn } from "./criteria.ts";
+import { fee, fund } from "./escrow.ts";
+import { refundExpired } from "./expiry.ts";
+import { type Flaw, findFlaw, sanityRefusal, type TestSuite } from "./sanity.ts";
+import { type NewBounty, readTerms, type Terms } from "./terms.ts";
+
+/** Screens what will be published, tries the tests, and then commits the escrow and the bounty together. */
+export async function post(call: Call, bounty: NewBounty): Promise<Bounty> {
+  const id = randomId("b");
+  const terms = await readTerms(call, bounty);
+  await screen(call, call.caller, wordsIn([terms.title, terms.description, terms.criteria?.shown ?? []]));
+  await refundExpired(call);
+  const funding = fund(call, id, terms.reward);
+  if (terms.suite) {
+    await ensurePossible(call, { steps: funding });
+    await checkSanity(call, id, terms.suite);
+  }
+  const row = await transact<BountyRow>(call, {
+    steps: [...funding, ...insertBounty(call, id, terms), findBounty(id)],
+    result: { bounty: id },
+    landed: findBounty(id),
+  });
+  return showBounty(call, row as BountyRow);
+}
+
+export async function replayPost(call: Call, { bounty = "", flaw }: ResultIds): Promise<Bounty> {
+  if (flaw) throw sanityRefusal({ reason: flaw as Flaw["reason"] }, { "Idempotent-Replayed": "true" });
+  return showBounty(call, await readBounty(call, bounty));
+}
+
+/** The sandbox has done its work whatever it finds, so this refusal keeps its fee. */
+async function checkSanity(call: Call, id: string, suite: TestSuite): Promise<void> {
+  const flaw = await findFlaw(call, suite);
+  if (!flaw) return;
+  await transact(call, {
+    steps: fee(call, "bounty_fee", id),
+    result: { flaw: flaw.reason },
+    landed: sql`SELECT 1 FROM ledger WHERE source = ${call.caller.id} AND source <> 'service' AND ref = ${id}`,
+  });
+  throw sanityRefusal(flaw);
+}
+
+/** The reference has served its purpose, and is not kept. */
+function insertBounty({ caller, now }: Call, id: string, terms: Terms): Sql[] {
+  const { title, description, reward, lockedUntil, expiresAt, suite, criteria } = terms;
+  const shown = criteria ? stringifyJson(criteria.shown) : null;
+  const secret = suite ? suite.tests : stringifyJson(criteria.hidden);
+  return [
+    sql`INSERT INTO bounties (id, owner, reward, created_at, locked_until, expires_at, ends_at, language,
+        solvable, title, description, template_code, criteria, secret)
+      VALUES (${id}, ${caller.id}, ${reward}, ${now}, ${lockedUntil}, ${expiresAt}, ${expiresAt},
+        ${suite?.language ?? null}, ${Number(suite?.reference !== undefined)}, ${title}, ${description},
+        ${suite?.template ?? null}, ${shown}, ${secret})`,
+    sql`INSERT INTO requesters (owner, posted) VALUES (${caller.id}, 1)
+      ON CONFLICT DO UPDATE SET posted = posted + 1`,
+  ];
+}

@@ -1,0 +1,83 @@
+import { ERROR_CODES } from "../codes/catalogue.ts";
+import { Refusal } from "../codes/refusal.ts";
+import type { SandboxLanguage } from "../engine/sandbox/protocol.ts";
+import { toCredits } from "../lib/credits.ts";
+import { cut, inEachLang, joinTexts, type Text, text } from "../lib/text.ts";
+import type { Context } from "../platform/context.ts";
+import type { EndedRun } from "../platform/sandbox.ts";
+import { BOUNTY_FEE } from "./escrow.ts";
+import { runTests } from "./sandbox.ts";
+
+export interface TestSuite {
+  language: SandboxLanguage;
+  tests: string;
+  template?: string;
+  reference?: string;
+}
+
+const FLAWS = {
+  tests_not_loaded: text("The tests could not be loaded.", "测试无法加载。"),
+  no_tests: text("The tests hold no test.", "测试代码中没有任何测试。"),
+  tests_skipped: text(
+    "A test is skipped, so no solution could pass them all.",
+    "有测试被跳过，因此没有解答能全部通过。",
+  ),
+  template_passes: text(
+    "The tests pass on the template or on an empty solution, so anyone could take the reward.",
+    "测试在模板或空解答上就能通过，任何人都能领走赏金。",
+  ),
+  reference_fails: text("The tests do not pass on the reference.", "测试在参考解答上未通过。"),
+};
+
+const FEE_KEPT = text("Nothing was escrowed, and the fee was kept.", "本次未托管赏金，手续费不退。");
+
+export interface Flaw {
+  reason: keyof typeof FLAWS;
+  /** It may quote the tests, so it is shown to their author and never stored. */
+  detail?: Text;
+}
+
+/** Why these tests could not judge a bounty, if they couldn't. */
+export async function findFlaw(context: Context, suite: TestSuite): Promise<Flaw | undefined> {
+  const { language, tests, template = "", reference } = suite;
+  const runOn = (solution: string): Promise<EndedRun> => runTests(context, { language, tests, solution });
+  if (reference !== undefined) {
+    const run = await runOn(reference);
+    if (!run.passed) return flawInTests(run) ?? { reason: "reference_fails", detail: whatFailed(run) };
+  }
+  const run = await runOn(template);
+  if (run.passed) return { reason: "template_passes" };
+  // Tests that passed on the reference are sound, even if they can't be loaded without a solution.
+  return reference === undefined ? (flawInTests(run) ?? unproven(run)) : undefined;
+}
+
+export function sanityRefusal({ reason, detail }: Flaw, headers?: Record<string, string>): Refusal {
+  return new Refusal("sanity_check_failed", {
+    message: joinTexts([FLAWS[reason], FEE_KEPT]),
+    next: [...(detail ? [detail] : []), ERROR_CODES.sanity_check_failed.fix],
+    fields: { reason, charged: toCredits(BOUNTY_FEE) },
+    headers,
+  });
+}
+
+function flawInTests({ broke, tests }: EndedRun): Flaw | undefined {
+  if (broke?.reason === "no_tests") return { reason: "no_tests", detail: broke.message };
+  if (broke?.reason === "tests_not_loaded") {
+    return {
+      reason: "tests_not_loaded",
+      detail: inEachLang((lang) => broke.authorDetail || broke.message[lang]),
+    };
+  }
+  return tests.some(({ result }) => result === "skipped") ? { reason: "tests_skipped" } : undefined;
+}
+
+/** A run that broke before any test was found doesn't show that there is one. */
+function unproven({ broke, tests }: EndedRun): Flaw | undefined {
+  return tests.length === 0 ? { reason: "tests_not_loaded", detail: broke?.message } : undefined;
+}
+
+function whatFailed({ broke, tests }: EndedRun): Text {
+  const failed = tests.filter(({ result }) => result !== "passed").map(({ name }) => name);
+  const names = cut(failed.join(", "), 500);
+  return broke?.message ?? text(`These tests failed: ${names}`, `未通过的测试：${names}`);
+}

@@ -1,0 +1,88 @@
+import { Refusal } from "../codes/refusal.ts";
+import { invalid } from "../codes/validate.ts";
+import type { SandboxLanguage } from "../engine/sandbox/protocol.ts";
+import type { Call } from "../ledger/call.ts";
+import { ensurePossible, transact } from "../ledger/transact.ts";
+import { randomId } from "../lib/bytes.ts";
+import { type Json, stringifyJson } from "../lib/json.ts";
+import { parseOwnJson } from "../lib/parse-json.ts";
+import { text } from "../lib/text.ts";
+import { sql } from "../platform/sql.ts";
+import { type BountyRow, readBounty } from "./board.ts";
+import { fee, settle, whileOpen } from "./escrow.ts";
+import { judgeEvidence } from "./judge-evidence.ts";
+import { type Result, resultOfRun, storeResult } from "./results.ts";
+import { limitSize, runTests } from "./sandbox.ts";
+import {
+  findSubmission,
+  insertSubmission,
+  type Submission,
+  showSubmission,
+  type Work,
+} from "./submissions.ts";
+
+/** Evidence is kept for the owner, in one row. */
+const EVIDENCE_BYTES = 256 * 1024;
+
+type Judge = () => Promise<{ passed: boolean; result: Result }>;
+
+/** Refuses what couldn't be paid, judges, and then commits the fee, the work and any reward together. */
+export async function submit(call: Call, bountyId: string, work: Work): Promise<Submission> {
+  const bounty = await readBounty(call, bountyId);
+  if (bounty.owner === call.caller.id) throw new Refusal("own_bounty");
+  if (bounty.status !== "open") throw new Refusal("bounty_closed");
+  const judge = bounty.language
+    ? byTests(call, bounty, bounty.language, work)
+    : byCriteria(call, bounty, work);
+  const id = randomId("sub");
+  const entry = [whileOpen(call, bountyId), ...fee(call, "submission_fee", id)];
+  await ensurePossible(call, { steps: entry });
+
+  const { passed, result } = await judge();
+  const row = {
+    id,
+    bounty_id: bountyId,
+    at: call.now,
+    paid: passed ? bounty.reward : 0,
+    result: storeResult(result),
+  };
+  const payment = passed
+    ? settle(call, sql`id = ${bountyId}`, { status: "completed", by: id, winner: call.caller.id })
+    : [];
+  await transact(call, {
+    steps: [...entry, ...payment, insertSubmission(call, { ...row, work: stringifyJson(work) })],
+    result: { submission: id },
+    landed: findSubmission(call, id),
+  });
+  return showSubmission(call, row, result);
+}
+
+function byTests(call: Call, bounty: BountyRow, language: SandboxLanguage, { code, evidence }: Work): Judge {
+  if (code === undefined || evidence) throw takesOnly("code", "<source>");
+  limitSize("code", code);
+  return async () => {
+    const run = await runTests(call, { language, tests: bounty.secret as string, solution: code });
+    return { passed: run.passed, result: resultOfRun(run) };
+  };
+}
+
+function byCriteria(call: Call, bounty: BountyRow, { code, evidence }: Work): Judge {
+  if (!evidence || code !== undefined) throw takesOnly("evidence", { "<key>": "<value>" });
+  limitSize("evidence", stringifyJson(evidence), EVIDENCE_BYTES);
+  return async () => {
+    const shown = parseOwnJson<Json[]>(bounty.criteria as string);
+    const result = await judgeEvidence(
+      call,
+      { shown, hidden: parseOwnJson(bounty.secret as string) },
+      evidence,
+    );
+    return { passed: [...result.shown, ...result.hidden].every(({ met }) => met), result };
+  };
+}
+
+function takesOnly(field: keyof Work, example: Json): Refusal {
+  return invalid(
+    { code: "invalid_request", path: field, example: { [field]: example } },
+    text("is what this bounty judges: send it, and nothing else.", "是此悬赏判定的对象：请只发送它。"),
+  );
+}

@@ -1,0 +1,109 @@
+import * as z from "zod";
+import { invalid, problem } from "../codes/validate.ts";
+import { creditsField, fromCredits } from "../lib/credits.ts";
+import { jsonValue } from "../lib/fields.ts";
+import type { Json } from "../lib/json.ts";
+import { text } from "../lib/text.ts";
+import { DAY, isoInstant } from "../lib/time.ts";
+import type { Context } from "../platform/context.ts";
+import { LANGUAGES } from "./board.ts";
+import { readBountyCriteria, type SplitCriteria } from "./criteria.ts";
+import { limitSize } from "./sandbox.ts";
+import type { TestSuite } from "./sanity.ts";
+
+const DEFAULT_DAYS = 7;
+const MOST_DAYS = 30;
+
+const zonedTime = z.iso.datetime({ offset: true });
+const instantField = z
+  .string()
+  .trim()
+  .toUpperCase()
+  .refine(
+    (time) => zonedTime.safeParse(time.replace(" ", "T")).success,
+    problem(
+      "must be a time with its zone, such as 2030-01-31T12:00:00Z.",
+      "必须是带时区的时间，如 2030-01-31T12:00:00Z。",
+    ),
+  );
+
+/** One of these words, in any letter case. A blank is the same as none. */
+export function optionalWord<Word extends string>(words: readonly Word[]): z.ZodType<Word | undefined> {
+  const tidy = (value: unknown): unknown =>
+    typeof value === "string" ? value.trim().toLowerCase() || undefined : value;
+  return z.preprocess(tidy, z.enum(words).optional());
+}
+
+export const newBountySchema = z.strictObject({
+  title: z.string().trim().min(1).max(200),
+  description: z.string().trim().min(1).max(10_000),
+  reward: creditsField,
+  locked_until: instantField.optional().describe("ISO time before which you can't cancel."),
+  expires_at: instantField
+    .optional()
+    .describe(`ISO time; ${DEFAULT_DAYS} days by default, ${MOST_DAYS} at most.`),
+  criteria: jsonValue
+    .optional()
+    .meta({ type: ["array", "string"], items: {} })
+    .describe('As in a check, in place of tests. One must fetch a URL or have "hidden": true.'),
+  language: optionalWord(LANGUAGES).optional(),
+  test_code: z
+    .string()
+    .optional()
+    .describe("Hidden. unittest importing `solution`, or node:test importing ./solution.js."),
+  template_code: z.string().optional().describe("Shown; must fail the tests."),
+  reference_code: z.string().optional().describe("Hidden; must pass the tests."),
+});
+export type NewBounty = z.output<typeof newBountySchema>;
+
+/** A bounty that is well formed, with amounts and times as they are stored. */
+export type Terms = Pick<NewBounty, "title" | "description" | "reward"> & {
+  lockedUntil: number | null;
+  expiresAt: number;
+} & Judging;
+
+type Judging = { criteria: SplitCriteria; suite?: never } | { suite: TestSuite; criteria?: never };
+
+export async function readTerms(context: Context, bounty: NewBounty): Promise<Terms> {
+  const { title, description, reward, locked_until, expires_at, criteria, ...code } = bounty;
+  return {
+    title: title.toWellFormed(),
+    description: description.toWellFormed(),
+    reward: fromCredits(reward),
+    lockedUntil: locked_until ? Date.parse(locked_until) : null,
+    expiresAt: readExpiry(context, expires_at),
+    ...(await readJudging(criteria, code)),
+  };
+}
+
+function readExpiry({ now }: Context, written: string | undefined): number {
+  const usual = now + DEFAULT_DAYS * DAY;
+  const time = written ? Date.parse(written) : usual;
+  if (time > now && time <= now + MOST_DAYS * DAY) return time;
+  throw invalid(
+    { code: "invalid_request", path: "expires_at", example: { expires_at: isoInstant(usual) } },
+    text(`must be within the next ${MOST_DAYS} days.`, `必须在未来 ${MOST_DAYS} 天之内。`),
+  );
+}
+
+type Code = Pick<NewBounty, "language" | "test_code" | "template_code" | "reference_code">;
+
+async function readJudging(criteria: Json | undefined, code: Code): Promise<Judging> {
+  const hasCode = Object.values(code).some((value) => value !== undefined);
+  if (hasCode === (criteria !== undefined)) throw invalid({ code: "invalid_request", path: "" }, ONE_WAY);
+  if (criteria !== undefined) return { criteria: await readBountyCriteria(criteria) };
+
+  const { language, ...sources } = code;
+  const { test_code: tests, template_code: template, reference_code: reference } = sources;
+  if (!language || tests === undefined) {
+    throw invalid({ code: "invalid_request", path: language ? "test_code" : "language" }, NEEDED_FOR_TESTS);
+  }
+  for (const [path, source] of Object.entries(sources)) limitSize(path, source ?? "");
+  return { suite: { language, tests, template, reference: reference?.trim() ? reference : undefined } };
+}
+
+const ONE_WAY = text(
+  "must have one way to judge: either `criteria`, or `language` and `test_code`.",
+  "必须只含一种判定方式：`criteria`，或者 `language` 加 `test_code`。",
+);
+const NEEDED_FOR_TESTS = text("is required where tests judge.", "在用测试判定时是必填项。");
