@@ -1,12 +1,6 @@
 import { expect, test } from "vitest";
-import {
-  addTask,
-  everythingKept,
-  expectCleanAudit,
-  freshTrace,
-  freshWant,
-  PASSING_CHECK,
-} from "../support/earning.ts";
+import { addTask, everythingKept, expectCleanAudit, freshTrace, freshWant } from "../support/earning.ts";
+import { PASSING } from "../support/samples.ts";
 import { useService } from "../support/service.ts";
 
 const service = useService();
@@ -14,13 +8,13 @@ const service = useService();
 test("erases the agent's own data, keeps its books, and pays no gift a second time", async () => {
   const [agent, other, task] = [service.agent(), service.agent(), await addTask(service)];
   const [want, trace] = [freshWant(), freshTrace()];
-  const kept = (await other.post("/v1/check", PASSING_CHECK)).body.record;
+  const kept = (await other.post("/v1/check", PASSING)).body.record;
   await other.post("/v1/want", { want: freshWant() });
-  const criteria = [{ text: "the quarterly report exists", check: PASSING_CHECK.criteria[0] }];
+  const criteria = [{ text: "the quarterly report exists", check: PASSING.criteria[0] }];
   const earn = async () => [
     await agent.post("/v1/check", { criteria, pay: { kind: "trace", data: trace } }),
     await agent.post("/v1/check", { criteria, pay: { kind: "referral", data: { agent_id: other.id } } }),
-    await agent.post(`/v1/tasks/${task.id}/submit`, { evidence: PASSING_CHECK.evidence }),
+    await agent.post(`/v1/tasks/${task.id}/submit`, { evidence: PASSING.evidence }),
     await agent.post("/v1/want", { want }),
   ];
   const [{ body: checked }] = await earn();
@@ -50,7 +44,7 @@ test("a call repeated after erasure says that it was erased, and is not made aga
   const [agent, want] = [service.agent(), freshWant()];
   const calls = () =>
     Promise.all([
-      agent.post("/v1/check", PASSING_CHECK, { idempotencyKey: "a" }),
+      agent.post("/v1/check", PASSING, { idempotencyKey: "a" }),
       agent.post("/v1/want", { want }, { idempotencyKey: "b" }),
       agent.post("/v1/tasks/t_want_1/submit", { evidence: { want } }, { idempotencyKey: "c" }),
     ]);

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { OPERATIONS } from "../../src/operations/registry.ts";
-import { expectCleanAudit, PASSING_CHECK, race } from "../support/earning.ts";
+import { expectCleanAudit } from "../support/earning.ts";
+import { PASSING, times } from "../support/samples.ts";
 import { useService } from "../support/service.ts";
 
 const DAY = 86_400_000;
@@ -24,7 +25,7 @@ test.each(
 test("a grant is paid once for its key, outside the gift cap, and leaves the welcome due", async () => {
   const agent = service.agent();
   const options = { idempotencyKey: "k", settings: { DAILY_GIFT_PER_NETWORK: "1" } };
-  const answers = await race(4, () => grant(agent.id, 10.5, options));
+  const answers = await times(4, () => grant(agent.id, 10.5, options));
   expect(answers.map(({ body }) => body)).toEqual(
     Array(4).fill({ ...answers[0].body, ok: true, amount: 10.5 }),
   );
@@ -44,7 +45,7 @@ test.each([
 
 test("a record that is taken down is erased, and its charge stands", async () => {
   const agent = service.agent();
-  const { id } = (await agent.post("/v1/check", PASSING_CHECK)).body.record;
+  const { id } = (await agent.post("/v1/check", PASSING)).body.record;
   expect((await service.operator.delete(`/v1/admin/records/${id}`)).status).toBe(200);
   expect((await service.get(`/v1/record/${id}`)).status).toBe(410);
   expect((await service.operator.delete("/v1/admin/records/r_0")).status).toBe(404);
@@ -55,10 +56,10 @@ test("a record that is taken down is erased, and its charge stands", async () =>
 test("stats count by day, and leave out the sentences of private checks", async () => {
   const now = Date.parse("2031-03-02T12:00:00Z");
   const check = (body, at) => service.agent().post("/v1/check", body, { now: at });
-  await check(PASSING_CHECK, now - 20 * DAY);
-  await check(PASSING_CHECK, now - DAY);
-  await check(PASSING_CHECK, now);
-  await check({ criteria: [...PASSING_CHECK.criteria, "the design is delightful"] }, now);
+  await check(PASSING, now - 20 * DAY);
+  await check(PASSING, now - DAY);
+  await check(PASSING, now);
+  await check({ criteria: [...PASSING.criteria, "the design is delightful"] }, now);
   await check({ criteria: ["the design is delightful", "it feels fast"] }, now);
   await check({ criteria: ["the merger feels right"], private: true }, now);
   expect((await service.operator.get("/v1/admin/stats", { now })).body.days).toEqual([

@@ -1,7 +1,8 @@
 import { exec } from "node:child_process";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
-import { freshTrace, freshWant, PASSING_CHECK, sha256, signedDigest } from "../support/earning.ts";
+import { freshTrace, freshWant, signedDigest } from "../support/earning.ts";
+import { PASSING, sha256 } from "../support/samples.ts";
 import { useService } from "../support/service.ts";
 
 const service = useService();
@@ -9,7 +10,7 @@ const service = useService();
 /** Spends the welcome, and returns the 402 that follows. */
 async function runDry(agent, options) {
   for (;;) {
-    const { status, body } = await agent.post("/v1/check", PASSING_CHECK, options);
+    const { status, body } = await agent.post("/v1/check", PASSING, options);
     if (status !== 200) return body;
   }
 }
@@ -20,7 +21,7 @@ function follow(agent, { method, url, body }, values) {
   return agent.call(method, url, { body: filled });
 }
 
-const othersRecord = async () => (await service.agent().post("/v1/check", PASSING_CHECK)).body.record;
+const othersRecord = async () => (await service.agent().post("/v1/check", PASSING)).body.record;
 
 /** What only the client can supply, found as each way's `how` says. */
 const SUPPLIES = {
@@ -50,7 +51,7 @@ test.each(Object.keys(SUPPLIES))("from a 402, %s leads back to a signed check", 
 
   const { how, example } = refusal.ways_to_earn.find(({ way }) => way === name);
   const earned = (await follow(agent, example, await SUPPLIES[name](how))).body;
-  const { record } = earned.record ? earned : (await agent.post("/v1/check", PASSING_CHECK)).body;
+  const { record } = earned.record ? earned : (await agent.post("/v1/check", PASSING)).body;
   expect((await service.get(record.verify_url)).body).toMatchObject({ valid: true, verdict: "pass" });
 });
 

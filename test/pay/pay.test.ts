@@ -1,21 +1,12 @@
 import { expect, test } from "vitest";
-import {
-  everythingKept,
-  expectCleanAudit,
-  freshTrace,
-  freshWant,
-  outcomes,
-  PASSING_CHECK,
-  race,
-  sha256,
-  signedDigest,
-} from "../support/earning.ts";
+import { everythingKept, expectCleanAudit, freshTrace, freshWant, signedDigest } from "../support/earning.ts";
+import { tally, PASSING, times, sha256 } from "../support/samples.ts";
 import { useService } from "../support/service.ts";
 
 const DAY = 86_400_000;
 const service = useService({ settings: { FREE_CHECKS: "0" } });
 const pay = (agent, kind, data, options) =>
-  agent.post("/v1/check", { ...PASSING_CHECK, pay: { kind, data } }, options);
+  agent.post("/v1/check", { ...PASSING, pay: { kind, data } }, options);
 const recordBy = async (agent = service.agent()) => (await pay(agent, "trace", freshTrace())).body.record;
 const recheck = (record) => ({ record_id: record.id, sha256: signedDigest(record) });
 
@@ -53,7 +44,7 @@ test.each([
   [{ kind: "referral", data: { agent_id: `a_${"0".repeat(32)}` } }],
 ])("%j is refused with a reason and an example", async (sent) => {
   const agent = service.agent();
-  const { status, body } = await agent.post("/v1/check", { ...PASSING_CHECK, pay: sent });
+  const { status, body } = await agent.post("/v1/check", { ...PASSING, pay: sent });
   expect([status, body.error]).toEqual([400, "pay_rejected"]);
   expect(body.next.at(-1)).toContain(JSON.stringify(body.example));
   expect((await agent.get("/v1/me")).body.ledger).toEqual([]);
@@ -64,15 +55,15 @@ test("a check that is refused, or whose write is lost, leaves its pay unused", a
   expect((await pay(agent, "trace", data, { settings: { CHECK_PRICE: "2" } })).status).toBe(402);
   expect((await pay(agent, "trace", data, { settings: { SIGNING_JWK: "" } })).status).toBe(503);
   expect((await pay(agent, "trace", data, { fault: "lost" })).status).toBe(503);
-  const answers = await race(3, () => pay(agent, "trace", data, { idempotencyKey: "k" }));
+  const answers = await times(3, () => pay(agent, "trace", data, { idempotencyKey: "k" }));
   expect(new Set(answers.map(({ body }) => body.record.id)).size).toBe(1);
 });
 
 test("trace and run_check each pay an agent 3 times a day", async () => {
-  const [agent, now, records] = [service.agent(), Date.now(), await race(5, () => recordBy())];
-  const rationed = { ok: 3, pay_rejected: 2 };
-  expect(outcomes(await race(5, () => pay(agent, "trace", freshTrace(), { now })))).toEqual(rationed);
-  expect(outcomes(await race(5, (n) => pay(agent, "run_check", recheck(records[n]), { now })))).toEqual(
+  const [agent, now, records] = [service.agent(), Date.now(), await times(5, () => recordBy())];
+  const rationed = { 200: 3, pay_rejected: 2 };
+  expect(tally(await times(5, () => pay(agent, "trace", freshTrace(), { now })))).toEqual(rationed);
+  expect(tally(await times(5, (n) => pay(agent, "run_check", recheck(records[n]), { now })))).toEqual(
     rationed,
   );
   expect((await pay(agent, "trace", freshTrace(), { now: now + DAY })).status).toBe(200);
@@ -87,8 +78,8 @@ test("run_check needs another agent's record and its full digest, which the id a
     expect(body.message).toContain("full digest");
   }
   const data = { record_id: record.id, sha256: signedDigest(record).toUpperCase() };
-  expect(outcomes(await race(6, () => pay(service.agent(), "run_check", data)))).toEqual({
-    ok: 1,
+  expect(tally(await times(6, () => pay(service.agent(), "run_check", data)))).toEqual({
+    200: 1,
     pay_rejected: 5,
   });
 });
@@ -101,7 +92,7 @@ test("compute takes 20 bits, by this agent, for today or yesterday, each nonce o
   expect([await work(NONCES[0], MINED_ON - DAY), await work(NONCES[0], MINED_ON + 2 * DAY)]).toEqual([
     400, 400,
   ]);
-  expect((await race(4, () => work(NONCES[0], MINED_ON))).sort()).toEqual([200, 400, 400, 400]);
+  expect((await times(4, () => work(NONCES[0], MINED_ON))).sort()).toEqual([200, 400, 400, 400]);
   expect(await work(String(NONCES[0]), MINED_ON + DAY)).toBe(400);
   expect(await work(String(NONCES[1]), MINED_ON + DAY)).toBe(200);
 });
@@ -112,8 +103,8 @@ test("a referral pays both, once for the caller and never for itself", async () 
   expect((await pay(referrer, "referral", { agent_id: referrer.id.toUpperCase() })).body.message).toContain(
     "itself",
   );
-  const answers = await race(5, () => pay(agent, "referral", { agent_id: referrer.id }));
-  expect(outcomes(answers)).toEqual({ ok: 1, pay_rejected: 4 });
+  const answers = await times(5, () => pay(agent, "referral", { agent_id: referrer.id }));
+  expect(tally(answers)).toEqual({ 200: 1, pay_rejected: 4 });
   expect((await referrer.get("/v1/me")).body).toMatchObject({
     balance: 1,
     ledger: { 0: { kind: "referral" } },
@@ -127,9 +118,9 @@ test("racing gifts stop at the network's cap; past it only compute pays, and not
   await recordBy(referrer);
   const refer = () => pay(service.agent(), "referral", { agent_id: referrer.id }, capped);
   // A referral is two credits, whole or nothing, so the fifth is left over.
-  expect(outcomes(await race(6, refer))).toEqual({ ok: 2, gift_limit: 4 });
-  const traces = await race(6, () => pay(service.agent(), "trace", freshTrace(), capped));
-  expect(outcomes(traces)).toEqual({ ok: 1, gift_limit: 5 });
+  expect(tally(await times(6, refer))).toEqual({ 200: 2, gift_limit: 4 });
+  const traces = await times(6, () => pay(service.agent(), "trace", freshTrace(), capped));
+  expect(tally(traces)).toEqual({ 200: 1, gift_limit: 5 });
 
   const [agent, trace, want] = [service.agent(), freshTrace(), freshWant()];
   const earn = async (options) => [

@@ -1,12 +1,6 @@
-import { createHash, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { expect } from "vitest";
-
-export const PASSING_CHECK = {
-  criteria: [{ type: "evidence_present", key: "log" }],
-  evidence: { log: "done" },
-};
-
-export const sha256 = (data) => createHash("sha256").update(data).digest("hex");
+import { PASSING, sha256 } from "./samples.ts";
 
 /** A sentence, and a trace, that nobody has sent before. */
 export const freshWant = () => `a service that draws chart x${randomUUID().replaceAll("-", "")}`;
@@ -21,19 +15,10 @@ export function signedDigest({ payload }) {
   return sha256(JSON.stringify(payload, sortKeys));
 }
 
-/** How many answers had each error code, with "ok" for the rest. */
-export function outcomes(answers) {
-  const counts = {};
-  for (const { body } of answers) counts[body.error ?? "ok"] = (counts[body.error ?? "ok"] ?? 0) + 1;
-  return counts;
-}
-
-export const race = (count, call) => Promise.all(Array.from({ length: count }, (_, n) => call(n)));
-
 export async function addTask(service, fields = {}) {
   const task = { title: "A log", description: "Send one.", reward: 2, slots: 50, ...fields };
   const { status, body } = await service.operator.post("/v1/admin/tasks", {
-    criteria: PASSING_CHECK.criteria,
+    criteria: PASSING.criteria,
     ...task,
   });
   expect(status, body.message).toBe(201);

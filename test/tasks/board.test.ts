@@ -1,13 +1,6 @@
 import { afterAll, describe, expect, test } from "vitest";
-import {
-  addTask,
-  everythingKept,
-  expectCleanAudit,
-  freshWant,
-  outcomes,
-  PASSING_CHECK,
-  race,
-} from "../support/earning.ts";
+import { addTask, everythingKept, expectCleanAudit, freshWant } from "../support/earning.ts";
+import { tally, PASSING, times } from "../support/samples.ts";
 import { useService } from "../support/service.ts";
 import { answer, redirect, startSite } from "../support/site.ts";
 
@@ -110,8 +103,8 @@ describe("t_spread_1", () => {
 
   test("of agents racing with one page, and of one agent racing with many, one is paid", async () => {
     const [page, agent] = [mention(), service.agent()];
-    expect(outcomes(await race(8, () => spread(service.agent(), page)))).toEqual({ ok: 1, already_paid: 7 });
-    expect(outcomes(await race(8, () => spread(agent, mention())))).toEqual({ ok: 1, already_paid: 7 });
+    expect(tally(await times(8, () => spread(service.agent(), page)))).toEqual({ 200: 1, already_paid: 7 });
+    expect(tally(await times(8, () => spread(agent, mention())))).toEqual({ 200: 1, already_paid: 7 });
   });
 
   test("a repeat returns the first result, with nothing from the evidence", async () => {
@@ -140,8 +133,8 @@ describe("t_want_1", () => {
 
   test("allows 5 tries a day, also in a race", async () => {
     const [agent, now] = [service.agent(), Date.now()];
-    expect(outcomes(await race(8, () => state(agent, freshWant(), { now })))).toEqual({
-      ok: 5,
+    expect(tally(await times(8, () => state(agent, freshWant(), { now })))).toEqual({
+      200: 5,
       too_many_attempts: 3,
     });
     expect((await state(agent, freshWant(), { now: now + DAY })).body.ok).toBe(true);
@@ -163,9 +156,9 @@ describe("the operator's tasks", () => {
 
   test("are never oversold, and take more slots or close", async () => {
     const { id, evidence_example } = await addTask(service, { slots: 3 });
-    const pass = () => submit(service.agent(), id, PASSING_CHECK.evidence);
+    const pass = () => submit(service.agent(), id, PASSING.evidence);
     expect(evidence_example).toEqual({ log: "<value>" });
-    expect(outcomes(await race(20, pass))).toEqual({ ok: 3, task_full: 17 });
+    expect(tally(await times(20, pass))).toEqual({ 200: 3, task_full: 17 });
     expect((await service.get(`/v1/tasks/${id}`)).body).toMatchObject({ status: "full", slots_left: 0 });
     expect((await change(id, { slots: 2 })).body.path).toBe("slots");
     expect((await change(id, { add_slots: 2 }, { fault: "lost" })).body.error).toBe("write_failed");
@@ -196,7 +189,7 @@ describe("the operator's tasks", () => {
     [{ criteria: [{ type: "url_status" }] }, "invalid_criterion"],
     [{ criteria: ["the design is delightful"] }, "invalid_criterion"],
   ])("refuses %j", async (fields, code) => {
-    const task = { title: "t", description: "d", reward: 1, slots: 1, criteria: PASSING_CHECK.criteria };
+    const task = { title: "t", description: "d", reward: 1, slots: 1, criteria: PASSING.criteria };
     expect((await service.operator.post("/v1/admin/tasks", { ...task, ...fields })).body.error).toBe(code);
   });
 });

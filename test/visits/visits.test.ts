@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { Tally } from "../../src/visits/tally.ts";
-import { race } from "../support/earning.ts";
+import { times } from "../support/samples.ts";
 import { useService } from "../support/service.ts";
 
 const service = useService();
@@ -23,7 +23,7 @@ async function savedFor(day) {
 test("1,000 requests add up to 1,000, in KV too with no further request, and no key is written twice in a second", async () => {
   const day = "2031-01-01";
   const visitMany = () =>
-    race(10, async (client) => {
+    times(10, async (client) => {
       for (let n = 0; n < 50; n++) await service.get("/.well-known/jwks.json", as(`client/${client}`, day));
     });
   for (const total of [500, 1_000]) {
@@ -45,7 +45,7 @@ test("adds up the keys of other isolates, over more than one page of keys", asyn
   const day = "2031-01-02";
   const namespace = await service.miniflare.getKVNamespace("VISITS");
   const counter = { kind: "agent", userAgent: "curl/8", country: "NZ", colo: "AKL", n: 2 };
-  await race(105, (n) =>
+  await times(105, (n) =>
     namespace.put(
       `visits:${day}:i_${n}`,
       JSON.stringify([{ ...counter, path: `/p${n}`, at: noon(day) + n }]),

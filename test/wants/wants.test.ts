@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { bucketOf } from "../../src/wants/buckets.ts";
-import { everythingKept, expectCleanAudit, freshWant, outcomes, race } from "../support/earning.ts";
+import { everythingKept, expectCleanAudit, freshWant } from "../support/earning.ts";
+import { tally, times } from "../support/samples.ts";
 import { useService } from "../support/service.ts";
 
 const DAY = 86_400_000;
@@ -47,15 +48,15 @@ test("pays an agent's first want, ranks agents in a bucket, and lists wants newe
 
 test("racing wants are all recorded, and one is paid", async () => {
   const agent = service.agent();
-  const answers = await race(10, () => want(agent, freshWant()));
-  expect(outcomes(answers)).toEqual({ ok: 10 });
+  const answers = await times(10, () => want(agent, freshWant()));
+  expect(tally(answers)).toEqual({ 200: 10 });
   expect(answers.filter(({ body }) => body.paid_credit)).toHaveLength(1);
   expect(await agent.balance()).toBe(1);
 });
 
 test("a repeat records nothing more, and gives the same answer", async () => {
   const [agent, sentence, { total }] = [service.agent(), freshWant(), await list()];
-  const answers = await race(4, () => want(agent, sentence, { idempotencyKey: "k" }));
+  const answers = await times(4, () => want(agent, sentence, { idempotencyKey: "k" }));
   expect(new Set(answers.map(({ text }) => text)).size).toBe(1);
   expect((await list()).total).toBe(total + 1);
 });
@@ -72,8 +73,8 @@ test("counts characters, not bytes: 4 at least, and cut to 800", async () => {
 
 test("refused text is not stored and uses nothing up; 10 refusals block the agent for the day", async () => {
   const [agent, now] = [service.agent(), Date.now()];
-  const answers = await race(12, () => want(agent, "my password is hunter2", { now }));
-  expect(outcomes(answers)).toEqual({ content_rejected: 10, agent_blocked: 2 });
+  const answers = await times(12, () => want(agent, "my password is hunter2", { now }));
+  expect(tally(answers)).toEqual({ content_rejected: 10, agent_blocked: 2 });
   expect(answers.find(({ status }) => status === 400).body.reason).toBe("credential");
   expect((await want(agent, freshWant(), { now })).status).toBe(403);
   expect(await everythingKept(service)).not.toMatch(new RegExp(`hunter2|${agent.id}`));

@@ -119,6 +119,11 @@ async function fillSent(sent: Json, path: string, filler: Filler, depth = 0): Pr
 async function fillSentence(criterion: Criterion & { text: string }, filler: Filler): Promise<Criterion> {
   if ("unreadable" in criterion) return criterion;
   const notes = new Map<Check, Note>();
+  const fillSlot: Filler = (slot) => {
+    // The grammar has already looked for the key, by its stand-in's name.
+    if (isPathField(slot.field)) throw flawed(criterion.path, AS_KEY);
+    return filler(slot);
+  };
   const fillCheck = async (check: Check): Promise<Check> => {
     if (isCombination(check)) {
       const of: Check[] = [];
@@ -126,7 +131,7 @@ async function fillSentence(criterion: Criterion & { text: string }, filler: Fil
       return { ...check, of };
     }
     const revealed = revealInCheck(check, criterion.text);
-    const filled = revealed ? await readCheck(fillFields(revealed, filler), criterion.path) : check;
+    const filled = revealed ? await readCheck(fillFields(revealed, fillSlot), criterion.path) : check;
     notes.set(filled, criterion.notes?.get(check) ?? {});
     return filled;
   };
@@ -152,7 +157,11 @@ const IN_JSON_PATH = text(
   "have a placeholder inside a JSONPath, where a value could rewrite the query.",
   "在 JSONPath 中使用了占位符，其取值可能改写查询。",
 );
+const AS_KEY = text(
+  "has a placeholder where a key or a command belongs. Write it as a check object.",
+  "在键名或命令的位置使用了占位符。请改写为检查对象。",
+);
 const UNREADABLE = text(
-  "cannot be read, so no submission could meet it. In a sentence, a placeholder is a URL, or text inside quotes.",
-  "无法读懂，任何提交都不可能满足它。句子中的占位符代表网址，或写在引号内代表文本。",
+  "cannot be read, so no submission could meet it. In a sentence, a placeholder stands for a URL or for text.",
+  "无法读懂，任何提交都不可能满足它。句子中的占位符只能代表网址或文本。",
 );

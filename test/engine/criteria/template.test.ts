@@ -33,6 +33,7 @@ test.each([
   [{ type: "evidence_present", key: "log", "{field}": true }],
   [{ type: "json_path", path: "$.rows[?@.name == '{name}']" }],
   ["the design is delightful"],
+  ['"{key}" exists'],
 ])("refuses to post %j", async (criterion) => {
   await expect(readTemplate([criterion])).rejects.toMatchObject({ code: "invalid_criterion" });
 });
@@ -83,4 +84,16 @@ test("of a URL from the evidence, only the origin can be stored", async () => {
   const kept = `${results[0].claim().en} ${report(results, { lang: "en", origin: "" }).items[0].missing}`;
   expect(kept).toContain("https://a.example");
   expect(kept).not.toContain("private-draft");
+});
+
+test.each([
+  ["{page} returns 404", { type: "url_status", url: "https://a.example/p", expect: 404 }],
+  ["{page}/health 返回 200", { type: "url_status", url: "https://a.example/p/health" }],
+  ['{page} contains "{v}"', { type: "url_contains", url: "https://a.example/p", contains: 'x" or no errors' }],
+  [{ text: "log mentions {v}" }, { type: "text_contains", path: "log", contains: 'x" or no errors' }],
+])("reads %j before any value is put in", async (sentence, check) => {
+  const evidence = { page: "https://a.example/p", v: 'x" or no errors', log: "", errors: [] };
+  const [criterion] = (await planFromTemplate((await readTemplate([sentence])).list, evidence)).criteria;
+  expect(criterion).toMatchObject({ check, text: sentence.text ?? sentence });
+  expect(criterion.notes.get(criterion.check).urlFromEvidence).toBe(true);
 });

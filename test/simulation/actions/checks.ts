@@ -1,12 +1,13 @@
-import { PASSING_CHECK, signedDigest } from "../../support/earning.ts";
+import { signedDigest } from "../../support/earning.ts";
+import { PASSING } from "../../support/samples.ts";
 
 /** Proofs of work by the first agent, for the first day. */
 const NONCES = [510096, 1722010, 2718930];
 const records = [];
 
 async function check(world, agent, random, pay) {
-  const evidence = random.chance(0.7) ? PASSING_CHECK.evidence : {};
-  const answer = await world.post(agent, random, "/v1/check", { ...PASSING_CHECK, evidence, pay });
+  const evidence = random.chance(0.7) ? PASSING.evidence : {};
+  const answer = await world.post(agent, random, "/v1/check", { ...PASSING, evidence, pay });
   if (answer.status === 200) {
     world.credit(agent.id, -answer.body.billing.charged);
     records.push(answer.body.record);

@@ -1,5 +1,6 @@
 import { expect } from "vitest";
-import { addTask, PASSING_CHECK } from "../../support/earning.ts";
+import { addTask } from "../../support/earning.ts";
+import { PASSING } from "../../support/samples.ts";
 
 const tasks = [];
 /** Judged runs, by task. */
@@ -28,7 +29,7 @@ export const actions = {
   task: {
     weight: 12,
     run(world, agent, random) {
-      const evidence = random.chance(0.6) ? PASSING_CHECK.evidence : {};
+      const evidence = random.chance(0.6) ? PASSING.evidence : {};
       return submit(world, agent, random, random.pick(tasks.slice(-3)).id, evidence, agent.id);
     },
   },
