@@ -90,6 +90,7 @@ export const accountOperations: readonly Operation[] = [
     access: "keyed",
     input: z.strictObject({}),
     output: z.object({ ok: z.literal(true), agent_id: z.string(), note: z.string() }),
+    errors: ["bounty_open"],
     async run(_, call) {
       await erase(call);
       return { ok: true as const, agent_id: call.caller.id, note: ERASED[call.lang] };

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { everythingKept, expectCleanAudit, freshTrace, freshWant, signedDigest } from "../support/earning.ts";
-import { tally, PASSING, times, sha256 } from "../support/samples.ts";
+import { PASSING, sha256, tally, times } from "../support/samples.ts";
 import { useService } from "../support/service.ts";
 
 const DAY = 86_400_000;

@@ -1,6 +1,6 @@
 import { afterAll, describe, expect, test } from "vitest";
 import { addTask, everythingKept, expectCleanAudit, freshWant } from "../support/earning.ts";
-import { tally, PASSING, times } from "../support/samples.ts";
+import { PASSING, tally, times } from "../support/samples.ts";
 import { useService } from "../support/service.ts";
 import { answer, redirect, startSite } from "../support/site.ts";
 

@@ -89,7 +89,10 @@ test("of a URL from the evidence, only the origin can be stored", async () => {
 test.each([
   ["{page} returns 404", { type: "url_status", url: "https://a.example/p", expect: 404 }],
   ["{page}/health 返回 200", { type: "url_status", url: "https://a.example/p/health" }],
-  ['{page} contains "{v}"', { type: "url_contains", url: "https://a.example/p", contains: 'x" or no errors' }],
+  [
+    '{page} contains "{v}"',
+    { type: "url_contains", url: "https://a.example/p", contains: 'x" or no errors' },
+  ],
   [{ text: "log mentions {v}" }, { type: "text_contains", path: "log", contains: 'x" or no errors' }],
 ])("reads %j before any value is put in", async (sentence, check) => {
   const evidence = { page: "https://a.example/p", v: 'x" or no errors', log: "", errors: [] };
