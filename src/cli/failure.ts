@@ -24,7 +24,7 @@ export function asFailure(error: unknown): Failure {
 }
 
 export function explain({ body }: Failure): string {
-  return [body.message, ...body.next].join(" ");
+  return [body.message, ...body.next.slice(0, 1)].join(" ");
 }
 
 export function didYouMean(typed: string, valid: readonly string[]): string {

@@ -4,6 +4,9 @@ type Run = (args: string[]) => Promise<number>;
 
 /** Each loads only when it is asked for: the hook runs before every tool call, and pays for all that it loads. */
 const COMMANDS = new Map<string, () => Promise<Run>>([
+  ["init", async () => (await import("./init/command.ts")).initCommand],
+  ["check", async () => (await import("./check/command.ts")).checkCommand],
+  ["verify", async () => (await import("./verify/command.ts")).verifyCommand],
   ["serve", async () => (await import("./serve.ts")).serveCommand],
   ["hook", async () => (await import("./hook/command.ts")).hookCommand],
   ["standing", async () => (await import("./standing/command.ts")).standingCommand],

@@ -1,6 +1,8 @@
 import { readFileSync, writeSync } from "node:fs";
-import { isJsonObject } from "../../lib/json.ts";
+import { isStandingOn } from "../../standing/settings.ts";
 import { preToolUse } from "../standing/pre-tool-use.ts";
+
+const UNREADABLE = "NOT VERIFIED: nodcheck's standard input was not a Claude Code hook event.";
 
 /**
  * `nodcheck hook`. It runs before every tool call, so it uses neither `process.stdin` nor `console`,
@@ -12,22 +14,38 @@ export async function hookCommand(args: string[]): Promise<number> {
 }
 
 async function answerEvent(): Promise<number> {
-  const event = readEvent();
-  if (event?.hook_event_name === "PreToolUse") {
-    const answer = await preToolUse(event);
-    if (answer) writeSync(1, `${JSON.stringify(answer)}\n`);
-    return 0;
-  }
-  // Status 2 blocks whatever the event was.
-  writeSync(2, "nodcheck hook: standard input is not a Claude Code hook event, so nothing was checked.\n");
-  return 2;
+  const input = readFileSync(0, "utf8");
+  const event = eventIn(input);
+  if (!event) return refuse(input);
+  if (event.hook_event_name === "PreToolUse") return answer(await preToolUse(event));
+  if (event.hook_event_name === "Stop") return answer(await (await import("./stop.ts")).onStop(event));
+  return 0;
 }
 
-function readEvent(): Record<string, unknown> | undefined {
+function eventIn(input: string): Record<string, unknown> | undefined {
   try {
-    const event: unknown = JSON.parse(readFileSync(0, "utf8"));
-    return isJsonObject(event) ? event : undefined;
+    const event = JSON.parse(input.trim());
+    return typeof event.hook_event_name === "string" ? event : undefined;
   } catch {
     return undefined;
   }
+}
+
+function answer(output: object | undefined): number {
+  if (output) writeSync(1, `${JSON.stringify(output)}\n`);
+  return 0;
+}
+
+/** Under standing, what may have been a tool call asks. Status 2 blocks any event. */
+function refuse(input: string): number {
+  if (isStandingOn() && !/"hook_event_name"\s*:\s*"Stop/.test(input)) {
+    const ask = {
+      hookEventName: "PreToolUse",
+      permissionDecision: "ask",
+      permissionDecisionReason: UNREADABLE,
+    };
+    return answer({ hookSpecificOutput: ask, systemMessage: UNREADABLE });
+  }
+  writeSync(2, `${UNREADABLE}\n`);
+  return 2;
 }

@@ -13,7 +13,8 @@ Options:
   --json      Changes nothing: the answer is always JSON.
   -h, --help  Print this help.
 
-\`nodcheck init\` prints the settings that install it.`;
+Install it in .claude/settings.json:
+  {"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "nodcheck hook", "timeout": 1800}]}]}}`;
 
 export function withOptions(run: () => Promise<number>): (args: string[]) => Promise<number> {
   return defineCommand({ name: "hook", help: HELP, operands: 0, options: {}, run });

@@ -1,0 +1,122 @@
+import { stringifyJson } from "../../lib/json.ts";
+import { defineCommand, type OptionValues } from "../command.ts";
+import { CONFIG_NAME, configsAbove } from "../criteria/config.ts";
+import { readSource, type Source } from "../criteria/source.ts";
+import { asFailure, Failure } from "../failure.ts";
+import { writeText } from "../files.ts";
+import { paintForOutput, print, printJson } from "../terminal.ts";
+import { DEFAULT_TIMEOUT_SECONDS, type Job, jobFrom } from "./job.ts";
+import { junitOf, junitOfFailure } from "./junit.ts";
+import type { Outcome } from "./outcome.ts";
+import { langOf, perform } from "./perform.ts";
+import { showOutcome } from "./show.ts";
+
+const HELP = `Compares acceptance criteria with evidence. With no server it is free, offline and unsigned.
+
+Usage: nodcheck check [FILE] [options]
+
+FILE is nodcheck.json (the default), a Markdown list, or one section of a document, such as
+PRD.md#Acceptance. An item that ends "=> manual" is left to a person.
+
+Criteria:
+  -c, --criterion SENTENCE  Check this. Repeatable.
+  --task ID                 Rehearse a task of the server's here, using no slot.
+
+Evidence:
+  --run KEY=COMMAND   Run this, for its exit code and output. Repeatable; they run first, in order.
+  --file KEY=PATH     Read this file. Repeatable.
+  --output KEY=PATH   Read this file, only if this run's commands wrote it. Repeatable.
+  --evidence FILE     Take keys and values from this JSON object.
+  --timeout SECONDS   The longest that each command may take (${DEFAULT_TIMEOUT_SECONDS}).
+
+A signed record:
+  --server URL        Have this service judge and sign (or NODCHECK_URL). The key is NODCHECK_KEY.
+  --record PATH       Save the record.
+  --private           Leave claims, digests and reasons out of the record.
+  --earn              Pay by computing when credit is out.
+  --offline           Use no server, even if one is set.
+
+Output:
+  --json              Print JSON.
+  --junit PATH        Write a JUnit report too.
+  --lang en|zh        The language of the verdict (that of the criteria).
+  -h, --help          Print this help.
+
+nodcheck.json may hold: criteria, criteria_file, evidence, run, files, outputs, timeout, server,
+lang, private and pay.
+
+Example:
+  nodcheck check -c "tests pass" --run tests="npm test"
+
+Exit status: 0 a pass, 1 a fail, 2 no verdict.`;
+
+const OPTIONS = {
+  criterion: { type: "string", short: "c", multiple: true },
+  task: { type: "string" },
+  run: { type: "string", multiple: true },
+  file: { type: "string", multiple: true },
+  output: { type: "string", multiple: true },
+  evidence: { type: "string" },
+  timeout: { type: "string" },
+  server: { type: "string" },
+  record: { type: "string" },
+  private: { type: "boolean" },
+  earn: { type: "boolean" },
+  offline: { type: "boolean" },
+  junit: { type: "string" },
+  lang: { type: "string" },
+} as const;
+
+type Options = OptionValues<typeof OPTIONS>;
+
+export const checkCommand = defineCommand({
+  name: "check",
+  help: HELP,
+  operands: 1,
+  options: OPTIONS,
+  async run(options, [file]) {
+    try {
+      const job = readJob(options, file);
+      const outcome = await perform(job);
+      if (options.record) saveRecord(options.record, outcome);
+      if (options.junit) writeText(options.junit, junitOf(outcome, langOf(job)));
+      if (options.json) printJson(outcome);
+      else print(showOutcome(outcome, langOf(job), paintForOutput()));
+      return outcome.ok ? 0 : 1;
+    } catch (error) {
+      if (options.junit) writeText(options.junit, junitOfFailure(asFailure(error)));
+      throw error;
+    }
+  },
+});
+
+function readJob(options: Options, file: string | undefined): Job {
+  const server = options.server ?? (process.env.NODCHECK_URL || undefined);
+  const job = jobFrom(sourceFor(options, file), { ...options, server });
+  const isRehearsal = job.task !== undefined;
+  if (isRehearsal && job.criteria.length > 0)
+    throw new Failure("A task has its own criteria. Give no others.");
+  if (isRehearsal && !job.server) throw new Failure("--task needs the task's server. Add --server URL.");
+  if (options.record !== undefined && (isRehearsal || !job.server)) {
+    throw new Failure("Only a server signs a record. Use --record with --server URL, and without --task.");
+  }
+  return job;
+}
+
+function sourceFor({ criterion, task }: Options, file: string | undefined): Source | undefined {
+  if (file !== undefined) return readSource(file);
+  if (criterion || task !== undefined) return undefined;
+  const [config] = configsAbove(".");
+  if (config) return readSource(config);
+  throw new Failure(
+    `There is no ${CONFIG_NAME} here. Run \`nodcheck init\`, name a FILE, or use -c SENTENCE.`,
+  );
+}
+
+function saveRecord(path: string, { record }: Outcome): void {
+  try {
+    writeText(path, `${stringifyJson(record, 2)}\n`);
+  } catch (error) {
+    throw new Failure(`${asFailure(error).message} The record was issued, and is at ${record?.url}`);
+  }
+}

@@ -1,0 +1,113 @@
+import { resolve } from "node:path";
+import { isJsonObject, type Json, type JsonObject } from "../../lib/json.ts";
+import { LANGS, type Lang } from "../../lib/text.ts";
+import { DAY } from "../../lib/time.ts";
+import { readPairs } from "../command.ts";
+import type { Source } from "../criteria/source.ts";
+import type { Written } from "../criteria/written.ts";
+import { readDuration } from "../duration.ts";
+import type { Origin, Wanted } from "../evidence/gather.ts";
+import { Failure } from "../failure.ts";
+import { readJson } from "../files.ts";
+import { readServer } from "../service/address.ts";
+
+export const DEFAULT_TIMEOUT_SECONDS = 300;
+
+/** One check, with every file read and every option settled. Nothing has been run. */
+export interface Job {
+  criteria: Written[];
+  wanted: Wanted;
+  lang?: Lang;
+  server?: string;
+  /** The id of a task, whose criteria stand in for the caller's. */
+  task?: string;
+  isPrivate?: boolean;
+  pay?: Json;
+  earns?: boolean;
+}
+
+/** What the command line adds to a file, or changes in it. */
+export interface Overrides {
+  criterion?: string[];
+  evidence?: string;
+  run?: string[];
+  file?: string[];
+  output?: string[];
+  timeout?: string;
+  lang?: string;
+  server?: string;
+  offline?: boolean;
+  task?: string;
+  private?: boolean;
+  earn?: boolean;
+}
+
+type Pairs = Record<"run" | "files" | "outputs", [key: string, value: string][]>;
+
+export function jobFrom(source: Source | undefined, overrides: Overrides = {}): Job {
+  const { criteria = [], config = {} } = source ?? {};
+  const server = overrides.offline ? undefined : (overrides.server ?? config.server);
+  const lang = overrides.lang ?? config.lang;
+  const typed: Pairs = {
+    run: readPairs("--run KEY=COMMAND", overrides.run),
+    files: readPairs("--file KEY=PATH", overrides.file),
+    outputs: readPairs("--output KEY=PATH", overrides.output),
+  };
+  return {
+    criteria: [...criteria, ...(overrides.criterion ?? []).map((criterion) => ({ criterion }))],
+    wanted: {
+      given: { ...config.evidence, ...readEvidence(overrides.evidence) },
+      origins: new Map([
+        ...(source ? originsOf(pairsIn(source), source.folder) : []),
+        ...originsOf(typed, "."),
+      ]),
+      timeoutMs: readTimeout(overrides.timeout ?? config.timeout ?? DEFAULT_TIMEOUT_SECONDS),
+    },
+    lang: lang === undefined ? undefined : readLang(lang),
+    server: server === undefined ? undefined : readServer(server),
+    task: overrides.task,
+    isPrivate: overrides.private ?? config.private,
+    pay: config.pay,
+    earns: overrides.earn,
+  };
+}
+
+/** In the order written: an object would put a key such as "2" first. */
+function pairsIn({ config, outline }: Source): Pairs {
+  const pairs = (field: keyof Pairs): [string, string][] =>
+    [...(outline?.parts.get(field)?.parts.keys() ?? [])].map((key) => [key, `${config[field]?.[key]}`]);
+  return { run: pairs("run"), files: pairs("files"), outputs: pairs("outputs") };
+}
+
+function originsOf({ run, files, outputs }: Pairs, folder: string): Map<string, Origin> {
+  const origins = new Map<string, Origin>();
+  const add = (key: string, value: string, origin: Origin): void => {
+    if (!value.trim()) throw new Failure(`The evidence key "${key}" has no command or path. Give it one.`);
+    if (origins.has(key)) throw new Failure(`The evidence key "${key}" is given twice. Rename one of them.`);
+    origins.set(key, origin);
+  };
+  for (const [key, line] of run) add(key, line, { kind: "run", line, folder });
+  for (const [key, path] of files) add(key, path, { kind: "file", path: resolve(folder, path) });
+  for (const [key, path] of outputs) add(key, path, { kind: "output", path: resolve(folder, path) });
+  return origins;
+}
+
+function readEvidence(path: string | undefined): JsonObject {
+  const evidence = path === undefined ? {} : readJson(path);
+  if (isJsonObject(evidence)) return evidence;
+  throw new Failure(
+    `${path} must hold a JSON object. To send a whole file as one value, use --file KEY=PATH.`,
+  );
+}
+
+function readTimeout(typed: Json): number {
+  const timeout = readDuration("The timeout", `${typed}`, "s");
+  if (timeout > 0 && timeout <= DAY) return timeout;
+  throw new Failure("The timeout must be more than 0, and at most a day.");
+}
+
+function readLang(tag: string): Lang {
+  const lang = LANGS.find((known) => known === tag.toLowerCase().split(/[-_]/)[0]);
+  if (lang) return lang;
+  throw new Failure(`The language must be ${LANGS.join(" or ")}, not "${tag}".`);
+}

@@ -1,0 +1,74 @@
+import type { Item } from "../../engine/report.ts";
+import type { Lang } from "../../lib/text.ts";
+import type { Place } from "../criteria/written.ts";
+import { explain, type Failure } from "../failure.ts";
+import { printable, spellOut } from "../terminal.ts";
+import type { Outcome } from "./outcome.ts";
+import { detailsOf } from "./show.ts";
+
+const ENTITIES: Readonly<Record<string, string>> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
+
+interface TestCase extends Place {
+  name: string;
+  result?: { tag: "failure" | "error" | "skipped"; message: string; type?: string; lines?: string[] };
+}
+
+export function junitOf({ items, manual = [] }: Outcome, lang: Lang): string {
+  const skipped = { tag: "skipped", message: "left to a person" } as const;
+  return document([
+    ...items.map((item) => caseOf(item, lang)),
+    ...manual.map(({ criterion, file, line }) => ({ name: criterion, file, line, result: skipped })),
+  ]);
+}
+
+/** Takes the place of an earlier run's report, which might say that all is well. */
+export function junitOfFailure(failure: Failure): string {
+  const result = { tag: "error", message: explain(failure), type: failure.body.error } as const;
+  return document([{ name: "nodcheck gives a verdict", result }]);
+}
+
+function caseOf(item: Item & Place, lang: Lang): TestCase {
+  const { criterion: name = item.kind, file, line, missing = "", code } = item;
+  if (item.met) return { name };
+  const lines = detailsOf(item, lang).map((detail) => detail.join("  "));
+  return { name, file, line, result: { tag: "failure", message: missing, type: code, lines } };
+}
+
+function document(cases: readonly TestCase[]): string {
+  const count = (tag: string): number => cases.filter(({ result }) => result?.tag === tag).length;
+  const totals = {
+    name: "nodcheck",
+    tests: cases.length,
+    failures: count("failure"),
+    errors: count("error"),
+  };
+  return [
+    '<?xml version="1.0" encoding="UTF-8"?>',
+    `<testsuites${attributes(totals)}>`,
+    `  <testsuite${attributes({ ...totals, skipped: count("skipped") })}>`,
+    ...cases.map(element),
+    "  </testsuite>",
+    "</testsuites>\n",
+  ].join("\n");
+}
+
+function element({ name, file, line, result }: TestCase): string {
+  const start = `    <testcase${attributes({ classname: "nodcheck", name, file, line })}`;
+  if (!result) return `${start}/>`;
+  const { tag, message, type, lines = [] } = result;
+  const content = `<${tag}${attributes({ message, type })}>${lines.map(asXml).join("\n")}</${tag}>`;
+  return `${start}>\n      ${content}\n    </testcase>`;
+}
+
+function attributes(values: Record<string, string | number | undefined>): string {
+  const present = Object.entries(values).filter(([, value]) => value !== undefined);
+  return present.map(([name, value]) => ` ${name}="${asXml(`${value}`)}"`).join("");
+}
+
+/** XML has no way at all to write most control characters, or the last two of the basic plane. */
+function asXml(words: string): string {
+  return printable(words.toWellFormed()).replace(
+    /[&<>"\uFFFE\uFFFF]/g,
+    (sign) => ENTITIES[sign] ?? spellOut(sign),
+  );
+}

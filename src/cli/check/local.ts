@@ -1,0 +1,25 @@
+import type { Network } from "../../engine/observe/network.ts";
+import { type Report, report } from "../../engine/report.ts";
+import { type Plan, run, urlRequests } from "../../engine/run.ts";
+import type { Lang } from "../../lib/text.ts";
+import { withProgress } from "../terminal.ts";
+
+/** Where `nodcheck serve` shows the page of each code. */
+export const LOCAL_ORIGIN = "http://127.0.0.1:8787";
+
+/** Runs the Worker's own engine in this process. */
+export async function judgeLocally(plan: Plan, lang: Lang, allowPrivate = true): Promise<Report> {
+  const reader = { lang, origin: LOCAL_ORIGIN };
+  const network: Network = {
+    fetch: async (url, init) => (await import("../strict-fetch.ts")).strictFetch(url, init),
+    allowPrivate,
+    origin: LOCAL_ORIGIN,
+  };
+  if (plan.criteria.flatMap(urlRequests).length === 0) return report(await run(plan, network), reader);
+  const { render, close } = (await import("../../local/renderer.ts")).systemRenderer();
+  try {
+    return report(await withProgress("Fetching", () => run(plan, { ...network, render })), reader);
+  } finally {
+    await close();
+  }
+}

@@ -1,0 +1,69 @@
+import { randomUUID } from "node:crypto";
+import { planFromTemplate } from "../../engine/criteria/template.ts";
+import { reportSchema } from "../../engine/report.ts";
+import type { Plan } from "../../engine/run.ts";
+import { isJsonObject, type Json, type JsonObject, stringifyJson } from "../../lib/json.ts";
+import { criteriaDigest } from "../../signing/format.ts";
+import { signedRecordSchema } from "../../signing/payload.ts";
+import { Failure } from "../failure.ts";
+import { callService } from "../service/call.ts";
+import { findNonce } from "../service/earn.ts";
+import { agentKey } from "../service/key.ts";
+import { withProgress } from "../terminal.ts";
+import type { Job } from "./job.ts";
+import type { Answer } from "./outcome.ts";
+
+/** Has the server judge, sign and charge. */
+export async function judgeRemotely(
+  server: string,
+  job: Job,
+  criteria: Json[],
+  evidence: JsonObject,
+): Promise<Answer> {
+  const request = { criteria, evidence, lang: job.lang, private: job.isPrivate, pay: job.pay };
+  const answer = await post(server, request).catch(async (error: unknown) => {
+    if (!(error instanceof Failure) || error.body.error !== "payment_required") throw error;
+    if (!job.earns) throw new Failure(`${error.message} Add --earn to pay by computing.`, error.body);
+    const nonce = await withProgress("Earning a credit", () => findNonce(`${error.body.agent_id}`));
+    return post(server, { ...request, pay: { kind: "compute", data: { nonce } } });
+  });
+  if (await isVerdictOn(criteria, answer)) return answer as unknown as Answer;
+  throw new Failure(`${server} did not answer with a signed verdict on these criteria. Check the URL.`);
+}
+
+async function post(server: string, request: object): Promise<Json> {
+  return callService(`${server}/v1/check`, {
+    method: "POST",
+    headers: {
+      "Content-Type": "application/json",
+      "X-Agent-Key": agentKey(),
+      "Idempotency-Key": randomUUID(),
+    },
+    body: stringifyJson(request),
+  });
+}
+
+/** A 200 from a proxy or from some other service is not a pass. */
+async function isVerdictOn(criteria: Json[], answer: Json): Promise<boolean> {
+  const signed = reportSchema.extend({ record: signedRecordSchema }).safeParse(answer).data;
+  if (!signed) return false;
+  const { ok, verdict, items, record } = signed;
+  return (
+    record.payload.criteria_sha256 === (await criteriaDigest(criteria)) &&
+    record.payload.verdict === verdict &&
+    items.length === criteria.length &&
+    ok === (verdict === "pass") &&
+    ok === items.every(({ met }) => met)
+  );
+}
+
+/** A task's criteria, and how to fill them from evidence. Reading a task uses no slot. */
+export async function fetchTask(
+  server: string,
+  id: string,
+): Promise<(evidence: JsonObject) => Promise<Plan>> {
+  const task = await callService(`${server}/v1/tasks/${encodeURIComponent(id)}`);
+  const criteria = isJsonObject(task) ? task.criteria : undefined;
+  if (!Array.isArray(criteria)) throw new Failure(`${server} did not answer with a task. Check the URL.`);
+  return (evidence) => planFromTemplate(criteria, evidence);
+}

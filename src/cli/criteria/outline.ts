@@ -1,0 +1,35 @@
+import { Failure } from "../failure.ts";
+
+/** Where a JSON value stands in its file, which `JSON.parse` doesn't say. */
+export interface Outline {
+  line: number;
+  /** Its members or entries, in the order written. An entry's key is its index. */
+  parts: Map<string, Outline>;
+}
+
+const TOKEN = /("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|[{}[\]\n]|[^\s,"{}[\]]+/g;
+
+/** Takes valid JSON. A name given twice is refused, since the first would be dropped without a word. */
+export function outlineOf(json: string, file: string): Outline {
+  const root: Outline = { line: 1, parts: new Map() };
+  const open = [root];
+  let line = 1;
+  let name: string | undefined;
+  for (const [token, quoted = "", colon] of json.matchAll(TOKEN)) {
+    if (token === "\n") line++;
+    else if (token === "}" || token === "]") open.pop();
+    else if (colon) {
+      name = JSON.parse(quoted);
+      line += colon.split("\n").length - 1;
+    } else {
+      const { parts } = open.at(-1) as Outline;
+      const key = name ?? `${parts.size}`;
+      if (parts.has(key)) throw new Failure(`${file}:${line}: "${key}" is given twice. Keep one of them.`);
+      const value: Outline = { line, parts: new Map() };
+      parts.set(key, value);
+      if (token === "{" || token === "[") open.push(value);
+      name = undefined;
+    }
+  }
+  return root.parts.get("0") as Outline;
+}

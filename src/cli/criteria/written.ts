@@ -1,0 +1,37 @@
+import { splitList } from "../../engine/criteria/list.ts";
+import { isJsonObject, type Json } from "../../lib/json.ts";
+import { Failure } from "../failure.ts";
+
+const MANUAL = /(?:=>|⇒)[\s*_`]*manual[\s*_`.。]*$/i;
+
+export interface Place {
+  file?: string;
+  line?: number;
+}
+
+/** A criterion, and where someone wrote it. */
+export interface Written extends Place {
+  criterion: Json;
+}
+
+export function placeOf({ file, line }: Place): string {
+  return [file, line].filter(Boolean).join(":");
+}
+
+export function fromList(list: string, file: string, firstLine = 1): Written[] {
+  return splitList(list).map(({ text, line }) => ({ criterion: text, file, line: firstLine - 1 + line }));
+}
+
+/** The words of an item that is left to a person, or undefined for any other. */
+export function manualWords({ criterion }: Written): string | undefined {
+  const isBareText = isJsonObject(criterion) && Object.keys(criterion).length === 1;
+  const words = isBareText ? criterion.text : criterion;
+  return typeof words === "string" && MANUAL.test(words) ? words.replace(MANUAL, "").trim() : undefined;
+}
+
+/** The criteria that are judged, and so the ones that a record's digest is over. */
+export function toSend(criteria: readonly Written[]): Written[] {
+  const sent = criteria.filter((written) => manualWords(written) === undefined);
+  if (sent.length > 0) return sent;
+  throw new Failure("Every criterion is left to a person, so nothing can be checked. Add one that can be.");
+}

@@ -1,0 +1,69 @@
+import { isUtf8 } from "node:buffer";
+import { existsSync } from "node:fs";
+import { Evidence } from "../../engine/evidence/evidence.ts";
+import { BINARY_KEY } from "../../engine/evidence/values.ts";
+import { isTestReport } from "../../engine/reports/find.ts";
+import type { Json, JsonObject } from "../../lib/json.ts";
+import { Failure } from "../failure.ts";
+import { MEBIBYTE, readBytes, shown } from "../files.ts";
+import { withProgress } from "../terminal.ts";
+import type { Shell } from "./commands.ts";
+import { watchOutput } from "./outputs.ts";
+
+/** Where the value of one evidence key comes from. */
+export type Origin =
+  | { kind: "run"; line: string; folder: string }
+  | { kind: "file"; path: string }
+  | { kind: "output"; path: string };
+
+export interface Wanted {
+  /** Values given outright. A key that has an origin never falls back on one. */
+  given: JsonObject;
+  origins: ReadonlyMap<string, Origin>;
+  timeoutMs: number;
+}
+
+export interface Gathered {
+  evidence: JsonObject;
+  /** Why anything was left out. */
+  notes: string[];
+}
+
+/** Runs the commands in order, and then reads the files. */
+export async function gather({ given, origins, timeoutMs }: Wanted, shell?: Shell): Promise<Gathered> {
+  const values = new Map(Object.entries(given).filter(([key]) => !origins.has(key)));
+  const notes: string[] = [];
+  const wasWritten = new Map<string, () => boolean>();
+  for (const [key, origin] of origins) {
+    if (origin.kind === "output") wasWritten.set(key, await watchOutput(origin.path));
+  }
+  for (const [key, origin] of origins) {
+    if (origin.kind !== "run" || !shell) continue;
+    const { line: command, folder } = origin;
+    const { exitCode, output, isCut } = await withProgress(command, () => shell(command, folder, timeoutMs));
+    if (isCut) notes.push(await explainCut(command, output));
+    values.set(key, { command, exit_code: exitCode, ...(!isCut && { output }) });
+  }
+  for (const [key, origin] of origins) {
+    if (origin.kind === "run") continue;
+    const leftOut = (why: string): number =>
+      notes.push(`"${key}" was left out: ${shown(origin.path)} ${why}.`);
+    if (!existsSync(origin.path)) leftOut("does not exist");
+    else if (wasWritten.get(key)?.() === false) leftOut("was not written by this run's commands");
+    else values.set(key, asEvidence(readBytes(origin.path)));
+  }
+  return { evidence: Object.fromEntries(values), notes };
+}
+
+/** Either way the engine hashes the file's own bytes. */
+function asEvidence(bytes: Buffer): Json {
+  return isUtf8(bytes) ? bytes.toString() : { [BINARY_KEY]: bytes.toString("base64") };
+}
+
+/** Part of a log is never sent. Nor may a test run drop out, since "tests pass" is about every one. */
+async function explainCut(command: string, end: string): Promise<string> {
+  const { MOST_OUTPUT_BYTES } = await import("./commands.ts");
+  const excess = `\`${command}\` printed over ${MOST_OUTPUT_BYTES / MEBIBYTE} MiB`;
+  if (!(await isTestReport(end, new Evidence({})))) return `${excess}, so only its exit code was kept.`;
+  throw new Failure(`${excess}, so its tests can't be counted. Make it quieter, or have it write a report.`);
+}

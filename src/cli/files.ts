@@ -1,0 +1,72 @@
+import { isUtf8 } from "node:buffer";
+import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { dirname, isAbsolute, relative } from "node:path";
+import type { Json } from "../lib/json.ts";
+import { JSON_LIMITS, parseJson } from "../lib/parse-json.ts";
+import { Failure } from "./failure.ts";
+
+export const MEBIBYTE = 1024 * 1024;
+const MOST_FILE_BYTES = 64 * MEBIBYTE;
+
+const CAUSES: Readonly<Record<string, string>> = {
+  ENOENT: "there is no such file",
+  EISDIR: "it is a folder",
+  EACCES: "permission is denied",
+};
+
+/** A path as a message shows it: from the working folder. */
+export function shown(path: string): string {
+  return isAbsolute(path) ? relative(process.cwd(), path) || "." : path;
+}
+
+export function fileFailure(action: "read" | "write", path: string, error: unknown): Failure {
+  const { code = "", message } = error as NodeJS.ErrnoException;
+  return new Failure(`Can't ${action} ${shown(path)}: ${CAUSES[code] ?? message}. Check the path.`);
+}
+
+/** `-` is standard input. */
+export function readBytes(path: string): Buffer {
+  try {
+    if (path === "-") return readFileSync(0);
+    if (statSync(path).size <= MOST_FILE_BYTES) return readFileSync(path);
+  } catch (error) {
+    throw fileFailure("read", path, error);
+  }
+  throw new Failure(`${shown(path)} is over ${MOST_FILE_BYTES / MEBIBYTE} MiB. Use a smaller file.`);
+}
+
+export function readText(path: string): string {
+  const bytes = readBytes(path);
+  // UTF-16 of plain letters is valid UTF-8 too, with a zero in every other byte.
+  if (!isUtf8(bytes) || bytes.includes(0)) {
+    throw new Failure(`${shown(path)} is not UTF-8 text (UTF-16, perhaps). Save it as UTF-8.`);
+  }
+  return bytes.toString().replace(/^\uFEFF/, "");
+}
+
+export function readJson(path: string): Json {
+  return jsonIn(readText(path), shown(path));
+}
+
+export function jsonIn(source: string, name: string): Json {
+  const parsed = parseJson(source);
+  if (!("fault" in parsed)) return parsed.value;
+  if (parsed.fault !== "syntax") {
+    throw new Failure(
+      `${name} is past the limit on JSON ${parsed.fault}, which is ${JSON_LIMITS[parsed.fault]}.`,
+    );
+  }
+  const line = parsed.position === undefined ? "" : `:${source.slice(0, parsed.position).split("\n").length}`;
+  throw new Failure(`${name}${line} is not valid JSON. Look for a comment, or a stray comma or quote.`, {
+    error: "invalid_json",
+  });
+}
+
+export function writeText(path: string, content: string): void {
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, content);
+  } catch (error) {
+    throw fileFailure("write", path, error);
+  }
+}

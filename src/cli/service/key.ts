@@ -1,0 +1,40 @@
+import { randomBytes } from "node:crypto";
+import { existsSync, linkSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { configFolder } from "../../standing/folders.ts";
+import { asFailure, Failure } from "../failure.ts";
+import { readText } from "../files.ts";
+
+/** The key that owns this user's credit: NODCHECK_KEY, or one made on first use. */
+export function agentKey(): string {
+  const key = process.env.NODCHECK_KEY?.trim() || keptKey();
+  if (/^[ -~]+$/.test(key)) return key;
+  throw new Failure(`The key must be one line of ASCII. Check NODCHECK_KEY, or else ${keyPath()}.`);
+}
+
+function keyPath(): string {
+  return join(configFolder(), "key");
+}
+
+function keptKey(): string {
+  try {
+    if (!existsSync(keyPath())) makeKey();
+  } catch (error) {
+    if (!existsSync(keyPath())) {
+      throw new Failure(`Can't keep a key in ${keyPath()} (${asFailure(error).message}). Set NODCHECK_KEY.`);
+    }
+  }
+  return readText(keyPath()).trim();
+}
+
+/** A link appears whole and never replaces a file, so first runs that race all end up with one key. */
+function makeKey(): void {
+  const draft = `${keyPath()}.${process.pid}`;
+  mkdirSync(configFolder(), { recursive: true, mode: 0o700 });
+  writeFileSync(draft, `${randomBytes(32).toString("hex")}\n`, { mode: 0o600 });
+  try {
+    linkSync(draft, keyPath());
+  } finally {
+    rmSync(draft);
+  }
+}

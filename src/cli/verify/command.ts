@@ -1,0 +1,81 @@
+import { isJsonObject, type Json } from "../../lib/json.ts";
+import { curvePointSchema, type PublicJwk, publicJwk } from "../../signing/keys.ts";
+import { defineCommand, readPairs } from "../command.ts";
+import { readDuration } from "../duration.ts";
+import { Failure } from "../failure.ts";
+import { readJson } from "../files.ts";
+import { isWebAddress, readServer } from "../service/address.ts";
+import { callService } from "../service/call.ts";
+import { paintForOutput, print, printJson } from "../terminal.ts";
+import { inspect } from "./inspect.ts";
+import { showVerification, verificationOf } from "./show.ts";
+
+const JWKS_PATH = "/.well-known/jwks.json";
+
+const HELP = `Checks a signed record on this machine, trusting only the keys that you name.
+
+Usage: nodcheck verify URL|FILE --jwks URL|FILE [options]
+
+Options:
+  --jwks URL|FILE  The public keys that you trust (those of NODCHECK_URL). They are never taken
+                   from the record's own origin, which the deliverer may control.
+  --criteria FILE  Require that these were the criteria. FILE is as for \`nodcheck check\`.
+  --file KEY=PATH  Require that this file was the evidence under KEY. Repeatable.
+  --max-age AGE    Require a record no older than this, such as 12h or 7d.
+  --json           Print JSON.
+  -h, --help       Print this help.
+
+Example:
+  nodcheck verify record.json --jwks jwks.json --criteria PRD.md#Acceptance --max-age 7d
+
+Exit status: 0 a valid record that passed, 1 a fail or an invalid record, 2 it could not be checked.`;
+
+export const verifyCommand = defineCommand({
+  name: "verify",
+  help: HELP,
+  operands: 1,
+  options: {
+    jwks: { type: "string" },
+    criteria: { type: "string" },
+    file: { type: "string", multiple: true },
+    "max-age": { type: "string" },
+  },
+  async run({ jwks, criteria, file, "max-age": maxAge, json }, [reference]) {
+    if (!reference) throw new Failure("Name the record: nodcheck verify URL|FILE --jwks URL|FILE.");
+    if (maxAge !== undefined) readDuration("--max-age", maxAge);
+    const files = readPairs("--file KEY=PATH", file);
+    const keys = await readKeys(jwks ?? defaultKeys());
+    const { record, id } = await readRecord(reference);
+    const verification = verificationOf(await inspect(record, keys, { id, criteria, files, maxAge }));
+    if (json) printJson(verification);
+    else print(showVerification(verification, paintForOutput()));
+    return verification.ok ? 0 : 1;
+  },
+});
+
+function defaultKeys(): string {
+  if (process.env.NODCHECK_URL) return readServer(process.env.NODCHECK_URL) + JWKS_PATH;
+  throw new Failure("Name the keys that you trust, with --jwks URL|FILE or NODCHECK_URL.");
+}
+
+/** Keys of other types are ignored, and each `kid` is worked out again rather than believed. */
+async function readKeys(reference: string): Promise<PublicJwk[]> {
+  const isOrigin = /^https?:\/\/[^/]+\/?$/i.test(reference);
+  const keySet = await load(isOrigin ? readServer(reference) + JWKS_PATH : reference);
+  const keys = isJsonObject(keySet) ? keySet.keys : undefined;
+  if (!Array.isArray(keys)) throw new Failure(`${reference} is not a key set. Use a service's ${JWKS_PATH}.`);
+  return Promise.all(keys.flatMap((key) => curvePointSchema.safeParse(key).data ?? []).map(publicJwk));
+}
+
+/** Takes a record, or the whole answer that holds one. */
+async function readRecord(reference: string): Promise<{ record: Json; id?: string }> {
+  const [, url = reference, id] =
+    /^(https?:.*\/v1\/record\/(r_\w+))(?:\/verify)?\/?(?:[?#].*)?$/i.exec(reference) ?? [];
+  const loaded = await load(url);
+  const isAnswer = isJsonObject(loaded) && !("payload" in loaded);
+  return { record: isAnswer ? (loaded.record ?? null) : loaded, id };
+}
+
+async function load(reference: string): Promise<Json> {
+  return isWebAddress(reference) ? callService(reference) : readJson(reference);
+}

@@ -1,0 +1,138 @@
+import { createHash } from "node:crypto";
+import { createReadStream } from "node:fs";
+import { pipeline } from "node:stream/promises";
+import { isJsonObject, type Json } from "../../lib/json.ts";
+import { MINUTE } from "../../lib/time.ts";
+import { criteriaDigest, SIG_ALG } from "../../signing/format.ts";
+import type { PublicJwk } from "../../signing/keys.ts";
+import { type Payload, payloadSchema } from "../../signing/payload.ts";
+import { verifyRecord } from "../../signing/verify.ts";
+import { readSource } from "../criteria/source.ts";
+import { toSend } from "../criteria/written.ts";
+import { readDuration } from "../duration.ts";
+import { Failure } from "../failure.ts";
+import { fileFailure } from "../files.ts";
+
+const CLOCK_SKEW = 5 * MINUTE;
+
+const INVALID = {
+  id_mismatch: "The payload was changed after signing: it fits neither the id nor the signature.",
+  unknown_key: "The signature is by a key that is not among those you trust. Check --jwks.",
+  bad_signature: "The signature does not fit the payload.",
+  other_record: "The record that came back is not the one that the URL names.",
+  malformed: `It is not a record: it needs an id, a payload, and a signature by ${SIG_ALG}.`,
+};
+
+/** One thing that the receiver wanted to be sure of. */
+export interface Assurance {
+  about: "signature" | "criteria" | "file" | "age";
+  ok: boolean;
+  /** Only when it doesn't hold: a stable word to branch on. */
+  code?: string;
+  message: string;
+}
+
+export interface Inspection {
+  /** Only for a genuine record. Nothing in any other is worth showing. */
+  genuine?: { id: string; payload: Payload };
+  assurances: Assurance[];
+}
+
+export interface Demands {
+  /** The id in the URL that the record came from. */
+  id?: string;
+  criteria?: string;
+  files: [key: string, path: string][];
+  maxAge?: string;
+}
+
+export async function inspect(
+  record: Json,
+  keys: readonly PublicJwk[],
+  demands: Demands,
+): Promise<Inspection> {
+  const genuine = await authenticate(record, keys, demands.id);
+  if (typeof genuine === "string") return { assurances: [fails("signature", genuine, INVALID[genuine])] };
+  const { payload } = genuine;
+  const assurances = [holds("signature", `The signature and id are valid, by the key ${payload.kid}.`)];
+  if (demands.criteria !== undefined) assurances.push(await sameCriteria(payload, demands.criteria));
+  for (const [key, path] of demands.files) assurances.push(await sameFile(payload, key, path));
+  if (demands.maxAge !== undefined) assurances.push(recent(payload, demands.maxAge));
+  return { genuine, assurances };
+}
+
+async function authenticate(
+  record: Json,
+  keys: readonly PublicJwk[],
+  wantedId: string | undefined,
+): Promise<(Inspection["genuine"] & object) | keyof typeof INVALID> {
+  const { id, payload, sig, sig_alg = SIG_ALG } = isJsonObject(record) ? record : {};
+  if (typeof id !== "string" || typeof sig !== "string" || !payload || sig_alg !== SIG_ALG)
+    return "malformed";
+  const verification = await verifyRecord({ id, payload, sig }, keys);
+  if (!verification.valid) return verification.reason;
+  if (wantedId !== undefined && wantedId !== id) return "other_record";
+  const known = payloadSchema.safeParse(payload).data;
+  if (known) return { id, payload: known };
+  throw new Failure(
+    "The signature is valid, but this nodcheck doesn't know the payload's format. Update it.",
+  );
+}
+
+async function sameCriteria({ criteria_sha256 }: Payload, file: string): Promise<Assurance> {
+  const criteria = toSend(readSource(file).criteria).map(({ criterion }) => criterion);
+  return (await criteriaDigest(criteria)) === criteria_sha256
+    ? holds("criteria", `The criteria are those in ${file}.`)
+    : fails("criteria", "criteria_mismatch", `The criteria that were checked are not those in ${file}.`);
+}
+
+async function sameFile({ subjects = [] }: Payload, key: string, path: string): Promise<Assurance> {
+  const digest = await digestOfFile(path);
+  const subject = subjects.find((candidate) => candidate.key === key);
+  if (subject?.sha256 === digest) return holds("file", `The file ${path} is the "${key}" that was checked.`);
+  if (subject) {
+    const digests = `its sha256 is ${digest}, and the subject's is ${subject.sha256}`;
+    return fails(
+      "file",
+      "file_mismatch",
+      `The file ${path} is not the "${key}" that was checked: ${digests}.`,
+    );
+  }
+  const why =
+    subjects.length > 0
+      ? `It has: ${subjects.map((other) => other.key).join(", ")}.`
+      : "A value has one only if a criterion read it, it is 64 bytes or more, and the check was not private.";
+  return fails(
+    "file",
+    "no_subject",
+    `The record has no subject "${key}" to compare the file ${path} with. ${why}`,
+  );
+}
+
+async function digestOfFile(path: string): Promise<string> {
+  const hash = createHash("sha256");
+  await pipeline(createReadStream(path), hash).catch((error) =>
+    Promise.reject(fileFailure("read", path, error)),
+  );
+  return hash.digest("hex");
+}
+
+function recent({ issued_at }: Payload, maxAge: string): Assurance {
+  const age = Date.now() - Date.parse(issued_at);
+  if (age < -CLOCK_SKEW) return fails("age", "from_the_future", `It is dated ${issued_at}. Check the clock.`);
+  return age <= readDuration("--max-age", maxAge)
+    ? holds("age", `It was issued within ${maxAge}.`)
+    : fails(
+        "age",
+        "too_old",
+        `It is too old: issued at ${issued_at}, which is past the max-age of ${maxAge}.`,
+      );
+}
+
+function holds(about: Assurance["about"], message: string): Assurance {
+  return { about, ok: true, message };
+}
+
+function fails(about: Assurance["about"], code: string, message: string): Assurance {
+  return { about, ok: false, code, message };
+}
