@@ -2,7 +2,7 @@ import { Hono, type HonoRequest } from "hono";
 import { Refusal } from "../codes/refusal.ts";
 import { isJsonObject, type Json, stringifyJson } from "../lib/json.ts";
 import { text } from "../lib/text.ts";
-import { readBody } from "../operations/body.ts";
+import { withBody } from "../operations/body.ts";
 import { execute } from "../operations/execute.ts";
 import { hasBody, type Operation } from "../operations/operation.ts";
 import { OPERATIONS } from "../operations/registry.ts";
@@ -28,13 +28,19 @@ for (const operation of OPERATIONS) {
   }
 }
 
-export async function answer(
+export function answer(operation: Operation, request: HonoRequest, context: Context): Promise<Response> {
+  const answerWith = (body: Json | undefined): Promise<Response> =>
+    answerInput(operation, inputOf(operation, request, body), request, context);
+  return hasBody(operation) ? withBody(request.raw, answerWith) : answerWith({});
+}
+
+async function answerInput(
   operation: Operation,
+  input: Json,
   request: HonoRequest,
   context: Context,
 ): Promise<Response> {
   const { headers } = request.raw;
-  const input = await inputOf(operation, request);
   const idempotencyKey = headers.get("Idempotency-Key") ?? undefined;
   const execution = await execute(operation, { input, headers, idempotencyKey }, context);
   const extra: HeaderMap = operation.allowsAnyOrigin ? { ...ANY_ORIGIN } : {};
@@ -50,12 +56,11 @@ export async function answer(
 }
 
 /** The path's fields, with the body or the query. Query fields that the operation lacks are ignored. */
-async function inputOf(operation: Operation, request: HonoRequest): Promise<Json> {
+function inputOf(operation: Operation, request: HonoRequest, body: Json | undefined): Json {
   const params: Record<string, string> = request.param();
   const query = Object.entries(request.query()).filter(
     ([name]) => name === "lang" || (!hasBody(operation) && Object.hasOwn(operation.input.shape, name)),
   );
-  const body = hasBody(operation) ? await readBody(request.raw) : {};
   if (body === undefined && !operation.input.safeParse(params).success) {
     throw new Refusal("invalid_json", { message: text("The body is empty.", "请求体为空。") });
   }

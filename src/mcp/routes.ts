@@ -1,6 +1,6 @@
 import { Hono } from "hono";
 import { Refusal } from "../codes/refusal.ts";
-import { readBody } from "../operations/body.ts";
+import { withBody } from "../operations/body.ts";
 import type { Context } from "../platform/context.ts";
 
 export const mcp = new Hono<{ Bindings: Context }>().post(
@@ -12,9 +12,10 @@ export const mcp = new Hono<{ Bindings: Context }>().post(
       throw new Refusal("foreign_origin");
     }
     // Read here, as for HTTP: the SDK would round big integers and refuse bodies over 4 MiB.
-    const message = await readBody(request);
-    if (message === undefined) throw new Refusal("invalid_json");
-    const { answerMessage } = await import("./server.ts");
-    return answerMessage(message, request, context);
+    return withBody(request, async (message) => {
+      if (message === undefined) throw new Refusal("invalid_json");
+      const { answerMessage } = await import("./server.ts");
+      return answerMessage(message, request, context);
+    });
   },
 );

@@ -1,17 +1,22 @@
 import { createMcpHandler, McpServer, ProtocolError, ProtocolErrorCode } from "@modelcontextprotocol/server";
 import { version } from "../../package.json";
-import type { Json, JsonObject } from "../lib/json.ts";
+import { isJsonObject, type Json, type JsonObject } from "../lib/json.ts";
 import { cut } from "../lib/text.ts";
 import type { Context } from "../platform/context.ts";
 import { callTool } from "./call-tool.ts";
 import { describeTools, INSTRUCTIONS, TOOL_OPERATIONS } from "./tools.ts";
 
 /** Answers one message, of either the handshake or the stateless protocol. Nothing is kept between two. */
-export function answerMessage(message: Json, request: Request, context: Context): Promise<Response> {
+export async function answerMessage(message: Json, request: Request, context: Context): Promise<Response> {
   const headers = new Headers(request.headers);
   headers.set("Content-Type", "application/json");
   const handler = createMcpHandler(() => createServer(request.headers, context));
-  return handler.fetch(new Request(request.url, { method: "POST", headers }), { parsedBody: message });
+  const response = await handler.fetch(new Request(request.url, { method: "POST", headers }), {
+    parsedBody: message,
+  });
+  // An event stream starts before its tool has run, and the body's memory is in use until it has.
+  const isToolCall = isJsonObject(message) && message.method === "tools/call";
+  return isToolCall && response.body ? new Response(await response.arrayBuffer(), response) : response;
 }
 
 /** The handlers are our own, so that arguments get the validation and the advice that HTTP gives. */

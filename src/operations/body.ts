@@ -2,6 +2,7 @@ import { Refusal } from "../codes/refusal.ts";
 import type { Json } from "../lib/json.ts";
 import { JSON_LIMITS, type JsonFault, parseJson } from "../lib/parse-json.ts";
 import { type Text, text } from "../lib/text.ts";
+import { takingTurns } from "../lib/turns.ts";
 
 export const MAX_BODY_BYTES = 8 * 1024 * 1024;
 
@@ -21,35 +22,51 @@ const TOO_LARGE: Record<keyof typeof JSON_LIMITS | "bytes", Text> = {
   ),
 };
 
-/** Reads a body as JSON, whatever its Content-Type. Undefined if it is empty. */
-export async function readBody(request: Request): Promise<Json | undefined> {
-  const source = await readText(request);
-  if (!/\S/.test(source)) return undefined;
-  const parsed = parseJson(source);
-  if ("fault" in parsed) throw refusalFor(parsed);
-  return parsed.value;
+/** Parsed, a body can be twenty times its size, and an isolate's requests share 128 MB. So large ones take turns. */
+const LARGE_BODY_BYTES = 512 * 1024;
+const inTurn = takingTurns();
+
+/** Reads a body as JSON, whatever its Content-Type, and lends it to `use`: undefined if it is empty. */
+export async function withBody<Result>(
+  request: Request,
+  use: (body: Json | undefined) => Promise<Result>,
+): Promise<Result> {
+  const { chunks, bytes } = await receive(request);
+  // Emptying the list lets the bytes go as soon as they are text.
+  const work = (): Promise<Result> => use(parse(decode(chunks.splice(0))));
+  return bytes > LARGE_BODY_BYTES ? inTurn(work) : work();
 }
 
-async function readText({ headers, body }: Request): Promise<string> {
+async function receive({ headers, body }: Request): Promise<{ chunks: Uint8Array[]; bytes: number }> {
   const tooLarge = (): Refusal => new Refusal("too_large", { message: TOO_LARGE.bytes });
   if (Number(headers.get("Content-Length")) > MAX_BODY_BYTES) throw tooLarge();
+  const chunks: Uint8Array[] = [];
+  let bytes = 0;
+  for await (const chunk of body?.values({ preventCancel: true }) ?? []) {
+    bytes += chunk.byteLength;
+    if (bytes > MAX_BODY_BYTES) throw tooLarge();
+    chunks.push(chunk);
+  }
+  return { chunks, bytes };
+}
+
+function decode(chunks: readonly Uint8Array[]): string {
   // Fatal, because replacing a bad byte would change a digest without a word.
   const decoder = new TextDecoder("utf-8", { fatal: true });
-  let source = "";
-  let bytes = 0;
   try {
-    for await (const chunk of body?.values({ preventCancel: true }) ?? []) {
-      bytes += chunk.byteLength;
-      if (bytes > MAX_BODY_BYTES) throw tooLarge();
-      source += decoder.decode(chunk, { stream: true });
-    }
-    return source + decoder.decode();
-  } catch (error) {
-    if (error instanceof Refusal) throw error;
+    return chunks.map((chunk, at) => decoder.decode(chunk, { stream: at < chunks.length - 1 })).join("");
+  } catch {
     throw new Refusal("invalid_json", {
       message: text("The body is not UTF-8 text.", "请求体不是 UTF-8 文本。"),
     });
   }
+}
+
+function parse(source: string): Json | undefined {
+  if (!/\S/.test(source)) return undefined;
+  const parsed = parseJson(source);
+  if ("fault" in parsed) throw refusalFor(parsed);
+  return parsed.value;
 }
 
 function refusalFor(fault: JsonFault): Refusal {

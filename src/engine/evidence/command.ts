@@ -53,5 +53,6 @@ export function textOf(value: Json, evidence: Evidence): string | undefined {
 /** Text as a person sees it: no byte-order mark, no colours, and one kind of line end. */
 export function asSeen(content: string): string {
   const plain = stripAnsi(content.startsWith("\uFEFF") ? content.slice(1) : content);
-  return plain.includes("\r") ? plain.replaceAll("\r\n", "\n") : plain;
+  // A pattern gives one flat string, where `replaceAll` would hold a piece for each line.
+  return plain.includes("\r") ? plain.replace(/\r\n/g, "\n") : plain;
 }

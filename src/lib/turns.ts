@@ -1,0 +1,23 @@
+import { SECOND } from "./time.ts";
+
+const POLL_MS = 10;
+/** A cancelled request never gives its turn back, so a turn ends by itself. */
+const LONGEST_TURN = 30 * SECOND;
+
+/**
+ * Runs work one at a time. Waiters poll, because a Worker cancels a request that waits on nothing but
+ * another request's promise.
+ */
+export function takingTurns(): <Result>(work: () => Promise<Result>) => Promise<Result> {
+  let current: { endsBy: number } | undefined;
+  return async (work) => {
+    while (current && Date.now() < current.endsBy) await new Promise((wake) => setTimeout(wake, POLL_MS));
+    const turn = { endsBy: Date.now() + LONGEST_TURN };
+    current = turn;
+    try {
+      return await work();
+    } finally {
+      if (current === turn) current = undefined;
+    }
+  };
+}
