@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { erase } from "../account/erase.ts";
+import { refundExpired } from "../bounties/expiry.ts";
 import { ledgerRowSchema, readFunds, readLedger } from "../ledger/statement.ts";
 import { toCredits } from "../lib/credits.ts";
 import { text } from "../lib/text.ts";
@@ -36,6 +37,7 @@ export const accountOperations: readonly Operation[] = [
     }),
     tool: { readOnly: true },
     async run(_, call) {
+      await refundExpired(call);
       const [funds, { rows }] = await Promise.all([
         readFunds(call),
         readLedger(call, { limit: NEWEST_ROWS }),
@@ -57,6 +59,7 @@ export const accountOperations: readonly Operation[] = [
     input: z.strictObject(pageFields),
     output: z.object({ ledger: z.array(ledgerRowSchema), ...nextCursorField }),
     async run(page, call) {
+      await refundExpired(call);
       const { rows, next_cursor } = await readLedger(call, page);
       return { ledger: rows, next_cursor };
     },

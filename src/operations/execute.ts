@@ -1,5 +1,6 @@
 import { explainShortfall } from "../account/ways-to-earn.ts";
 import { identify, isOperator } from "../agents/identity.ts";
+import { refundExpired } from "../bounties/expiry.ts";
 import { Refusal } from "../codes/refusal.ts";
 import { validate } from "../codes/validate.ts";
 import type { Call } from "../ledger/call.ts";
@@ -51,7 +52,7 @@ export async function execute(
     if (key && operation.replay) {
       call.receipt = await receiptFor(call, call.caller.id, key, `${operation.name} ${stringifyJson(input)}`);
     }
-    return { ...(await runOnce(operation, valid, call)), lang };
+    return { ...(await runWithRefunds(() => runOnce(operation, valid, call), call)), lang };
   } catch (error) {
     return { refusal: asRefusal(error), lang };
   }
@@ -90,12 +91,27 @@ async function runOnce(operation: Operation, input: Record<string, unknown>, cal
   try {
     return { output: await operation.run(input, call), isReplay: false };
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    // A failed sanity check commits its fee before it refuses, so the receipt to be found is its own.
+    if (!(error instanceof Refusal) || error.code === "sanity_check_failed") throw error;
     const result = call.receipt && (await firstResult(call, call.receipt).catch(asUnknownOutcome));
     if (result && operation.replay) {
       return { output: await operation.replay(result, call).catch(asUnknownOutcome), isReplay: true };
     }
-    throw error.code === "payment_required" ? await explainShortfall(call, error) : error;
+    throw error;
+  }
+}
+
+/** An expired bounty's refund is the caller's to spend, whether or not the cron has paid it yet. */
+async function runWithRefunds(run: () => Promise<Answer>, call: Call, mayRetry = true): Promise<Answer> {
+  try {
+    return await run();
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.code !== "payment_required") throw error;
+    await refundExpired(call);
+    const shortfall = await explainShortfall(call, error);
+    const { balance, price } = shortfall.details.fields as { balance: number; price: number };
+    if (mayRetry && balance >= price) return runWithRefunds(run, call, false);
+    throw shortfall;
   }
 }
 
