@@ -2,6 +2,7 @@ import type { Evidence } from "../../evidence/evidence.ts";
 import type { Awaitable } from "../../kinds/kind.ts";
 import type { Meaning } from "../meaning/draft.ts";
 import { settled } from "../meaning/keys.ts";
+import { isRun } from "../meaning/runs.ts";
 import type { List } from "../syntax/lists.ts";
 import { type Found, type Match, matchAll } from "../syntax/match.ts";
 import { compile, type State } from "../syntax/pattern.ts";
@@ -16,8 +17,8 @@ import { STATEMENTS } from "./rules/statements.ts";
 
 /** A clause is a statement, or a subject and then a predicate. Of equally good readings, the first wins. */
 const PREDICATES = [...PAGE_RULES, DIGEST_RULE, ...RUN_RULES, ...KEY_RULES, ...CONTENT_RULES];
-const SUBJECT = `(VISIT $subjects AFTERWARDS? COMMA? | (ALL | BOTH | EITHER | IN)? (ARTICLE? (aspect OF | VALUE_OF))? $subjects
-  | (COUNT | LENGTH) OPEN $subjects CLOSE)
+const SUBJECT = `(VISIT? (ARTICLE? TASK $subjects | $subjects TASK) | VISIT $subjects AFTERWARDS? COMMA? | IN $subjects PLACE
+  | (ALL | BOTH | EITHER)? (ARTICLE? (aspect OF | VALUE_OF))? $subjects | (COUNT | LENGTH) OPEN $subjects CLOSE)
   (POSSESSIVE? RENDERED)? (POSSESSIVE? aspect)? PLACE? COLON? aux`;
 const SAME_SUBJECT = "(IT | THAT | ARTICLE)? aspect? PLACE? aux";
 
@@ -86,6 +87,12 @@ function isHeeded({ heeds = [] }: Rule<never>, found: Found): boolean {
 function ofEachSubject(rule: Rule<Subject>, found: Found, evidence: Evidence): Awaitable<Meaning> {
   const subjects = found.subjects as List<Subject>;
   if (subjects.items.length > 1 && isUnclear(subjects, found)) return undefined;
+  // The "open" of "open issues is 0" is part of a name.
+  if (
+    found.VISIT &&
+    subjects.items.some((subject) => isName(subject) && !subject.isIdentifier && !isRun(subject))
+  )
+    return undefined;
   return eachOf(subjects, found, (subject) =>
     rule.mean(isName(subject) ? settled(subject, evidence) : subject, found, evidence),
   );

@@ -2,6 +2,7 @@ import type { Evidence } from "../../evidence/evidence.ts";
 import { allOf, anyOf, type Draft, partsOf } from "../meaning/draft.ts";
 import { joinAt } from "../syntax/lists.ts";
 import type { Found } from "../syntax/match.ts";
+import { isName } from "../syntax/slots.ts";
 import type { Sentence } from "../words/sentence.ts";
 import { type Candidate, candidatesAt, meaningOf } from "./candidates.ts";
 import { canFollow, isEnd, type Link, linkAt, topicAfter } from "./links.ts";
@@ -52,22 +53,31 @@ export async function parse(sentence: Sentence, evidence: Evidence): Promise<Par
   return draft ? { draft } : { unread: clauseAt(sentence, clauses ? 0 : Math.max(...deadEnds)) };
 }
 
-/** Of several readings of the same words, the one that leaves the fewest keys unfound. */
+/**
+ * Of several readings of the same words, the one that finds every key, with the most words in its keys:
+ * "error count" is `error_count` before it is the count of `errors`. Failing that, the one that misses fewest.
+ */
 async function bestOf(
   candidates: readonly Candidate[],
   before: Found | undefined,
   evidence: Evidence,
 ): Promise<Clause | undefined> {
-  let best: Clause | undefined;
-  let fewest = Number.POSITIVE_INFINITY;
-  for (const candidate of candidates) {
+  const guessed: { clause: Clause; guesses: number; order: number }[] = [];
+  for (const candidate of candidates.toSorted((a, b) => namedLength(b.found) - namedLength(a.found))) {
     const draft = await meaningOf(candidate, before, evidence);
     if (!draft) continue;
+    const clause = { draft, found: candidate.found };
     const guesses = partsOf(draft).filter((part) => part.isGuess).length;
-    if (guesses < fewest) [best, fewest] = [{ draft, found: candidate.found }, guesses];
-    if (guesses === 0) break;
+    if (guesses === 0) return clause;
+    guessed.push({ clause, guesses, order: candidates.indexOf(candidate) });
   }
-  return best;
+  return guessed.sort((a, b) => a.guesses - b.guesses || a.order - b.order)[0]?.clause;
+}
+
+function namedLength({ subjects, names, things, isInherited }: Found): number {
+  if (isInherited) return Number.MAX_SAFE_INTEGER;
+  const [first = things] = (subjects ?? names)?.items ?? [];
+  return isName(first) ? first.length : 0;
 }
 
 /** "A and B or C" could be grouped either way, so it is not read. */

@@ -10,6 +10,7 @@ import { isName, type Subject } from "../syntax/slots.ts";
 export const MODIFIERS = [
   "NOT",
   "ALL",
+  "TASK",
   "COUNT",
   "LENGTH",
   "EXIT_CODE",
@@ -36,6 +37,7 @@ export const SHARED: Readonly<Record<string, string>> = {
   limit: "OR_MORE | OR_LESS",
   amount: `((comparator | EXACTLY) (MODAL? (HAVE | PROVIDE | CONTAIN) | BE | OF)?)? $number CLASSIFIER? limit?
     | (BETWEEN $number CLASSIFIER? AND | BETWEEN? $number CLASSIFIER? TO) $upper CLASSIFIER? INCLUSIVE?
+    | (GTE | GT) $number CLASSIFIER? COMMA? (AND | BUT) (LTE | LT) $upper CLASSIFIER?
     | $number AND $upper CLASSIFIER? INCLUSIVE`,
   holder: "ARTICLE? HOLDER PLACE? | IT",
   offer: "THERE helpers | holder? (MODAL | DO)* (THERE_IS | PROVIDE | NEED | HAVE | CONTAIN)",

@@ -21,14 +21,21 @@ export function opOf(found: Found): Op | undefined {
 /** One bound, or the two of a range. */
 export function boundsOf(found: Found): Bound[] | undefined {
   const { number, upper } = found;
-  const op = opOf(found);
-  if (!number || !op) return undefined;
-  if (!upper) return [{ ...number, op }];
-  if (op !== "eq") return undefined;
+  if (!number) return undefined;
+  if (!upper) {
+    const op = opOf(found);
+    return op && [{ ...number, op }];
+  }
+  if (found.negations > 0 || found.OR_MORE || found.OR_LESS) return undefined;
   return [
-    { ...number, unit: number.unit ?? upper.unit, op: "gte" },
-    { ...upper, unit: upper.unit ?? number.unit, op: "lte" },
+    { ...number, unit: number.unit ?? upper.unit, op: found.GT ? "gt" : "gte" },
+    { ...upper, unit: upper.unit ?? number.unit, op: found.LT ? "lt" : "lte" },
   ];
+}
+
+/** "80% coverage" is a figure to reach, and not one to hit. */
+export function asTarget(bounds: readonly Bound[], { EXACTLY, EQUALS }: Found): Bound[] {
+  return bounds.map((bound) => (bound.op === "eq" && !EXACTLY && !EQUALS ? { ...bound, op: "gte" } : bound));
 }
 
 export function isZero(bounds: readonly Bound[]): boolean {

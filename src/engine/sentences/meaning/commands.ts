@@ -47,13 +47,19 @@ export async function resultsOf(name: Name, evidence: Evidence): Promise<Key[] |
   return found.length > 0 || isLine || name.isIdentifier || isJob(name.terms) ? found : undefined;
 }
 
-async function resultsOfLine(line: string, evidence: Evidence): Promise<Entry[]> {
-  const names = [line, scriptOf(line)].map((spelling) => termsOf(spelling).join());
-  return (await candidates(evidence)).filter(({ result, topic, parent }) =>
+async function resultsOfLine(line: string, evidence: Evidence): Promise<Key[]> {
+  const script = scriptOf(line);
+  const names = [line, script, script.replace(/ (?:-\S*|\.)(?= |$)/g, "")].map((each) =>
+    termsOf(each).join(),
+  );
+  const results = (await candidates(evidence)).filter(({ result, topic }) =>
     result?.command === undefined
-      ? names.includes(topic.join()) && (!parent || result)
+      ? names.includes(topic.join())
       : canonical(result.command) === canonical(line),
   );
+  return results.length > 0
+    ? results
+    : topLevel(evidence).filter(({ path, result }) => path === script && !result);
 }
 
 export async function resultsOfJob(terms: readonly string[], evidence: Evidence): Promise<Entry[]> {

@@ -5,6 +5,7 @@ import { isName, type Subject } from "../syntax/slots.ts";
 import type { Value } from "../syntax/values.ts";
 import { onResults, resultsOf } from "./commands.ts";
 import { type Fields, type Meaning, negated } from "./draft.ts";
+import { equals } from "./equality.ts";
 import { findKey, type Key, keyOf, on } from "./keys.ts";
 import { isPage, onPage } from "./pages.ts";
 import { isDocument } from "./presence.ts";
@@ -65,6 +66,8 @@ export function matches(
 ): Meaning | Promise<Meaning> {
   const [, body, flags = ""] = /^\/(.+)\/([a-z]*)$/s.exec(value.text) ?? [];
   const isPattern = body !== undefined || found.PATTERN || /[\\^$*+?[(|{]/.test(value.text);
+  if (value.form === "quote" && !isPattern && found.negations === 0)
+    return equals(name, value, { isNegated: false, isExplicit: true }, evidence);
   if (value.form === "bare" || value.form === "url" || !isPattern || /[^gimsu]/.test(flags)) return undefined;
   const modes = flags.replace(/[giu]/g, "");
   const pattern = `${modes && `(?${modes})`}${body ?? value.text}`;

@@ -46,7 +46,7 @@ export function equals(
     return isComparison ? comparesWith(name, how.isNegated ? "ne" : "eq", value.name, evidence) : undefined;
   }
   if (value.form === "code") return is(value.text);
-  if (!isValueWord(name, value, how)) return undefined;
+  if (!isValueWord(name, key, value, how)) return undefined;
   return is(how.isNegated ? inCaseOf(key.value, value.text) : value.text);
 }
 
@@ -66,6 +66,7 @@ function mayBeKey(value: Value, key: Key, evidence: Evidence): boolean {
 /** Whether a word without quotes is a value, as in "status is ok", and not a judgement, as in "log is tidy". */
 function isValueWord(
   name: Name,
+  key: Key,
   { role, text, name: words }: Value,
   { isNegated, isExplicit }: Equality,
 ): boolean {
@@ -75,7 +76,9 @@ function isValueWord(
   if (role === "PROSE" || !(words.isNoun || /^\d/.test(text))) return false;
   if (isNegated && /[\s\p{Script=Han}]/u.test(text)) return false;
   if (isExplicit || /[\d_]/.test(text)) return true;
-  return isLabel && (isNegated ? /^[A-Z]/.test(text) : !/(?:ed|able|ible)$/.test(text));
+  if (isNegated) return isLabel && /^[A-Z]/.test(text);
+  const holdsWord = name.isIdentifier && typeof key.value === "string" && /^[\p{L}-]{1,30}$/u.test(key.value);
+  return (isLabel || holdsWord) && !/(?:ed|able|ible)$/.test(text);
 }
 
 function equalsNumber(

@@ -68,6 +68,11 @@ export class Name {
     };
   }
 
+  /** In tokens. */
+  get length(): number {
+    return this.#end - this.#start;
+  }
+
   get text(): string {
     const own = this.#sentence.text(this.#start, this.#end);
     return this.#owner ? `${this.#owner.text}.${own}` : own;
@@ -110,6 +115,7 @@ export class Name {
     if (this.#owner && !this.#owner.isNoun) return false;
     if (this.isIdentifier) return true;
     const tokens = this.#tokens;
+    if (tokens.some((token) => token.form === "")) return false;
     const words = tokens.filter((token) => token.kind !== "han").map((token) => token.form);
     if (words.length > MOST_GUESSED.words || tokens.length > MOST_GUESSED.characters) return false;
     if (this.isClause || UNITS.has(this.terms.join(" ")) || words.some(isOutOfPlace)) return false;

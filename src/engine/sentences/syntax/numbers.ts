@@ -11,7 +11,7 @@ export interface Quantity {
   text: string;
 }
 
-export const UNITS = termSet("ms s min h day byte kb kib mb mib gb gib percent px rps qps fps");
+export const UNITS = termSet("ms s min h day byte kb kib mb mib gb gib percent px rps qps fps usd");
 
 /** Only time converts. Whether a megabyte is 1000 or 1024 kilobytes depends on who is asked. */
 export const MILLISECONDS: ReadonlyMap<string, number> = new Map(
@@ -30,7 +30,7 @@ const SMALL: ReadonlyMap<string, number> = new Map([
 const SCALES: ReadonlyMap<string, number> = new Map(
   Object.entries({ dozen: 12, hundred: 100, thousand: 1e3, million: 1e6, 十: 10, 百: 100, 千: 1e3, 万: 1e4 }),
 );
-const DIGITS = /^(-?(?:\d[\d,]*(?:\.\d+)?|\.\d+))([a-z]*)$/;
+const DIGITS = /^(\$)?(-?(?:\d[\d,]*(?:\.\d+)?|\.\d+))([a-z]*)$/;
 const LONGEST_NUMBER = 9;
 
 /** A number in digits or words, with its unit if it has one. */
@@ -44,13 +44,14 @@ export function quantities(sentence: Sentence, at: number): Span<Quantity>[] {
   const isPercent =
     sentence.tokens[at]?.form === "百" &&
     sentence.text(at, Math.min(at + 3, sentence.tokens.length)) === "百分之";
-  const [, typed, suffix] = DIGITS.exec(sentence.tokens[at]?.form ?? "") ?? [];
+  const [, dollar, typed, suffix] = DIGITS.exec(sentence.tokens[at]?.form ?? "") ?? [];
   const number =
     typed === undefined
       ? spelled(sentence, isPercent ? at + 3 : at)
       : { value: typed.replaceAll(",", ""), end: at + 1 };
   if (!number) return [];
   if (isPercent) return quantity(number.value, number.end, "percent");
+  if (dollar) return suffix ? [] : quantity(number.value, number.end, "usd");
   if (suffix) return unitNamed(suffix) ? quantity(number.value, number.end, unitNamed(suffix)) : [];
   const unit = unitAt(sentence, number.end);
   return [
@@ -80,7 +81,8 @@ function spelled(sentence: Sentence, start: number): Span<string> | undefined {
   let end = start;
   for (; end < start + LONGEST_NUMBER; end++) {
     const word = sentence.tokens[end]?.form ?? "";
-    const [small, scale] = [smallNumber(word), SCALES.get(word)];
+    const isOne = word === "a" && SCALES.has(sentence.tokens[end + 1]?.form ?? "");
+    const [small, scale] = [isOne ? 1 : smallNumber(word), SCALES.get(word)];
     if (small !== undefined) {
       if (digit && !(digit >= 20 && digit % 10 === 0 && small < 10)) break;
       if (small === 0) lastScale = 1;

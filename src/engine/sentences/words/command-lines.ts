@@ -17,7 +17,7 @@ export function scriptOf(line: string): string {
 export function canonical(line: string): string {
   return spaced(line)
     .replace(/^(npm|pnpm|yarn) run(?:-script)? /, "$1 ")
-    .replace(/^npx /, "");
+    .replace(/^npx | 2>&1$/g, "");
 }
 
 function spaced(line: string): string {

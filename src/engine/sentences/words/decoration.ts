@@ -1,4 +1,4 @@
-const BULLET = String.raw`[-*+>](?=\s|\[|\p{Script=Han})|[•●▪◦·‣–—]`;
+const BULLET = String.raw`[-*+](?=\s|\[|\p{Script=Han})|[•●▪◦·‣–—]`;
 const CHECKBOX = String.raw`\[[ xX✓✔]?\](?!\()|[☐☑☒✅✓✔]\uFE0F?`;
 const NUMBERING = String.raw`[\d０-９]{1,3}(?:[.)](?=\s|\p{L})|[、．）](?![\d０-９]))|[(（][\d０-９]{1,3}[)）]|[①-⑳]|[一二三四五六七八九十]{1,3}、`;
 /** Only prefixes known to number requirements: `IE11:` or `Safari:` says where something must hold. */

@@ -25,11 +25,12 @@ export const EN_PHRASES = {
   IT: "it, its, they",
   THAT: "that, which",
   BOTH: "both",
-  THING: "file, field, key, property, attribute, value, flag, list, array, command, script, step, job",
+  THING: "file, field, key, property, attribute, value, flag, list, array",
+  TASK: "command, script, step, job",
   HOLDER: `evidence, deliverable(s), delivery, submission, pr, pull request, repo, repository, project,
     handoff, you, we, agent`,
   IN_EVIDENCE:
-    "in (the )evidence, as evidence, in the deliverable, in the pr, to the pr, in the repo(sitory)",
+    "in (the )evidence, as evidence, in the deliverable, in the pr, to the pr, in the repo(sitory), with the pr",
 
   // Negation and quantity
   NOT: `not, never, no longer, doesn't, don't, didn't, isn't, aren't, wasn't, weren't, hasn't, haven't,
@@ -39,12 +40,12 @@ export const EN_PHRASES = {
   ALL: "all( of), every, each, 100 %( of), the entire, the whole, the full, entire, full",
   GTE: `at least, at minimum, (a )minimum( of), min, no less than, no fewer than, not less than,
     not fewer than, no lower than, >=, ≥, ⩾, ≧, greater than or equal to, more than or equal to,
-    at or above, reach(es)( at least), meets or exceeds, equal to or greater than`,
-  GT: "more than, greater than, higher than, larger than, bigger than, longer than, over, above, exceed(s), >",
+    at or above, reach(es)( at least), meets or exceeds, equal to or greater than, meet(s)`,
+  GT: "more than, greater than, higher than, larger than, bigger than, over, above, exceed(s), >",
   LTE: `at most, (a )maximum( of), max, no more than, not more than, no greater than, no higher than,
     no larger than, no longer than, up to, within, <=, ≤, ⩽, ≦, less than or equal to, at or below,
     equal to or less than`,
-  LT: "less than, fewer than, lower than, smaller than, shorter than, under, below, <",
+  LT: "less than, fewer than, lower than, smaller than, under, below, <",
   EXACTLY: "exactly, precisely, only, just",
   OR_MORE: "or more, or higher, or above, or greater, or over, and above, and up, +, at least, minimum",
   OR_LESS: "or less, or fewer, or lower, or below, or under, and below, at most, max, maximum",
@@ -58,7 +59,7 @@ export const EN_PHRASES = {
   DIFFERS: "!=, ≠, != =, differ(s) from, different from, other than, anything but",
 
   // Being there
-  THERE: "there, there 's",
+  THERE: "there, there 's, there exist(s)",
   PROVIDE:
     "provide(s|d), attach(es|ed), submit(s), supply, supplies, deliver(s), send(s), upload(s), list(s), maintain(s), achieve(s)",
   NEED: "need(s), require(s)",
@@ -165,6 +166,8 @@ export const EN_TERMS = {
   error: "violation",
   coverage: "cov",
   lint: "linter, linting, lint check",
+  existing: "new and existing, existing and new",
+  usd: "dollar",
   typecheck: "typescript compile, type check(ing|er), typechecking, typechecker",
   build: "compile, compilation, compiler",
   format: "formatting( check), formatter, format check, fmt",

@@ -15,7 +15,7 @@ export const CONTENT_RULES: Rule<Subject>[] = [
   {
     pattern: `RENDERED? ((CONTAIN | MENTION | HAVE | WITH) NO? | NO | WITHOUT) (BOTH | EITHER | ANY)? WORDING? COLON?
       $values WORDING? (COMMA? ANY_CASE | OPEN ANY_CASE CLOSE)? RENDERED?`,
-    heeds: ["NOT", "BODY", "RENDERED"],
+    heeds: ["NOT", "TASK", "BODY", "RENDERED"],
     mean: (subject, found, evidence) =>
       eachOf(found.values, found, (value) => contains(subject, value, found, evidence)),
   },

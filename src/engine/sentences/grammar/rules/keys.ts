@@ -1,5 +1,5 @@
 import { amountIs, countIs } from "../../meaning/amounts.ts";
-import { boundsOf, isZero, opOf } from "../../meaning/bounds.ts";
+import { asTarget, boundsOf, isZero, opOf } from "../../meaning/bounds.ts";
 import { isCoverage } from "../../meaning/coverage.ts";
 import { comparesWith, equals } from "../../meaning/equality.ts";
 import { findKey } from "../../meaning/keys.ts";
@@ -21,7 +21,12 @@ export const KEY_RULES = ofNames([
       return NOT ? none(name, evidence) : present(name, evidence);
     },
   },
-  { pattern: "REQUIRED | FILLED", mean: (name, _, evidence) => present(name, evidence) },
+  {
+    pattern: "REQUIRED | FILLED",
+    // `false` is present, but a flag that is false is not "set".
+    mean: (name, { FILLED }, evidence) =>
+      FILLED && findKey(name, evidence)?.value === false ? undefined : present(name, evidence),
+  },
   {
     pattern: "EMPTY | ABSENT",
     heeds: ["NOT"],
@@ -61,6 +66,7 @@ export const KEY_RULES = ofNames([
         return undefined;
       if (found.COUNT || found.LENGTH || found.CLASSIFIER || found.ITEMS)
         return countIs(name, bounds, evidence);
+      if (isCoverage(name) && !found.BE) return amountIs(name, asTarget(bounds, found), evidence);
       const isEquality = bounds.some(({ op }) => op === "eq" || op === "ne");
       return isEquality ? undefined : amountIs(name, bounds, evidence);
     },
@@ -76,8 +82,8 @@ export const KEY_RULES = ofNames([
   },
   {
     // has a total; reports no errors
-    pattern: "(has NO? | NO | RUNS? WITHOUT | RUNS WITH NO | THERE helpers NO) ANY? $names SEEN?",
-    heeds: ["NOT"],
+    pattern: "(has NO? | RUNS? (NO | WITHOUT) | RUNS WITH NO | THERE helpers NO) ANY? $names SEEN?",
+    heeds: ["NOT", "TASK"],
     mean: (owner, found, evidence) =>
       eachOf(found.names, found, (part) => {
         if (!isPartOf(part, found)) return undefined;
@@ -91,7 +97,7 @@ export const KEY_RULES = ofNames([
     mean: (owner, found, evidence) => {
       const [bounds, part] = [boundsOf(found), found.things as Name];
       if (!bounds || !isPartOf(part, found)) return undefined;
-      if (isCoverage(part) && isRun(owner)) return amountIs(part, bounds, evidence);
+      if (isCoverage(part) && isRun(owner)) return amountIs(part, asTarget(bounds, found), evidence);
       if (isZero(bounds)) return lacks(owner, part, evidence);
       return holds(owner, part, (name) => countIs(name, bounds, evidence), evidence);
     },

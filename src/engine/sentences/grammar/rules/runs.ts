@@ -8,7 +8,7 @@ export const RUN_RULES = ofNames([
   {
     // pass; succeeds (`npm run build`)
     pattern: "succeeds (OPEN $name CLOSE | (WITH | VIA) $name)?",
-    heeds: ["ALL"],
+    heeds: ["TASK", "ALL"],
     mean: async (name, { ALL, BOTH, subjects, name: command }, evidence) => {
       const noSkips = Boolean(ALL || (BOTH && subjects?.items.length === 1));
       if (!command) return passes(name, noSkips, evidence);
@@ -18,7 +18,7 @@ export const RUN_RULES = ofNames([
   },
   {
     pattern: "RUNS? FAIL",
-    heeds: ["NOT"],
+    heeds: ["TASK", "NOT"],
     mean: (name, { NOT }, evidence) => {
       if (NOT) return passes(name, false, evidence);
       return name.isQuoted ? exits(name, 0, true, evidence) : undefined;
@@ -36,7 +36,7 @@ export const RUN_RULES = ofNames([
     // exits with code 2; returns a non-zero exit code; 以退出码 0 退出
     pattern: `(EXITS WITH? | RUNS? WITH | RETURN | HAVE | FROM)? ARTICLE? (EXIT_CODE | STATUS)? is?
       ($number | NONZERO) (EXIT_CODE | STATUS)? (EXITS | ENDING)?`,
-    heeds: ["NOT", "EXIT_CODE", "STATUS"],
+    heeds: ["TASK", "NOT", "EXIT_CODE", "STATUS"],
     mean: (name, { number, NONZERO, NOT, EXITS, EXIT_CODE, RETURN }, evidence) => {
       const isExit = EXITS || EXIT_CODE || (RETURN && number?.amount === 0 && name.isCommandLine);
       if (!isExit || number?.unit) return undefined;

@@ -1,6 +1,7 @@
 import { countIs } from "../../meaning/amounts.ts";
-import { type Bound, boundsOf } from "../../meaning/bounds.ts";
+import { asTarget, type Bound, boundsOf } from "../../meaning/bounds.ts";
 import { contains } from "../../meaning/content.ts";
+import { isCoverage } from "../../meaning/coverage.ts";
 import { comparesWith } from "../../meaning/equality.ts";
 import { findWords, on, settled } from "../../meaning/keys.ts";
 import { withSharedWords } from "../../meaning/parts.ts";
@@ -54,7 +55,7 @@ export const STATEMENTS: Rule<Found | undefined>[] = [
     mean: (before, found, evidence) => {
       const [bounds, things] = [boundsOf(withBoundOf(before, found)), found.things as Name];
       if (continuesSubject(before, found) || (found.MADE && !isDocument(things))) return undefined;
-      return bounds && countIs(things, bounds, evidence);
+      return bounds && countIs(things, isCoverage(things) ? asTarget(bounds, found) : bounds, evidence);
     },
   },
   {
