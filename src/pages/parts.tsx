@@ -18,10 +18,10 @@ export function Prose({ children }: { children: string }): JSX.Element {
   return <>{children.split("`").map((part, index) => (index % 2 === 1 ? <code>{part}</code> : part))}</>;
 }
 
-/** Long lines wrap, so nothing needs scrolling to be read. */
+/** It takes focus, so that long lines can be scrolled by keyboard. */
 export function CodeBlock({ language, children }: { language: string; children: string }): JSX.Element {
   return (
-    <pre>
+    <pre tabindex={0}>
       <code class={`language-${language}`}>{children}</code>
     </pre>
   );

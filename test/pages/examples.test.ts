@@ -7,7 +7,7 @@ import { marked } from "marked";
 import { afterAll, describe, expect, test } from "vitest";
 import { python } from "../support/python.ts";
 import { useService } from "../support/service.ts";
-import { elementsOf } from "./support.ts";
+import { elementsOf, issueRecord } from "./support.ts";
 
 const hasShell = spawnSync("bash", ["-c", "command -v curl && command -v openssl"]).status === 0;
 if (!hasShell) console.warn("SKIPPED: the pages' examples. Install bash, curl and openssl to run them.");
@@ -73,23 +73,29 @@ describe.skipIf(!hasShell)("examples", () => {
     expect(JSON.parse(printed).verdict).toBe("pass");
   });
 
-  test.for(python ? ["js", "python"] : ["js"])("of a verifier in %s refuse a forged record", async (lang) => {
-    const examples = await examplesAt("/answers/verifiable-records-explained.md");
-    const verifier = examples.find((example) => example.lang === lang);
-    const file = join(folder, "record.json");
-    const saveNewRecord = async () => {
-      await expectToWork(examples[0]);
-      return JSON.parse(readFileSync(file, "utf8"));
-    };
-    const [record, other] = [await saveNewRecord(), await saveNewRecord()];
-    await expectToWork(verifier);
-    for (const forgery of [
-      { payload: { ...record.payload, criteria_met: 9 } },
-      { sig: other.sig },
-      { id: other.id },
-    ]) {
-      writeFileSync(file, JSON.stringify({ ...record, ...forgery }));
-      await expect(RUNNERS[lang](verifier.text)).rejects.toMatchObject({ code: 1, stdout: "" });
-    }
-  });
+  test.for(python ? ["js", "python"] : ["js"])(
+    "of a verifier in %s refuse only forged records",
+    async (lang) => {
+      const examples = await examplesAt("/answers/verifiable-records-explained.md");
+      const verifier = examples.find((example) => example.lang === lang);
+      const file = join(folder, "record.json");
+      const saveNewRecord = async () => {
+        await expectToWork(examples[0]);
+        return JSON.parse(readFileSync(file, "utf8"));
+      };
+      const [record, other] = [await saveNewRecord(), await saveNewRecord()];
+      await expectToWork(verifier);
+      const inChinese = await issueRecord(service, { criteria: ["没有错误"], evidence: { 错误: [] } });
+      writeFileSync(file, JSON.stringify(inChinese));
+      await expectToWork(verifier);
+      for (const forgery of [
+        { payload: { ...record.payload, criteria_met: 9 } },
+        { sig: other.sig },
+        { id: other.id },
+      ]) {
+        writeFileSync(file, JSON.stringify({ ...record, ...forgery }));
+        await expect(RUNNERS[lang](verifier.text)).rejects.toMatchObject({ code: 1, stdout: "" });
+      }
+    },
+  );
 });
