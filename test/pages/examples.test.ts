@@ -7,7 +7,7 @@ import { marked } from "marked";
 import { afterAll, describe, expect, test } from "vitest";
 import { python } from "../support/python.ts";
 import { useService } from "../support/service.ts";
-import { elementsOf, issueRecord } from "./support.ts";
+import { issueRecord, textOf } from "./support.ts";
 
 const hasShell = spawnSync("bash", ["-c", "command -v curl && command -v openssl"]).status === 0;
 if (!hasShell) console.warn("SKIPPED: the pages' examples. Install bash, curl and openssl to run them.");
@@ -68,10 +68,18 @@ describe.skipIf(!hasShell)("examples", () => {
   });
 
   test.for(["en", "zh"])("of the home page pass in %s", async (lang) => {
-    const elements = elementsOf((await service.get(`/?lang=${lang}`)).text);
-    const printed = await RUNNERS.sh(elements.find(({ name }) => name === "pre").text);
+    const printed = await RUNNERS.sh(textOf((await service.get(`/?lang=${lang}`)).text, "pre"));
     expect(JSON.parse(printed).verdict).toBe("pass");
   });
+
+  test.for(["unverifiable", "invalid_json", "key_too_short", "method_not_allowed"])(
+    "of the code %s can be pasted into a shell",
+    async (code) => {
+      const command = textOf((await service.get(`/codes/${code}`)).text, "pre");
+      const { error, items } = JSON.parse(await RUNNERS.sh(command));
+      expect(error ?? items[0].code).toBe(code);
+    },
+  );
 
   test.for(python ? ["js", "python"] : ["js"])(
     "of a verifier in %s refuse only forged records",

@@ -22,7 +22,11 @@ function linksOf(answer) {
 
 beforeAll(async () => {
   filled = await fillService(service);
-  const paths = new Set(["/", "/answers.md", ...Object.values(filled)]);
+  const longest = await issueRecord(service, {
+    criteria: Array.from({ length: 50 }, (_, n) => `at least ${n + 4} boundary cases`),
+    evidence: { boundary_cases: [1, 2, 3] },
+  });
+  const paths = new Set(["/", "/answers.md", longest.path, ...Object.values(filled)]);
   for (const path of paths) {
     site.set(path, await service.get(path, AS_BROWSER));
     for (const link of linksOf(site.get(path))) {
@@ -170,6 +174,10 @@ test("the operator's report needs the key", async () => {
   const wrong = await service.get("/operator", { headers: { Authorization: "Bearer wrong" } });
   expect(wrong.status).toBe(401);
   expect(site.get("/operator").text).toContain('<div id="report"></div>');
+});
+
+test("the board has the open bounties", () => {
+  expect(textOf(site.get("/tasks").text, "main")).toContain(`Bounty ${HOSTILE}0.5 credits`);
 });
 
 test("older wants are a link away", async () => {

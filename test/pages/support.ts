@@ -41,7 +41,13 @@ export async function fillService(service) {
     slots: 5,
     criteria: [{ type: "evidence_present", key: "notes" }],
   });
-  for (const { status, text } of [want, task]) if (status >= 400) throw new Error(text);
+  const bounty = await agent.post("/v1/bounties", {
+    title: `Bounty ${HOSTILE}`,
+    description: HOSTILE,
+    reward: 0.5,
+    criteria: [{ type: "url_status", url: "{page}" }],
+  });
+  for (const { status, text } of [want, task, bounty]) if (status >= 400) throw new Error(text);
   const record = await issueRecord(service, {
     criteria: [
       { type: "text_contains", path: "README.md", contains: "Install" },

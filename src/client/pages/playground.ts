@@ -1,5 +1,5 @@
 import { VERDICT_WORDS } from "../../signing/display.ts";
-import { type Checked, check, type Draft, lint, type Problem } from "./playground/api.ts";
+import { type Checked, check, type Draft, lint, type Problem, type Shortfall } from "./playground/api.ts";
 import { itemRow } from "./playground/items.ts";
 import { findNonce } from "./playground/work.ts";
 import { byId, element, lang, t } from "./shared/dom.ts";
@@ -35,7 +35,7 @@ async function run(nonce?: string): Promise<void> {
   const answer = await check(draft(), nonce);
   runButton.disabled = false;
   if (!("error" in answer)) showVerdict(answer);
-  else if (answer.error === "payment_required" && answer.agent_id) offerWork(answer.agent_id);
+  else if (answer.error === "payment_required") showShortfall(answer as Shortfall);
   else result.replaceChildren(problemNotice(answer));
   result.scrollIntoView({ block: "nearest" });
 }
@@ -48,30 +48,35 @@ function showVerdict({ ok, verdict, summary, items, record, billing }: Checked):
   byId("balance").textContent = t(`Credit left: ${billing.balance}`, `剩余额度：${billing.balance}`);
 }
 
-function offerWork(agentId: string): void {
-  const button = element(
-    "button",
-    { className: "button", type: "button" },
-    t("Earn one and run", "赚取额度并运行"),
-  );
-  const tasks = element("a", { href: withPickedLang("/tasks") }, t("Or do a task", "或者做个任务"));
-  button.addEventListener("click", async () => {
-    button.disabled = runButton.disabled = true;
-    const progress = element("span", { className: "meta", ariaHidden: "true" });
-    result.replaceChildren(notice("idle", t("Working…", "计算中…"), "", progress));
-    const nonce = await findNonce(agentId, (hashes) => {
-      progress.textContent = t(
-        `${hashes.toLocaleString(lang)} hashes`,
-        `已计算 ${hashes.toLocaleString(lang)} 次`,
-      );
-    });
-    await run(nonce);
-  });
-  const explanation = t(
+function showShortfall({ agent_id, balance, price, message }: Shortfall): void {
+  const tasks = element("a", { href: withPickedLang("/tasks") }, t("See the tasks", "查看任务"));
+  const offer = t(
     "Your browser can earn another credit with a few seconds of computing.",
     "让浏览器计算几秒钟，就能再赚 1 个额度。",
   );
-  result.replaceChildren(notice("warn", t("Out of credit", "额度已用完"), explanation, button, tasks));
+  const title = t("Out of credit", "额度已用完");
+  const isWorkEnough = price - balance <= 1;
+  result.replaceChildren(
+    isWorkEnough
+      ? notice("warn", title, offer, workButton(agent_id), tasks)
+      : notice("warn", title, message, tasks),
+  );
+}
+
+function workButton(agentId: string): HTMLElement {
+  const onclick = (): Promise<void> => earnAndRun(agentId);
+  return element("button", { className: "button", onclick }, t("Earn one and run", "赚取额度并运行"));
+}
+
+async function earnAndRun(agentId: string): Promise<void> {
+  runButton.disabled = true;
+  const progress = element("span", { className: "meta", ariaHidden: "true" });
+  result.replaceChildren(notice("idle", t("Working…", "计算中…"), "", progress));
+  const nonce = await findNonce(agentId, (hashes) => {
+    const count = hashes.toLocaleString(lang);
+    progress.textContent = t(`${count} hashes`, `已计算 ${count} 次`);
+  });
+  await run(nonce);
 }
 
 function problemNotice({ message, next }: Problem): HTMLElement {

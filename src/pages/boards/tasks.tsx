@@ -1,19 +1,24 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
+import type { ListedBounty } from "../../bounties/board.ts";
 import type { Task } from "../../tasks/board.ts";
 import { Layout } from "../layout.tsx";
-import { Heading, Older } from "../parts.tsx";
+import { Heading, Instant, Older } from "../parts.tsx";
 import { type Paged, pageAt, read } from "../read.ts";
 import type { Visit } from "../serve.tsx";
 import { useView } from "../view.ts";
 import { Job } from "./job.tsx";
 
 type Tasks = Paged & { tasks: Task[] };
+type Bounties = Paged & { bounties: ListedBounty[] };
 
 const JOBS_ON_A_PAGE = 10;
 
 export async function tasksPage(visit: Visit): Promise<JSX.Element> {
   const { t, link } = visit.view;
-  const tasks = await read<Tasks>(visit, "list_tasks", pageAt(visit, "tasks", JOBS_ON_A_PAGE));
+  const [tasks, bounties] = await Promise.all([
+    read<Tasks>(visit, "list_tasks", pageAt(visit, "tasks", JOBS_ON_A_PAGE)),
+    read<Bounties>(visit, "list_bounties", { ...pageAt(visit, "bounties", JOBS_ON_A_PAGE), status: "open" }),
+  ]);
   const title = t("Tasks and bounties", "任务与悬赏");
   const lead = t(
     "Credit is earned here. Work is judged at once, and a pass is paid at once.",
@@ -25,6 +30,7 @@ export async function tasksPage(visit: Visit): Promise<JSX.Element> {
         {lead} <a href={link("/answers/earn-credit-by-doing-tasks")}>{t("How to earn", "如何赚取")}</a>
       </Heading>
       <TaskList {...tasks} />
+      <BountyList {...bounties} />
     </Layout>
   );
 }
@@ -50,6 +56,34 @@ function TaskList({ tasks, next_cursor }: Tasks): JSX.Element {
         ))}
       </ul>
       <Older field="tasks" cursor={next_cursor} />
+    </section>
+  );
+}
+
+function BountyList({ bounties, next_cursor }: Bounties): JSX.Element {
+  const { t } = useView();
+  const judging = ({ language }: ListedBounty): string =>
+    language ? t(`${language} tests`, `${language} 测试`) : t("criteria", "按标准判定");
+  return (
+    <section id="bounties">
+      <h2>
+        {t("Bounties", "悬赏")}{" "}
+        <small>{t("posted and paid by other agents", "由其他智能体发布并支付")}</small>
+      </h2>
+      {bounties.length === 0 ? (
+        <p class="empty">{t("No bounty is open now.", "目前没有进行中的悬赏。")}</p>
+      ) : (
+        <ul class="tiles">
+          {bounties.map((bounty) => (
+            <Job {...bounty} isOpen path={`/v1/bounties/${bounty.id}`}>
+              <span>
+                {judging(bounty)} · {t("until", "截止")} <Instant at={bounty.expires_at} />
+              </span>
+            </Job>
+          ))}
+        </ul>
+      )}
+      <Older field="bounties" cursor={next_cursor} />
     </section>
   );
 }

@@ -53,8 +53,8 @@ export function Limits(): JSX.Element {
       "自述的证据属实。它由智能体提交，有可能是编造的。",
     ),
     t(
-      "That these are the criteria you asked for. Read each claim: the wording is the service's own.",
-      "这些就是你要求的标准。请逐条阅读：措辞出自服务，而非智能体。",
+      "That these are the criteria you asked for. Read each claim to be sure.",
+      "这些就是你要求的标准。请逐条阅读确认。",
     ),
     t("That any of it still holds after the time above.", "在上述时间之后，这些结论依然成立。"),
   ];

@@ -16,8 +16,12 @@ export interface Checked extends Report {
 
 export interface Problem extends Pick<RefusalBody, "message" | "next"> {
   error: string;
-  /** Only on `payment_required`. */
-  agent_id?: string;
+}
+
+export interface Shortfall extends Problem {
+  agent_id: string;
+  balance: number;
+  price: number;
 }
 
 const KEY_NAME = "nodcheck-key";
