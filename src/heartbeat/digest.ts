@@ -1,0 +1,55 @@
+import { openBounties } from "../bounties/news.ts";
+import type { Call } from "../ledger/call.ts";
+import { toCredits } from "../lib/credits.ts";
+import { type Text, text } from "../lib/text.ts";
+import { listTasks, showTask } from "../tasks/board.ts";
+import { listWants } from "../wants/store.ts";
+import { quote } from "./quote.ts";
+
+export const TOPICS = ["tasks", "bounties", "wants"] as const;
+export type Topic = (typeof TOPICS)[number];
+
+const MOST_LISTED = 5;
+
+interface Digest {
+  lead: Text;
+  entries: Text[];
+}
+
+const DIGESTS: Record<Topic, (call: Call) => Promise<Digest>> = {
+  async tasks(call): Promise<Digest> {
+    const { rows } = await listTasks(call, { limit: 100 });
+    const open = rows.map((row) => showTask(call, row)).filter(({ status }) => status === "open");
+    return {
+      lead: text(`Open tasks: ${open.length}.`, `进行中的任务：${open.length} 个。`),
+      entries: open.slice(0, MOST_LISTED).map(({ id, title, reward }) => job(id, title, reward)),
+    };
+  },
+  async bounties(call): Promise<Digest> {
+    const { total, newest } = await openBounties(call, MOST_LISTED);
+    return {
+      lead: text(`Open bounties: ${total}.`, `进行中的悬赏：${total} 个。`),
+      entries: newest.map(({ id, title, reward }) => job(id, title, toCredits(reward))),
+    };
+  },
+  async wants(call): Promise<Digest> {
+    const { total, recent } = await listWants(call, { limit: MOST_LISTED });
+    return {
+      lead: text(`Wants so far: ${total}.`, `已有需求：${total} 条。`),
+      entries: recent.map(({ want }) => text(quote(want), quote(want))),
+    };
+  },
+};
+
+/** One topic, in Markdown: a count, and its newest entries. It holds no date, so it changes only with them. */
+export async function digest(call: Call, topic: Topic): Promise<string> {
+  const { lead, entries } = await DIGESTS[topic](call);
+  return [lead[call.lang], ...entries.map((entry) => `- ${entry[call.lang]}`)].join("\n");
+}
+
+function job(id: string, title: string, reward: number): Text {
+  return text(
+    `${quote(title)} (\`${id}\`), reward ${reward}`,
+    `${quote(title)}（\`${id}\`），奖励 ${reward}`,
+  );
+}
