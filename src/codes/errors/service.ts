@@ -15,8 +15,9 @@ export const serviceErrors = {
       "请用同一个 Idempotency-Key 重试。若持续失败，请告知运营者。",
     ),
     example: {
-      ...SAMPLE_CHECK,
-      given: text("The Worker has no database binding.", "Worker 没有绑定数据库。"),
+      method: "GET",
+      path: "/v1/record/{id}",
+      given: text("The record's row in the database is damaged.", "数据库中该记录的行已损坏。"),
     },
   },
   misconfigured: {
