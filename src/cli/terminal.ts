@@ -1,3 +1,4 @@
+import { fstatSync, writeSync } from "node:fs";
 import { stringifyJson } from "../lib/json.ts";
 
 const STYLES = { bold: [1, 22], dim: [2, 22], red: [31, 39], green: [32, 39], yellow: [33, 39] } as const;
@@ -12,7 +13,8 @@ export const noPaint: Paint = (_, words) => words;
 
 /** Colours only what goes to a terminal. */
 export function paintForOutput(): Paint {
-  if (!isTerminal(process.stdout) || process.env.NO_COLOR) return noPaint;
+  if (process.env.NO_COLOR || !fstatSync(1).isCharacterDevice() || !isTerminal(process.stdout))
+    return noPaint;
   return (style, words) => `\u001b[${STYLES[style][0]}m${words}\u001b[${STYLES[style][1]}m`;
 }
 
@@ -20,8 +22,16 @@ function isTerminal(stream: NodeJS.WriteStream): boolean {
   return stream.isTTY && process.env.TERM !== "dumb";
 }
 
+/** Setting up `process.stdout` is slow, so it is kept for a pipe that is full, or a console. */
 export function print(lines: string): void {
-  console.log(lines);
+  const bytes = Buffer.from(`${lines}\n`);
+  let written = 0;
+  try {
+    if (process.platform !== "win32") written = writeSync(1, bytes);
+  } catch {
+    // The stream below waits for a pipe that is full, and gives up on one that is closed.
+  }
+  if (written < bytes.length) process.stdout.on("error", () => undefined).write(bytes.subarray(written));
 }
 
 export function printJson(value: unknown): void {

@@ -7,6 +7,9 @@ import { jsonObject } from "../../lib/fields.ts";
 import { isJsonObject, type Json } from "../../lib/json.ts";
 import { Failure } from "../failure.ts";
 
+// Compiling a parser for each schema pays only in a process that parses many values.
+z.config({ jitless: true });
+
 export const CONFIG_NAME = "nodcheck.json";
 
 const filled = z.string().trim().min(1);

@@ -1,0 +1,19 @@
+/** Takes the arguments after the command's name, and returns the exit status. */
+type Run = (args: string[]) => Promise<number>;
+
+/** Each loads only when it is asked for: the hook runs before every tool call, and pays for all that it loads. */
+const COMMANDS = new Map<string, () => Promise<Run>>([
+  ["init", async () => (await import("./init/command.ts")).initCommand],
+  ["check", async () => (await import("./check/command.ts")).checkCommand],
+  ["verify", async () => (await import("./verify/command.ts")).verifyCommand],
+  ["serve", async () => (await import("./serve.ts")).serveCommand],
+  ["hook", async () => (await import("./hook/command.ts")).hookCommand],
+  ["standing", async () => (await import("./standing/command.ts")).standingCommand],
+]);
+
+export async function dispatch(words: string[]): Promise<number> {
+  const [name = "", ...args] = words;
+  const load = COMMANDS.get(name);
+  if (load) return (await load())(args);
+  return (await import("./overview.ts")).overview(words, [...COMMANDS.keys()]);
+}
