@@ -28,7 +28,7 @@ const BUNDLES: Readonly<Record<string, string>> = {
 
 const betweenBundles: Plugin = {
   name: "between-bundles",
-  setup(builder) {
+  setup(builder): void {
     builder.onResolve({ filter: /./ }, ({ path, resolveDir, kind }) => {
       const target = path.startsWith(".")
         ? `./${relative(".", join(resolveDir, path)).replaceAll("\\", "/")}`
