@@ -61,6 +61,13 @@ test.each([
   expect(await machine.asks(tool, input)).toContain(reason);
 });
 
+test("the criteria file of a nodcheck.json above the working folder is guarded", async () => {
+  process.env.NODCHECK_ACTOR = "L3";
+  machine.write("packages/a/nodcheck.json", '{"criteria_file": "SPEC.md"}');
+  const cwd = join(machine.workspace, "packages/a/src");
+  expect(await machine.asks("Write", { file_path: "../SPEC.md" }, { cwd })).toContain("always needs");
+});
+
 test("quoted words are read back as they were, and never as commands", () => {
   fc.assert(
     fc.property(fc.array(fc.string(), { minLength: 1 }), (words) => {

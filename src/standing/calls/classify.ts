@@ -1,4 +1,4 @@
-import { resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { expandHome, isWithin, realPath } from "../paths.ts";
 import { codeDeletes } from "./deletion.ts";
 import { type Effect, gravest, setOf } from "./effects.ts";
@@ -34,7 +34,11 @@ const COSTLY_THINGS =
 export function classify(call: ToolCall, workspace: string): Effect {
   const { tool, input, cwd } = call;
   if (READING_TOOLS.has(tool)) return "read";
-  const guarded = new GuardedFiles([workspace, cwd, resolve(process.env.CLAUDE_PROJECT_DIR || cwd)]);
+  const guarded = new GuardedFiles([
+    workspace,
+    ...foldersUpFrom(cwd),
+    resolve(process.env.CLAUDE_PROJECT_DIR || cwd),
+  ]);
   const script = scriptOf(call);
   if (script !== undefined) return classifyScript(script, guarded, cwd);
   const path = tool === "NotebookEdit" ? input.notebook_path : input.file_path;
@@ -49,6 +53,10 @@ export function classify(call: ToolCall, workspace: string): Effect {
 
 export function scriptOf({ tool, input }: ToolCall): string | undefined {
   return SHELL_TOOLS.has(tool) && typeof input.command === "string" ? input.command : undefined;
+}
+
+function foldersUpFrom(folder: string): string[] {
+  return dirname(folder) === folder ? [folder] : [folder, ...foldersUpFrom(dirname(folder))];
 }
 
 function classifyOtherTool({ tool, input, cwd }: ToolCall, guarded: GuardedFiles): Effect {

@@ -75,6 +75,7 @@ export class GuardedFiles {
 
 function projectFiles(folder: string): string[] {
   const config = join(folder, "nodcheck.json");
+  if (!entryAt(config)) return [];
   const criteria = criteriaFileOf(config);
   if (!criteria) return [config];
   // `PRD.md#Acceptance` names one section of PRD.md, unless a file is really called that.
@@ -87,7 +88,7 @@ function criteriaFileOf(config: string): string | undefined {
     const file = readJsonFile(config);
     return isJsonObject(file) && typeof file.criteria_file === "string" ? file.criteria_file : undefined;
   } catch {
-    // An absent or broken nodcheck.json names no criteria file, and the `Stop` check reports it.
+    // A broken nodcheck.json names no criteria file, and the `Stop` check reports it.
     return undefined;
   }
 }

@@ -127,6 +127,20 @@ test("a proof by this program's own path is let through, and opens proof_before"
   expect(await hook(event("WebFetch", {}))).toBeUndefined();
 });
 
+test("the Stop check is a proof", async () => {
+  const { hook, json, write, workspace } = commandLine();
+  const criteria = [{ type: "text_contains", path: "notes", contains: "done" }];
+  write("nodcheck.json", JSON.stringify({ criteria, files: { notes: "notes.md" } }));
+  const stop = (stop_hook_active) =>
+    hook({ hook_event_name: "Stop", session_id: "s", cwd: workspace, stop_hook_active });
+  write("notes.md", "started");
+  await stop(false);
+  await stop(true);
+  write("notes.md", "done");
+  await stop(true);
+  expect(await json()).toMatchObject({ level: "L0", passes: 1, fails: 1 });
+});
+
 test("20 hooks and 20 proofs at once lose no event, and count and promote once", async () => {
   const { hook, json, event, write, ledgerFile } = commandLine({ promote_after: 6 });
   setLevel("L0");
