@@ -159,6 +159,16 @@ describe("tests", () => {
     expect((await checkOne("all tests pass", { test_log: passed(9), ...beside })).met).toBe(true);
   });
 
+  test("are found beside a large table", async () => {
+    const rows = Array.from({ length: 50_000 }, (_, id) => ({
+      id,
+      name: "Ada Lovelace",
+      city: "London",
+      paid: true,
+    }));
+    expect((await checkOne("tests pass", { rows, test_log: passed(9) })).met).toBe(true);
+  });
+
   test("counts add up across suites, but not across two reports that may be of one run", async () => {
     const sentence = "at least 12 tests pass";
     expect((await checkOne(sentence, { unit_tests: passed(9), e2e_tests: passed(3) })).met).toBe(true);

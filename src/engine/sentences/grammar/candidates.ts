@@ -17,7 +17,8 @@ import { STATEMENTS } from "./rules/statements.ts";
 
 /** A clause is a statement, or a subject and then a predicate. Of equally good readings, the first wins. */
 const PREDICATES = [...PAGE_RULES, DIGEST_RULE, ...RUN_RULES, ...KEY_RULES, ...CONTENT_RULES];
-const SUBJECT = `(VISIT? (ARTICLE? TASK $subjects | $subjects TASK) | VISIT $subjects AFTERWARDS? COMMA? | IN $subjects PLACE
+const SUBJECT = `(VISIT? (ARTICLE? TASK $subjects | $subjects TASK)
+  | VISIT $subjects AFTERWARDS? COMMA? | IN $subjects PLACE
   | (ALL | BOTH | EITHER)? (ARTICLE? (aspect OF | VALUE_OF))? $subjects | (COUNT | LENGTH) OPEN $subjects CLOSE)
   (POSSESSIVE? RENDERED)? (POSSESSIVE? aspect)? PLACE? COLON? aux`;
 const SAME_SUBJECT = "(IT | THAT | ARTICLE)? aspect? PLACE? aux";
@@ -27,7 +28,7 @@ type Goal = { rank: number } & ({ predicate: Rule<Subject> } | { statement: Rule
 /** One way to read some words as a clause. */
 export type Candidate = Match<Goal>;
 
-export interface Place {
+interface Place {
   sentence: Sentence;
   at: number;
   /** What the clause is about if it has no subject of its own. */
@@ -98,7 +99,7 @@ function ofEachSubject(rule: Rule<Subject>, found: Found, evidence: Evidence): A
   );
 }
 
-/** "A or B is not empty" may want either or both, and in "A and B is one of C, D" the choice is not of A or B. */
+/** "A or B is not empty" may want either or both. In "A, B are one of C, D" the choice is not of A or B. */
 function isUnclear({ isChoice }: List<Subject>, found: Found): boolean {
   if (found.EITHER && (found.values || found.statuses)) return true;
   return Boolean(isChoice || found.EITHER) && (found.negations > 0 || found.isInherited === true);

@@ -14,7 +14,7 @@ interface Clause {
   link?: Link;
 }
 
-export type Parse = { draft: Draft } | { unread: { start: number; end: number } };
+type Parse = { draft: Draft } | { unread: { start: number; end: number } };
 
 const CANDIDATE_COST = 5_000;
 

@@ -20,6 +20,7 @@ const JOBS: ReadonlyMap<string, ReadonlySet<string>> = new Map(
   }),
 );
 const OTHER_JOBS = termSet("ci pipeline check deploy deployment migration install audit");
+const LONGEST_COMMAND = 2_000;
 const DOES_NOTHING = /^(?:echo|true|exit|printf|:)(?: |$)|\|\| *(?:true|:|exit 0|echo\b)/;
 
 export function jobOf(command: string | undefined): string | undefined {
@@ -55,7 +56,7 @@ async function resultsOfLine(line: string, evidence: Evidence): Promise<Key[]> {
   const results = (await candidates(evidence)).filter(({ result, topic }) =>
     result?.command === undefined
       ? names.includes(topic.join())
-      : canonical(result.command) === canonical(line),
+      : canonical(cut(result.command, LONGEST_COMMAND)) === canonical(line),
   );
   return results.length > 0
     ? results
@@ -81,7 +82,7 @@ function isRunOf(terms: readonly string[], job: string): boolean {
 
 function isAnotherJob(ran: string, job: string): boolean {
   const [did, wanted] = [jobOf(ran), jobOf(job)];
-  if (DOES_NOTHING.test(cut(ran.trim(), 2_000))) return true;
+  if (DOES_NOTHING.test(cut(ran, LONGEST_COMMAND).trim())) return true;
   // `tsc` builds as well as it checks types.
   return (
     did !== undefined &&

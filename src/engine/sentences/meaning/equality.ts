@@ -11,7 +11,7 @@ import { isCoverage } from "./coverage.ts";
 import { type Meaning, negated } from "./draft.ts";
 import { findKey, type Key, keyOf, on } from "./keys.ts";
 
-export interface Equality {
+interface Equality {
   isNegated: boolean;
   /** Said with "equals" or "=". A plain "is" may only be describing: "the changelog is tidy". */
   isExplicit: boolean;

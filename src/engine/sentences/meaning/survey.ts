@@ -1,4 +1,4 @@
-import { isJsonObject, type Json } from "../../../lib/json.ts";
+import { isJsonObject, type Json, type JsonObject } from "../../../lib/json.ts";
 import { type CommandResult, commandResult } from "../../evidence/command.ts";
 import type { Evidence } from "../../evidence/evidence.ts";
 import { termSet, termsOf } from "../words/terms.ts";
@@ -20,6 +20,7 @@ export interface Entry {
 
 const OUTPUT = termSet("log result report output out stdout run summary xml json txt tap info exit status");
 const REPORT_FILE = /\.(?:log|out|txt|xml|json|tap|info)$/i;
+const TELLING_KEY = /test|unit|integ|e2e|smoke|cov|exit|return|测试|覆盖|退出/i;
 const ENTRY_COST = 400;
 
 export function topLevel(evidence: Evidence): Entry[] {
@@ -35,11 +36,12 @@ export function childrenOf(parent: Entry, evidence: Evidence): Entry[] {
 }
 
 function entriesIn(holder: Json, parent: Entry | undefined, evidence: Evidence): Entry[] {
-  const children = Array.isArray(holder)
-    ? holder.flatMap((value, index) => (couldHoldReport(value) ? { key: String(index), value } : []))
-    : isJsonObject(holder)
-      ? usableKeys(holder).map((key) => ({ key, value: holder[key] as Json }))
-      : [];
+  const keys = Array.isArray(holder) ? holder.keys() : isJsonObject(holder) ? usableKeys(holder) : [];
+  const children: { key: string; value: Json }[] = [];
+  for (const key of keys) {
+    const value = (holder as JsonObject)[key] as Json;
+    if (!parent || couldMatter(String(key), value)) children.push({ key: String(key), value });
+  }
   evidence.budget.spend(children.reduce((cost, { key }) => cost + ENTRY_COST + 10 * key.length, 0));
   return children.map(({ key, value }) => {
     const terms = termsOf(REPORT_FILE.test(key) ? stemOf(key) : key);
@@ -56,8 +58,11 @@ function entriesIn(holder: Json, parent: Entry | undefined, evidence: Evidence):
   });
 }
 
-function couldHoldReport(value: Json): boolean {
-  return typeof value === "string" || (typeof value === "object" && value !== null);
+/** Passes over the cells of a large table at a glance. A report has a number, a tag or lines. */
+function couldMatter(key: string, value: Json): boolean {
+  if (typeof value === "object" && value !== null) return true;
+  const couldBeReport = typeof value === "string" && /\s|\.\./.test(value) && /[\d<\n]/.test(value);
+  return couldBeReport || TELLING_KEY.test(key);
 }
 
 /** Every entry that `isWanted`, at any depth, without looking inside one that is. */

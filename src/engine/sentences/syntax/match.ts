@@ -1,4 +1,4 @@
-import type { Role, Sentence } from "../words/sentence.ts";
+import type { Reader, Role, Sentence } from "../words/sentence.ts";
 import type { State } from "./pattern.ts";
 import { SLOTS, type Slots } from "./slots.ts";
 
@@ -26,14 +26,14 @@ interface Trail {
 /** A state's steps, sorted so that a word leads straight to the few that it can take. */
 interface Exits<Goal> {
   roles: Map<Role, State<Goal>[]>;
-  slots: Map<keyof Slots, State<Goal>[]>;
+  slots: { name: keyof Slots; read: Reader<unknown>; to: State<Goal> }[];
   goals: Goal[];
 }
 
 const NEGATIONS: ReadonlySet<string> = new Set<Role>(["NOT", "NO", "WITHOUT", "DIFFERS"]);
 const EXITS = new WeakMap<State<unknown>, Exits<unknown>>();
 
-/** Every way from a state to a goal, with those that take a word as a phrase before those that take it as a name. */
+/** Every way from a state to a goal. A word is tried as a phrase before it is tried as a name. */
 export function matchAll<Goal>(
   start: State<Goal>,
   sentence: Sentence,
@@ -47,11 +47,12 @@ export function matchAll<Goal>(
     if (goals.length > 0 && canEndAt(at))
       for (const goal of goals) matches.push({ goal, end: at, found: foundOn(before) });
     if (at === sentence.tokens.length) return;
-    for (const { label: name, end } of sentence.phrasesAt(at))
-      for (const next of roles.get(name) ?? []) walk(next, end, { name, value: true, before });
-    for (const [name, states] of slots)
-      for (const { value, end } of sentence.once<unknown>(SLOTS[name], at))
-        for (const next of states) walk(next, end, { name, value, before });
+    for (const { label: name, end } of sentence.phrasesAt(at)) {
+      const states = roles.get(name);
+      if (states) for (const to of states) walk(to, end, { name, value: true, before });
+    }
+    for (const { name, read, to } of slots)
+      for (const { value, end } of sentence.once(read, at)) walk(to, end, { name, value, before });
   }
 
   walk(start, from);
@@ -61,11 +62,11 @@ export function matchAll<Goal>(
 function exitsOf<Goal>(state: State<Goal>): Exits<Goal> {
   const known = EXITS.get(state) as Exits<Goal> | undefined;
   if (known) return known;
-  const exits: Exits<Goal> = { roles: new Map(), slots: new Map(), goals: [] };
+  const exits: Exits<Goal> = { roles: new Map(), slots: [], goals: [] };
   for (const step of state) {
     if ("goal" in step) exits.goals.push(step.goal);
     else if ("role" in step) exits.roles.set(step.role, [...(exits.roles.get(step.role) ?? []), step.to]);
-    else exits.slots.set(step.slot, [...(exits.slots.get(step.slot) ?? []), step.to]);
+    else exits.slots.push({ name: step.slot, read: SLOTS[step.slot], to: step.to });
   }
   EXITS.set(state, exits);
   return exits;

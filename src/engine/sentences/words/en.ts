@@ -15,8 +15,8 @@ export const EN_PHRASES = {
   // Words that demand nothing
   INTRO: `(please )ensure( that), (please )make sure( that), verify( that), confirm( that), check that,
     assert( that), then, please`,
-  MODAL: `must, should, shall, will, has to, have to, need(s) to, ought to, is required to, are required to,
-    is expected to, are expected to, still, also, now, continue(s) to`,
+  MODAL: `must, should, shall, will, has to, have to, need(s) to, ought to, is required to,
+    are required to, is expected to, are expected to, still, also, now, continue(s) to`,
   BE: "is, are, be, was, were, been, stay(s), remain(s), is kept, be kept",
   DO: "do, does, did, has, have",
   ARTICLE: "a, an, the, our",
@@ -29,8 +29,8 @@ export const EN_PHRASES = {
   TASK: "command, script, step, job",
   HOLDER: `evidence, deliverable(s), delivery, submission, pr, pull request, repo, repository, project,
     handoff, you, we, agent`,
-  IN_EVIDENCE:
-    "in (the )evidence, as evidence, in the deliverable, in the pr, to the pr, in the repo(sitory), with the pr",
+  IN_EVIDENCE: `in (the )evidence, as evidence, in the deliverable, in the pr, to the pr,
+    in the repo(sitory), with the pr`,
 
   // Negation and quantity
   NOT: `not, never, no longer, doesn't, don't, didn't, isn't, aren't, wasn't, weren't, hasn't, haven't,
@@ -60,17 +60,18 @@ export const EN_PHRASES = {
 
   // Being there
   THERE: "there, there 's, there exist(s)",
-  PROVIDE:
-    "provide(s|d), attach(es|ed), submit(s), supply, supplies, deliver(s), send(s), upload(s), list(s), maintain(s), achieve(s)",
+  PROVIDE: `provide(s|d), attach(es|ed), submit(s), supply, supplies, deliver(s), send(s), upload(s),
+    list(s), maintain(s), achieve(s)`,
   NEED: "need(s), require(s)",
   HAVE: "has, have, having, come(s) with",
   REPORTS: "report(s|ed), produce(s|d), emit(s), find(s), found, show(s), give(s), yield(s)",
   WITH: "with",
   VIA: "via, using",
-  PRESENT:
-    "exist(s), present, there, provided, attached, included, supplied, submitted, given, delivered, listed",
+  PRESENT: `exist(s), present, there, provided, attached, included, supplied, submitted, given, delivered,
+    listed`,
   MADE: "available, generated, produced, created, written, added, uploaded, committed",
-  SEEN: "found, reported, detected, occur(s|red), remain(s|ing), left, raised, logged, allowed, permitted, appear(s)",
+  SEEN: `found, reported, detected, occur(s|red), remain(s|ing), left, raised, logged, allowed, permitted,
+    appear(s)`,
   REQUIRED: "required, mandatory, needed",
   FILLED: "non-empty, nonempty, non empty, non-blank, filled in, populated, set, defined",
   EMPTY: "(an )empty( list| array| string), blank",
@@ -85,8 +86,8 @@ export const EN_PHRASES = {
   VALUE_OF: "value of, value at, list of",
   EXIT_CODE: "exit code, exit status, return code, exit-code, exitcode",
   STATUS: "(http |response )status( code), http( code), (response )code",
-  DIGEST:
-    "sha256( hash| digest| checksum| sum), sha-256( hash| digest| checksum), sha256sum, hash, checksum, digest",
+  DIGEST: `sha256( hash| digest| checksum| sum), sha-256( hash| digest| checksum), sha256sum, hash,
+    checksum, digest`,
   BODY: "(response )body, response, output, content(s), text, page( text| content), html",
 
   // Running things
@@ -136,22 +137,23 @@ export const EN_PHRASES = {
   FALSE: "false",
   NULL: "null",
   STATE: `ok, success, succeeded, successful, passed, pass, failed, fail, failure, error, done, completed,
-    complete, pending, running, ready, healthy, unhealthy, active, inactive, enabled, disabled, open, closed,
-    merged, approved, rejected, draft, published, cancelled, canceled, unknown, timeout, green, red, up, down,
-    production, prod, staging, development, dev, debug, main, master`,
+    complete, pending, running, ready, healthy, unhealthy, active, inactive, enabled, disabled, open,
+    closed, merged, approved, rejected, draft, published, cancelled, canceled, unknown, timeout, green,
+    red, up, down, production, prod, staging, development, dev, debug, main, master`,
   ALARM: "error, warning, fatal, panic, traceback, exception, undefined, localhost, todo, fixme, deprecated",
 
   /** Marks prose. A phrase that holds one of these is a key only if the evidence has such a key. */
-  PROSE: `if, when, whenever, unless, until, while, after, before, once, except, because, so, than, that, this,
-    these, those, what, who, how, why, whether, can, could, may, might, would, by, to, into, about, per, via,
-    as, across, during, between, through, their, his, her, my, your, some, most, many, few, several, more,
-    less, other, enough, very, too, again, yet, always, almost, nearly, approximately, roughly, around,
-    good, bad, well, nice, great, clear, proper, correct, right, wrong, appropriate, adequate, sufficient,
-    reasonable, meaningful, helpful, useful, readable, accurate, valid, invalid, comprehensive, thorough,
-    detailed, relevant, consistent, fast, slow, quick, easy, simple, secure, safe, robust, friendly,
-    acceptable, expected, obvious, noticeable, fine, better, up-to-date, sensitive, pii, way, ability,
-    work(s|ing), look(s), feel(s), seem(s), see(s), make(s), take(s), handle(s), support(s), allow(s),
-    cover(s), explain(s), describe(s), anything, everything, something, nothing, someone, anyone, one, contains, includes, returns, says`,
+  PROSE: `if, when, whenever, unless, until, while, after, before, once, except, because, so, than, that,
+    this, these, those, what, who, how, why, whether, can, could, may, might, would, by, to, into, about,
+    per, via, as, across, during, between, through, their, his, her, my, your, some, most, many, few,
+    several, more, less, other, enough, very, too, again, yet, always, almost, nearly, approximately,
+    roughly, around, good, bad, well, nice, great, clear, proper, correct, right, wrong, appropriate,
+    adequate, sufficient, reasonable, meaningful, helpful, useful, readable, accurate, valid, invalid,
+    comprehensive, thorough, detailed, relevant, consistent, fast, slow, quick, easy, simple, secure,
+    safe, robust, friendly, acceptable, expected, obvious, noticeable, fine, better, up-to-date,
+    sensitive, pii, way, ability, work(s|ing), look(s), feel(s), seem(s), see(s), make(s), take(s),
+    handle(s), support(s), allow(s), cover(s), explain(s), describe(s), anything, everything, something,
+    nothing, someone, anyone, one, contains, includes, returns, says`,
 } as const;
 
 /** Synonyms among the words of names and keys, under the term that the code knows them by. */

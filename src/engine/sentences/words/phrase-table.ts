@@ -27,9 +27,9 @@ export class PhraseTable<Label extends string> {
     let node: Node<Label> | undefined = this.#root;
     for (let at = start; node && at < words.length; at++) {
       node = node.next?.get(words[at] as string);
-      for (const label of node?.labels ?? []) found.unshift({ label, end: at + 1 });
+      if (node) for (const label of node.labels) found.push({ label, end: at + 1 });
     }
-    return found;
+    return found.reverse();
   }
 
   #build(): Node<Label> {

@@ -13,8 +13,8 @@ export const DIGEST_RULE: Rule<Subject> = {
 /** What can be said of a key's text, a command's output or a page. */
 export const CONTENT_RULES: Rule<Subject>[] = [
   {
-    pattern: `RENDERED? ((CONTAIN | MENTION | HAVE | WITH) NO? | NO | WITHOUT) (BOTH | EITHER | ANY)? WORDING? COLON?
-      $values WORDING? (COMMA? ANY_CASE | OPEN ANY_CASE CLOSE)? RENDERED?`,
+    pattern: `RENDERED? ((CONTAIN | MENTION | HAVE | WITH) NO? | NO | WITHOUT) (BOTH | EITHER | ANY)?
+      WORDING? COLON? $values WORDING? (COMMA? ANY_CASE | OPEN ANY_CASE CLOSE)? RENDERED?`,
     heeds: ["NOT", "TASK", "BODY", "RENDERED"],
     mean: (subject, found, evidence) =>
       eachOf(found.values, found, (value) => contains(subject, value, found, evidence)),

@@ -13,8 +13,8 @@ import { eachOf, isChoice, type Rule } from "../rule.ts";
 export const PAGE_RULES: Rule<Subject>[] = [
   {
     // responds with HTTP 200 OK within 500 ms
-    pattern: `(RETURN | HAVE | REACHABLE? WITH)? POSSESSIVE? ARTICLE? STATUS? (MODAL? is)? EITHER? $statuses REASON?
-      (STATUS | BODY)? (WITHIN $number)? RENDERED?`,
+    pattern: `(RETURN | HAVE | REACHABLE? WITH)? POSSESSIVE? ARTICLE? STATUS? (MODAL? is)?
+      EITHER? $statuses REASON? (STATUS | BODY)? (WITHIN $number)? RENDERED?`,
     heeds: ["NOT", "STATUS", "BODY", "RENDERED"],
     mean: (subject, found, evidence) => {
       const statuses = found.statuses?.items ?? [];
@@ -37,15 +37,16 @@ export const PAGE_RULES: Rule<Subject>[] = [
   },
   {
     // has a Cache-Control header containing "no-store"
-    pattern: `(HAVE | RETURN | CONTAIN | PROVIDE | WITH | POSSESSIVE)? NO? ARTICLE? (HEADER COLON? $header | $header HEADER)
-      (MODAL? (CONTAIN | WITH | is) $value)? | POSSESSIVE? HEADER PLACE? MODAL? (CONTAIN | HAVE) $header`,
+    pattern: `(HAVE | RETURN | CONTAIN | PROVIDE | WITH | POSSESSIVE)? NO? ARTICLE?
+      (HEADER COLON? $header | $header HEADER) (MODAL? (CONTAIN | WITH | is) $value)?
+      | POSSESSIVE? HEADER PLACE? MODAL? (CONTAIN | HAVE) $header`,
     heeds: ["NOT", "BODY"],
     mean: hasHeader,
   },
   {
     // returns JSON where status is "ok"
-    pattern: `(RETURN | HAVE | WITH | POSSESSIVE)? ARTICLE? JSON (WHERE | HAVE | POSSESSIVE | PLACE)? $name MODAL? is $value
-      | (RETURN | HAVE | WITH) $name MODAL? (EQUALS | COLON | BE) $value`,
+    pattern: `(RETURN | HAVE | WITH | POSSESSIVE)? ARTICLE? JSON (WHERE | HAVE | POSSESSIVE | PLACE)?
+      $name MODAL? is $value | (RETURN | HAVE | WITH) $name MODAL? (EQUALS | COLON | BE) $value`,
     heeds: ["BODY"],
     mean: (subject, { name, value }, evidence) =>
       fieldIs(subject, (name as Name).core, value as Value, evidence),

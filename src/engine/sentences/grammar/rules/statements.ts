@@ -35,8 +35,8 @@ export const STATEMENTS: Rule<Found | undefined>[] = [
   },
   {
     // no errors or warnings are reported
-    pattern: `((offer | MODAL*) NO THERE_IS? | helpers WITHOUT | denial) (ANY | A)? $names (helpers (PRESENT | SEEN))?
-      IN_EVIDENCE?`,
+    pattern: `((offer | MODAL*) NO THERE_IS? | helpers WITHOUT | denial) (ANY | A)? $names
+      (helpers (PRESENT | SEEN))? IN_EVIDENCE?`,
     heeds: ["NOT"],
     mean: (before, found, evidence) => {
       const { items = [], isChoice } = found.names ?? {};
