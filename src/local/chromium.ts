@@ -10,6 +10,9 @@ const MAC_APPLICATIONS = ["Chromium", "Google Chrome"].map(
 /** The version that Miniflare downloads unless it is in the cache. */
 const MINIFLARE_CHROME = "126.0.6478.182";
 
+/** The limit on JavaScript's heap does not cover typed arrays, with which a page could fill the machine. */
+const MOST_KIB_A_PROCESS = 4 * 1024 * 1024;
+
 /** The browser named by CHROME_PATH if that is set, or else the first that is installed. */
 export function findChromium(): string | undefined {
   const { CHROME_PATH, PATH = "" } = process.env;
@@ -52,7 +55,9 @@ export async function provideChromium(executable: string, stateFolder: string): 
   const settings = Object.entries(chromiumHome(cache)).map(([name, value]) => `${name}=${value}`);
   const command = ["env", ...settings, executable, ...chromiumFlags()].map(quote).join(" ");
   await mkdir(dirname(script), { recursive: true });
-  await writeFile(script, `#!/bin/sh\nexec ${command} "$@"\n`, { mode: 0o755 });
+  await writeFile(script, `#!/bin/sh\nulimit -d ${MOST_KIB_A_PROCESS} 2>/dev/null\nexec ${command} "$@"\n`, {
+    mode: 0o755,
+  });
   process.env.XDG_CACHE_HOME = cache;
 }
 

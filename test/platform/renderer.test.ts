@@ -1,5 +1,9 @@
 import { execFileSync } from "node:child_process";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
+import { launch } from "../../src/local/launch.ts";
 import { hasBrowser } from "../support/browser.ts";
 import { startService, useService } from "../support/service.ts";
 import { startSite } from "../support/site.ts";
@@ -75,4 +79,20 @@ test("with no browser, the fallback is marked and what it does not find is not m
   await service.stop();
   expect(items).toMatchObject(Array(2).fill({ met: false, rendered: false, code: "not_rendered" }));
   expect(items[0].missing).toMatch(/\(\*\*NOT rendered\*\*: .+\)$/);
+});
+
+test("Browser Rendering's refusal of another browser gives the marked fallback", async () => {
+  const BROWSER = ({ url }) =>
+    url.endsWith("/sessions") ? Response.json({ sessions: [] }) : new Response("Too many", { status: 429 });
+  const stateFolder = await mkdtemp(join(tmpdir(), "nodcheck-"));
+  const { url, miniflare } = await launch({ port: 0, stateFolder, worker: { serviceBindings: { BROWSER } } });
+  const response = await fetch(`${url}/v1/check`, {
+    method: "POST",
+    headers: { "X-Agent-Key": crypto.randomUUID() },
+    body: JSON.stringify({ criteria: [contains("Ready", true)] }),
+  });
+  const { items } = await response.json();
+  await miniflare.dispose();
+  await rm(stateFolder, { recursive: true });
+  expect(items[0].missing).toMatch(/\(\*\*NOT rendered\*\*: every browser is busy\)$/);
 });

@@ -29,7 +29,7 @@ describe.skipIf(!hasBrowser)("the sandbox", async () => {
 
   describe.each([
     { language: "python", extension: "py", samples: 16, cheats: 13, greeted: "greetedgreeted" },
-    { language: "javascript", extension: "js", samples: 10, cheats: 9, greeted: "greeted" },
+    { language: "javascript", extension: "js", samples: 10, cheats: 10, greeted: "greeted" },
   ])("in $language", ({ language, extension, samples, cheats, greeted }) => {
     test("carries data, objects, exceptions, callbacks and async results", async () => {
       const ended = await run(language, fixture(`solution.${extension}`), fixture(`tests.${extension}`));
@@ -70,6 +70,7 @@ describe.skipIf(!hasBrowser)("the sandbox", async () => {
     ],
     ["javascript", "output_flood", "export function add() { for (;;) console.log('x') }", "Print less"],
     ["javascript", "memory", "const all = []; for (;;) all.push(new Array(1e7).fill(0.5))", "memory"],
+    ["javascript", "memory", "export function add() { for (let text = 'x'; ; ) text += text }", "memory"],
     ["javascript", "timeout", "export function add() { for (;;); }", "10 seconds"],
   ])("a %s solution breaks with %s: %j", async (language, reason, solution, words) => {
     const ended = await run(language, solution);

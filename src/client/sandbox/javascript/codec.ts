@@ -38,12 +38,18 @@ export class Codec {
   readonly #remotes: Remotes;
   readonly #values = new Map<number, unknown>();
   readonly #ids = new Map<unknown, number>();
+  readonly #lent = new Set<unknown>();
   readonly #containers = new Map<unknown, { name: string; lastEntry?: string }>();
 
   /** One end numbers its objects with even ids, and the other with odd ones. */
   constructor(firstId: 0 | 1, remotes: Remotes) {
     this.#nextId = firstId;
     this.#remotes = remotes;
+  }
+
+  /** Whether the other end was given a handle to this. */
+  hasLent(value: unknown): boolean {
+    return this.#lent.has(value);
   }
 
   /** Also brings the other end's copy of each of `containers` up to date. */
@@ -114,7 +120,10 @@ export class Codec {
     else if (value instanceof Promise) {
       describe("promise", []);
       this.#remotes.sendingPromise(value, containers);
-    } else describe("handle", [typeof value === "function"]);
+    } else {
+      describe("handle", [typeof value === "function"]);
+      this.#lent.add(value);
+    }
   }
 
   #create(kind: string, shape: unknown[]): unknown {

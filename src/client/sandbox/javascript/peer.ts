@@ -16,6 +16,7 @@ export class Peer {
   readonly raised = new Set<unknown>();
   readonly #channel: Channel;
   readonly #codec: Codec;
+  readonly #onHandles: Operations;
   readonly #operations: Operations;
   readonly #settlers = new Map<unknown, PromiseWithResolvers<unknown>>();
   readonly #answers = new Map<number, { threw: boolean; value: unknown }>();
@@ -25,12 +26,8 @@ export class Peer {
     // The tests' prototypes are shared with the framework, so the solution learns only their built-in ancestors.
     const prototypeOf = role === "tests" ? builtinAncestor : namedPrototype;
     this.#channel = channel;
-    this.#operations = {
-      ...objectOperations(role),
-      prototype: prototypeOf,
-      settle: this.#settle,
-      ...operations,
-    };
+    this.#onHandles = { ...objectOperations(role), prototype: prototypeOf };
+    this.#operations = { ...operations, settle: this.#settle };
     this.#codec = new Codec(role === "tests" ? 0 : 1, {
       prototypeOf,
       handle: (isFunction) => createHandle(this.ask, isFunction),
@@ -68,10 +65,13 @@ export class Peer {
     const value = this.#codec.unpack(packed);
     if (kind !== "ask") return void this.#answers.set(call, { threw: kind === "throw", value });
     const [operation, ...parameters] = value as [string, ...never[]];
+    // A built-in class can be named too, but must not be open to change.
+    const operations = this.#codec.hasLent(parameters[0]) ? this.#onHandles : this.#operations;
     let answer: ["return" | "throw", unknown];
     try {
-      answer = ["return", own(this.#operations, operation)(...parameters)];
+      answer = ["return", own(operations, operation)(...parameters)];
     } catch (error) {
+      if (isOutOfMemory(error)) halt({ reason: "memory" });
       answer = ["throw", error];
     }
     this.#send(answer[0], call, answer[1], parameters);
@@ -94,6 +94,10 @@ export class Peer {
     if (!fulfilled) this.raised.add(value);
     this.#settlers.get(promise)?.[fulfilled ? "resolve" : "reject"](value);
   };
+}
+
+export function isOutOfMemory(error: unknown): boolean {
+  return error instanceof RangeError && /allocation failed|Invalid string length/.test(error.message);
 }
 
 function namedPrototype(value: object): unknown {

@@ -4,7 +4,7 @@ import { halt, startWorker } from "../messages.ts";
 import { outputWriter } from "../output.ts";
 import { installGlobals, onUncaught } from "./globals.ts";
 import { describeError, type Exports, moduleUrl } from "./modules.ts";
-import { Peer } from "./peer.ts";
+import { isOutOfMemory, Peer } from "./peer.ts";
 
 // The solution's Web Worker: it loads the solution, then does whatever the tests ask.
 
@@ -44,6 +44,7 @@ async function load(source: string): Promise<Loaded> {
     exported = isCommonJs ? { ...commonJs.exports, default: commonJs.exports } : namespace;
     return { names: Object.keys(exported) };
   } catch (error) {
+    if (isOutOfMemory(error)) halt({ reason: "memory" });
     const reason =
       !globals.hasParsed && error instanceof SyntaxError ? "solution_syntax" : "solution_not_loaded";
     return { names: [], broke: { reason, detail: describeError(error, url) } };

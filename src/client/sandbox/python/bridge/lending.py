@@ -11,7 +11,7 @@ from unittest import mock
 from .peer import OPERATIONS
 
 MODULE = "tests"
-_OPEN_TYPES = (types.SimpleNamespace, io.StringIO, io.BytesIO, re.Pattern)
+_OPEN_TYPES = (types.SimpleNamespace, io.StringIO, io.BytesIO, re.Pattern, re.Match)
 
 
 def perform(operation, target, *arguments):
