@@ -1,8 +1,10 @@
 import { Refusal } from "../codes/refusal.ts";
 import { invalid } from "../codes/validate.ts";
 import { type Check, isCombination, isObserved } from "../engine/check.ts";
-import { listCriteria } from "../engine/criteria/read-criteria.ts";
+import { type Criterion, listCriteria } from "../engine/criteria/read-criteria.ts";
 import { readTemplate } from "../engine/criteria/template.ts";
+import { Evidence } from "../engine/evidence/evidence.ts";
+import { judge } from "../engine/judge.ts";
 import { isJsonObject, type Json } from "../lib/json.ts";
 import { text } from "../lib/text.ts";
 
@@ -16,10 +18,11 @@ export interface SplitCriteria {
 export async function readBountyCriteria(sent: Json): Promise<SplitCriteria> {
   const entries = listCriteria(sent).map(withoutFlag);
   const { criteria } = await readTemplate(entries.map(({ criterion }) => criterion));
+  const guards = await Promise.all(
+    entries.map(({ hidden }, at) => guardsReward(criteria[at] as Criterion, hidden)),
+  );
+  if (!guards.includes(true)) throw new Refusal("bounty_trivial", { path: "criteria" });
   const hidden = entries.filter((entry) => entry.hidden).map(({ criterion }) => criterion);
-  if (hidden.length === 0 && !criteria.some((read) => "check" in read && needsFetching(read.check))) {
-    throw new Refusal("bounty_trivial", { path: "criteria" });
-  }
   return { shown: entries.map((entry) => (entry.hidden ? { hidden: true } : entry.criterion)), hidden };
 }
 
@@ -45,8 +48,18 @@ function withoutFlag(sent: Json, index: number): { criterion: Json; hidden: bool
   );
 }
 
-/** An `any` with one declared part can be met by typing, whatever its other parts fetch. */
-function needsFetching(check: Check): boolean {
-  if (!isCombination(check)) return isObserved(check);
-  return check.type === "all" ? check.of.some(needsFetching) : check.of.every(needsFetching);
+/** Whether it takes more than typing to meet the criterion: something fetched, or something not known. */
+async function guardsReward(criterion: Criterion, hidden: boolean): Promise<boolean> {
+  if ("unreadable" in criterion) return hidden;
+  const world = { evidence: new Evidence({}), observations: new Map(), notes: criterion.notes };
+  const guards = async (check: Check): Promise<boolean> => {
+    if (isCombination(check)) {
+      // An `any` is as weak as its weakest part.
+      const parts = await Promise.all(check.of.map(guards));
+      return check.type === "all" ? parts.includes(true) : !parts.includes(false);
+    }
+    // Hiding is no guard for what empty evidence meets.
+    return isObserved(check) || (hidden && (await judge(check, world)).finding.outcome !== "met");
+  };
+  return guards(criterion.check);
 }

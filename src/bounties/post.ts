@@ -8,7 +8,6 @@ import { type Sql, sql } from "../platform/sql.ts";
 import { type Bounty, type BountyRow, findBounty, readBounty, showBounty } from "./board.ts";
 import { wordsIn } from "./criteria.ts";
 import { fee, fund } from "./escrow.ts";
-import { refundExpired } from "./expiry.ts";
 import { type Flaw, findFlaw, sanityRefusal, type TestSuite } from "./sanity.ts";
 import { type NewBounty, readTerms, type Terms } from "./terms.ts";
 
@@ -17,7 +16,6 @@ export async function post(call: Call, bounty: NewBounty): Promise<Bounty> {
   const id = randomId("b");
   const terms = await readTerms(call, bounty);
   await screen(call, call.caller, wordsIn([terms.title, terms.description, terms.criteria?.shown ?? []]));
-  await refundExpired(call);
   const funding = fund(call, id, terms.reward);
   if (terms.suite) {
     await ensurePossible(call, { steps: funding });
