@@ -1,3 +1,82 @@
+import type { Network } from "../engine/observe/network.ts";
+import { logFault } from "../lib/log.ts";
+import { commitRepeatable } from "../platform/commit.ts";
 import type { Context } from "../platform/context.ts";
+import { readRows } from "../platform/database.ts";
+import { networkOf } from "../platform/network.ts";
+import { type Sql, sql } from "../platform/sql.ts";
+import { Allowance } from "./allowance.ts";
+import { claimWatch, isHeld } from "./claim.ts";
+import { inspect, recordSteps } from "./inspect.ts";
+import { runPrice } from "./price.ts";
+import { OWNER_BALANCE } from "./store.ts";
 
-export async function runDueWatches(_context: Context): Promise<void> {}
+/** A run is seven statements at most, and an invocation may send 1,000 with the cron's other jobs. */
+const MOST_RUNS = 130;
+
+const FETCHES = sql`fetches + (pin IS NOT NULL)`;
+
+interface Due {
+  id: string;
+  fetches: number;
+}
+
+/** The watch was ended, or another run took it over. */
+class ClaimLost extends Error {}
+
+/** Runs the watches that have been due for longest. Those that don't fit are first in the next minute. */
+export async function runDueWatches(context: Context): Promise<void> {
+  const allowance = new Allowance();
+  const queue = await readRows<Due>(
+    context,
+    sql`SELECT id, ${FETCHES} AS fetches FROM watches WHERE ${isRunnable(context)}
+      ORDER BY due_at, seq LIMIT ${MOST_RUNS}`,
+  );
+  for (const due of queue) {
+    const hasStarted = await allowance.start(due.fetches, (countSubrequest) =>
+      runWatch(context, due, countSubrequest).catch((error) => {
+        if (!(error instanceof ClaimLost)) logFault("watch_run_failed", error);
+      }),
+    );
+    if (!hasStarted) break;
+  }
+  await allowance.finish();
+}
+
+/** A paused watch is passed over here, so it takes no other's turn and resumes by itself. */
+function isRunnable({ now, settings }: Context): Sql {
+  return sql`due_at <= ${now} AND held_until <= ${now} AND ${OWNER_BALANCE} >= ${runPrice(settings)}`;
+}
+
+/** Counts the owner's runs in flight, so that nothing is fetched on credit that they will take. */
+function isAffordable({ now, settings }: Context): Sql {
+  const inFlight = sql`SELECT count(*) FROM watches AS other
+    WHERE other.owner = watches.owner AND other.held_until > ${now}`;
+  return sql`${OWNER_BALANCE} >= ${runPrice(settings)} * (1 + (${inFlight}))`;
+}
+
+async function runWatch(context: Context, { id, fetches }: Due, countSubrequest: () => void): Promise<void> {
+  const mayStart = sql`${isRunnable(context)} AND ${isAffordable(context)} AND ${FETCHES} <= ${fetches}`;
+  const watch = await claimWatch(context, id, mayStart);
+  if (!watch) return;
+  const network = networkOf({ ...context, origin: context.origin || watch.origin });
+  const inspection = await inspect(watch, counting(network, countSubrequest));
+  // If this fails, either it landed, or the claim runs out and the watch is run again.
+  await commitRepeatable(context, [
+    {
+      refuseIf: sql`NOT EXISTS (SELECT 1 FROM watches WHERE ${isHeld(id, watch.claim)})`,
+      refusal: () => new ClaimLost(),
+    },
+    ...recordSteps(context, inspection),
+  ]);
+}
+
+function counting(network: Network, count: () => void): Network {
+  return {
+    ...network,
+    fetch(url, init): Promise<Response> {
+      count();
+      return network.fetch(url, init);
+    },
+  };
+}

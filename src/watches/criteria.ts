@@ -1,0 +1,64 @@
+import { Refusal } from "../codes/refusal.ts";
+import { invalid } from "../codes/validate.ts";
+import { type Check, isObserved } from "../engine/check.ts";
+import { fixFor } from "../engine/combine.ts";
+import type { Criterion } from "../engine/criteria/read-criteria.ts";
+import { LIMITS } from "../engine/limits.ts";
+import { type Plan, plan, urlRequests } from "../engine/run.ts";
+import { type Json, stringifyJson } from "../lib/json.ts";
+import { parseOwnJson } from "../lib/parse-json.ts";
+import { cut, text } from "../lib/text.ts";
+import { maskUrl } from "../lib/urls.ts";
+import type { Target, WatchRow } from "./store.ts";
+
+const EXAMPLE = { type: "url_status", url: "https://example.com", expect: 200 };
+
+/** Reads criteria as they are sent. A sentence is kept as its check, so a later grammar can't change it. */
+export async function readChecks(sent: Json): Promise<Check[]> {
+  return (await plan({ criteria: sent })).criteria.map(observedCheck);
+}
+
+/** The columns of a watch that has these checks. Refuses more than one call may hold. */
+export async function criteriaColumns(
+  checks: readonly Check[],
+): Promise<Pick<WatchRow, "checks" | "targets" | "fetches">> {
+  const stored = stringifyJson(checks);
+  const { criteria } = await planStored(stored);
+  const fetches = criteria.flatMap(urlRequests).map(({ url, call, render }) => [url, call, render]);
+  return {
+    checks: stored,
+    targets: JSON.stringify(criteria.map(targetOf)),
+    fetches: new Set(fetches.map((fetch) => JSON.stringify(fetch))).size,
+  };
+}
+
+export function planStored(checks: string): Promise<Plan> {
+  return plan({ criteria: parseOwnJson<Json>(checks) });
+}
+
+/** The URLs as they may be published, separated by spaces. */
+export function addressOf(urls: readonly string[]): string {
+  return cut([...new Set(urls.map(maskUrl))].join(" "), LIMITS.shownCharacters);
+}
+
+function targetOf(criterion: Criterion): Target {
+  const urls = urlRequests(criterion).map(({ url }) => url);
+  return { kind: observedCheck(criterion).type, address: addressOf(urls) };
+}
+
+function observedCheck(criterion: Criterion): Check {
+  const place = { code: "invalid_criterion", path: criterion.path } as const;
+  if ("unreadable" in criterion) {
+    const { unreadable } = criterion;
+    throw new Refusal(place.code, { ...place, message: unreadable.missing, next: [fixFor(unreadable)] });
+  }
+  const { check, notes } = criterion;
+  if (isObserved(check) && ![...(notes?.values() ?? [])].some(({ obstacle }) => obstacle)) return check;
+  throw invalid(
+    { ...place, example: EXAMPLE },
+    text(
+      "needs evidence, and a watch has none: it can only check what is fetched from a full URL.",
+      "需要证据，而监视没有证据：它只能检查从完整网址获取到的内容。",
+    ),
+  );
+}

@@ -1,0 +1,35 @@
+import type { Outcome } from "../engine/finding.ts";
+import { DAY } from "../lib/time.ts";
+import { type Sql, sql } from "../platform/sql.ts";
+
+export const LISTINGS = ["listed", "re-verification due", "grace", "quarantine"] as const;
+export type Listing = (typeof LISTINGS)[number];
+
+const GRACE = 14 * DAY;
+
+/** What a run found of the pin that the watch had when the run began. */
+export interface PinSighting {
+  pin: string;
+  outcome: Outcome;
+}
+
+/**
+ * Assignments for an UPDATE of the watch. They read the listing inside the transaction, so racing runs
+ * each move it one step, and a run that outlived its pin moves nothing.
+ */
+export function moveListing(sighting: PinSighting | undefined, at: number): Sql {
+  if (!sighting || sighting.outcome === "could_not_run") return sql`listing = listing`;
+  const isReplaced = sql`pin IS NOT ${sighting.pin}`;
+  if (sighting.outcome === "met") return startAfresh(sql`NOT (${isReplaced})`);
+  return sql`listing = CASE
+      WHEN ${isReplaced} THEN listing
+      WHEN listing = 'listed' THEN 're-verification due'
+      WHEN listing = 're-verification due' THEN 'grace'
+      WHEN ${at} - grace_since > ${GRACE} THEN 'quarantine'
+      ELSE listing END,
+    grace_since = iif(listing = 're-verification due' AND NOT (${isReplaced}), ${at}, grace_since)`;
+}
+
+export function startAfresh(condition: Sql): Sql {
+  return sql`listing = iif(${condition}, 'listed', listing), grace_since = iif(${condition}, NULL, grace_since)`;
+}
