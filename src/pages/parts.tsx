@@ -40,9 +40,12 @@ export function Facts({ rows }: { rows: readonly (readonly [string, Child])[] })
   );
 }
 
-/** To the minute, in UTC. */
+export function toMinute(instant: string): string {
+  return `${instant.slice(0, 16).replace("T", " ")} UTC`;
+}
+
 export function Instant({ at }: { at: string }): JSX.Element {
-  return <time datetime={at}>{`${at.slice(0, 16).replace("T", " ")} UTC`}</time>;
+  return <time datetime={at}>{toMinute(at)}</time>;
 }
 
 /** A link to the next page of a list, whose cursor goes in the query field `field`. */

@@ -13,6 +13,7 @@ import { operatorPage } from "./operator/page.tsx";
 import { RecordPage } from "./record/page.tsx";
 import { readVerifiedRecord } from "./record/read.ts";
 import { forBrowsers, page, plainText } from "./serve.tsx";
+import { watchPage } from "./watch/page.tsx";
 
 const home = page(() => <HomePage />);
 const codes = page(() => <CodesPage />);
@@ -42,4 +43,5 @@ export const pages = new Hono<{ Bindings: Context }>()
   .get("/llms.txt", plainText("text/plain", llmsText))
   .get("/skill.md", plainText("text/markdown", skillMarkdown))
   .get("/v1/record/:id", forBrowsers(record))
+  .get("/v1/watches/:id", forBrowsers(page(watchPage)))
   .get(ASSET_ROUTE, serveAsset);

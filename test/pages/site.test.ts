@@ -1,6 +1,8 @@
-import { beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { ERROR_CODES, ITEM_CODES } from "../../src/codes/catalogue.ts";
+import { DAY } from "../../src/lib/time.ts";
 import { useService } from "../support/service.ts";
+import { answer, inSequence, startSite } from "../support/site.ts";
 import { AS_BROWSER, elementsOf, fillService, HOSTILE, issueRecord, textOf } from "./support.ts";
 
 const service = useService();
@@ -11,13 +13,13 @@ const site = new Map();
 let filled = {};
 
 const isPage = ({ headers }) => headers.get("Content-Type").startsWith("text/html");
-const pages = () => [...site].filter(([, answer]) => isPage(answer));
+const pages = () => [...site].filter(([, response]) => isPage(response));
 const addressesIn = (html) => elementsOf(html).flatMap(({ attributes: { href, src } }) => href ?? src ?? []);
 
-function linksOf(answer) {
-  if (isPage(answer)) return addressesIn(answer.text);
-  const isMarkdown = /^text\/(?:plain|markdown)/.test(answer.headers.get("Content-Type"));
-  return isMarkdown ? [...answer.text.matchAll(/\]\(([^)]+)\)/g)].map(([, address]) => address) : [];
+function linksOf(response) {
+  if (isPage(response)) return addressesIn(response.text);
+  const isMarkdown = /^text\/(?:plain|markdown)/.test(response.headers.get("Content-Type"));
+  return isMarkdown ? [...response.text.matchAll(/\]\(([^)]+)\)/g)].map(([, address]) => address) : [];
 }
 
 beforeAll(async () => {
@@ -162,7 +164,9 @@ test.for(["replace(payload, '\"fail\"', '\"pass\"')", "'{}'", "'not JSON'"])(
 test("what is absent or erased is a page with that status for a browser, and JSON for others", async () => {
   const erased = await issueRecord(service, { criteria: ["no errors"] });
   await service.operator.delete(`/v1/admin/records/${erased.id}`);
-  const absent = ["/v1/record/r_0", "/codes/constructor", "/answers/nothing"].map((path) => [path, 404]);
+  const absent = ["/v1/record/r_0", "/v1/watches/w_0", "/codes/constructor", "/answers/nothing"].map(
+    (path) => [path, 404],
+  );
   for (const [path, status] of [[erased.path, 410], ["/wants?cursor=x", 400], ...absent]) {
     const [page, data] = [await service.get(path, AS_BROWSER), await service.get(path)];
     expect([page.status, data.status], path).toEqual([status, status]);
@@ -178,6 +182,26 @@ test("the operator's report needs the key", async () => {
 
 test("the board has the open bounties", () => {
   expect(textOf(site.get("/tasks").text, "main")).toContain(`Bounty ${HOSTILE}0.5 credits`);
+});
+
+test("a watch's page draws its runs in order, and is not green once stale", async () => {
+  const target = await startSite({ "/": inSequence(answer(500), answer(200)) });
+  onTestFinished(() => target.close());
+  const owner = service.agent();
+  const { body } = await owner.post("/v1/watches", {
+    name: "Docs",
+    criteria: [`${target.url()} returns 200`],
+  });
+  const tones = async (now) => {
+    const elements = elementsOf((await service.get(body.url, { ...AS_BROWSER, now })).text);
+    const toned = elements.filter(({ name, attributes }) => name === "rect" || attributes.id === "state");
+    return toned.flatMap(({ attributes }) => attributes.class?.split(" ").at(-1) ?? []);
+  };
+  expect(await tones()).toEqual(["idle"]);
+  for (let run = 0; run < 3; run++) await owner.post(`${body.url}/run`);
+  expect(await tones()).toEqual(["good", "bad", "good", "good"]);
+  expect(await tones(Date.now() + 3 * DAY)).toEqual(["warn", "bad", "good", "good"]);
+  expect((await service.get(body.url)).body.state).toBe("passed");
 });
 
 test("older wants are a link away", async () => {

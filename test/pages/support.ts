@@ -47,7 +47,12 @@ export async function fillService(service) {
     reward: 0.5,
     criteria: [{ type: "url_status", url: "{page}" }],
   });
-  for (const { status, text } of [want, task, bounty]) if (status >= 400) throw new Error(text);
+  const watch = await agent.post("/v1/watches", {
+    name: HOSTILE,
+    criteria: [{ type: "url_contains", url: `${service.url}/healthz`, contains: HOSTILE }],
+  });
+  const run = await agent.post(`/v1/watches/${watch.body.id}/run`);
+  for (const { status, text } of [want, task, bounty, watch, run]) if (status >= 400) throw new Error(text);
   const record = await issueRecord(service, {
     criteria: [
       { type: "text_contains", path: "README.md", contains: "Install" },
@@ -57,5 +62,5 @@ export async function fillService(service) {
     ],
     evidence: { "README.md": README },
   });
-  return { record: record.path };
+  return { record: record.path, watch: `/v1/watches/${watch.body.id}` };
 }

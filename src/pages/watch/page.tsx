@@ -1,0 +1,99 @@
+import type { JSX } from "hono/jsx/jsx-runtime";
+import type { Line } from "../../watches/history.ts";
+import { badgeOf, type Watch } from "../../watches/view.ts";
+import { Layout } from "../layout.tsx";
+import { Facts, Heading, Instant } from "../parts.tsx";
+import { read } from "../read.ts";
+import type { Visit } from "../serve.tsx";
+import { useView } from "../view.ts";
+import { RUNS_IN_A_STRIP, Strip } from "./strip.tsx";
+import { PERIOD_WORDS, STATE_WORDS, warningsFor } from "./words.ts";
+
+/** By the badge's colour, so that the page is green only when the badge is. */
+const WATCH_TONES = { brightgreen: "good", red: "bad", yellow: "warn", lightgrey: "idle" };
+const CRITERION_TONES = { passed: "good", failed: "bad", "never checked": "idle" };
+
+export async function watchPage(visit: Visit): Promise<JSX.Element> {
+  const { id, view } = visit;
+  const [watch, { history }] = await Promise.all([
+    read<Watch>(visit, "get_watch", { id }),
+    read<{ history: Line[] }>(visit, "get_watch_history", { id, limit: RUNS_IN_A_STRIP }),
+  ]);
+  return (
+    <Layout title={watch.name}>
+      <article class="narrow">
+        <Heading above={view.t("Watch", "监测")} title={<bdi>{watch.name}</bdi>} />
+        <State watch={watch} />
+        <section>
+          <h2>{view.t("History", "历史")}</h2>
+          <Strip history={history} />
+        </section>
+        <Criteria criteria={watch.criteria} />
+        <Details watch={watch} />
+      </article>
+    </Layout>
+  );
+}
+
+function State({ watch }: { watch: Watch }): JSX.Element {
+  const { lang, t } = useView();
+  return (
+    <div id="state" class={`card notice ${WATCH_TONES[badgeOf(watch).color]}`}>
+      <p>
+        <strong>{STATE_WORDS[watch.state][lang]}</strong>
+        {warningsFor(watch).map((warning) => `${warning[lang]} `)}
+      </p>
+      {watch.checked_at && (
+        <span>
+          {t("Last run", "最近运行")} <Instant at={watch.checked_at} />
+        </span>
+      )}
+    </div>
+  );
+}
+
+function Criteria({ criteria }: Pick<Watch, "criteria">): JSX.Element {
+  const { lang, t } = useView();
+  return (
+    <section>
+      <h2>{t("Criteria", "标准")}</h2>
+      <ol class="card items">
+        {criteria.map(({ state, kind, claim, address, missing }) => (
+          <li class={`marked ${CRITERION_TONES[state]}`}>
+            <div>
+              {claim ?? address}
+              {missing && <span class="reason">{missing}</span>}
+              <p class="meta">
+                <span>{STATE_WORDS[state][lang]}</span>
+                <span>{kind}</span>
+              </p>
+            </div>
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}
+
+function Details({ watch: { id, every, created_at, pin } }: { watch: Watch }): JSX.Element {
+  const { lang, t } = useView();
+  const pinRows = pin && {
+    [t("Pinned document", "固定的文档")]: <span class="mono">{pin.url}</span>,
+    [t("Its sha256", "其 sha256")]: <span class="mono">{pin.sha256}</span>,
+  };
+  const rows = {
+    [t("Runs", "频率")]: PERIOD_WORDS[every][lang],
+    [t("Created", "创建于")]: <Instant at={created_at} />,
+    ...pinRows,
+  };
+  return (
+    <section>
+      <h2>{t("Details", "详细信息")}</h2>
+      <Facts rows={Object.entries(rows)} />
+      <p class="actions">
+        <a href={`/v1/watches/${id}/history`}>{t("The history as JSON", "JSON 格式的历史")}</a>
+        <a href={`/v1/watches/${id}/badge.svg`}>{t("Badge", "徽章")}</a>
+      </p>
+    </section>
+  );
+}
