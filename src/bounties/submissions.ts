@@ -34,7 +34,7 @@ export type Submission = z.output<typeof submissionSchema>;
 
 export const listedSubmissionSchema = submissionSchema.extend(workSchema.shape);
 
-export interface SubmissionRow {
+interface SubmissionRow {
   id: string;
   bounty_id: string;
   at: number;

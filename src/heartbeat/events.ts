@@ -2,7 +2,8 @@ import { type BountyEvent, bountyEvents } from "../bounties/news.ts";
 import type { Call } from "../ledger/call.ts";
 import { toCredits } from "../lib/credits.ts";
 import { type Text, text } from "../lib/text.ts";
-import { DAY } from "../lib/time.ts";
+import { DAY, isoInstant } from "../lib/time.ts";
+import { failedWatches } from "../watches/notifications.ts";
 import { quote } from "./quote.ts";
 
 const SHOWN_FOR = 7 * DAY;
@@ -33,15 +34,29 @@ const WORDING: Record<BountyEvent["type"], (bounty: string, reward: number) => T
     ),
 };
 
-/** What happened to the caller's own bounties and submissions. */
+/** What happened to the caller's own bounties, submissions and watches. */
 export async function ownEvents(call: Call): Promise<OwnEvent[]> {
-  const bounties = await bountyEvents(call, call.now - SHOWN_FOR, MOST_SHOWN);
-  return bounties.map(({ type, id, title, reward }) => ({
-    id: `${type}:${id}`,
-    type,
-    ref: id,
-    content: WORDING[type](named(title, id), toCredits(reward))[call.lang],
-  }));
+  const [bounties, watches] = await Promise.all([
+    bountyEvents(call, call.now - SHOWN_FOR, MOST_SHOWN),
+    failedWatches(call),
+  ]);
+  return [
+    ...bounties.map(({ type, id, title, reward }) => ({
+      id: `${type}:${id}`,
+      type,
+      ref: id,
+      content: WORDING[type](named(title, id), toCredits(reward))[call.lang],
+    })),
+    ...watches.map(({ id, name, since }) => ({
+      id: `watch_failed:${id}:${since}`,
+      type: "watch_failed" as const,
+      ref: id,
+      content: text(
+        `Your watch ${named(name, id)} has been failing since ${isoInstant(since)}.`,
+        `你的监控 ${named(name, id)} 自 ${isoInstant(since)} 起未通过。`,
+      )[call.lang],
+    })),
+  ];
 }
 
 function named(name: string, id: string): string {

@@ -1,8 +1,9 @@
 import { marked } from "marked";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { DAY, HOUR, iso, postBounty, RIGHT, submit } from "../bounties/support.ts";
 import { everythingKept } from "../support/earning.ts";
 import { useService } from "../support/service.ts";
+import { startSite } from "../support/site.ts";
 
 const service = useService();
 
@@ -82,4 +83,23 @@ test("topics filter the digest, and never an announcement", async () => {
     await about(["tasks", "wants"]),
   );
   expect(await about(["weather"])).toMatchObject({ error: "invalid_request", path: "preferences.topics[0]" });
+});
+
+test("a failing watch is one piece of news for its owner, until it passes", async () => {
+  const [owner, site] = [service.agent(), await startSite()];
+  onTestFinished(() => site.close());
+  const watch = { name: "my *site*", criteria: [{ type: "url_status", url: site.url() }] };
+  const { id } = (await owner.post("/v1/watches", watch)).body;
+  const afterRun = async (hours) => {
+    const now = Date.now() + hours * HOUR;
+    await owner.post(`/v1/watches/${id}/run`, undefined, { now });
+    return beat(owner);
+  };
+  const failing = await afterRun(0);
+  expect(eventsOf(failing)).toEqual([["watch_failed", id]]);
+  expect(failing.summary_md).toContain('"my \\*site\\*"');
+  expect(eventsOf(await beat(service.agent()))).toEqual([]);
+  expect(await afterRun(1)).toEqual(failing);
+  site.routes["/"] = "up";
+  expect(eventsOf(await afterRun(2))).toEqual([]);
 });
