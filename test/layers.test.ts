@@ -52,7 +52,12 @@ test("imports point down the layers", () => {
 });
 
 test("only code that runs in Node imports its modules", () => {
-  const nodeOnly = imports.filter(({ target }) => /^(?:node:|miniflare$|puppeteer-core$)/.test(target));
+  // The Worker has `nodejs_compat`, so platform/ may use Buffer.
+  const nodeOnly = imports.filter(
+    ({ file, target }) =>
+      /^(?:node:|miniflare$|puppeteer-core$)/.test(target) &&
+      !(target === "node:buffer" && folderOf(file) === "platform"),
+  );
   expect(nodeOnly.filter(({ file }) => !RUNS_IN_NODE.includes(folderOf(file)))).toEqual([]);
 });
 

@@ -2,10 +2,13 @@ import { mkdir } from "node:fs/promises";
 import { buildCli } from "./cli.ts";
 import { buildPageAssets } from "./pages.ts";
 import { buildSandboxAssets } from "./sandbox.ts";
+import { markBuilt, sourceDigest } from "./stamp.mjs";
 import { buildWorker } from "./worker.ts";
 
 /** Writes everything under `dist/`: the Worker, its static assets and the command line. */
 export async function build(): Promise<void> {
+  const digest = sourceDigest();
   await mkdir("dist/assets", { recursive: true });
   await Promise.all([buildWorker(), buildPageAssets(), buildSandboxAssets(), buildCli()]);
+  markBuilt(digest);
 }

@@ -3,6 +3,7 @@ import { balanceAudit, type Mismatch, mismatches, welcomeAudit } from "../ledger
 import type { Context } from "../platform/context.ts";
 import { readTogether } from "../platform/database.ts";
 import { type Sql, sql } from "../platform/sql.ts";
+import { watchAudit } from "../watches/audit.ts";
 
 const AUDITS: readonly Sql[] = [
   balanceAudit,
@@ -27,6 +28,7 @@ const AUDITS: readonly Sql[] = [
     1,
   ),
   ...bountyAudits,
+  watchAudit,
 ];
 
 /** Recomputes the books on one consistent state, so calls in flight can't cause a false alarm. */

@@ -24,7 +24,7 @@ export function mapBigIntegers(value: unknown, replace: (integer: bigint) => unk
   return holdsBigInteger(value) ? copy(value) : value;
 }
 
-export function holdsBigInteger(value: unknown): boolean {
+function holdsBigInteger(value: unknown): boolean {
   if (typeof value !== "object" || value === null) return typeof value === "bigint";
   return (Array.isArray(value) ? value : Object.values(value)).some(holdsBigInteger);
 }

@@ -113,6 +113,11 @@ describe("the example of an error's code", () => {
     },
     task_exists: () => ({ headers: { Authorization: `Bearer ${service.secrets.OPERATOR_KEY}` } }),
     sandbox_unavailable: () => ({}),
+    not_watch_owner: async () => ({
+      id: (await send(service.agent(), ERROR_CODES.too_many_watches.example)).body.id,
+    }),
+    too_many_watches: (agent) =>
+      times(20, () => send(agent, ERROR_CODES.too_many_watches.example)).then(() => ({})),
     own_bounty: async (agent) => ({ id: await bountyOf(agent) }),
     not_bounty_owner: async () => ({ id: await bountyOf(service.agent()) }),
     async bounty_closed() {

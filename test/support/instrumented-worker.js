@@ -10,8 +10,11 @@ const isRehearsal = ({ text }) => text.includes("'rehearsal'");
 /**
  * The fault hits the first batch that would write. "lost": it never runs. "unreported": it commits and
  * reports an error. With "+down" after either, every later query fails too; "down" alone fails them all.
+ * With " at WORDS" last, it hits the first write that holds those words.
  */
-function watchDatabase(database, fault, tally) {
+function watchDatabase(database, wanted, tally) {
+  const [fault, words = ""] = wanted.split(" at ");
+  const isTarget = (statement) => isWrite(statement) && statement.text.includes(words);
   let pending = /^(?:lost|unreported)/.exec(fault)?.[0];
   let isDown = fault === "down";
   return {
@@ -22,7 +25,7 @@ function watchDatabase(database, fault, tally) {
       for (const { text, values } of statements) queries.set(text, values);
       const run = () =>
         database.batch(statements.map(({ text, values }) => database.prepare(text).bind(...values)));
-      if (!pending || !statements.some(isWrite) || statements.some(isRehearsal)) return run();
+      if (!pending || !statements.some(isTarget) || statements.some(isRehearsal)) return run();
       const hit = pending;
       pending = undefined;
       if (hit === "unreported") await run();
