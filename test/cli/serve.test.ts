@@ -1,0 +1,101 @@
+import { execFileSync, execSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { expect, onTestFinished, test } from "vitest";
+import { hasBrowser } from "../support/browser.ts";
+import { startSite } from "../support/site.ts";
+import { expectNoVerdict, isRunning, MAIN, newProject } from "./project.ts";
+
+const PATIENCE = { timeout: 90_000, interval: 20 };
+
+async function serve({ start }, args = ["serve", "--port", "0"], options = {}) {
+  const server = start(args, options);
+  await expect.poll(() => server.printed.stdout, PATIENCE).toContain("listening");
+  const [, url] = /^nodcheck listening on (http:\/\/127\.0\.0\.1:\d+)$/m.exec(server.printed.stdout);
+  return { ...server, url };
+}
+
+function descendantsOf(root) {
+  const table = execFileSync("ps", ["-A", "-o", "pid=,ppid="], { encoding: "utf8" }).trim().split("\n");
+  const pairs = table.map((row) => row.trim().split(/\s+/).map(Number));
+  const under = (pid) =>
+    pairs.filter(([, parent]) => parent === pid).flatMap(([child]) => [child, ...under(child)]);
+  return under(root);
+}
+
+async function expectAllEnded(pids) {
+  expect(pids).not.toEqual([]);
+  await expect.poll(() => pids.filter(isRunning), { timeout: 20_000 }).toEqual([]);
+}
+
+test("the first call it prints gives a signed pass, which still verifies after a restart", async () => {
+  const project = newProject();
+  const first = await serve(project, undefined, { env: { CHROME_PATH: project.path("absent") } });
+  expect(first.printed.stdout).toContain(project.path(".nodcheck/secrets.json"));
+  expect(first.printed.stdout).toContain("No Chromium was found");
+  const { verdict, record } = JSON.parse(
+    execSync(/curl .*/.exec(first.printed.stdout)[0], { env: { PATH: process.env.PATH } }),
+  );
+  expect(verdict).toBe("pass");
+  first.child.kill("SIGTERM");
+  expect(await first.ended).toMatchObject({ status: 0, stderr: "" });
+
+  const { url, child, ended } = await serve(project);
+  expect((await project.run(["verify", `${url}/v1/record/${record.id}`, "--jwks", url])).status).toBe(0);
+  child.kill("SIGHUP");
+  expect((await ended).status).toBe(0);
+});
+
+test.skipIf(!hasBrowser)("Ctrl-C leaves neither the runtime nor Chromium behind", async () => {
+  const site = await startSite({ "/": "Hello" });
+  onTestFinished(site.close);
+  const project = newProject({ "c.json": [{ type: "url_status", url: site.url(), render: true }] });
+  const { url, child, ended } = await serve(project, undefined, { detached: true });
+  expect((await project.json(["check", "c.json", "--server", url])).items).toMatchObject([
+    { rendered: true },
+  ]);
+  const started = descendantsOf(child.pid);
+  process.kill(-child.pid, "SIGINT");
+  expect(await ended).toMatchObject({ status: 0, stderr: "" });
+  await expectAllEnded(started);
+});
+
+test("a signal while it is starting stops it as cleanly", async () => {
+  const { start, path } = newProject();
+  const { child, ended } = start(["serve", "--port", "0"]);
+  await expect
+    .poll(() => existsSync(path(".nodcheck")) && descendantsOf(child.pid).length > 0, PATIENCE)
+    .toBe(true);
+  const started = descendantsOf(child.pid);
+  child.kill("SIGTERM");
+  expect(await ended).toMatchObject({ status: 0, stderr: "" });
+  await expectAllEnded(started);
+});
+
+test("a signal sent to `npm start` alone stops it too", async () => {
+  const project = newProject({ "package.json": { scripts: { start: `node "${MAIN}" serve` } } });
+  const { child } = await serve(project, ["start", "--", "--port", "0"], { program: ["npm"] });
+  const started = descendantsOf(child.pid);
+  onTestFinished(() => started.filter(isRunning).map((pid) => process.kill(pid)) && undefined);
+  child.kill("SIGTERM");
+  await expectAllEnded(started);
+});
+
+test("a port that is taken gets one line", async () => {
+  const site = await startSite();
+  onTestFinished(site.close);
+  expectNoVerdict(
+    await newProject().run(["serve", "--port", new URL(site.origin).port]),
+    /already in use.*--port/,
+  );
+});
+
+test.each([
+  [["--port", "http"], /--port must be a number/],
+  [["--port", "70000"], /--port must be a number/],
+  [["--port", "0", "--var", "CHECK_PRISE=0"], /Did you mean CHECK_PRICE/],
+  [["--port", "0", "--var", "CHECK_PRICE"], /NAME=VALUE/],
+  [["--port", "0", "--var", "CHECK_PRICE=-1"], /CHECK_PRICE must be/],
+  [["--port", "0", "--state", "file/state"], /file\/state/],
+])("serve %j gets one line", async (args, cause) => {
+  expectNoVerdict(await newProject({ file: "" }).run(["serve", ...args]), cause);
+});
