@@ -14,7 +14,8 @@ export function loadBundle(name: string): unknown {
   if (known) return known.exports;
   const module = { exports: {} };
   loaded.set(name, module);
-  compile(join(import.meta.dirname, name)).runInThisContext()(module, loadBundle, import.meta.dirname);
+  const evaluate = compile(join(import.meta.dirname, name)).runInThisContext();
+  evaluate(module.exports, module, loadBundle, import.meta.dirname);
   return module.exports;
 }
 
@@ -22,7 +23,7 @@ function compile(filename: string): Script {
   // V8 tells one source from another only by its length.
   const cachePath = `${filename}.${statSync(filename).mtimeMs}.cache`;
   const cachedData = unlessRefused(() => readFileSync(cachePath));
-  const source = `(function (module, require, __dirname) {${readFileSync(filename, "utf8")}\n})`;
+  const source = `(function (exports, module, require, __dirname) {${readFileSync(filename, "utf8")}\n})`;
   const script = new Script(source, { filename, cachedData });
   if (!cachedData || script.cachedDataRejected) {
     // Only functions that have run are compiled, so it is saved at the end of a run that did real work.

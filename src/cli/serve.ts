@@ -8,7 +8,7 @@ import type { LaunchOptions, LocalService } from "../local/launch.ts";
 import { secretsPath } from "../local/secrets.ts";
 import { defineCommand, readPairs } from "./command.ts";
 import { asFailure, didYouMean, Failure } from "./failure.ts";
-import { onSignal } from "./signals.ts";
+import { onLossOfNpm, onSignal } from "./signals.ts";
 import { print, printable } from "./terminal.ts";
 
 const HELP = `Runs the service on this machine. It needs no account and no network.
@@ -46,7 +46,10 @@ export const serveCommand = defineCommand({
       chromium: findChromium(),
     };
     let isStopping = false;
-    const stopped = new Promise<void>((stop) => onSignal(stop)).then(() => {
+    const stopped = new Promise<void>((stop) => {
+      onSignal(stop);
+      onLossOfNpm(stop);
+    }).then(() => {
       isStopping = true;
     });
     try {

@@ -1,4 +1,5 @@
 const SIGNALS: readonly string[] = ["SIGINT", "SIGTERM", "SIGHUP"];
+const PARENT_POLL_MS = 100;
 
 /** Makes `stop` the only thing that a signal does, until the function returned is called. */
 export function onSignal(stop: () => void): () => void {
@@ -12,4 +13,14 @@ export function onSignal(stop: () => void): () => void {
     process.off("newListener", evict);
     for (const signal of SIGNALS) process.off(signal, stop);
   };
+}
+
+/**
+ * npm and npx pass a signal only to the shell that they started, and dash dies of it without passing it on.
+ * So where this program is the last word of npm's script, the loss of its parent is that signal.
+ */
+export function onLossOfNpm(stop: () => void): void {
+  if (!/\bserve$|^"?nodcheck"?$/.test(process.env.npm_lifecycle_script ?? "")) return;
+  const parent = process.ppid;
+  setInterval(() => process.ppid !== parent && stop(), PARENT_POLL_MS).unref();
 }

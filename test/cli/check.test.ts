@@ -4,7 +4,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { version } from "../../package.json";
 import { hasBrowser } from "../support/browser.ts";
 import { checkOne } from "../support/engine.ts";
-import { startSite } from "../support/site.ts";
+import { redirect, startSite } from "../support/site.ts";
 import { expectNoVerdict, newProject } from "./project.ts";
 
 const PRD = `# Cart
@@ -52,7 +52,7 @@ test("nodcheck.json is found from a subfolder, and its paths, commands and lines
       criteria_file: "docs/PRD.md#acceptance",
       criteria: ["the build succeeds", { type: "evidence_present", key: "absent" }],
       evidence: { boundary_cases: [1, 2, 3], absent: "must not stand in for the file" },
-      run: { build: "test -f CHANGELOG.md" },
+      run: { build: "cat CHANGELOG.md" },
       files: { changelog: "CHANGELOG.md", absent: "nothing.txt" },
     },
   });
@@ -119,6 +119,24 @@ test("with no verdict, the JSON says why and an earlier JUnit report is replaced
   expect(answer).toMatchObject({ status: 2, ok: false, message: expect.stringContaining("absent.md") });
   expect(answer).not.toHaveProperty("verdict");
   expect(read("junit.xml")).toContain('errors="1"');
+});
+
+test("the libraries that few checks need are loaded for those that do", async () => {
+  const site = await startSite({
+    "/": redirect("/page", 302, { "set-cookie": "a=1" }),
+    "/page": "<p>Tom &amp; <b>Jerry</b>",
+  });
+  onTestFinished(site.close);
+  const criteria = [
+    { type: "url_contains", url: site.url(), contains: "Tom & Jerry" },
+    { type: "text_matches", path: "$.names[*]", pattern: "^[a-z]+$" },
+    { type: "json_schema", path: "names", schema: { items: { pattern: "^[a-z]+$" } } },
+    { type: "tests_pass", path: "junit" },
+  ];
+  const evidence = { names: ["tom"], junit: '<testsuite><testcase name="a"/></testsuite>' };
+  const { json } = newProject({ "nodcheck.json": { criteria, evidence } });
+  expect(await json(["check"])).toMatchObject({ status: 0, summary: "4 of 4 criteria met" });
+  expect(site.requestsFor("/page")[0].headers.cookie).toBe("a=1");
 });
 
 test.skipIf(!hasBrowser)("fetches and renders pages", async () => {

@@ -84,7 +84,7 @@ test("a log that is too long is never judged in part", async () => {
   const flood = "yes compiling | head -c 20000000";
   const silent = { type: "text_contains", path: "build", contains: "warning", negate: true };
   const { json, run } = newProject({ "c.json": ["the build succeeds", silent], "junit.xml": REPORT });
-  const { items } = await json(["check", "c.json", "--run", `build=echo warning; ${flood}`]);
+  const { items } = await json(["check", "c.json", "--run", `build=ls warning; ${flood}`]);
   expect(items).toMatchObject([{ met: true }, { outcome: "could_not_run" }]);
   const hidden = ["--run", `e2e=${flood}; echo; echo '=== 1 failed, 2 passed in 0.1s ==='`];
   expectNoVerdict(
