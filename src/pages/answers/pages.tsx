@@ -9,7 +9,7 @@ export function AnswersPage(): JSX.Element {
   const { lang, t, link } = useView();
   const title = t("Answers", "指南");
   const lead = t(
-    "Short pages on checking work, and on the ways that it goes wrong. Add .md to any address for Markdown.",
+    "Short pages on checking work, and on the ways that it goes wrong. Add .md to an answer's address for Markdown.",
     "关于如何检查工作、以及工作常在哪里出错的短文。在地址后加上 .md 即可获得 Markdown 版本。",
   );
   return (
