@@ -14,9 +14,10 @@ const CAUSES: Readonly<Record<string, string>> = {
   EACCES: "permission is denied",
 };
 
-/** A path as a message shows it: from the working folder. */
+/** A path as a message shows it: from the working folder, unless that is longer. */
 export function shown(path: string): string {
-  return isAbsolute(path) ? relative(process.cwd(), path) || "." : path;
+  const near = isAbsolute(path) ? relative(process.cwd(), path) || "." : path;
+  return near.length < path.length ? near : path;
 }
 
 export function fileFailure(action: "read" | "write", path: string, error: unknown): Failure {
@@ -39,7 +40,7 @@ export function readText(path: string): string {
   const bytes = readBytes(path);
   // UTF-16 of plain letters is valid UTF-8 too, with a zero in every other byte.
   if (!isUtf8(bytes) || bytes.includes(0)) {
-    throw new Failure(`${shown(path)} is not UTF-8 text (UTF-16, perhaps). Save it as UTF-8.`);
+    throw new Failure(`${shown(path)} is not UTF-8 text, or holds a NUL as UTF-16 does. Save it as UTF-8.`);
   }
   return bytes.toString().replace(/^\uFEFF/, "");
 }
@@ -56,10 +57,21 @@ export function jsonIn(source: string, name: string): Json {
       `${name} is past the limit on JSON ${parsed.fault}, which is ${JSON_LIMITS[parsed.fault]}.`,
     );
   }
-  const line = parsed.position === undefined ? "" : `:${source.slice(0, parsed.position).split("\n").length}`;
-  throw new Failure(`${name}${line} is not valid JSON. Look for a comment, or a stray comma or quote.`, {
+  if (!source.trim()) throw new Failure(`${name} is empty. It must hold JSON.`, { error: "invalid_json" });
+  const position = parsed.position ?? firstStrayToken(source) ?? source.trimEnd().length;
+  const lines = source.slice(0, position).split("\n");
+  const found = /.{1,20}/.exec(source.slice(position, position + 20))?.[0].trim();
+  const place = `${name}:${lines.length} is not valid JSON, at ${found ? `\`${found}\`` : "its end"}.`;
+  throw new Failure(`${place} Look for a comment, or a stray or missing comma, quote or bracket.`, {
     error: "invalid_json",
   });
+}
+
+/** For the faults that `JSON.parse` reports with no position: a bare word, or a comma before a bracket. */
+function firstStrayToken(source: string): number | undefined {
+  const tokens = /"[^"\\]*(?:\\.[^"\\]*)*"?|true|false|null|-?\d[\d.eE+-]*|(,\s*[,\]}]|[^\s,:[\]{}])/g;
+  for (const { 1: stray, index } of source.matchAll(tokens)) if (stray) return index;
+  return undefined;
 }
 
 export function writeText(path: string, content: string): void {

@@ -1,4 +1,4 @@
-import { mkdir, readFile } from "node:fs/promises";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Miniflare, type SharedOptions, type WorkerOptions } from "miniflare";
 import { parse } from "smol-toml";
@@ -47,7 +47,9 @@ interface WranglerConfig {
 /** Serves the built Worker on loopback, with its secrets made and its migrations applied. */
 export async function launch(options: LaunchOptions): Promise<LocalService> {
   const { port, stateFolder, chromium } = options;
-  await mkdir(stateFolder, { recursive: true, mode: 0o700 });
+  const isNew = await mkdir(stateFolder, { recursive: true, mode: 0o700 });
+  // It holds the signing key, and is often inside someone's repository.
+  if (isNew) await writeFile(join(stateFolder, ".gitignore"), "*\n");
   const secrets = await loadSecrets(stateFolder);
   if (chromium) await provideChromium(chromium, stateFolder);
   const miniflare = new Miniflare({

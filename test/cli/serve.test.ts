@@ -31,6 +31,7 @@ test("the first call it prints gives a signed pass, which still verifies after a
   const project = newProject();
   const first = await serve(project, undefined, { env: { CHROME_PATH: project.path("absent") } });
   expect(first.printed.stdout).toContain(project.path(".nodcheck/secrets.json"));
+  expect(project.read(".nodcheck/.gitignore")).toBe("*\n");
   expect(first.printed.stdout).toContain("No Chromium was found");
   const { verdict, record } = JSON.parse(
     execSync(/curl .*/.exec(first.printed.stdout)[0], { env: { PATH: process.env.PATH } }),
