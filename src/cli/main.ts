@@ -1,7 +1,8 @@
 #!/usr/bin/env node
 import { loadBundle } from "./bundles.ts";
+import type { dispatch } from "./dispatch.ts";
 
-const { dispatch } = loadBundle("./dispatch.js") as typeof import("./dispatch.ts");
+const bundle = loadBundle("./dispatch.js") as { dispatch: typeof dispatch };
 
 // Until a command says otherwise, so that one which crashes or never finishes can't look like a verdict.
 process.exitCode = 2;
@@ -9,6 +10,6 @@ process.on("uncaughtException", (error) => {
   console.error(`nodcheck: ${error.message}`);
   process.exit(2);
 });
-void dispatch(process.argv.slice(2)).then((status) => {
+void bundle.dispatch(process.argv.slice(2)).then((status) => {
   process.exitCode = status;
 });
