@@ -1,6 +1,6 @@
 import { ITEM_CODES } from "../../codes/catalogue.ts";
 import { Refusal } from "../../codes/refusal.ts";
-import { cut, joinTexts, type Text, text } from "../../lib/text.ts";
+import { cut, hasHan, joinTexts, type Text, text } from "../../lib/text.ts";
 import type { Check, Note, Reading } from "../check.ts";
 import { readCheck } from "../criteria/read-check.ts";
 import type { Evidence } from "../evidence/evidence.ts";
@@ -64,7 +64,8 @@ async function validated(draft: Draft, notes: Map<Check, Note>): Promise<Check> 
     for (const part of draft.of) of.push(await validated(part, notes));
     return { type: draft.type, of };
   }
-  const fields = Object.fromEntries(Object.entries(draft.fields).filter(([, value]) => value !== undefined));
+  const fields: Record<string, unknown> = {};
+  for (const name in draft.fields) if (draft.fields[name] !== undefined) fields[name] = draft.fields[name];
   // Such a check is never run, and has no URL to validate.
   const lacksUrl = draft.note?.obstacle && "url" in fields;
   const check = lacksUrl ? (fields as Check) : await readCheck(fields, "check");
@@ -79,7 +80,11 @@ function unreadable(cause: Text, advice: readonly Text[] = []): Reading {
 
 function looksLikeTitle(line: string): boolean {
   const words = line.trim().split(/\s+/);
-  const isShort = words.length <= 3 && line.replace(/\P{Script=Han}/gu, "").length <= 6;
+  const isShort = words.length <= 3;
   const isCapitalized = words.length <= 8 && words.every((word) => word.length <= 3 || !/^[a-z]/.test(word));
-  return (isShort || (isCapitalized && words.length > 1)) && !/[.。!！?？"`>]|\p{Script=Han}{7}/u.test(line);
+  return (
+    (isShort || (isCapitalized && words.length > 1)) &&
+    [...line].filter(hasHan).length <= 6 &&
+    !/[.。!！?？"`>]/.test(line)
+  );
 }

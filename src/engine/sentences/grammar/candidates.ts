@@ -1,14 +1,14 @@
+import type { Awaitable } from "../../../lib/awaitable.ts";
 import type { Evidence } from "../../evidence/evidence.ts";
-import type { Awaitable } from "../../kinds/kind.ts";
 import type { Meaning } from "../meaning/draft.ts";
 import { settled } from "../meaning/keys.ts";
 import { isRun } from "../meaning/runs.ts";
 import type { List } from "../syntax/lists.ts";
-import { type Found, type Match, matchAll } from "../syntax/match.ts";
-import { compile, type State } from "../syntax/pattern.ts";
+import { type Found, type Match, Matcher } from "../syntax/match.ts";
+import { compiler, ending, union } from "../syntax/pattern.ts";
 import { isName, type Subject } from "../syntax/slots.ts";
 import type { Sentence } from "../words/sentence.ts";
-import { eachOf, MODIFIERS, type Rule, SHARED } from "./rule.ts";
+import { eachOf, isModifier, type Rule, SHARED } from "./rule.ts";
 import { CONTENT_RULES, DIGEST_RULE } from "./rules/content.ts";
 import { KEY_RULES } from "./rules/keys.ts";
 import { PAGE_RULES } from "./rules/pages.ts";
@@ -37,32 +37,35 @@ interface Place {
 }
 
 interface Grammar {
-  clause: State<Goal>;
-  clauseWithoutSubject: State<Goal>;
+  clause: Matcher<Goal>;
+  clauseWithoutSubject: Matcher<Goal>;
 }
 
 let grammar: Grammar | undefined;
 
 function compileGrammar(): Grammar {
-  const predicates = PREDICATES.flatMap((predicate, index) =>
-    compile<Goal>(predicate.pattern, SHARED, [{ goal: { predicate, rank: STATEMENTS.length + index } }]),
+  const compile = compiler(SHARED);
+  const predicates = union<Goal>(
+    PREDICATES.map((predicate, index) =>
+      compile(predicate.pattern)(ending({ predicate, rank: STATEMENTS.length + index })),
+    ),
   );
-  const statements = STATEMENTS.flatMap((statement, rank) =>
-    compile<Goal>(statement.pattern, SHARED, [{ goal: { statement, rank } }]),
+  const statements = STATEMENTS.map((statement, rank) =>
+    compile(statement.pattern)<Goal>(ending({ statement, rank })),
   );
   return {
-    clause: compile("INTRO?", SHARED, [...statements, ...compile(SUBJECT, SHARED, predicates)]),
-    clauseWithoutSubject: compile(SAME_SUBJECT, SHARED, predicates),
+    clause: new Matcher(compile("INTRO?")(union([...statements, compile(SUBJECT)(predicates)]))),
+    clauseWithoutSubject: new Matcher(compile(SAME_SUBJECT)(predicates)),
   };
 }
 
 /** Every way that a clause could start here: the longest first, then those about the topic, then by rule. */
 export function candidatesAt({ sentence, at, topic, canEndAt }: Place): Candidate[] {
   grammar ??= compileGrammar();
-  const inherited = topic ? matchAll(grammar.clauseWithoutSubject, sentence, at, canEndAt) : [];
+  const inherited = topic ? grammar.clauseWithoutSubject.matchAll(sentence, at, canEndAt) : [];
   for (const { found } of inherited) Object.assign(found, { subjects: topic, isInherited: true });
   const hasOwnSubject = ({ found }: Candidate): number => Number(!found.isInherited);
-  return [...inherited, ...matchAll(grammar.clause, sentence, at, canEndAt)]
+  return [...inherited, ...grammar.clause.matchAll(sentence, at, canEndAt)]
     .filter(({ goal, found }) => isHeeded("predicate" in goal ? goal.predicate : goal.statement, found))
     .sort((a, b) => b.end - a.end || hasOwnSubject(a) - hasOwnSubject(b) || a.goal.rank - b.goal.rank);
 }
@@ -81,8 +84,10 @@ function isHeeded({ heeds = [] }: Rule<never>, found: Found): boolean {
   // Two negations may cancel or may stress each other, and "all are not" has two readings.
   if (found.negations > 1 || (found.negations > 0 && found.ALL)) return false;
   // "A and B all exist" says no more than "A and B exist".
-  const isIdle = (word: string): boolean => word === "ALL" && (found.subjects?.items.length ?? 0) > 1;
-  return MODIFIERS.every((word) => !found[word] || heeds.includes(word) || isIdle(word));
+  const isAllIdle = (found.subjects?.items.length ?? 0) > 1;
+  for (const word in found)
+    if (isModifier(word) && !heeds.includes(word) && !(word === "ALL" && isAllIdle)) return false;
+  return true;
 }
 
 function ofEachSubject(rule: Rule<Subject>, found: Found, evidence: Evidence): Awaitable<Meaning> {

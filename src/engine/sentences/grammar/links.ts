@@ -1,3 +1,4 @@
+import { hasHan } from "../../../lib/text.ts";
 import { type Join, joinAt, type List } from "../syntax/lists.ts";
 import type { Found } from "../syntax/match.ts";
 import { isName, type Subject } from "../syntax/slots.ts";
@@ -57,5 +58,6 @@ function isPastNegation(before: Found, link: Link, found: Found, firstWord: stri
   if (found.isInherited) return /^[a-z]+s$/.test(firstWord);
   // "No errors and warnings are present" is not a demand for warnings.
   const [subject] = found.subjects?.items ?? [];
-  return !(before.names && found.PRESENT && isName(subject) && /[^s]s$|\p{Script=Han}/u.test(subject.text));
+  const mayBePlural = isName(subject) && (/[^s]s$/.test(subject.text) || hasHan(subject.text));
+  return !(before.names && found.PRESENT && mayBePlural);
 }

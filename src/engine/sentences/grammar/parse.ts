@@ -32,12 +32,10 @@ export async function parse(sentence: Sentence, evidence: Evidence): Promise<Par
     const fitting = candidates.filter(
       ({ found }) => !last?.link || canFollow(last.found, last.link, found, firstWord),
     );
-    for (const end of new Set(fitting.map((candidate) => candidate.end))) {
-      const best = await bestOf(
-        fitting.filter((candidate) => candidate.end === end),
-        last?.found,
-        evidence,
-      );
+    for (const [index, { end }] of fitting.entries()) {
+      if (end === fitting[index - 1]?.end) continue;
+      const alike = fitting.filter((candidate) => candidate.end === end);
+      const best = await bestOf(alike, last?.found, evidence);
       if (!best) continue;
       const link = links[end];
       const clause = { ...best, link: link?.value };
@@ -64,7 +62,8 @@ async function bestOf(
 ): Promise<Clause | undefined> {
   const guessed: { clause: Clause; guesses: number; order: number }[] = [];
   for (const candidate of candidates.toSorted((a, b) => namedLength(b.found) - namedLength(a.found))) {
-    const draft = await meaningOf(candidate, before, evidence);
+    const meaning = meaningOf(candidate, before, evidence);
+    const draft = meaning instanceof Promise ? await meaning : meaning;
     if (!draft) continue;
     const clause = { draft, found: candidate.found };
     const guesses = partsOf(draft).filter((part) => part.isGuess).length;

@@ -1,5 +1,5 @@
+import { type Awaitable, andThen } from "../../../lib/awaitable.ts";
 import type { Evidence } from "../../evidence/evidence.ts";
-import type { Awaitable } from "../../kinds/kind.ts";
 import { allOf, anyOf, type Meaning } from "../meaning/draft.ts";
 import type { List } from "../syntax/lists.ts";
 import type { Found } from "../syntax/match.ts";
@@ -7,7 +7,7 @@ import type { Name } from "../syntax/names.ts";
 import { isName, type Subject } from "../syntax/slots.ts";
 
 /** Words that change what any clause asks. A rule can't match with one unless it says that it heeds it. */
-export const MODIFIERS = [
+const MODIFIERS = [
   "NOT",
   "ALL",
   "TASK",
@@ -20,9 +20,15 @@ export const MODIFIERS = [
   "RENDERED",
 ] as const;
 
+type Modifier = (typeof MODIFIERS)[number];
+
+export function isModifier(word: string): word is Modifier {
+  return MODIFIERS.includes(word as Modifier);
+}
+
 export interface Rule<About> {
   pattern: string;
-  heeds?: readonly (typeof MODIFIERS)[number][];
+  heeds?: readonly Modifier[];
   mean(about: About, found: Found, evidence: Evidence): Awaitable<Meaning>;
 }
 
@@ -58,16 +64,15 @@ export function isChoice(list: List<unknown> | undefined, { EITHER, negations }:
   return negations === 0 && (list?.isChoice === true || EITHER === true);
 }
 
-export async function eachOf<Item>(
+export function eachOf<Item>(
   list: List<Item> | undefined,
   found: Found,
   mean: (item: Item) => Awaitable<Meaning>,
-): Promise<Meaning> {
-  const meanings: Meaning[] = [];
-  for (const item of list?.items ?? []) {
-    const meaning = await mean(item);
-    if (!meaning) return undefined;
-    meanings.push(meaning);
-  }
-  return isChoice(list, found) ? anyOf(meanings) : allOf(meanings);
+): Awaitable<Meaning> {
+  const items = list?.items ?? [];
+  const from = (before: Meaning[]): Awaitable<Meaning> =>
+    before.length === items.length
+      ? (isChoice(list, found) ? anyOf : allOf)(before)
+      : andThen(mean(items[before.length] as Item), (meaning) => meaning && from([...before, meaning]));
+  return from([]);
 }

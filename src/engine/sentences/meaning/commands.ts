@@ -24,8 +24,10 @@ const LONGEST_COMMAND = 2_000;
 const DOES_NOTHING = /^(?:echo|true|exit|printf|:)(?: |$)|\|\| *(?:true|:|exit 0|echo\b)/;
 
 export function jobOf(command: string | undefined): string | undefined {
-  const [tool = ""] = termsOf(scriptOf(cut(command ?? "", 200)));
-  return [...JOBS].find(([, tools]) => tools.has(tool))?.[0];
+  if (!command) return undefined;
+  const [tool = ""] = termsOf(scriptOf(cut(command, 200)));
+  for (const [job, tools] of JOBS) if (tools.has(tool)) return job;
+  return undefined;
 }
 
 export function isJob(terms: readonly string[]): boolean {

@@ -1,8 +1,10 @@
+import type { Awaitable } from "../../../lib/awaitable.ts";
 import type { Evidence } from "../../evidence/evidence.ts";
 import type { Found } from "../syntax/match.ts";
 import type { Name } from "../syntax/names.ts";
 import { isName, type Subject } from "../syntax/slots.ts";
 import type { Value } from "../syntax/values.ts";
+import { isPhrase } from "../words/letters.ts";
 import { onResults, resultsOf } from "./commands.ts";
 import { type Fields, type Meaning, negated } from "./draft.ts";
 import { equals } from "./equality.ts";
@@ -48,7 +50,7 @@ function listHolds(key: Key, { text, quantity }: Value, evidence: Evidence): Mea
 function isLiteral({ form, text, role, name, quantity }: Value, found: Found): boolean {
   if (form !== "bare") return form !== "regex";
   if (role === "PROSE" || !(name.isNoun || quantity)) return false;
-  if (found.negations > 0 && /[\s\p{Script=Han}]/u.test(text)) return false;
+  if (found.negations > 0 && isPhrase(text)) return false;
   if (found.WORDING) return true;
   if (!(found.CONTAIN || found.MENTION || found.APPEARS) && !/^[A-Z_]{2,}$/.test(text)) return false;
   if (/^[A-Z]+s$/.test(text)) return false;
@@ -58,12 +60,7 @@ function isLiteral({ form, text, role, name, quantity }: Value, found: Found): b
   return found.MENTION === true || role === "STATE" || role === "ALARM";
 }
 
-export function matches(
-  name: Name,
-  value: Value,
-  found: Found,
-  evidence: Evidence,
-): Meaning | Promise<Meaning> {
+export function matches(name: Name, value: Value, found: Found, evidence: Evidence): Awaitable<Meaning> {
   const [, body, flags = ""] = /^\/(.+)\/([a-z]*)$/s.exec(value.text) ?? [];
   const isPattern = body !== undefined || found.PATTERN || /[\\^$*+?[(|{]/.test(value.text);
   if (value.form === "quote" && !isPattern && found.negations === 0)
@@ -80,13 +77,8 @@ export function matches(
 }
 
 /** "Starts with" and "ends with". */
-export function bordersOn(
-  name: Name,
-  value: Value,
-  found: Found,
-  evidence: Evidence,
-): Meaning | Promise<Meaning> {
-  const isDescribed = found.negations > 0 || value.role === "PROSE" || /\s|\p{Script=Han}/u.test(value.text);
+export function bordersOn(name: Name, value: Value, found: Found, evidence: Evidence): Awaitable<Meaning> {
+  const isDescribed = found.negations > 0 || value.role === "PROSE" || isPhrase(value.text);
   if (value.form === "regex" || (value.form === "bare" && isDescribed)) return undefined;
   const literal = value.text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
   const pattern = found.STARTS || found.STARTING ? String.raw`\A${literal}` : String.raw`${literal}\n?\z`;

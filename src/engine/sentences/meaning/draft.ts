@@ -27,9 +27,9 @@ export function anyOf(meanings: readonly Meaning[]): Meaning {
 }
 
 function joined(type: "all" | "any", meanings: readonly Meaning[]): Meaning {
+  if (meanings.length <= 1) return meanings[0];
   if (!meanings.every((meaning) => meaning !== undefined)) return undefined;
   const of = meanings.flatMap((draft) => ("of" in draft && draft.type === type ? draft.of : draft));
-  if (of.length <= 1) return of[0];
   // "Tests pass with no failures" says one thing twice, and its tests must not be counted twice.
   const distinct = [...new Map(of.map((draft) => [stringifyJson(draft), draft])).values()];
   return distinct.length > 1 ? { type, of: distinct } : distinct[0];

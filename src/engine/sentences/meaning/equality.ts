@@ -1,9 +1,11 @@
+import type { Awaitable } from "../../../lib/awaitable.ts";
 import { toNumber } from "../../../lib/fields.ts";
 import type { Json } from "../../../lib/json.ts";
 import type { Evidence } from "../../evidence/evidence.ts";
 import type { Name } from "../syntax/names.ts";
 import type { Quantity } from "../syntax/numbers.ts";
 import type { Value } from "../syntax/values.ts";
+import { isPhrase } from "../words/letters.ts";
 import { termSet } from "../words/terms.ts";
 import { amountIs, countIs } from "./amounts.ts";
 import type { Op } from "./bounds.ts";
@@ -24,12 +26,7 @@ const LABELS = termSet(
 );
 const CONSTANTS: Partial<Record<string, Json>> = { TRUE: true, FALSE: false, NULL: null };
 
-export function equals(
-  name: Name,
-  value: Value,
-  how: Equality,
-  evidence: Evidence,
-): Meaning | Promise<Meaning> {
+export function equals(name: Name, value: Value, how: Equality, evidence: Evidence): Awaitable<Meaning> {
   if (value.quantity) return equalsNumber(name, value.quantity, how.isNegated, evidence);
   const key = keyOf(name, evidence);
   if (!key || value.form === "regex") return undefined;
@@ -74,10 +71,11 @@ function isValueWord(
   if (role === "STATE")
     return isExplicit || isLabel || (!isNegated && (name.isIdentifier || /^ok$/i.test(text)));
   if (role === "PROSE" || !(words.isNoun || /^\d/.test(text))) return false;
-  if (isNegated && /[\s\p{Script=Han}]/u.test(text)) return false;
+  if (isNegated && isPhrase(text)) return false;
   if (isExplicit || /[\d_]/.test(text)) return true;
   if (isNegated) return isLabel && /^[A-Z]/.test(text);
-  const holdsWord = name.isIdentifier && typeof key.value === "string" && /^[\p{L}-]{1,30}$/u.test(key.value);
+  const holdsWord =
+    name.isIdentifier && typeof key.value === "string" && /^[^\s\d_.,:;/]{1,30}$/.test(key.value);
   return (isLabel || holdsWord) && !/(?:ed|able|ible)$/.test(text);
 }
 
@@ -86,7 +84,7 @@ function equalsNumber(
   number: Quantity,
   isNegated: boolean,
   evidence: Evidence,
-): Meaning | Promise<Meaning> {
+): Awaitable<Meaning> {
   const key = keyOf(name, evidence);
   const bounds = [{ ...number, op: isNegated ? "ne" : "eq" } as const];
   const isText = typeof key?.value === "string";

@@ -39,7 +39,7 @@ function resolve(name: Name, evidence: Evidence): Key | undefined {
   if (isJsonPath(path)) return { path };
   const value = exactly(path, evidence);
   if (value !== undefined) return { path, value };
-  const words = name.pieces.flatMap(steps);
+  const words = path.includes(".") ? name.pieces.flatMap(steps) : name.pieces;
   return (
     (words.join("") === path.replaceAll(" ", "") ? undefined : findWords([path], evidence)) ??
     findWords(words, evidence)
@@ -92,14 +92,14 @@ function search(words: readonly Spelling[], from: Json, evidence: Evidence): Key
   const index = evidence.once(indexOf, holder);
   for (let taken = words.length; taken > 0; taken--) {
     evidence.budget.spend(STEP_COST * taken);
-    const found = keysLike(folded.slice(0, taken - 1).join(""), words[taken - 1] as Spelling, index).flatMap(
-      (key) => {
-        const value = holder[key] as Json;
-        if (taken === words.length) return { path: key, value };
-        const inside = search(words.slice(taken), value, evidence);
-        return inside.map((inner) => ({ ...inner, path: `${key}.${inner.path}` }));
-      },
-    );
+    const found: Key[] = [];
+    for (const key of keysLike(folded.slice(0, taken - 1).join(""), words[taken - 1] as Spelling, index)) {
+      const value = holder[key] as Json;
+      if (taken === words.length) found.push({ path: key, value });
+      else
+        for (const inner of search(words.slice(taken), value, evidence))
+          found.push({ ...inner, path: `${key}.${inner.path}` });
+    }
     if (found.length > 0) return found;
   }
   return [];
@@ -116,12 +116,15 @@ function indexOf(holder: JsonObject, evidence: Evidence): Map<string, string[]> 
   const keys = usableKeys(holder);
   evidence.budget.spend(keys.reduce((cost, key) => cost + INDEX_COST + 10 * key.length, 0));
   const index = new Map<string, string[]>();
+  const add = (folded: string, key: string): void => {
+    const alike = index.get(folded);
+    if (alike) alike.push(key);
+    else if (folded) index.set(folded, [key]);
+  };
   for (const key of keys) {
-    for (const folded of new Set([...new Set([key, stemOf(key)])].map(fold))) {
-      const alike = index.get(folded);
-      if (alike) alike.push(key);
-      else if (folded) index.set(folded, [key]);
-    }
+    const { folded, stem } = spellingOf(key);
+    add(folded, key);
+    if (stem !== undefined) add(stem, key);
   }
   return index;
 }

@@ -1,6 +1,6 @@
+import type { Awaitable } from "../../../lib/awaitable.ts";
 import { isJsonObject } from "../../../lib/json.ts";
 import type { Evidence } from "../../evidence/evidence.ts";
-import type { Awaitable } from "../../kinds/kind.ts";
 import type { Name } from "../syntax/names.ts";
 import { allOf, type Meaning, partsOf } from "./draft.ts";
 import { findKey, settled } from "./keys.ts";

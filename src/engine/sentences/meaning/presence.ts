@@ -1,3 +1,4 @@
+import type { Awaitable } from "../../../lib/awaitable.ts";
 import { toNumber } from "../../../lib/fields.ts";
 import { commandResult } from "../../evidence/command.ts";
 import type { Evidence } from "../../evidence/evidence.ts";
@@ -29,7 +30,7 @@ export function isDocument(name: Name): boolean {
   return name.isIdentifier || DOCUMENTS.has(name.terms.at(-1) ?? "");
 }
 
-export function empty(name: Name, evidence: Evidence): Meaning | Promise<Meaning> {
+export function empty(name: Name, evidence: Evidence): Awaitable<Meaning> {
   const key = findKey(name, evidence);
   const isText = typeof key?.value === "string" && evidence.open(key.value) === key.value;
   if (key && (isText || key.value === null)) return on(key, { type: "evidence_present", negate: true });

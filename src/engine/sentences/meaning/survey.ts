@@ -1,3 +1,4 @@
+import type { Awaitable } from "../../../lib/awaitable.ts";
 import { isJsonObject, type Json, type JsonObject } from "../../../lib/json.ts";
 import { type CommandResult, commandResult } from "../../evidence/command.ts";
 import type { Evidence } from "../../evidence/evidence.ts";
@@ -69,15 +70,18 @@ function couldMatter(key: string, value: Json): boolean {
 export async function collect(
   entries: readonly Entry[],
   evidence: Evidence,
-  isWanted: (entry: Entry) => boolean | Promise<boolean>,
+  isWanted: (entry: Entry) => Awaitable<boolean>,
 ): Promise<Entry[]> {
-  const wanted: Entry[][] = [];
-  for (const entry of entries) {
-    if (await isWanted(entry)) wanted.push([entry]);
-    else if (typeof entry.value === "object")
-      wanted.push(await collect(childrenOf(entry, evidence), evidence, isWanted));
+  const wanted: Entry[] = [];
+  async function visit(level: readonly Entry[]): Promise<void> {
+    for (const entry of level) {
+      const answer = isWanted(entry);
+      if (answer && (await answer)) wanted.push(entry);
+      else if (typeof entry.value === "object") await visit(childrenOf(entry, evidence));
+    }
   }
-  return wanted.flat();
+  await visit(entries);
+  return wanted;
 }
 
 /** The topics of an entry and of everything that holds it. */

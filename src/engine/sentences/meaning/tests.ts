@@ -4,6 +4,7 @@ import { sizeOf } from "../../evidence/values.ts";
 import { casesNamed } from "../../reports/tests/named.ts";
 import { readTests } from "../../reports/tests/read.ts";
 import type { Name } from "../syntax/names.ts";
+import { HAN } from "../words/letters.ts";
 import { termSet } from "../words/terms.ts";
 import { allOf, anyOf, type Fields, type Meaning, NONE, type Part } from "./draft.ts";
 import { type Key, on, unsent } from "./keys.ts";
@@ -21,6 +22,8 @@ type ScopedDemand = Demand & { scope: readonly string[] };
 
 /** Every test includes these, so they narrow nothing. */
 const EVERY = termSet("existing automated current project 的");
+
+const BETWEEN_HAN = new RegExp(`(?<=${HAN})_(?=${HAN})`, "g");
 
 const ALLOW_SKIPS = text(
   'In a sentence, leave out "all": "tests pass" allows skips.',
@@ -109,9 +112,7 @@ function admittedFailures(evidence: Evidence): Part[] {
 }
 
 function noReport(demand: ScopedDemand, evidence: Evidence): Part {
-  const path = [...demand.scope, "test_log"]
-    .join("_")
-    .replace(/(?<=\p{Script=Han})_(?=\p{Script=Han})/gu, "");
+  const path = [...demand.scope, "test_log"].join("_").replace(BETWEEN_HAN, "");
   const sample = `{"${path}": "<output>"}`;
   return unsent(
     { ...fieldsOf(demand), path },

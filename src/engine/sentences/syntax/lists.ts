@@ -13,8 +13,9 @@ const MOST_ITEMS = 20;
 /** A comma, "and" or "or", or a comma and then either. */
 export function joinAt(sentence: Sentence, at: number): Span<Join> | undefined {
   const comma = sentence.after("COMMA", at);
-  const [or, and] = [sentence.after("OR", comma ?? at), sentence.after("AND", comma ?? at)];
+  const or = sentence.after("OR", comma ?? at);
   if (or) return { value: "or", end: or };
+  const and = sentence.after("AND", comma ?? at);
   if (and) return { value: "and", end: and };
   return comma ? { value: "comma", end: comma } : undefined;
 }
@@ -29,19 +30,19 @@ export function listOf<Item>(
 ): Reader<List<Item>> {
   return (sentence, at) => {
     const lists: Span<List<Item>>[] = [];
-    const joins = new Set<Join>();
+    const joins: Join[] = [];
     let before: Item[] = [];
-    for (let start = at; before.length < MOST_ITEMS && !(joins.has("and") && joins.has("or")); ) {
+    for (let start = at; before.length < MOST_ITEMS && !(joins.includes("and") && joins.includes("or")); ) {
       const spans = sentence.once(read, start);
       const joined = spans.find(({ end }) => joinAt(sentence, end));
       for (const { value, end } of spans) {
         if (start === at || (end <= (joined?.end ?? end) && isItem(value)))
-          lists.push({ value: { items: [...before, value], isChoice: joins.has("or") }, end });
+          lists.push({ value: { items: [...before, value], isChoice: joins.includes("or") }, end });
       }
       if (!joined || !isItem(joined.value)) break;
       const join = joinAt(sentence, joined.end) as Span<Join>;
       before = [...before, joined.value];
-      joins.add(join.value);
+      joins.push(join.value);
       start = join.end;
     }
     return lists;

@@ -1,5 +1,5 @@
 import type { Reader, Role, Sentence } from "../words/sentence.ts";
-import type { State } from "./pattern.ts";
+import { type State, type Step, union } from "./pattern.ts";
 import { SLOTS, type Slots } from "./slots.ts";
 
 /** What a pattern matched: each role that was played, and what filled each slot. */
@@ -23,52 +23,73 @@ interface Trail {
   before?: Trail;
 }
 
-/** A state's steps, sorted so that a word leads straight to the few that it can take. */
+/** A state's steps, merged so that a word or a slot is followed once, however many rules take it. */
 interface Exits<Goal> {
-  roles: Map<Role, State<Goal>[]>;
-  slots: { name: keyof Slots; read: Reader<unknown>; to: State<Goal> }[];
+  roles: Map<Role, Place<Goal>>;
+  slots: { name: keyof Slots; read: Reader<unknown>; to: Place<Goal> }[];
   goals: Goal[];
 }
 
-const NEGATIONS: ReadonlySet<string> = new Set<Role>(["NOT", "NO", "WITHOUT", "DIFFERS"]);
-const EXITS = new WeakMap<State<unknown>, Exits<unknown>>();
-
-/** Every way from a state to a goal. A word is tried as a phrase before it is tried as a name. */
-export function matchAll<Goal>(
-  start: State<Goal>,
-  sentence: Sentence,
-  from: number,
-  canEndAt: (end: number) => boolean,
-): Match<Goal>[] {
-  const matches: Match<Goal>[] = [];
-
-  function walk(state: State<Goal>, at: number, before?: Trail): void {
-    const { roles, slots, goals } = exitsOf(state);
-    if (goals.length > 0 && canEndAt(at))
-      for (const goal of goals) matches.push({ goal, end: at, found: foundOn(before) });
-    if (at === sentence.tokens.length) return;
-    for (const { label: name, end } of sentence.phrasesAt(at)) {
-      const states = roles.get(name);
-      if (states) for (const to of states) walk(to, end, { name, value: true, before });
-    }
-    for (const { name, read, to } of slots)
-      for (const { value, end } of sentence.once(read, at)) walk(to, end, { name, value, before });
-  }
-
-  walk(start, from);
-  return matches;
+interface Place<Goal> {
+  states: State<Goal>[];
+  exits?: Exits<Goal>;
 }
 
-function exitsOf<Goal>(state: State<Goal>): Exits<Goal> {
-  const known = EXITS.get(state) as Exits<Goal> | undefined;
-  if (known) return known;
-  const exits: Exits<Goal> = { roles: new Map(), slots: [], goals: [] };
-  for (const step of state) {
-    if ("goal" in step) exits.goals.push(step.goal);
-    else if ("role" in step) exits.roles.set(step.role, [...(exits.roles.get(step.role) ?? []), step.to]);
-    else exits.slots.push({ name: step.slot, read: SLOTS[step.slot], to: step.to });
+const NEGATIONS: ReadonlySet<string> = new Set<Role>(["NOT", "NO", "WITHOUT", "DIFFERS"]);
+
+/** Finds every way from a state to a goal. A word is tried as a phrase before it is tried as a name. */
+export class Matcher<Goal> {
+  readonly #start: Place<Goal>;
+  readonly #numbers = new Map<State<Goal>, number>();
+  /** By the numbers of their states, so that there are only so many, whatever sentences come. */
+  readonly #exits = new Map<string, Exits<Goal>>();
+
+  constructor(start: State<Goal>) {
+    this.#start = { states: [start] };
   }
-  EXITS.set(state, exits);
+
+  matchAll(sentence: Sentence, from: number, canEndAt: (end: number) => boolean): Match<Goal>[] {
+    const matches: Match<Goal>[] = [];
+    const walk = (place: Place<Goal>, at: number, before?: Trail): void => {
+      place.exits ??= this.#exitsOf(place.states);
+      const { roles, slots, goals } = place.exits;
+      if (goals.length > 0 && canEndAt(at))
+        for (const goal of goals) matches.push({ goal, end: at, found: foundOn(before) });
+      if (at === sentence.tokens.length) return;
+      for (const { label: name, end } of sentence.phrasesAt(at)) {
+        const to = roles.get(name);
+        if (to) walk(to, end, { name, value: true, before });
+      }
+      for (const { name, read, to } of slots)
+        for (const { value, end } of sentence.once(read, at)) walk(to, end, { name, value, before });
+    };
+    walk(this.#start, from);
+    return matches;
+  }
+
+  #exitsOf(states: readonly State<Goal>[]): Exits<Goal> {
+    for (const state of states) if (!this.#numbers.has(state)) this.#numbers.set(state, this.#numbers.size);
+    const key = states.map((state) => this.#numbers.get(state)).join();
+    if (!this.#exits.has(key)) this.#exits.set(key, merged(union(states)()));
+    return this.#exits.get(key) as Exits<Goal>;
+  }
+}
+
+function merged<Goal>(steps: readonly Step<Goal>[]): Exits<Goal> {
+  const exits: Exits<Goal> = { roles: new Map(), slots: [], goals: [] };
+  for (const step of steps) {
+    if ("goal" in step) {
+      exits.goals.push(step.goal);
+    } else if ("role" in step) {
+      const place = exits.roles.get(step.role);
+      if (place) place.states.push(step.to);
+      else exits.roles.set(step.role, { states: [step.to] });
+    } else {
+      const place = exits.slots.find(({ name }) => name === step.slot)?.to;
+      if (place) place.states.push(step.to);
+      else exits.slots.push({ name: step.slot, read: SLOTS[step.slot], to: { states: [step.to] } });
+    }
+  }
   return exits;
 }
 

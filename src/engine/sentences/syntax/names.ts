@@ -80,7 +80,7 @@ export class Name {
 
   /** Its tokens, outermost first: "total of the summary" and "summary 的 total" are summary, total. */
   get pieces(): string[] {
-    this.#pieces ??= [...(this.#owner?.pieces ?? []), ...this.#ownPieces()];
+    this.#pieces ??= this.#owner?.pieces.concat(this.#ownPieces()) ?? this.#ownPieces();
     return this.#pieces;
   }
 
@@ -147,18 +147,22 @@ export class Name {
   }
 
   #ownPieces(): string[] {
-    const groups: string[][] = [[]];
+    let inner: string[] = [];
+    let outer: string[] = [];
     for (let at = this.#start; at < this.#end; ) {
-      const inside = (role: Role): number | undefined => {
-        const end = at > this.#start ? this.#sentence.after(role, at) : undefined;
-        return end !== undefined && end < this.#end ? end : undefined;
-      };
-      const [of, possessive] = [inside("OF"), inside("POSSESSIVE")];
-      if (of) groups.unshift([]);
-      else if (!possessive) groups[0]?.push((this.#sentence.tokens[at] as Token).text);
+      const of = this.#afterInfix("OF", at);
+      const possessive = this.#afterInfix("POSSESSIVE", at);
+      if (of) [inner, outer] = [outer.concat(inner), []];
+      else if (!possessive) outer.push((this.#sentence.tokens[at] as Token).text);
       at = of ? (this.#sentence.after("ARTICLE", of) ?? of) : (possessive ?? at + 1);
     }
-    return groups.flat();
+    return inner.length > 0 ? outer.concat(inner) : outer;
+  }
+
+  /** Where a phrase ends, if the name goes on at both sides of it. */
+  #afterInfix(role: Role, at: number): number | undefined {
+    const end = at > this.#start ? this.#sentence.after(role, at) : undefined;
+    return end !== undefined && end < this.#end ? end : undefined;
   }
 }
 

@@ -1,6 +1,8 @@
-const BULLET = String.raw`[-*+](?=\s|\[|\p{Script=Han})|[•●▪◦·‣–—]`;
+import { HAN, LETTER } from "./letters.ts";
+
+const BULLET = String.raw`[-*+](?=\s|\[|${HAN})|[•●▪◦·‣–—]`;
 const CHECKBOX = String.raw`\[[ xX✓✔]?\](?!\()|[☐☑☒✅✓✔]\uFE0F?`;
-const NUMBERING = String.raw`[\d０-９]{1,3}(?:[.)](?=\s|\p{L})|[、．）](?![\d０-９]))|[(（][\d０-９]{1,3}[)）]|[①-⑳]|[一二三四五六七八九十]{1,3}、`;
+const NUMBERING = String.raw`[\d０-９]{1,3}(?:[.)](?=\s|(?![\d_])${LETTER}|${HAN})|[、．）](?![\d０-９]))|[(（][\d０-９]{1,3}[)）]|[①-⑳]|[一二三四五六七八九十]{1,3}、`;
 /** Only prefixes known to number requirements: `IE11:` or `Safari:` says where something must hold. */
 const LABEL_WORD =
   "AC|FR|NFR|REQ|SC|US|TC|DoD|Acceptance criteri(?:on|a)|Criteri(?:on|a)|Requirement|Check|Item|验收标准|验收条件|验收项|验收|标准|需求|要求|条件";
@@ -9,13 +11,17 @@ const ID = String.raw`(?:${LABEL_WORD})${SERIAL}|[ACRT]\d{1,3}|P[0-3]`;
 const LABEL = String.raw`[\[【(（](?:${ID})[\]】)）][:：]?|(?:${ID}|${LABEL_WORD})(?:\*\*|__)?\s?[:：]|(?:AC|N?FR|REQ)-?\d{1,4}(?:\.\d{1,3}){0,3}(?:\*\*|__)?(?:[.)、]|\s[-–—])?(?=\s)`;
 const LEADING = new RegExp(
   String.raw`^(?:\s*(?:\*\*|__)?(?:${BULLET}|${CHECKBOX}|${NUMBERING}|${LABEL})(?:\*\*|__)?){1,5}`,
-  "iu",
+  "i",
 );
+/** `LEADING` is slow to compile, and a label that starts with a letter has a number or a colon soon after. */
+const MAY_BE_DECORATED =
+  /^(?:[^A-Za-z`\u4E00-\u9FFF]|[一二三四五六七八九十]|[A-Za-z]{2,3}-?\d|.{0,40}[:：](?!\/\/))/;
 const TRAILING = /[\s.。．!！;；,，✅✓✔]|\uFE0F/;
 
 /** A sentence without its bullet, checkbox, label, emphasis and final punctuation. */
 export function undecorated(sentence: string): string {
-  const bare = withoutEnding(sentence.trim().replace(LEADING, "").trim());
+  const line = sentence.trim();
+  const bare = withoutEnding(MAY_BE_DECORATED.test(line) ? line.replace(LEADING, "").trim() : line);
   const isEmphasized = /^[*_]/.test(bare) && bare.endsWith(bare.charAt(0)) && bare.includes(" ");
   return isEmphasized ? withoutEnding(bare.replace(/^[*_]{1,2}|[*_]{1,2}$/g, "")) : bare;
 }

@@ -11,10 +11,19 @@ interface Node<Label> {
 
 type Table<Label extends string> = Partial<Record<Label, string>>;
 
-/** Finds the phrases of some tables in a row of words. It is built on first use, not at start-up. */
+interface Entry<Label> {
+  label: Label;
+  phrase: string;
+}
+
+/**
+ * Finds the phrases of some tables in a row of words. Those that start with one character are spelt out
+ * when a word first does, so that a short run of the program pays for few of them.
+ */
 export class PhraseTable<Label extends string> {
   readonly #tables: readonly Table<Label>[];
-  #root?: Node<Label>;
+  readonly #root: Node<Label> = { labels: [] };
+  #waiting?: Map<string, Entry<Label>[]>;
 
   constructor(...tables: Table<Label>[]) {
     this.#tables = tables;
@@ -22,33 +31,53 @@ export class PhraseTable<Label extends string> {
 
   /** Every phrase that starts at a word, longest first. */
   phrasesAt(words: readonly string[], start: number): Phrase<Label>[] {
-    this.#root ??= this.#build();
+    const first = words[start] as string;
     const found: Phrase<Label>[] = [];
-    let node: Node<Label> | undefined = this.#root;
-    for (let at = start; node && at < words.length; at++) {
-      node = node.next?.get(words[at] as string);
-      if (node) for (const label of node.labels) found.push({ label, end: at + 1 });
+    let node = this.#root.next?.get(first) ?? this.#load(first);
+    for (let end = start + 1; node; end++) {
+      for (const label of node.labels) found.push({ label, end });
+      node = node.next?.get(words[end] ?? "");
     }
     return found.reverse();
   }
 
-  #build(): Node<Label> {
-    const root: Node<Label> = { labels: [] };
-    for (const table of this.#tables) {
-      for (const [label, line] of Object.entries(table) as [Label, string][]) {
-        for (const phrase of line.split(/,\s+/).flatMap(spellings)) insert(root, phrase, label);
-      }
-    }
-    return root;
+  #load(word: string): Node<Label> | undefined {
+    this.#waiting ??= byInitial(this.#tables);
+    const entries = this.#waiting.get(word.charAt(0));
+    if (!entries) return undefined;
+    this.#waiting.delete(word.charAt(0));
+    for (const { label, phrase } of entries)
+      for (const spelling of spellings(phrase)) insert(this.#root, spelling, label);
+    return this.#root.next?.get(word);
   }
 }
 
+function byInitial<Label extends string>(tables: readonly Table<Label>[]): Map<string, Entry<Label>[]> {
+  const groups = new Map<string, Entry<Label>[]>();
+  const add = (label: Label, phrase: string): void => {
+    const initial = phrase.charAt(0);
+    const group = groups.get(initial);
+    if (group) group.push({ label, phrase });
+    else groups.set(initial, [{ label, phrase }]);
+  };
+  for (const table of tables) {
+    for (const label in table) {
+      for (const phrase of (table[label] as string).split(/,\s+/)) {
+        if (phrase[0] === "(") for (const spelling of spellings(phrase)) add(label, spelling);
+        else add(label, phrase);
+      }
+    }
+  }
+  return groups;
+}
+
 function spellings(phrase: string): string[] {
-  const group = /\(([^()]+)\)/.exec(phrase);
-  if (!group) return [phrase];
-  return ["", ...(group[1] as string).split("|")].flatMap((part) =>
-    spellings(phrase.replace(group[0], part)),
-  );
+  const open = phrase.indexOf("(");
+  const close = phrase.indexOf(")");
+  if (open < 0 || close < 0) return [phrase];
+  return `|${phrase.slice(open + 1, close)}`
+    .split("|")
+    .flatMap((part) => spellings(phrase.slice(0, open) + part + phrase.slice(close + 1)));
 }
 
 function insert<Label>(root: Node<Label>, phrase: string, label: Label): void {

@@ -9,6 +9,7 @@ const BOUNDARY =
   /[\s_/:-]+|(?<!\d)\.|\.(?!\d)|(?<=[a-z])(?=[A-Z])|(?<=\d)(?=[A-Z][a-z])|(?=[\u4E00-\u9FFF])|(?<=[\u4E00-\u9FFF])/;
 
 const ONE_WORD = /^(?:[a-z\d]+|[\u4E00-\u9FFF])$/;
+const PLAIN_WORDS = /^[a-z\d _]+$/;
 
 const IRREGULAR: ReadonlyMap<string, string> = new Map(
   Object.entries({
@@ -28,6 +29,7 @@ const IRREGULAR: ReadonlyMap<string, string> = new Map(
 /** The words of a name or key, in lower case and the singular. */
 export function wordsOf(name: string): string[] {
   if (ONE_WORD.test(name)) return [singular(name)];
+  if (PLAIN_WORDS.test(name)) return name.match(/[a-z\d]+/g)?.map(singular) ?? [];
   return name
     .normalize("NFKC")
     .split(BOUNDARY)
@@ -49,7 +51,8 @@ export function termsOf(name: string): string[] {
   const terms: string[] = [];
   for (let at = 0; at < words.length; ) {
     const synonym = SYNONYMS.phrasesAt(words, at)[0];
-    terms.push(...(synonym?.label.split(" ") ?? [words[at] as string]));
+    if (synonym) terms.push(...synonym.label.split(" "));
+    else terms.push(words[at] as string);
     at = synonym?.end ?? at + 1;
   }
   return terms;

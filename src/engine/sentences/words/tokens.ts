@@ -1,3 +1,5 @@
+import { HAN, LETTER } from "./letters.ts";
+
 export interface Token {
   /** `han` is one character, since Chinese has no spaces; `code` is text in backticks. */
   kind: "word" | "han" | "symbol" | "quote" | "code" | "url" | "regex";
@@ -22,22 +24,23 @@ const CLOSERS: Readonly<Record<string, string>> = {
   "＂": "＂",
 };
 
-const LETTER = String.raw`(?:[A-Za-z0-9_]|(?!\p{Script=Han})[\p{L}\p{M}\p{N}])`;
 const SKIPPED = /(?:[\s\u200B-\u200D\u2060\uFEFF]|\*\*)+/y;
-const HAN = /\p{Script=Han}/uy;
-const JSON_PATH = /\$(?:\.\.?[\p{L}\p{N}_*]+|\[[^\]]{1,200}\])+/uy;
+/** Most words are this simple, and need none of the patterns below. */
+const SIMPLE_WORD = /[A-Za-z]\w*(?= |$)/y;
+const HAN_CHARACTER = new RegExp(HAN, "y");
+const JSON_PATH = new RegExp(String.raw`\$(?:\.\.?(?:${LETTER}|${HAN}|\*)+|\[[^\]]{1,200}\])+`, "y");
 const GROUPED_NUMBER = /\d{1,3}(?:,\d{3})+(?:\.\d+)?(?!\d)/y;
 /** The start of a range such as 3-5, and then its dash. */
 const RANGE = /\d{1,3}(?=-\d{1,3}(?![\w.-]))|(?<=\d)-(?=\d)/y;
 const WORD = new RegExp(
   String.raw`(?:--?|\.{1,2}/|[@$#])?${LETTER}+(?:[-./:@+]${LETTER}+|'t\b|\[\d+\])*`,
-  "uy",
+  "y",
 );
-const DOTTED_WORD = new RegExp(String.raw`(?<![A-Za-z0-9])\.${LETTER}+(?:[-./]${LETTER}+)*`, "uy");
+const DOTTED_WORD = new RegExp(String.raw`(?<![A-Za-z0-9])\.${LETTER}+(?:[-./]${LETTER}+)*`, "y");
 const SYMBOL = /'s\b|=>|[<>!=]=|./suy;
 const ADDRESS_START = /<?https?:\/\/|(?<![A-Za-z0-9])\//iy;
 /** Chinese is part of an address only where it starts a segment: in `/docs返回` it is the next word. */
-const ADDRESS = /(?:[!#-;=?-_a-~\u00C0-\u024F]|(?<=[/=#_-])\p{Script=Han}+)+/uy;
+const ADDRESS = new RegExp(`(?:[!#-;=?-_a-~\u00C0-\u024F]|(?<=[/=#_-])${HAN}+)+`, "y");
 const MARKDOWN_LINK = /\[[^[\]]{0,200}\]\((?=https?:\/\/|\/)/y;
 const REGEX = /\/(?:\\.|[^\\/])+\/[a-z]*(?![\w/])/y;
 const BEFORE_REGEX = /^(?:match(?:es|ing)?|pattern|regexp?|expression|配|则|式)$/;
@@ -48,6 +51,7 @@ export function tokenize(source: string): Token[] {
   const tokens: Token[] = [];
   for (let at = take(SKIPPED, narrow, 0).length; at < source.length; ) {
     const token =
+      tokenOf("word", take(SIMPLE_WORD, narrow, at), at) ??
       quoted(source, at, unclosed) ??
       regex(source, at, tokens.at(-1)) ??
       address(source, at) ??
@@ -74,7 +78,7 @@ function quoted(source: string, start: number, unclosed: Set<string>): Token | u
   const opener = source.charAt(start);
   const closer = CLOSERS[opener];
   if (!closer || unclosed.has(opener)) return undefined;
-  if (/["']/.test(opener) && /[A-Za-z0-9`]/.test(source.charAt(start - 1))) return undefined;
+  if (`"'`.includes(opener) && /[A-Za-z0-9`]/.test(source.charAt(start - 1))) return undefined;
   let close = source.indexOf(closer, start + 1);
   while (close >= 0 && isInsideQuote(source, close)) close = source.indexOf(closer, close + 1);
   if (close < 0) {
@@ -97,6 +101,7 @@ function regex(source: string, start: number, previous: Token | undefined): Toke
 }
 
 function address(source: string, start: number): Token | undefined {
+  if (!source.includes("/")) return undefined;
   const link = take(MARKDOWN_LINK, source, start);
   if (!link && !take(ADDRESS_START, source, start)) return undefined;
   const closer = link ? ")" : source[start] === "<" ? ">" : "";
@@ -124,15 +129,21 @@ function withoutFinalPunctuation(run: string): string {
 }
 
 function plain(narrow: string, start: number): Token {
-  const han = take(HAN, narrow, start);
-  const word =
-    han ||
+  return (tokenOf("han", take(HAN_CHARACTER, narrow, start), start) ??
+    tokenOf("word", wordAt(narrow, start), start) ??
+    tokenOf("symbol", take(SYMBOL, narrow, start), start)) as Token;
+}
+
+function wordAt(narrow: string, start: number): string {
+  return (
     take(GROUPED_NUMBER, narrow, start) ||
     take(RANGE, narrow, start) ||
-    take(JSON_PATH, narrow, start) ||
+    (narrow[start] === "$" && take(JSON_PATH, narrow, start)) ||
     take(WORD, narrow, start) ||
-    take(DOTTED_WORD, narrow, start);
-  const text = word || take(SYMBOL, narrow, start);
-  const kind = han ? "han" : word ? "word" : "symbol";
-  return { kind, text, form: text.toLowerCase(), start, end: start + text.length };
+    take(DOTTED_WORD, narrow, start)
+  );
+}
+
+function tokenOf(kind: Token["kind"], text: string, start: number): Token | undefined {
+  return text ? { kind, text, form: text.toLowerCase(), start, end: start + text.length } : undefined;
 }
