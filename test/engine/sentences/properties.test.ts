@@ -8,7 +8,7 @@ import { CORPUS } from "./corpus.ts";
 
 /** Left out: a choice, which one good branch meets; a title, which isn't read; and what needs a network. */
 const MET = CORPUS.filter(({ evidence }) => evidence.met && !evidence.met.base_url).filter(
-  ({ sentence }) => !/(?<!\bno .*)\bor\b(?! (?:more|less|fewer|higher))|one of|=>/i.test(sentence),
+  ({ sentence }) => !/(?<!\bno .*)\bor\b(?! (?:more|less|fewer|higher))|one of|=>|＝＞/i.test(sentence),
 );
 const UNKNOWN = ["Zorblat", "and it reads well", "翡翠"];
 

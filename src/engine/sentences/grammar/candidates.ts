@@ -18,8 +18,9 @@ import { STATEMENTS } from "./rules/statements.ts";
 /** A clause is a statement, or a subject and then a predicate. Of equally good readings, the first wins. */
 const PREDICATES = [...PAGE_RULES, DIGEST_RULE, ...RUN_RULES, ...KEY_RULES, ...CONTENT_RULES];
 const SUBJECT = `(VISIT? (ARTICLE? TASK $subjects | $subjects TASK)
-  | VISIT $subjects AFTERWARDS? COMMA? | IN $subjects PLACE
-  | (ALL | BOTH | EITHER)? (ARTICLE? (aspect OF | VALUE_OF))? $subjects | (COUNT | LENGTH) OPEN $subjects CLOSE)
+  | VISIT $subjects AFTERWARDS? (COMMA? | (COMMA | AND) IT)
+  | IN $subjects PLACE | MODAL IN $subjects PLACE?
+  | (ALL | BOTH | EITHER)? (ARTICLE? (aspect OF | VALUE_OF))? $subjects | (COUNT | LENGTH | DIGEST) OPEN $subjects CLOSE)
   (POSSESSIVE? RENDERED)? (POSSESSIVE? aspect)? PLACE? COLON? aux`;
 const SAME_SUBJECT = "(IT | THAT | ARTICLE)? aspect? PLACE? aux";
 

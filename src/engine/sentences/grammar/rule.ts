@@ -35,15 +35,16 @@ export interface Rule<About> {
 /** Pieces that several patterns share. */
 export const SHARED: Readonly<Record<string, string>> = {
   helpers: "(MODAL | BE | DO)*",
-  aux: "(MODAL | BE | DO | ALL | BOTH)* (NOT BE?)?",
+  // Only English goes on after the verb: the 已 of 状态为已完成 and the 未 of 状态为未完成 are part of the value.
+  aux: "(MODAL | DO | ALL | BOTH)* (BE STILL? (ALL | BOTH)? | (IS STILL?)? NOT BE?)?",
   is: "BE | EQUALS | OF | COLON",
   has: "HAVE | CONTAIN | REPORTS | WITH",
   aspect: "COUNT | LENGTH | EXIT_CODE | STATUS | DIGEST | BODY",
   comparator: "GTE | GT | LTE | LT",
   limit: "OR_MORE | OR_LESS",
-  amount: `((comparator | EXACTLY) (MODAL? (HAVE | PROVIDE | CONTAIN) | BE | OF)?)? $number CLASSIFIER? limit?
+  amount: `((comparator | EXACTLY) (MODAL? (HAVE | PROVIDE | CONTAIN | NEED) | BE | OF)?)? $number CLASSIFIER? limit?
     | (BETWEEN $number CLASSIFIER? AND | BETWEEN? $number CLASSIFIER? TO) $upper CLASSIFIER? INCLUSIVE?
-    | (GTE | GT) $number CLASSIFIER? COMMA? (AND | BUT) (LTE | LT) $upper CLASSIFIER?
+    | (GTE | GT) $number CLASSIFIER? COMMA? (AND | BUT)? (LTE | LT) $upper CLASSIFIER?
     | $number AND $upper CLASSIFIER? INCLUSIVE`,
   holder: "ARTICLE? HOLDER PLACE? | IT",
   offer: "THERE helpers | holder? (MODAL | DO)* (THERE_IS | PROVIDE | NEED | HAVE | CONTAIN)",

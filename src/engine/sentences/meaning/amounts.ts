@@ -100,7 +100,7 @@ function keyIn(name: Name, unit: string, evidence: Evidence): Key | undefined {
 /** What to multiply by to go from a unit to the one that a key ends in. */
 function rate(unit: string, { path }: Key): number | undefined {
   const own = termsOf(path).at(-1) ?? "";
-  if (own === unit) return 1;
+  if (own === unit || (own === "score" && unit === "point")) return 1;
   const [from, to] = [MILLISECONDS.get(unit), MILLISECONDS.get(own)];
   // `latency_min` is more likely a minimum than minutes.
   return from && to && !/min$/i.test(path) ? from / to : undefined;

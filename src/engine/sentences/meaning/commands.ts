@@ -21,7 +21,7 @@ const JOBS: ReadonlyMap<string, ReadonlySet<string>> = new Map(
 );
 const OTHER_JOBS = termSet("ci pipeline check deploy deployment migration install audit");
 const LONGEST_COMMAND = 2_000;
-const DOES_NOTHING = /^(?:echo|true|exit|printf|:)(?: |$)|\|\| *(?:true|:|exit 0|echo\b)/;
+const DOES_NOTHING = /^(?:echo|true|exit|printf|:|ls|pwd|cat|sleep)(?: |$)|\|\| *(?:true|:|exit 0|echo\b)/;
 
 export function jobOf(command: string | undefined): string | undefined {
   if (!command) return undefined;
@@ -39,7 +39,7 @@ export async function resultsOf(name: Name, evidence: Evidence): Promise<Key[] |
   const key = findKey(name, evidence);
   if (key?.rivals) return [key];
   const isLine = name.isCommandLine;
-  const found = await (isLine ? resultsOfLine(name.text, evidence) : resultsOfJob(name.terms, evidence));
+  const found = await (isLine ? resultsOfLine(name, evidence) : resultsOfJob(name.terms, evidence));
   if (key && !found.some(({ path }) => path === key.path)) {
     const ran = commandResult(key.value ?? null, evidence)?.command;
     const isAnother = ran !== undefined && (isLine || isAnotherJob(ran, name.terms.join()));
@@ -50,9 +50,11 @@ export async function resultsOf(name: Name, evidence: Evidence): Promise<Key[] |
   return found.length > 0 || isLine || name.isIdentifier || isJob(name.terms) ? found : undefined;
 }
 
-async function resultsOfLine(line: string, evidence: Evidence): Promise<Key[]> {
+async function resultsOfLine({ text: line, isQuoted }: Name, evidence: Evidence): Promise<Key[]> {
   const script = scriptOf(line);
-  const names = [line, script, script.replace(/ (?:-\S*|\.)(?= |$)/g, "")].map((each) =>
+  // Without quotes, the words after a tool may not be its arguments.
+  const tool = (isQuoted && toolOf(script)) || line;
+  const names = [line, script, script.replace(/ (?:-\S*|\.)(?= |$)/g, ""), tool].map((each) =>
     termsOf(each).join(),
   );
   const results = (await candidates(evidence)).filter(({ result, topic }) =>
@@ -63,6 +65,13 @@ async function resultsOfLine(line: string, evidence: Evidence): Promise<Key[]> {
   return results.length > 0
     ? results
     : topLevel(evidence).filter(({ path, result }) => path === script && !result);
+}
+
+/** `mypy` for `mypy src`. The `build` of `make build test` is not a tool, and says nothing of the rest. */
+function toolOf(script: string): string | undefined {
+  const [first = ""] = script.split(" ");
+  const job = jobOf(first);
+  return job && JOBS.get(job)?.has(first) && !JOBS.has(first) && !/[&|;]/.test(script) ? first : undefined;
 }
 
 export async function resultsOfJob(terms: readonly string[], evidence: Evidence): Promise<Entry[]> {

@@ -22,8 +22,10 @@ interface Equality {
 /** Names of things whose value is one word. */
 const LABELS = termSet(
   `status result env environment mode level version name type conclusion branch license region language lang
-  locale format verdict outcome stage role owner author method currency tag channel priority severity id`,
+  locale format verdict outcome stage role owner author method currency tag channel priority severity id answer`,
 );
+/** Values that don't read as nouns: USD, Not Found, 已关闭. */
+const LABEL_VALUE = /^(?:[A-Z]{2,}|Not? [A-Z][a-z]+|[已未待不][\u4E00-\u9FFF]{1,3})$/;
 const CONSTANTS: Partial<Record<string, Json>> = { TRUE: true, FALSE: false, NULL: null };
 
 export function equals(name: Name, value: Value, how: Equality, evidence: Evidence): Awaitable<Meaning> {
@@ -70,9 +72,10 @@ function isValueWord(
   const isLabel = LABELS.has(name.terms.at(-1) ?? "");
   if (role === "STATE")
     return isExplicit || isLabel || (!isNegated && (name.isIdentifier || /^ok$/i.test(text)));
+  if (isLabel && !isNegated && role !== "PROSE" && LABEL_VALUE.test(text)) return true;
   if (role === "PROSE" || !(words.isNoun || /^\d/.test(text))) return false;
   if (isNegated && isPhrase(text)) return false;
-  if (isExplicit || /[\d_]/.test(text)) return true;
+  if (isExplicit || /[\d_@]/.test(text)) return true;
   if (isNegated) return isLabel && /^[A-Z]/.test(text);
   const holdsWord =
     name.isIdentifier && typeof key.value === "string" && /^[^\s\d_.,:;/]{1,30}$/.test(key.value);

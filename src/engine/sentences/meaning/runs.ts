@@ -30,11 +30,20 @@ export async function passes(name: Name, noSkips: boolean, evidence: Evidence): 
   return allOf(meanings);
 }
 
+/** "The tests in test_log pass". Only a report will do: "the tests in CI" says where they must have run. */
+export async function reportPasses(name: Name, noSkips: boolean, evidence: Evidence): Promise<Meaning> {
+  const key = findKey(name, evidence);
+  const isReport = key !== undefined && (await isTestReport(key.value ?? null, evidence));
+  return isReport ? passing(key, { noSkips }, evidence) : undefined;
+}
+
 async function succeeded(result: Key, name: Name, noSkips: boolean, evidence: Evidence): Promise<Meaning> {
   const value = result.value ?? null;
   if (await isTestReport(value, evidence)) return passing(result, { noSkips }, evidence);
-  // "Login succeeds" describes behaviour, even where there is a key called login.
-  const isResult = commandResult(value, evidence) !== undefined || toExitCode(value) !== undefined;
+  // "Login succeeds" describes behaviour, even where there is a key called login, and even if it is 0.
+  const isNumber = toExitCode(value) !== undefined;
+  if (isNumber && !isRun(name) && termsOf(result.path).at(-1) !== "exit") return undefined;
+  const isResult = isNumber || commandResult(value, evidence) !== undefined;
   if (!isResult && !result.rivals && !name.isIdentifier && !isRun(name)) return undefined;
   // "deploy.status is not failed" is better read as an equality.
   return { ...on(result, { type: "exit_code" }), isGuess: !isResult };

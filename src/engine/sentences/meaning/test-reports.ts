@@ -9,6 +9,7 @@ import { childrenOf, collect, type Entry, topicsOf, topLevel } from "./survey.ts
 export const SUITES = termSet(
   "unit integration e2e smoke regression acceptance api ui functional contract browser",
 );
+const TIERS = termSet("unit integration e2e");
 const RUNNERS = termSet("test junit pytest jest vitest mocha rspec playwright cypress e2e");
 /** Keys such as `new_tests` and `failed_tests` list tests, and are not reports. */
 const LISTING = termSet(
@@ -28,7 +29,10 @@ export function suiteOf(report: Entry): string | undefined {
 }
 
 function labelsOf(report: Entry): string[] {
-  const labels = [...topicsOf(report), ...termsOf(cut(report.result?.command ?? "", 200))];
+  const ran = termsOf(cut(report.result?.command ?? "", 200));
+  // A run of `test:unit` is not of the e2e tests, whatever its key says.
+  const isOverruled = (term: string): boolean => TIERS.has(term) && ran.some((word) => TIERS.has(word));
+  const labels = [...topicsOf(report).filter((term) => !isOverruled(term)), ...ran];
   return labels.some((term) => term === "playwright" || term === "cypress") ? [...labels, "e2e"] : labels;
 }
 

@@ -11,7 +11,9 @@ export interface Quantity {
   text: string;
 }
 
-export const UNITS = termSet("ms s min h day byte kb kib mb mib gb gib percent px rps qps fps usd");
+export const UNITS = termSet(
+  "ms s min h day byte kb kib mb mib gb gib percent px rps qps fps usd km kg point",
+);
 
 /** Only time converts. Whether a megabyte is 1000 or 1024 kilobytes depends on who is asked. */
 export const MILLISECONDS: ReadonlyMap<string, number> = new Map(
@@ -48,7 +50,7 @@ export function quantities(sentence: Sentence, at: number): Span<Quantity>[] {
   const number =
     typed === undefined
       ? spelled(sentence, isPercent ? at + 3 : at)
-      : { value: typed.replaceAll(",", ""), end: at + 1 };
+      : scaled(typed.replaceAll(",", ""), sentence, at + 1);
   if (!number) return [];
   if (isPercent) return quantity(number.value, number.end, "percent");
   if (dollar) return suffix ? [] : quantity(number.value, number.end, "usd");
@@ -58,6 +60,13 @@ export function quantities(sentence: Sentence, at: number): Span<Quantity>[] {
     ...(unit ? quantity(number.value, unit.end, unit.value) : []),
     ...quantity(number.value, number.end),
   ];
+}
+
+/** "2 million", "1.5 万". */
+function scaled(digits: string, sentence: Sentence, at: number): Span<string> {
+  const scale = SCALES.get(sentence.tokens[at]?.form ?? "");
+  if (!scale || scale < 1_000) return { value: digits, end: at };
+  return { value: String(Number((Number(digits) * scale).toPrecision(15))), end: at + 1 };
 }
 
 function unitAt(sentence: Sentence, at: number): Span<string> | undefined {
@@ -93,9 +102,15 @@ function spelled(sentence: Sentence, start: number): Span<string> | undefined {
       digit = undefined;
       // 一百五 is 150: a last digit takes the place below the scale before it.
       lastScale = word.length === 1 ? scale / 10 : 1;
-    } else break;
+    } else if (word !== "and" || end === start || !isInnerAnd(sentence, end)) break;
   }
   return end > start ? { value: String(total + group + (digit ?? 0) * lastScale), end } : undefined;
+}
+
+/** As in "two hundred and fifty", but not "between one hundred and two hundred". */
+function isInnerAnd({ tokens }: Sentence, at: number): boolean {
+  const [before = "", , next = "", after = ""] = tokens.slice(at - 1, at + 3).map((token) => token.form);
+  return before === "hundred" && smallNumber(next) !== undefined && !SCALES.has(after);
 }
 
 function smallNumber(word: string): number | undefined {

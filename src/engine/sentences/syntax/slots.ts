@@ -63,11 +63,13 @@ function addresses(sentence: Sentence, start: number): Span<Subject>[] {
   let at = sentence.after("ARTICLE", start) ?? start;
   const afterPage = sentence.after("PAGE", at);
   if (afterPage) at = sentence.after("IN", afterPage) ?? afterPage;
-  if (sentence.tokens[at]?.form === "get") at++;
+  const isBracketed = sentence.after("OPEN", at) && sentence.after("CLOSE", at + 2);
+  if (isBracketed || sentence.tokens[at]?.form === "get") at++;
   const found = sentence.tokens[at];
   const address = found?.form === "" && /^(?:GET +)?((?:https?:\/)?\/\S*)$/i.exec(found.text)?.[1];
   if (!address) return [];
-  const ends = [at + 1, sentence.after("PAGE", at + 1)];
+  const next = at + (isBracketed ? 2 : 1);
+  const ends = [next, sentence.after("PAGE", next), sentence.after("COMMA", next)];
   return ends.flatMap((end) => (end ? { value: { address }, end } : []));
 }
 

@@ -27,6 +27,8 @@ export function values(sentence: Sentence, start: number): Span<Value>[] {
   const kind = sentence.tokens[start]?.kind;
   if (kind === undefined || kind === "symbol") return [];
   if (kind !== "word" && kind !== "han") return [span(start + 1, kind)];
+  // The "Not" of "status is Not Started" is the value's own first word.
+  if (start > 1 && /^Not? [A-Z][a-z]/.test(sentence.text(start - 1, start + 1))) return [];
   const numbers = sentence.once(quantities, start);
   const spans = numbers.map(({ value, end }) => span(end, "bare", value));
   for (let end = start + 1; continuesValue(sentence, start, end); end++) {

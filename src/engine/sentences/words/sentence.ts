@@ -31,7 +31,7 @@ export class Sentence {
   constructor(tokens: readonly Token[]) {
     const forms = tokens.map((token) => token.form);
     this.tokens = tokens;
-    this.#phrases = forms.map((_, at) => PHRASES.phrasesAt(forms, at));
+    this.#phrases = forms.map((_, at) => outsideNouns(PHRASES.phrasesAt(forms, at)));
   }
 
   phrasesAt(at: number): readonly Phrase<Role>[] {
@@ -64,4 +64,10 @@ export class Sentence {
     }
     return text;
   }
+}
+
+/** The 无 of 无障碍 is not a negation. */
+function outsideNouns(phrases: Phrase<Role>[]): Phrase<Role>[] {
+  const noun = phrases.find(({ label }) => label === "NOUN");
+  return noun ? phrases.filter(({ end }) => end >= noun.end) : phrases;
 }

@@ -27,6 +27,8 @@ const CLOSERS: Readonly<Record<string, string>> = {
 const SKIPPED = /(?:[\s\u200B-\u200D\u2060\uFEFF]|\*\*)+/y;
 /** Most words are this simple, and need none of the patterns below. */
 const SIMPLE_WORD = /[A-Za-z]\w*(?= |$)/y;
+/** The verb of "isn't", which is two words. */
+const CONTRACTED = /(?:is|are|was|were)(?=n't\b)/iy;
 const HAN_CHARACTER = new RegExp(HAN, "y");
 const JSON_PATH = new RegExp(String.raw`\$(?:\.\.?(?:${LETTER}|${HAN}|\*)+|\[[^\]]{1,200}\])+`, "y");
 const GROUPED_NUMBER = /\d{1,3}(?:,\d{3})+(?:\.\d+)?(?!\d)/y;
@@ -40,7 +42,7 @@ const DOTTED_WORD = new RegExp(String.raw`(?<![A-Za-z0-9])\.${LETTER}+(?:[-./]${
 const SYMBOL = /'s\b|=>|[<>!=]=|./suy;
 const ADDRESS_START = /<?https?:\/\/|(?<![A-Za-z0-9])\//iy;
 /** Chinese is part of an address only where it starts a segment: in `/docs返回` it is the next word. */
-const ADDRESS = new RegExp(`(?:[!#-;=?-_a-~\u00C0-\u024F]|(?<=[/=#_-])${HAN}+)+`, "y");
+const ADDRESS = new RegExp(`(?:=(?!>)|[!#-;?-_a-~\u00C0-\u024F]|(?<=[/=#_-])${HAN}+)+`, "y");
 const MARKDOWN_LINK = /\[[^[\]]{0,200}\]\((?=https?:\/\/|\/)/y;
 const REGEX = /\/(?:\\.|[^\\/])+\/[a-z]*(?![\w/])/y;
 const BEFORE_REGEX = /^(?:match(?:es|ing)?|pattern|regexp?|expression|配|则|式)$/;
@@ -85,6 +87,8 @@ function quoted(source: string, start: number, unclosed: Set<string>): Token | u
     unclosed.add(opener);
     return undefined;
   }
+  // In "the '90s => test 'a' passes" the first mark is an apostrophe, since the second opens a quotation.
+  if (opener === "'" && /^ '\w/.test(source.slice(close - 1, close + 2))) return undefined;
   const inner = source.slice(start + 1, close);
   const text = opener === '"' ? inner.replaceAll('\\"', '"') : inner;
   return { kind: opener === "`" ? "code" : "quote", text, form: "", start, end: close + 1 };
@@ -136,6 +140,7 @@ function plain(narrow: string, start: number): Token {
 
 function wordAt(narrow: string, start: number): string {
   return (
+    take(CONTRACTED, narrow, start) ||
     take(GROUPED_NUMBER, narrow, start) ||
     take(RANGE, narrow, start) ||
     (narrow[start] === "$" && take(JSON_PATH, narrow, start)) ||

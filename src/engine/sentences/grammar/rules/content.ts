@@ -4,7 +4,7 @@ import type { Value } from "../../syntax/values.ts";
 import { eachOf, ofNames, type Rule } from "../rule.ts";
 
 export const DIGEST_RULE: Rule<Subject> = {
-  pattern: "(HAVE | MATCH | HASHES_TO | EQUALS)? (ARTICLE? DIGEST)? is? $sha256",
+  pattern: "(HAVE | WITH | MATCH | HASHES_TO | EQUALS)? (ARTICLE? DIGEST)? is? $sha256",
   heeds: ["NOT", "DIGEST"],
   mean: (subject, { DIGEST, HASHES_TO, NOT, sha256 = "" }, evidence) =>
     DIGEST || HASHES_TO || sha256.includes(":") ? hashes(subject, sha256, NOT === true, evidence) : undefined,

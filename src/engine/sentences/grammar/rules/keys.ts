@@ -14,7 +14,7 @@ import { eachOf, isChoice, ofNames } from "../rule.ts";
 export const KEY_RULES = ofNames([
   {
     // is attached; does not exist
-    pattern: "(PRESENT | MADE) IN_EVIDENCE?",
+    pattern: "(PRESENT | MADE) IN_EVIDENCE? | IN_EVIDENCE",
     heeds: ["NOT"],
     mean: (name, { NOT, MADE }, evidence) => {
       if (MADE && !isDocument(name)) return undefined;
@@ -50,7 +50,9 @@ export const KEY_RULES = ofNames([
       const how = { isExplicit: Boolean(found.EQUALS || found.DIFFERS), isNegated: found.negations > 0 };
       const isSeveralAtOnce =
         !how.isNegated && found.values?.items.length !== 1 && !isChoice(found.values, found);
-      if (isSeveralAtOnce || !(how.isExplicit || found.BE || found.COLON)) return undefined;
+      // In "状态：未完成" the value starts straight after the colon.
+      const hasVerb = how.isExplicit || found.BE || found.IS || (found.COLON && !found.MODAL && !found.NOT);
+      if (isSeveralAtOnce || !hasVerb) return undefined;
       return eachOf(found.values, found, (value) => equals(name, value, how, evidence));
     },
   },
@@ -66,7 +68,8 @@ export const KEY_RULES = ofNames([
         return undefined;
       if (found.COUNT || found.LENGTH || found.CLASSIFIER || found.ITEMS)
         return countIs(name, bounds, evidence);
-      if (isCoverage(name) && !found.BE) return amountIs(name, asTarget(bounds, found), evidence);
+      if (isCoverage(name) && !found.BE && !found.IS)
+        return amountIs(name, asTarget(bounds, found), evidence);
       const isEquality = bounds.some(({ op }) => op === "eq" || op === "ne");
       return isEquality ? undefined : amountIs(name, bounds, evidence);
     },

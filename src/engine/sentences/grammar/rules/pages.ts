@@ -5,7 +5,7 @@ import { onPage } from "../../meaning/pages.ts";
 import type { Found } from "../../syntax/match.ts";
 import type { Name } from "../../syntax/names.ts";
 import { MILLISECONDS } from "../../syntax/numbers.ts";
-import type { Subject } from "../../syntax/slots.ts";
+import { isName, type Subject } from "../../syntax/slots.ts";
 import type { Value } from "../../syntax/values.ts";
 import { eachOf, isChoice, type Rule } from "../rule.ts";
 
@@ -14,12 +14,14 @@ export const PAGE_RULES: Rule<Subject>[] = [
   {
     // responds with HTTP 200 OK within 500 ms
     pattern: `(RETURN | HAVE | REACHABLE? WITH)? POSSESSIVE? ARTICLE? STATUS? (MODAL? is)?
-      EITHER? $statuses REASON? (STATUS | BODY)? (WITHIN $number)? RENDERED?`,
+      EITHER? $statuses (REASON | OPEN REASON CLOSE)? (STATUS | BODY)? (WITHIN $number)? RENDERED?`,
     heeds: ["NOT", "STATUS", "BODY", "RENDERED"],
     mean: (subject, found, evidence) => {
       const statuses = found.statuses?.items ?? [];
       const isSeveralAtOnce = statuses.length > 1 && !found.NOT && !isChoice(found.statuses, found);
-      if (isSeveralAtOnce || !(found.RETURN || found.STATUS || found.WITH)) return undefined;
+      const hasVerb =
+        found.RETURN || found.STATUS || found.WITH || (!isName(subject) && (found.BE || found.IS));
+      if (isSeveralAtOnce || !hasVerb) return undefined;
       return answers(subject, statuses, found, evidence);
     },
   },

@@ -1,3 +1,4 @@
+import { jobOf } from "../../meaning/commands.ts";
 import { allOf } from "../../meaning/draft.ts";
 import { exits, passes } from "../../meaning/runs.ts";
 import { scopeOf, testsPass } from "../../meaning/tests.ts";
@@ -7,9 +8,10 @@ import { ofNames } from "../rule.ts";
 export const RUN_RULES = ofNames([
   {
     // pass; succeeds (`npm run build`)
-    pattern: "succeeds (OPEN $name CLOSE | (WITH | VIA) $name)?",
+    pattern: "COMPILES? succeeds (OPEN $name CLOSE | (WITH | VIA) $name)?",
     heeds: ["TASK", "ALL"],
-    mean: async (name, { ALL, BOTH, subjects, name: command }, evidence) => {
+    mean: async (name, { ALL, BOTH, COMPILES, subjects, name: command }, evidence) => {
+      if (COMPILES && jobOf(name.isCommandLine ? name.text : undefined) !== "build") return undefined;
       const noSkips = Boolean(ALL || (BOTH && subjects?.items.length === 1));
       if (!command) return passes(name, noSkips, evidence);
       if (!command.isQuoted) return undefined;
@@ -25,11 +27,12 @@ export const RUN_RULES = ofNames([
     },
   },
   {
-    pattern: "SKIPPED",
+    // are not skipped; and none fail
+    pattern: "SKIPPED | WITH? NOTHING helpers (SKIPPED | FAIL)",
     heeds: ["NOT"],
-    mean: (name, { NOT }, evidence) => {
+    mean: (name, { NOT, NOTHING, SKIPPED }, evidence) => {
       const scope = scopeOf(name);
-      return NOT && scope ? testsPass({ scope, noSkips: true }, evidence) : undefined;
+      return NOT !== NOTHING && scope ? testsPass({ scope, noSkips: SKIPPED }, evidence) : undefined;
     },
   },
   {

@@ -6,7 +6,7 @@ import { comparesWith } from "../../meaning/equality.ts";
 import { findWords, on, settled } from "../../meaning/keys.ts";
 import { withSharedWords } from "../../meaning/parts.ts";
 import { isDocument, none, present } from "../../meaning/presence.ts";
-import { isRun, jobSucceeds, passes } from "../../meaning/runs.ts";
+import { isRun, jobSucceeds, passes, reportPasses } from "../../meaning/runs.ts";
 import { scopeOf, testsPass } from "../../meaning/tests.ts";
 import type { Found } from "../../syntax/match.ts";
 import type { Name } from "../../syntax/names.ts";
@@ -35,7 +35,7 @@ export const STATEMENTS: Rule<Found | undefined>[] = [
   },
   {
     // no errors or warnings are reported
-    pattern: `((offer | MODAL*) NO THERE_IS? | helpers WITHOUT | denial) (ANY | A)? $names
+    pattern: `((offer | MODAL*) NO THERE_IS? | helpers WITHOUT | denial | NOT ANY) (ANY | A)? $names
       (helpers (PRESENT | SEEN))? IN_EVIDENCE?`,
     heeds: ["NOT"],
     mean: (before, found, evidence) => {
@@ -49,7 +49,7 @@ export const STATEMENTS: Rule<Found | undefined>[] = [
   },
   {
     // there are at least 3 examples
-    pattern: `(offer | denial | MODAL* NOT?) amount POSSESSIVE? $things limit?
+    pattern: `(offer | denial | MODAL* NOT?) amount (POSSESSIVE | ITEMS OF ARTICLE?)? $things limit?
       (helpers (PRESENT | REQUIRED | SEEN | MADE))? IN_EVIDENCE?`,
     heeds: ["NOT"],
     mean: (before, found, evidence) => {
@@ -59,14 +59,22 @@ export const STATEMENTS: Rule<Found | undefined>[] = [
     },
   },
   {
-    // all 9 tests pass
-    pattern: "ALL? (amount | $everyOne) ALL? $things (MODAL | BE | DO | ALL | BOTH)* succeeds",
+    // all 9 tests pass; at least 5 passing tests
+    pattern: `ALL? (amount | $everyOne) ALL? $things (MODAL | BE | DO | ALL | BOTH)* succeeds
+      | offer? (amount PASS POSSESSIVE? | comparator? PASS amount) $things`,
     heeds: ["ALL"],
     mean: (_, found, evidence) => {
       const [scope, min] = [scopeOf(found.things as Name), found.everyOne ?? leastOf(boundsOf(found))];
       if (!scope || !min || found.EXACTLY) return undefined;
       return testsPass({ scope, min, noSkips: Boolean(found.ALL || found.BOTH || found.everyOne) }, evidence);
     },
+  },
+  {
+    // all tests in test_log pass; test_log shows that tests pass
+    pattern: `(ALL? ARTICLE? TEST OF $name | $name (PLACE? (CONTAIN | REPORTS) THAT? | PLACE | POSSESSIVE) ALL? ARTICLE? TEST)
+      helpers succeeds`,
+    heeds: ["ALL"],
+    mean: (_, { name, ALL, BOTH }, evidence) => reportPasses(name as Name, Boolean(ALL || BOTH), evidence),
   },
   {
     // the test "logs in" passes
@@ -130,13 +138,27 @@ export const STATEMENTS: Rule<Found | undefined>[] = [
   {
     // "TODO" does not appear in the README
     pattern:
-      "(THERE helpers)? NO? WORDING? $values WORDING? (helpers (NOT BE?)? APPEARS)? IN $subjects PLACE?",
+      "(THERE helpers)? NO? WORDING? $values WORDING? (helpers (NOT BE?)? APPEARS?)? IN $subjects PLACE?",
     heeds: ["NOT"],
     mean: (_, found, evidence) => {
       const [subject, ...others] = found.subjects?.items ?? [];
-      if (!subject || others.length > 0 || !(found.APPEARS || found.NO)) return undefined;
+      const isQuotedIn = found.BE && found.values?.items.every(({ form }) => form === "quote");
+      if (!subject || others.length > 0 || !(found.APPEARS || found.NO || isQuotedIn)) return undefined;
       const place = isName(subject) ? settled(subject, evidence) : subject;
       return eachOf(found.values, found, (value) => contains(place, value, found, evidence));
+    },
+  },
+  {
+    // …contains "saved" but not "FATAL"
+    pattern: "NOT $values",
+    heeds: ["NOT"],
+    mean: (before, found, evidence) => {
+      const { subjects, values, CONTAIN, MENTION, negations } = before ?? found;
+      if (!values || !(CONTAIN || MENTION) || negations > 0 || subjects?.isChoice) return undefined;
+      const denied = { ...before, ...found };
+      return eachOf(subjects, denied, (subject) =>
+        eachOf(found.values, denied, (value) => contains(subject, value, denied, evidence)),
+      );
     },
   },
 ];
