@@ -17,8 +17,8 @@ interface Entry<Label> {
 }
 
 /**
- * Finds the phrases of some tables in a row of words. Those that start with one character are spelt out
- * when a word first does, so that a short run of the program pays for few of them.
+ * Finds the phrases of some tables in a row of words. Those that start alike are spelt out when a word
+ * first starts so, so that a short run of the program pays for few of them.
  */
 export class PhraseTable<Label extends string> {
   readonly #tables: readonly Table<Label>[];
@@ -33,7 +33,9 @@ export class PhraseTable<Label extends string> {
   phrasesAt(words: readonly string[], start: number): Phrase<Label>[] {
     const first = words[start] as string;
     const found: Phrase<Label>[] = [];
-    let node = this.#root.next?.get(first) ?? this.#load(first);
+    this.#load(first.charAt(0));
+    this.#load(first.slice(0, 2));
+    let node = this.#root.next?.get(first);
     for (let end = start + 1; node; end++) {
       for (const label of node.labels) found.push({ label, end });
       node = node.next?.get(words[end] ?? "");
@@ -41,24 +43,24 @@ export class PhraseTable<Label extends string> {
     return found.reverse();
   }
 
-  #load(word: string): Node<Label> | undefined {
-    this.#waiting ??= byInitial(this.#tables);
-    const entries = this.#waiting.get(word.charAt(0));
-    if (!entries) return undefined;
-    this.#waiting.delete(word.charAt(0));
+  #load(opening: string): void {
+    this.#waiting ??= byOpening(this.#tables);
+    const entries = this.#waiting.get(opening);
+    if (!entries) return;
+    this.#waiting.delete(opening);
     for (const { label, phrase } of entries)
       for (const spelling of spellings(phrase)) insert(this.#root, spelling, label);
-    return this.#root.next?.get(word);
   }
 }
 
-function byInitial<Label extends string>(tables: readonly Table<Label>[]): Map<string, Entry<Label>[]> {
+/** By their first two letters, or else by their first character. */
+function byOpening<Label extends string>(tables: readonly Table<Label>[]): Map<string, Entry<Label>[]> {
   const groups = new Map<string, Entry<Label>[]>();
   const add = (label: Label, phrase: string): void => {
-    const initial = phrase.charAt(0);
-    const group = groups.get(initial);
+    const opening = phrase.slice(0, /^[a-z]{2}/.test(phrase) ? 2 : 1);
+    const group = groups.get(opening);
     if (group) group.push({ label, phrase });
-    else groups.set(initial, [{ label, phrase }]);
+    else groups.set(opening, [{ label, phrase }]);
   };
   for (const table of tables) {
     for (const label in table) {

@@ -7,8 +7,9 @@ const PUNCTUATION = { COMMA: ",, ，, 、", OPEN: "(", CLOSE: ")" } as const;
 
 export type Role = keyof typeof EN_PHRASES | keyof typeof ZH_PHRASES | keyof typeof PUNCTUATION;
 
-/** One table for both languages, since people mix them in a sentence. */
-const PHRASES = new PhraseTable<Role>(EN_PHRASES, ZH_PHRASES, PUNCTUATION);
+const ENGLISH = new PhraseTable<Role>(EN_PHRASES, PUNCTUATION);
+/** People mix the two languages in a sentence. One in plain ASCII is spared the cost of this table. */
+const MIXED = new PhraseTable<Role>(EN_PHRASES, ZH_PHRASES, PUNCTUATION);
 
 export function isRole(name: string): name is Role {
   return name in EN_PHRASES || name in ZH_PHRASES || name in PUNCTUATION;
@@ -30,8 +31,9 @@ export class Sentence {
 
   constructor(tokens: readonly Token[]) {
     const forms = tokens.map((token) => token.form);
+    const table = /[^ -~]/.test(forms.join("")) ? MIXED : ENGLISH;
     this.tokens = tokens;
-    this.#phrases = forms.map((_, at) => outsideNouns(PHRASES.phrasesAt(forms, at)));
+    this.#phrases = forms.map((_, at) => outsideNouns(table.phrasesAt(forms, at)));
   }
 
   phrasesAt(at: number): readonly Phrase<Role>[] {
