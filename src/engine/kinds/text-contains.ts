@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { type Text, text } from "../../lib/text.ts";
+import type { Budget } from "../budget.ts";
 import { asSeen, textOf } from "../evidence/command.ts";
 import { previewJson } from "../evidence/preview.ts";
 import { isBlank } from "../evidence/values.ts";
@@ -10,6 +11,8 @@ import { eachMatch, pathOf, wrongType } from "./matches.ts";
 
 /** The runtime's search is linear only for a needle of up to about this length. */
 const LINEAR_NEEDLE = 250;
+/** A longer text is not searched a second time for the sake of advice. */
+const LONGEST_ADVISED = 200_000;
 
 export const TEXT_OR_OUTPUT: Text = text(
   "text, or a command result with its output",
@@ -41,17 +44,18 @@ export const textContains = defineKind({
     return eachMatch(pathOf(check), evidence, (value) => {
       const content = textOf(value, evidence);
       if (content === undefined) return wrongType(path, value, TEXT_OR_OUTPUT);
-      evidence.budget.spend(content.length * Math.ceil(contains.length / LINEAR_NEEDLE));
+      const { budget } = evidence;
       const inAnyCase = (): string | undefined =>
-        excerpt(evidence.once(asSeenInLowerCase, content), needle.toLowerCase());
+        excerpt(evidence.once(asSeenInLowerCase, content), needle.toLowerCase(), budget);
       const seen = evidence.once(asSeen, content);
       const actual =
-        excerpt(seen, needle) ??
-        (seen === content ? undefined : excerpt(content, contains)) ??
+        excerpt(seen, needle, budget) ??
+        (seen === content ? undefined : excerpt(content, contains, budget)) ??
         (ignore_case ? inAnyCase() : undefined);
       if (actual !== undefined) return met({ actual });
       const shown = previewJson(contains, 120);
-      const differsInCase = !ignore_case && !check.negate && inAnyCase() !== undefined;
+      const differsInCase =
+        !ignore_case && !check.negate && content.length <= LONGEST_ADVISED && inAnyCase() !== undefined;
       return notMet({
         code: "text_not_found",
         missing: text(`${path} does not contain ${shown}`, `${path} 不包含 ${shown}`),
@@ -80,7 +84,8 @@ function asSeenInLowerCase(content: string): string {
 }
 
 /** The text around the first place that holds the needle. */
-function excerpt(haystack: string, needle: string): string | undefined {
+function excerpt(haystack: string, needle: string, budget: Budget): string | undefined {
+  budget.spend(haystack.length * Math.ceil(needle.length / LINEAR_NEEDLE));
   const at = haystack.indexOf(needle);
   return at < 0 ? undefined : haystack.slice(Math.max(0, at - 40), at + LIMITS.shownCharacters);
 }

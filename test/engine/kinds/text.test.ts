@@ -58,6 +58,14 @@ describe("the budget", () => {
     expect(await checkOne(check, { log })).toMatchObject({ met: true });
   });
 
+  test.for([
+    ["plain text once", "", "not_met"],
+    ["coloured text twice, as seen and as sent", RED, "could_not_run"],
+  ])("pays for searching %s", async ([, colour, outcome]) => {
+    const check = { type: "any", of: Array.from({ length: 50 }, (_, n) => contains(`Needle ${n}`)) };
+    expect(await checkOne(check, { log: colour + "a".repeat(5_500_000) })).toMatchObject({ outcome });
+  });
+
   test("stops a pattern whose states never repeat", async () => {
     const item = await checkOne(matches("1[01]{900}[xy]", { negate: true }), { log: noise });
     expect(item).toMatchObject({ outcome: "could_not_run", code: "too_costly" });
