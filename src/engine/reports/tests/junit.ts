@@ -3,7 +3,7 @@ import { type Attributes, readXml, rootElement, type XmlReader } from "../xml.ts
 import { type Status, type Tally, type TestCase, tallyOf } from "./tally.ts";
 
 const SUITE = /^testsuites?$/;
-const OPENING = /^(?:<\?xml [^>]{0,100}>\s{0,9})?<testsuites?[\s>]/m;
+const OPENING = /^\uFEFF?(?:<\?xml [^>]{0,100}>\s{0,9})?<testsuites?[\s>]/m;
 const END_OF_FILE = /<\/testsuites?>\s*(?=<\?xml )/g;
 const FILE_COST = 20_000;
 const FAILED = /^(?:fail|error|broken|crash|abort|cancel|timed?[ _-]?out)/i;

@@ -38,6 +38,7 @@ const CRASH = anyLine([
   /\d+ examples?, [1-9]\d* failures?/, // RSpec
   /Failed! +- Failed: +[1-9]/, // dotnet test
   /\d+% tests passed, [1-9]\d* tests? failed/, // CTest
+  /.{0,200}<(?:testsuites? [^<>]{0,400}(?:failures|errors)="[1-9]|failure (?:message|type)=)/, // JUnit, inside a line
 ]);
 
 /** Lines that a passing test may print, but which mean trouble once the last run is over. */

@@ -1,0 +1,21 @@
+import { expect, test } from "vitest";
+import { checkOne } from "../../support/engine.ts";
+
+const GREEN = "===== 3 passed in 0.10s =====\n";
+const junit = (failures, body) =>
+  `<testsuite name="s" failures="${failures}">\n<testcase name="a">${body}</testcase>\n</testsuite>`;
+const RED = junit(1, '<failure message="no"/>');
+const judge = (log) => checkOne({ type: "tests_pass", path: "log" }, { log });
+
+test.for([
+  ["after a byte-order mark", `\uFEFF${RED}`],
+  ["indented", RED.replace(/^/gm, "    ")],
+  ["behind timestamps", RED.replace(/^/gm, "2026-01-31T12:00:00.000Z ")],
+  ["in the middle of a line", `report: ${junit(0, '<failure type="Error"/>')}`],
+])("a green run does not hide a failing JUnit report %s", async ([, report]) => {
+  expect((await judge(GREEN + report)).outcome).toBe("not_met");
+});
+
+test("a passing report after a byte-order mark is counted with the run before it", async () => {
+  expect(await judge(`${GREEN}\uFEFF${junit(0, "")}`)).toMatchObject({ met: true, counts: { passed: 4 } });
+});
