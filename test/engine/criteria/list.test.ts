@@ -43,3 +43,7 @@ test("every line that is no heading or lead-in is in a criterion, in order", () 
     }),
   );
 });
+
+test("a checkbox copied from a web page may hold a no-break space", () => {
+  expect(splitList("-\u00A0[\u00A0]\u00A0tests pass").map(({ text }) => text)).toEqual(["tests pass"]);
+});
