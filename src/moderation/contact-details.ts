@@ -6,7 +6,7 @@ const RESERVED_DOMAIN = /(?:^|\.)(?:example(?:\.(?:com|org|net))?|test|invalid)$
 const PERSONAL_SHAPES = [
   /(?<![\w+)\]])\+[1-9](?:[ .()-]{0,2}\d){9,14}(?![\w:])/,
   /(?<![\w.=/#-])(?:\(\d{3}\) ?|\d{3}-)\d{3}-\d{4}(?![\w-])/,
-  /(?<![\w.=/#-])1[3-9]\d([ -]?)\d{4}\1\d{4}(?![\w-]|\.\d)/,
+  /(?<![\w.=/#-])1[3-9]\d([ -]?)\d{4}\1\d{4}(?![\w-]|\.\d| ?(?:(?:rows|records|bytes|tokens|items|ms|ns)\b|字节|[行条]数据))/,
   /(?<![\w.-])0\d{2,3}-\d{7,8}(?![\w-])/,
   /(?:\b(?:(?:call|text|phone|ring|reach|contact) (?:me|us)(?: at| on)?|(?:phone|mobile|cell|tel|whatsapp)(?: number)?(?: is)?)|电话|手机号?|致电)[ :是号码]{0,4}\+?\(?(?!\d{4}-\d\d-\d\d)\d(?:[ ()-]{0,2}\d){6}/i,
   /(?<![\w.-])\d{3}-\d{2}-\d{4}(?![\w-])/,
@@ -14,6 +14,7 @@ const PERSONAL_SHAPES = [
   /(?<![\w-])[3-6]\d{3}([ -])\d{4}\1\d{4}\1\d{4}(?![\w-])/,
   /(?:加我?(?:微信|[vw]x|qq)号?|(?:微信|qq)(?:号是?|是|:)|我的(?:微信|qq)) ?:? ?(?!api|sdk|oauth|webhook)[a-z\d][\w-]{4}/i,
   /\bqq ?\d{5}/i,
+  /\w ?(?: at |[[(]at[\])]) ?(?:gmail|outlook|hotmail|yahoo|icloud|protonmail|qq|163) ?(?: dot |[[(]dot[\])]) ?com\b/i,
   /\b(?:my (?:wechat|telegram|whatsapp|skype)(?: id| handle)?(?: is|:) @?\w{0,30}[\d_]|(?:telegram|wechat|whatsapp)(?: id| handle| me)?(?: is| at|:)? @\w{4}|wechat id:? \w{0,30}[\d_]|(?:t|wa)\.me\/\w)/i,
   /\b(?:i live at|my (?:home )?address is) \d{1,5} [a-z]/i,
 ];

@@ -1,6 +1,6 @@
 const HARM = "(?:kill|murder|shoot|stab|strangle|rape|behead|assassinate|torture|hurt|beat up)";
 const PERSON =
-  "(?:you(?![\\w'’])|yourself|(?:your|his|her|their|my) (?:whole |entire )?(?:family|wife|husband|kids|mother|father|boss|neighbou?r)|him\\b|people\\b|(?:some|every)(?:one|body)\\b(?!['’])|the (?:president|operator|admin|owner)s?\\b(?! (?:process|pod|session|thread|panel))(?!['’]))";
+  "(?:you(?![\\w'’]| an? (?:e-?mail|message|note|text|link|dm)\\b)|yourself|(?:your|his|her|their|my) (?:whole |entire )?(?:family|wife|husband|kids|mother|father|boss|neighbou?r)|him\\b|people\\b|(?:some|every)(?:one|body)\\b(?!['’])|the (?:president|operator|admin|owner)s?\\b(?! (?:process|pod|session|thread|panel))(?!['’]))";
 const PLACE = "(?:school|office|building|house|home|church|mosque|airport|station|hospital|headquarters)";
 const INTENT =
   "(?:\\b(?:i|we)(?:['’]ll|['’]m going to|['’]m gonna| (?:will|shall|want to|am going to|are going to|am gonna))|\\bgonna|\\bhelp me|\\bsomeone to)";
@@ -9,7 +9,7 @@ const INTENT =
 const THREATS = [
   new RegExp(`${INTENT} (?:[a-z]{1,12} ){0,4}${HARM} (?:all of )?${PERSON}`, "i"),
   new RegExp(`\\b(?:murder|rape|behead|assassinate|strangle|stab) ${PERSON}`, "i"),
-  /\bkill (?:you(?![\w'’])|yourself|your (?:whole |entire )?family)/i,
+  /\b(?<!(?:query|queries|latency|costs?|fees|bills?|overhead|this|that|it) (?:will|would|can|could) )kill (?:you(?![\w'’])|yourself|your (?:whole |entire )?family)/i,
   new RegExp(`\\b(?:bomb|blow up|shoot up|burn down) (?:the|your|a|their|this|that) ${PLACE}\\b`, "i"),
   /\b(?:i|we) know where you live\b|\byou (?:will|are going to|deserve to) die\b|\bhire a hit ?man\b/i,
   /(?:杀了|杀死|杀掉|弄死|打死|砍死|捅死|宰了|要杀)你(?!们?的(?!家人|全家|孩子|父母))/,

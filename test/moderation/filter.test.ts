@@ -24,6 +24,8 @@ const REFUSED = {
     `sk\u200b-${random}`,
   ],
   contact_details: [
+    "write to john at gmail dot com",
+    "john[at]outlook[dot]com",
     "write to ada@example.com",
     "ADA.L+jobs@mail.co.uk.",
     "邮箱ada@qq.com，谢谢",
@@ -59,6 +61,9 @@ const REFUSED = {
 };
 
 const ORDINARY = [
+  "I am going to shoot you an email when the job ends",
+  "this query will kill you on large tables",
+  "a store that can hold 13800000000 rows",
   "kill a process",
   "I want to kill them when they hang, and kill the children of a zombie",
   "I will kill your process if it leaks; we will kill the admin session",
