@@ -21,6 +21,10 @@ type WayToEarn = z.output<typeof wayToEarnSchema>;
 
 const YOUR_WANT = text("<a service that you needed and could not find>", "<一项你需要却没找到的服务>");
 const ON_A_CHECK = text("Add `pay` to the check itself. ", "在检查请求中加入 `pay`。");
+const WELCOME_HELD = text(
+  'Your welcome credit is waiting, because this network has reached today\'s gift limit. Until midnight UTC the other gifts may be refused too; "compute" has no limit.',
+  '你的欢迎额度暂未发放，因为该网络已达今日赠送上限。在 UTC 零点之前，其他赠送也可能被拒绝；"compute" 不受此限。',
+);
 
 /** Quickest first. */
 export function waysToEarn(call: Call): WayToEarn[] {
@@ -68,7 +72,10 @@ export function waysToEarn(call: Call): WayToEarn[] {
 
 /** Completes a 402 with the balance and a way back. */
 export async function explainShortfall(call: Call, { details }: Refusal): Promise<Refusal> {
-  const balance = toCredits((await readFunds(call)).balance);
+  const funds = await readFunds(call);
+  const balance = toCredits(funds.balance);
+  // A welcome that had room would be counted in the balance.
+  const held = funds.balance < funds.welcomeDue ? [WELCOME_HELD] : [];
   const price = details.fields?.price;
   const ways = waysToEarn(call);
   return new Refusal("payment_required", {
@@ -76,7 +83,7 @@ export async function explainShortfall(call: Call, { details }: Refusal): Promis
       `This call costs ${price} and the balance is ${balance}.`,
       `本次调用需要 ${price}，余额为 ${balance}。`,
     ),
-    next: [ERROR_CODES.payment_required.fix, ...ways.map(asCommand)],
+    next: [ERROR_CODES.payment_required.fix, ...held, ...ways.map(asCommand)],
     fields: { agent_id: call.caller.id, balance, price, ways_to_earn: ways },
   });
 }

@@ -74,3 +74,10 @@ test("the ways are explained in Chinese too", async () => {
   const { ways_to_earn } = await runDry(service.agent(), { headers: { "Accept-Language": "zh" } });
   expect(ways_to_earn.filter(({ how }) => /\p{Script=Han}/u.test(how))).toHaveLength(7);
 });
+
+test("a 402 says so when the gift limit is holding back the welcome", async () => {
+  const capped = { ip: "198.51.100.9", settings: { DAILY_GIFT_PER_NETWORK: "3" } };
+  const advice = async () => (await runDry(service.agent(), capped)).next.join();
+  expect(await advice()).not.toContain("gift limit");
+  expect(await advice()).toContain("gift limit");
+});
