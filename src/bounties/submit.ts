@@ -2,11 +2,13 @@ import { Refusal } from "../codes/refusal.ts";
 import { invalid } from "../codes/validate.ts";
 import type { SandboxLanguage } from "../engine/sandbox/protocol.ts";
 import type { Call } from "../ledger/call.ts";
+import { retryTomorrow, withinAllowance } from "../ledger/limits.ts";
 import { ensurePossible, transact } from "../ledger/transact.ts";
-import { randomId } from "../lib/bytes.ts";
+import { randomId, utf8 } from "../lib/bytes.ts";
 import { type Json, stringifyJson } from "../lib/json.ts";
 import { parseOwnJson } from "../lib/parse-json.ts";
 import { text } from "../lib/text.ts";
+import type { Step } from "../platform/commit.ts";
 import { sql } from "../platform/sql.ts";
 import { type BountyRow, readBounty } from "./board.ts";
 import { fee, settle, whileOpen } from "./escrow.ts";
@@ -23,6 +25,7 @@ import {
 
 /** Evidence is kept for the owner, in one row. */
 const EVIDENCE_BYTES = 256 * 1024;
+const DAILY_BYTES = 32 * 1024 * 1024;
 
 type Judge = () => Promise<{ passed: boolean; result: Result }>;
 
@@ -35,7 +38,12 @@ export async function submit(call: Call, bountyId: string, work: Work): Promise<
     ? byTests(call, bounty, bounty.language, work)
     : byCriteria(call, bounty, work);
   const id = randomId("sub");
-  const entry = [whileOpen(call, bountyId), ...fee(call, "submission_fee", id)];
+  const stored = stringifyJson(work);
+  const entry = [
+    whileOpen(call, bountyId),
+    ...withinStorage(call, stored),
+    ...fee(call, "submission_fee", id),
+  ];
   await ensurePossible(call, { steps: entry });
 
   const { passed, result } = await judge();
@@ -50,11 +58,30 @@ export async function submit(call: Call, bountyId: string, work: Work): Promise<
     ? settle(call, sql`id = ${bountyId}`, { status: "completed", by: id, winner: call.caller.id })
     : [];
   await transact(call, {
-    steps: [...entry, ...payment, insertSubmission(call, { ...row, work: stringifyJson(work) })],
+    steps: [...entry, ...payment, insertSubmission(call, { ...row, work: stored })],
     result: { submission: id },
     landed: findSubmission(call, id),
   });
   return showSubmission(call, row, result);
+}
+
+/** The fee is too small to pay for storage: one welcome could otherwise fill most of a gigabyte. */
+function withinStorage(call: Call, work: string): Step[] {
+  if (!call.settings.RATE_LIMIT) return [];
+  const allowance = {
+    name: `submissions:${call.caller.network}`,
+    amount: utf8(work).length,
+    cap: DAILY_BYTES,
+  };
+  const refusal = (): Refusal =>
+    new Refusal("rate_limited", {
+      message: text(
+        "This network has submitted 32 MiB to bounties today.",
+        "此网络今天向悬赏提交的内容已达 32 MiB。",
+      ),
+      headers: retryTomorrow(call),
+    });
+  return withinAllowance(call, allowance, refusal);
 }
 
 function byTests(call: Call, bounty: BountyRow, language: SandboxLanguage, { code, evidence }: Work): Judge {

@@ -1,17 +1,13 @@
 import { Refusal } from "../codes/refusal.ts";
-import { DAY, SECOND } from "../lib/time.ts";
 import type { Step } from "../platform/commit.ts";
 import type { Call } from "./call.ts";
-import { type Allowance, withinAllowance } from "./limits.ts";
+import { type Allowance, retryTomorrow, withinAllowance } from "./limits.ts";
 import { type Movement, move, SERVICE } from "./movements.ts";
 
 /** Credit that the service gives away. Keys are free, so it counts against the caller's network. */
 export function gift(call: Call, movement: Omit<Movement, "source">): Step[] {
   const allowance = giftAllowance(call, movement.amount);
-  const refusal = (): Refusal =>
-    new Refusal("gift_limit", {
-      headers: { "Retry-After": String(Math.ceil((DAY - (call.now % DAY)) / SECOND)) },
-    });
+  const refusal = (): Refusal => new Refusal("gift_limit", { headers: retryTomorrow(call) });
   return [
     ...(allowance ? withinAllowance(call, allowance, refusal) : []),
     ...move(call, { ...movement, source: SERVICE }),

@@ -1,4 +1,4 @@
-import { DAY, utcDay } from "../lib/time.ts";
+import { DAY, SECOND, utcDay } from "../lib/time.ts";
 import type { Step } from "../platform/commit.ts";
 import type { Context } from "../platform/context.ts";
 import { type Sql, sql } from "../platform/sql.ts";
@@ -24,6 +24,11 @@ export function withinAllowance(context: Context, allowance: Allowance, refusal:
     { refuseIf: sql`NOT ${hasRoom(context, allowance)}`, refusal },
     draw(context, allowance, sql`true`),
   ];
+}
+
+/** The header for a refusal that the next UTC day will lift. */
+export function retryTomorrow({ now }: Context): Record<string, string> {
+  return { "Retry-After": String(Math.ceil((DAY - (now % DAY)) / SECOND)) };
 }
 
 export function hasRoom({ now }: Context, { name, amount, cap }: Allowance): Sql {
