@@ -21,7 +21,7 @@ app.use(async ({ req: { raw: request }, env: context }, next) => {
   refuseForeigners(request, context);
   countVisit(context, request);
   const { RATE_LIMIT, FINGERPRINT_KEY } = context.settings;
-  if (RATE_LIMIT) await limitRate(context, await networkFingerprint(request.headers, FINGERPRINT_KEY));
+  if (RATE_LIMIT) await limitRate(context, networkFingerprint(request.headers, FINGERPRINT_KEY));
   await next();
 });
 

@@ -1,5 +1,6 @@
 import { sha256 } from "../lib/bytes.ts";
 import { keyedHash } from "../lib/keyed-hash.ts";
+import { isLongerThan } from "../lib/text.ts";
 import { networkFingerprint } from "./network.ts";
 
 const STRONG_KEY_LENGTH = 20;
@@ -8,7 +9,7 @@ const STRONG_KEY_LENGTH = 20;
 export interface Caller {
   id: string;
   /** A keyed hash of the IPv4 address or the IPv6 /64. */
-  network: string;
+  readonly network: string;
   /** The key is too long to be guessed from the public id. */
   hasStrongKey: boolean;
 }
@@ -16,12 +17,16 @@ export interface Caller {
 /** `keyArgument` is for clients that can't set a header. */
 export async function identify(headers: Headers, secret: string, keyArgument?: string): Promise<Caller> {
   const key = headers.get("X-Agent-Key") || bearerToken(headers) || keyArgument?.trim();
-  const origin = `${headers.get("CF-Connecting-IP")} ${headers.get("User-Agent")}`;
-  const digest = key ? await sha256(`ag:${key}`) : await keyedHash(secret, `agent:${origin}`);
+  const digest = key
+    ? await sha256(`ag:${key}`)
+    : keyedHash(secret, `agent:${headers.get("CF-Connecting-IP")} ${headers.get("User-Agent")}`);
   return {
     id: `a_${digest.slice(0, 32)}`,
-    network: await networkFingerprint(headers, secret),
-    hasStrongKey: [...(key ?? "").slice(0, 2 * STRONG_KEY_LENGTH)].length >= STRONG_KEY_LENGTH,
+    // Most calls never ask.
+    get network(): string {
+      return networkFingerprint(headers, secret);
+    },
+    hasStrongKey: isLongerThan(key ?? "", STRONG_KEY_LENGTH - 1),
   };
 }
 

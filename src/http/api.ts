@@ -3,7 +3,7 @@ import { Refusal } from "../codes/refusal.ts";
 import { isJsonObject, type Json, stringifyJson } from "../lib/json.ts";
 import { text } from "../lib/text.ts";
 import { withBody } from "../operations/body.ts";
-import { execute } from "../operations/execute.ts";
+import { execute, requireOperator } from "../operations/execute.ts";
 import { hasBody, type Operation } from "../operations/operation.ts";
 import { OPERATIONS } from "../operations/registry.ts";
 import type { Context } from "../platform/context.ts";
@@ -28,7 +28,13 @@ for (const operation of OPERATIONS) {
   }
 }
 
-export function answer(operation: Operation, request: HonoRequest, context: Context): Promise<Response> {
+export async function answer(
+  operation: Operation,
+  request: HonoRequest,
+  context: Context,
+): Promise<Response> {
+  // Before the body, so that a stranger is told this whatever it sent.
+  if (operation.access === "operator") await requireOperator(request.raw.headers, context.settings);
   const answerWith = (body: Json | undefined): Promise<Response> =>
     answerInput(operation, inputOf(operation, request, body), request, context);
   return hasBody(operation) ? withBody(request.raw, answerWith) : answerWith({});

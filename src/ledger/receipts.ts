@@ -1,4 +1,5 @@
 import { Refusal } from "../codes/refusal.ts";
+import { sha256 } from "../lib/bytes.ts";
 import { keyedHash } from "../lib/keyed-hash.ts";
 import { DAY } from "../lib/time.ts";
 import type { Step } from "../platform/commit.ts";
@@ -24,8 +25,8 @@ export async function receiptFor(
   request: string,
 ): Promise<Receipt> {
   return {
-    key: await keyedHash(settings.FINGERPRINT_KEY, `receipt:${agentId}:${key}`),
-    request: await keyedHash(settings.FINGERPRINT_KEY, request),
+    key: keyedHash(settings.FINGERPRINT_KEY, `receipt:${agentId}:${key}`),
+    request: keyedHash(settings.FINGERPRINT_KEY, await sha256(request)),
   };
 }
 

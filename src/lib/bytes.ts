@@ -1,4 +1,9 @@
+import { sha256 as shortSha256 } from "@noble/hashes/sha2.js";
+
 export type Bytes = Uint8Array<ArrayBuffer>;
+
+/** Below this many bytes, calling WebCrypto costs more than the hashing, and in Node so does loading it. */
+const WEB_CRYPTO_FROM = 2_048;
 
 const encoder = new TextEncoder();
 const HEX_PAIRS = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, "0"));
@@ -9,7 +14,7 @@ export function utf8(value: string): Bytes {
 
 export function toHex(bytes: ArrayBuffer | Uint8Array): string {
   let hex = "";
-  for (const byte of new Uint8Array(bytes)) hex += HEX_PAIRS[byte];
+  for (const byte of bytes instanceof Uint8Array ? bytes : new Uint8Array(bytes)) hex += HEX_PAIRS[byte];
   return hex;
 }
 
@@ -31,7 +36,10 @@ export function fromBase64(encoded: string): Bytes | undefined {
 }
 
 export async function sha256(data: string | Bytes): Promise<string> {
-  return toHex(await crypto.subtle.digest("SHA-256", typeof data === "string" ? utf8(data) : data));
+  const bytes = typeof data === "string" ? utf8(data) : data;
+  return toHex(
+    bytes.length < WEB_CRYPTO_FROM ? shortSha256(bytes) : await crypto.subtle.digest("SHA-256", bytes),
+  );
 }
 
 /** An unguessable id, such as `c_` and 24 hex digits. */

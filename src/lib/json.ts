@@ -43,7 +43,12 @@ function wellFormed(written: string): string {
 
 /** RFC 8785, except that big integers keep every digit. */
 export function canonicalJson(value: unknown): string {
-  return serialize(value, (plain) => canonicalize(JSON.parse(wellFormed(JSON.stringify(plain)))) as string);
+  try {
+    return canonicalize(value) as string;
+  } catch {
+    // It holds a big integer or a lone surrogate, neither of which the library takes.
+    return serialize(value, (plain) => canonicalize(JSON.parse(wellFormed(JSON.stringify(plain)))) as string);
+  }
 }
 
 /** No serializer takes a `bigint`, so each goes through as a string that no input could hold. */

@@ -17,8 +17,12 @@ export function joinTexts(parts: readonly Text[], separator: Text = text(" ", ""
   return inEachLang((lang) => [...new Set(parts.map((part) => part[lang]))].join(separator[lang]));
 }
 
+/** A plain range, since `\p{Script=Han}` is slow to compile and the command line would pay on every run. */
+export const HAN = String.raw`[\u3400-\u9FFF\uF900-\uFAFF]`;
+const ANY_HAN = new RegExp(HAN);
+
 export function hasHan(value: string): boolean {
-  return /\p{Script=Han}/u.test(value);
+  return ANY_HAN.test(value);
 }
 
 /** At most `limit` UTF-16 units, ending in "…" if anything was dropped. Never splits a code point. */

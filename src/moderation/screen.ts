@@ -18,7 +18,7 @@ const KEPT_FOR = 30 * DAY;
  */
 export async function screen(context: Context, caller: Caller, texts: readonly string[]): Promise<void> {
   const day = utcDay(context.now);
-  const source = await keyedHash(context.settings.FINGERPRINT_KEY, `refusals:${caller.id}`);
+  const source = keyedHash(context.settings.FINGERPRINT_KEY, `refusals:${caller.id}`);
   const isBlocked = sql`(SELECT total(n) FROM refusals WHERE day = ${day} AND source = ${source}) >= ${DAILY_REFUSALS}`;
   const abuse = findAbuse(texts);
   if (!abuse) {

@@ -37,12 +37,14 @@ export async function withBody<Result>(
   return bytes > LARGE_BODY_BYTES ? inTurn(work) : work();
 }
 
-async function receive({ headers, body }: Request): Promise<{ chunks: Uint8Array[]; bytes: number }> {
+async function receive(request: Request): Promise<{ chunks: Uint8Array[]; bytes: number }> {
   const tooLarge = (): Refusal => new Refusal("too_large", { message: TOO_LARGE.bytes });
-  if (Number(headers.get("Content-Length")) > MAX_BODY_BYTES) throw tooLarge();
+  const stated = Number(request.headers.get("Content-Length"));
+  if (stated > MAX_BODY_BYTES) throw tooLarge();
+  if (stated > 0) return { chunks: [new Uint8Array(await request.arrayBuffer())], bytes: stated };
   const chunks: Uint8Array[] = [];
   let bytes = 0;
-  for await (const chunk of body?.values({ preventCancel: true }) ?? []) {
+  for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
     bytes += chunk.byteLength;
     if (bytes > MAX_BODY_BYTES) throw tooLarge();
     chunks.push(chunk);

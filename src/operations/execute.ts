@@ -9,6 +9,7 @@ import { isJsonObject, type Json, stringifyJson } from "../lib/json.ts";
 import { logFault } from "../lib/log.ts";
 import type { Lang } from "../lib/text.ts";
 import type { Context } from "../platform/context.ts";
+import type { Settings } from "../platform/settings.ts";
 import { chooseLang } from "./language.ts";
 import type { Operation } from "./operation.ts";
 
@@ -66,14 +67,16 @@ export function asRefusal(error: unknown): Refusal {
 
 async function authorise({ access }: Operation, { caller, settings }: Call, headers: Headers): Promise<void> {
   if (access === "public") return;
-  if (access === "operator") {
-    if (await isOperator(headers, settings.OPERATOR_KEY)) return;
-    throw new Refusal("unauthorized", { headers: { "WWW-Authenticate": "Bearer" } });
-  }
+  if (access === "operator") return requireOperator(headers, settings);
   if (settings.ALLOWED_AGENTS && !settings.ALLOWED_AGENTS.includes(caller.id)) {
     throw new Refusal("not_allowed", { fields: { agent_id: caller.id } });
   }
   if (access === "keyed" && !caller.hasStrongKey) throw new Refusal("key_too_short");
+}
+
+export async function requireOperator(headers: Headers, { OPERATOR_KEY }: Settings): Promise<void> {
+  if (await isOperator(headers, OPERATOR_KEY)) return;
+  throw new Refusal("unauthorized", { headers: { "WWW-Authenticate": "Bearer" } });
 }
 
 /** Any call may ask for a language. */

@@ -140,3 +140,10 @@ test("/healthz is 200 only if storage and signing work", async () => {
   const answers = await Promise.all(conditions.map((options) => service.get("/healthz", options)));
   expect(answers.map(({ status }) => status)).toEqual([200, 503, 503, 503]);
 });
+
+test.for([undefined, "{", "{}"])(
+  "an operator's route asks for its key before it reads the body %j",
+  async (body) => {
+    expect((await service.post("/v1/admin/grants", body)).body.error).toBe("unauthorized");
+  },
+);

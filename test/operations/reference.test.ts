@@ -3,12 +3,18 @@ import { expect, test } from "vitest";
 import { ERROR_CODES } from "../../src/codes/catalogue.ts";
 import { OPERATIONS } from "../../src/operations/registry.ts";
 
-const table = (rows) => [rows[0], rows[0].map(() => "---"), ...rows.slice(1)].map((row) => `| ${row.join(" | ")} |`).join("\n");
+const table = (rows) =>
+  [rows[0], rows[0].map(() => "---"), ...rows.slice(1)].map((row) => `| ${row.join(" | ")} |`).join("\n");
 
 const TABLES = {
   routes: table([
     ["Route", "Access", "MCP tool", "Does"],
-    ...OPERATIONS.map(({ method, path, access, tool, name, summary }) => [`\`${method} ${path}\``, access, tool ? `\`${name}\`` : "", summary]),
+    ...OPERATIONS.map(({ method, path, access, tool, name, summary }) => [
+      `\`${method} ${path}\``,
+      access,
+      tool ? `\`${name}\`` : "",
+      summary,
+    ]),
   ]),
   errors: table([
     ["Status", "Code", "Meaning"],

@@ -1,3 +1,5 @@
+import { HAN } from "../../lib/text.ts";
+
 export interface ListItem {
   text: string;
   /** Where it starts, from 1. */
@@ -8,8 +10,12 @@ const HEADING = /^ {0,3}#{1,6}(?:\s|$)/;
 const UNDERLINE = /^ {0,3}(?:={2,}|-{2,})$/;
 const RULE = /^\s*([-*_])(?:\s*\1){2,}$/;
 const LEAD_IN = /[:：][*_]*$/;
-const BULLET = String.raw`[-*+](?=\s|$|\[[\sxX]?\])|[•●▪◦·‣–—]|[-*+](?=\p{Script=Han})`;
-const NUMBER = String.raw`[0-9０-９]{1,3}(?:[.)](?=\s|$|\p{L})|[、．）](?![0-9０-９]))|[(（][0-9０-９]{1,3}[)）]|[①-⑳]|[一二三四五六七八九十]{1,3}、`;
+/** "None of these may hold:". Skipped, it would leave its items asking for what it forbids. */
+const FORBIDS =
+  /\b(?:none|neither|never|(?:must|should|shall|may) not|mustn't|forbidden|prohibited)\b|不得|不应|不允许|禁止/i;
+const UNTIL = /\b(?:until|unless|before|without)\b|之前|除非|否则/i;
+const BULLET = String.raw`[-*+](?=\s|$|\[[\sxX]?\])|[•●▪◦·‣–—]|[-*+](?=${HAN})`;
+const NUMBER = String.raw`[0-9０-９]{1,3}(?:[.)](?=\s|$|[A-Za-z]|${HAN})|[、．）](?![0-9０-９]))|[(（][0-9０-９]{1,3}[)）]|[①-⑳]|[一二三四五六七八九十]{1,3}、`;
 const CHECKBOX = String.raw`\[[\sxX✓✔]?\](?![(\[])|[☐☑☒✅]\uFE0F?`;
 const MARKER = new RegExp(String.raw`^(?:(?:${BULLET}|${NUMBER})\s*(?:${CHECKBOX})?|${CHECKBOX})\s*`, "u");
 const DANGLES = /(?:[,，、:：]|\b(?:and|or)|且|或|和)$/i;
@@ -83,6 +89,7 @@ function continues(open: Entry, content: string, indent: number, followsBlank: b
 /** A list item that ends in a colon leads in only to items nested under it. Otherwise it is a criterion. */
 function isLeadIn(entry: Entry, next: Entry | undefined): boolean {
   // A line that ends in a colon must not take the criterion that it continues down with it.
-  if (entry.lines.length > 1 || !LEAD_IN.test(entry.lines[0] as string)) return false;
+  const [line = "", ...more] = entry.lines;
+  if (more.length > 0 || !LEAD_IN.test(line) || (FORBIDS.test(line) && !UNTIL.test(line))) return false;
   return !entry.isMarked || (next !== undefined && next.indent > entry.indent);
 }

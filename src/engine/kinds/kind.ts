@@ -9,8 +9,6 @@ import type { Finding } from "../finding.ts";
 import { LIMITS } from "../limits.ts";
 import type { Observations, UrlRequest } from "../observe/observe.ts";
 
-export type { Awaitable };
-
 /** One finding, or one for each match of a path. They are asked for one by one, and all must be met. */
 export type Findings = Finding | Iterable<Awaitable<Finding>>;
 

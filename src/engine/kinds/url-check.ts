@@ -1,12 +1,13 @@
 import * as z from "zod";
 import { problem } from "../../codes/validate.ts";
+import type { Awaitable } from "../../lib/awaitable.ts";
 import { numeric } from "../../lib/fields.ts";
 import { cut, inEachLang, type Text, text } from "../../lib/text.ts";
 import { originOf } from "../../lib/urls.ts";
 import type { Details, Finding } from "../finding.ts";
 import { FETCH_LIMITS } from "../observe/limits.ts";
 import { type Answer, type Content, isSuccess, type Observation } from "../observe/observation.ts";
-import type { Awaitable, Findings, Scope } from "./kind.ts";
+import type { Findings, Scope } from "./kind.ts";
 import { errorStatus, gapFinding, notFetched } from "./url-obstacles.ts";
 
 /** Leaves room in `missing` and in a claim for what is said about the URL. */

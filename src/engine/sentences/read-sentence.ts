@@ -1,5 +1,6 @@
 import { ITEM_CODES } from "../../codes/catalogue.ts";
 import { Refusal } from "../../codes/refusal.ts";
+import { rememberRecent } from "../../lib/remember-recent.ts";
 import { cut, hasHan, joinTexts, type Text, text } from "../../lib/text.ts";
 import type { Check, Note, Reading } from "../check.ts";
 import { readCheck } from "../criteria/read-check.ts";
@@ -25,9 +26,12 @@ const TITLE_ADVICE = text(
 );
 const TOO_MANY = text(`It makes over ${MOST_CHECKS} checks.`, `它包含的检查超过 ${MOST_CHECKS} 项。`);
 
+/** Agents send the same sentences again and again, and only their meaning depends on the evidence. */
+const rememberedPart = rememberRecent(checkablePart, { most: 200, longest: 160 });
+
 /** Reads a sentence whole, resolving its keys against the evidence, or not at all. */
 export async function readSentence(written: string, evidence: Evidence): Promise<Reading> {
-  const { source, sentence } = checkablePart(written);
+  const { source, sentence } = rememberedPart(written);
   const parsed = await parse(sentence, evidence);
   if ("unread" in parsed) {
     const { start, end } = parsed.unread;

@@ -47,3 +47,13 @@ test("every line that is no heading or lead-in is in a criterion, in order", () 
 test("a checkbox copied from a web page may hold a no-break space", () => {
   expect(splitList("-\u00A0[\u00A0]\u00A0tests pass").map(({ text }) => text)).toEqual(["tests pass"]);
 });
+
+test.for([
+  ["None of these may hold:", true],
+  ["以下内容不得出现：", true],
+  ["You must not deliver until:", false],
+  ["Done when:", false],
+])("the lead-in %s is kept, to be found unreadable: %s", ([leadIn, isKept]) => {
+  const texts = splitList(`${leadIn}\n- there is a changelog`).map((item) => item.text);
+  expect(texts).toEqual([...(isKept ? [leadIn] : []), "there is a changelog"]);
+});

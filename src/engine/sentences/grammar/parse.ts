@@ -18,6 +18,9 @@ type Parse = { draft: Draft } | { unread: { start: number; end: number } };
 
 const CANDIDATE_COST = 5_000;
 
+/** How a sentence's first clause could be read, kept for as long as the sentence is. */
+const openings = new WeakMap<Sentence, readonly Candidate[]>();
+
 /** Reads clause after clause. A shorter reading of one is tried only if nothing can follow the longer. */
 export async function parse(sentence: Sentence, evidence: Evidence): Promise<Parse> {
   const deadEnds = new Set<number>();
@@ -26,7 +29,9 @@ export async function parse(sentence: Sentence, evidence: Evidence): Promise<Par
 
   async function clausesFrom(at: number, last?: Clause): Promise<Clause[] | undefined> {
     if (deadEnds.has(at)) return undefined;
-    const candidates = candidatesAt({ sentence, at, topic: topicAfter(last?.found), canEndAt });
+    const place = { sentence, at, topic: topicAfter(last?.found), canEndAt };
+    const candidates = (!last && openings.get(sentence)) || candidatesAt(place);
+    if (!last) openings.set(sentence, candidates);
     evidence.budget.spend(CANDIDATE_COST * candidates.length);
     const firstWord = sentence.tokens[at]?.form ?? "";
     const fitting = candidates.filter(

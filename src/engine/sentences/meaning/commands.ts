@@ -21,10 +21,12 @@ const JOBS: ReadonlyMap<string, ReadonlySet<string>> = new Map(
 );
 const OTHER_JOBS = termSet("ci pipeline check deploy deployment migration install audit");
 const LONGEST_COMMAND = 2_000;
-const DOES_NOTHING = /^(?:echo|true|exit|printf|:|ls|pwd|cat|sleep)(?: |$)|\|\| *(?:true|:|exit 0|echo\b)/;
+const HIDES_FAILURE = /\|\| *(?:true|:|exit 0|echo\b)/;
+/** The shell's `test`, as in `test -f dist/app.js`, which runs no tests. */
+const SHELL_TEST = /^test [-!"'$]/;
 
 export function jobOf(command: string | undefined): string | undefined {
-  if (!command) return undefined;
+  if (!command || SHELL_TEST.test(command)) return undefined;
   const [tool = ""] = termsOf(scriptOf(cut(command, 200)));
   for (const [job, tools] of JOBS) if (tools.has(tool)) return job;
   return undefined;
@@ -93,7 +95,7 @@ function isRunOf(terms: readonly string[], job: string): boolean {
 
 function isAnotherJob(ran: string, job: string): boolean {
   const [did, wanted] = [jobOf(ran), jobOf(job)];
-  if (DOES_NOTHING.test(cut(ran, LONGEST_COMMAND).trim())) return true;
+  if (HIDES_FAILURE.test(cut(ran, LONGEST_COMMAND))) return true;
   // `tsc` builds as well as it checks types.
   return (
     did !== undefined &&

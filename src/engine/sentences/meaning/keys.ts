@@ -19,7 +19,6 @@ export interface Key {
 const EXTENSION =
   /\.(?:md|mdx|markdown|rst|adoc|txt|log|out|json|jsonl|ya?ml|toml|ini|xml|csv|tsv|tap|info|lcov|html?|css|pdf|docx?|xlsx?|png|jpe?g|gif|svg|webp|mp4|zip|[cm]?[jt]sx?|py|go|rs|java|rb|sh|sql|patch|diff)$/i;
 /** Many rules ask about one name, and a name lives no longer than its sentence and evidence. */
-const FOUND = new WeakMap<Name, Key | undefined>();
 const INDEX_COST = 150;
 const STEP_COST = 20;
 
@@ -30,8 +29,14 @@ export function keyOf(name: Name, evidence: Evidence): Key | undefined {
 
 /** Exactly; then ignoring case, separators, plural and a file extension; then as a way into an object. */
 export function findKey(name: Name, evidence: Evidence): Key | undefined {
-  if (!FOUND.has(name)) FOUND.set(name, resolve(name, evidence));
-  return FOUND.get(name);
+  // Kept with the evidence, never with the name, which outlives the call.
+  const found = evidence.once(noneFoundYet, null);
+  if (!found.has(name)) found.set(name, resolve(name, evidence));
+  return found.get(name);
+}
+
+function noneFoundYet(): Map<Name, Key | undefined> {
+  return new Map();
 }
 
 function resolve(name: Name, evidence: Evidence): Key | undefined {

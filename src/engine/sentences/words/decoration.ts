@@ -1,7 +1,7 @@
 import { HAN, LETTER } from "./letters.ts";
 
 const BULLET = String.raw`[-*+](?=\s|\[|${HAN})|[•●▪◦·‣–—]`;
-const CHECKBOX = String.raw`\[[ xX✓✔]?\](?!\()|[☐☑☒✅✓✔]\uFE0F?`;
+const CHECKBOX = String.raw`\[[\sxX✓✔]?\](?!\()|[☐☑☒✅✓✔]\uFE0F?`;
 const NUMBERING = String.raw`[\d０-９]{1,3}(?:[.)](?=\s|(?![\d_])${LETTER}|${HAN})|[、．）](?![\d０-９]))|[(（][\d０-９]{1,3}[)）]|[①-⑳]|[一二三四五六七八九十]{1,3}、`;
 /** Only prefixes known to number requirements: `IE11:` or `Safari:` says where something must hold. */
 const LABEL_WORD =

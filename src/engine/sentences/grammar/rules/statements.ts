@@ -176,7 +176,7 @@ function withBoundOf(before: Found | undefined, found: Found): Found {
   const isBare = boundsOf(found)?.[0]?.op === "eq" && !found.EXACTLY && found.number?.amount !== 0;
   if (!isBare || !before?.things || before.negations > 0 || found.THERE || found.THERE_IS) return found;
   const { GTE, GT, LTE, LT } = before;
-  return Object.assign(found, { GTE, GT, LTE, LT });
+  return { ...found, GTE, GT, LTE, LT };
 }
 
 /** "9 tests pass" asks for at least nine. */
