@@ -24,6 +24,9 @@ const BUNDLES: Readonly<Record<string, string>> = {
   htmlparser2: "htmlparser2",
   saxes: "saxes",
   "tough-cookie": "tough-cookie",
+  ipaddr: "ipaddr.js",
+  mimetype: "whatwg-mimetype",
+  sniffer: "html-encoding-sniffer",
 };
 
 const betweenBundles: Plugin = {

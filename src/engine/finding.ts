@@ -48,8 +48,8 @@ export type CouldNotRun = Shortfall & { outcome: "could_not_run" };
 export type Unmet = NotMet | CouldNotRun;
 export type Finding = Met | Unmet;
 
-export function met(facts?: Facts): Met {
-  return { outcome: "met", ...facts };
+export function met({ details, actual, marker }: Facts = {}): Met {
+  return { outcome: "met", details, actual, marker };
 }
 
 export function notMet(shortfall: Omit<NotMet, "outcome">): NotMet {

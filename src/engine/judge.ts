@@ -1,4 +1,5 @@
 import { ITEM_CODES } from "../codes/catalogue.ts";
+import { type Awaitable, andThen } from "../lib/awaitable.ts";
 import { inEachLang, joinTexts, type Text, text } from "../lib/text.ts";
 import { maskUrl, originOf } from "../lib/urls.ts";
 import { TooCostly } from "./budget.ts";
@@ -30,7 +31,7 @@ interface World {
 }
 
 /** Compares a check with what was sent and fetched. Negation and combination happen here, for every kind. */
-export function judge(check: Check, world: World): Promise<Judged> {
+export function judge(check: Check, world: World): Awaitable<Judged> {
   return isCombination(check) ? judgeCombination(check, world) : judgeSingle(check, world);
 }
 
@@ -46,39 +47,51 @@ async function judgeCombination(check: Combination, world: World): Promise<Judge
   };
 }
 
-async function judgeSingle(check: SingleCheck, { evidence, observations, notes }: World): Promise<Judged> {
+function judgeSingle(check: SingleCheck, { evidence, observations, notes }: World): Awaitable<Judged> {
   const note = notes?.get(check);
   const scope: Scope = { evidence, observations, showUrl: note?.urlFromEvidence ? showOrigin : showMasked };
-  const finding = withAdvice(note?.obstacle ?? (await find(check, scope)), note);
-  return {
-    finding,
+  return andThen(note?.obstacle ?? find(check, scope), (finding) => ({
+    finding: withAdvice(finding, note),
     claim(): Text {
       const claim = kindOf(check).claim(check, scope, finding);
       return isNegated(check) ? text(`NOT: ${claim.en}`, `不成立：${claim.zh}`) : claim;
     },
-  };
+  }));
 }
 
-async function find(check: SingleCheck, scope: Scope): Promise<Finding> {
+function find(check: SingleCheck, scope: Scope): Awaitable<Finding> {
   const kind = kindOf(check);
   const settle = (finding: Finding): Finding =>
     isNegated(check) ? negate(finding, () => kind.claim(check, scope, finding)) : finding;
   scope.evidence.budget.startCheck();
   try {
-    const findings = await kind.judge(check, scope);
-    if ("outcome" in findings) return settle(findings);
-    let sofar: Finding | undefined;
-    for (const pending of findings) {
-      const finding = settle(await pending);
-      const details = mergeDetails([sofar ?? {}, finding]);
-      if (finding.outcome === "not_met") return { ...finding, details };
-      sofar = { ...(sofar?.outcome === "could_not_run" ? sofar : finding), details };
-    }
-    return sofar ?? couldNotRun({ code: "no_match", missing: ITEM_CODES.no_match.meaning });
+    const finding = andThen(kind.judge(check, scope), (findings) =>
+      "outcome" in findings ? settle(findings) : settleEach(findings, settle),
+    );
+    return finding instanceof Promise ? finding.catch(asTooCostly) : finding;
   } catch (error) {
-    if (error instanceof TooCostly) return tooCostly();
-    throw error;
+    return asTooCostly(error);
   }
+}
+
+/** Every match must be met, each with its own negation. The first that is not met ends the search. */
+async function settleEach(
+  findings: Iterable<Awaitable<Finding>>,
+  settle: (finding: Finding) => Finding,
+): Promise<Finding> {
+  let sofar: Finding | undefined;
+  for (const pending of findings) {
+    const finding = settle(await pending);
+    const details = mergeDetails([sofar ?? {}, finding]);
+    if (finding.outcome === "not_met") return { ...finding, details };
+    sofar = { ...(sofar?.outcome === "could_not_run" ? sofar : finding), details };
+  }
+  return sofar ?? couldNotRun({ code: "no_match", missing: ITEM_CODES.no_match.meaning });
+}
+
+function asTooCostly(error: unknown): Finding {
+  if (error instanceof TooCostly) return tooCostly();
+  throw error;
 }
 
 export function isNegated(check: SingleCheck): boolean {

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { Refusal } from "../../codes/refusal.ts";
 import { invalid, nameAdvice, unknownName, validate } from "../../codes/validate.ts";
+import type { Awaitable } from "../../lib/awaitable.ts";
 import { isJsonObject, type JsonObject } from "../../lib/json.ts";
 import { nearest } from "../../lib/nearest.ts";
 import { cut, text } from "../../lib/text.ts";
@@ -15,19 +16,28 @@ const combinationSchema = z.strictObject({ type: z.enum(["all", "any"]), of: z.a
 const COMBINATION_EXAMPLE = { type: "all", of: [{ type: "evidence_present", key: "changelog" }] };
 
 /** Validates a check object, or refuses the whole call: a field that was ignored could be a false pass. */
-export async function readCheck(
+export function readCheck(
   sent: unknown,
   path: string,
   depth = 0,
   budget: Budget = new Budget(),
-): Promise<Check> {
+): Awaitable<Check> {
   if (!isJsonObject(sent)) {
     throw invalid(
       { code, path, example: COMBINATION_EXAMPLE.of[0] },
       text("must be a check object.", "必须是检查对象。"),
     );
   }
-  if (sent.type !== "all" && sent.type !== "any") return await readSingleCheck(sent, path, budget);
+  const combines = sent.type === "all" || sent.type === "any";
+  return combines ? readCombination(sent, path, depth, budget) : readSingleCheck(sent, path, budget);
+}
+
+async function readCombination(
+  sent: JsonObject,
+  path: string,
+  depth: number,
+  budget: Budget,
+): Promise<Check> {
   const { type, of } = validate(combinationSchema, sent, { code, path, example: COMBINATION_EXAMPLE });
   if (depth === LIMITS.nesting) {
     const most = LIMITS.nesting;
@@ -42,14 +52,16 @@ export async function readCheck(
   return { type, of: parts };
 }
 
-async function readSingleCheck(sent: JsonObject, path: string, budget: Budget): Promise<SingleCheck> {
+function readSingleCheck(sent: JsonObject, path: string, budget: Budget): Awaitable<SingleCheck> {
   const kind = typeof sent.type === "string" ? KINDS.get(sent.type) : undefined;
   if (!kind) throw misspeltField(sent, path) ?? unknownType(sent, `${path}.type`);
   const place = { code, path, example: kind.example.check } as const;
   const check = validate(kind.schema, withOwnPathField(sent, kind, path), place) as SingleCheck;
-  const flaw = kind.flaw || hasJsonPath(check) ? await findFlaw(check, kind, budget) : undefined;
-  if (flaw) throw invalid({ ...place, path: `${path}.${flaw.field}` }, flaw.problem);
-  return check;
+  if (!kind.flaw && !hasJsonPath(check)) return check;
+  return findFlaw(check, kind, budget).then((flaw) => {
+    if (flaw) throw invalid({ ...place, path: `${path}.${flaw.field}` }, flaw.problem);
+    return check;
+  });
 }
 
 async function findFlaw(check: SingleCheck, kind: Kind, budget: Budget): Promise<Flaw | undefined> {

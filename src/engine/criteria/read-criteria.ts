@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { Refusal } from "../../codes/refusal.ts";
 import { invalid, validate } from "../../codes/validate.ts";
+import { type Awaitable, andThen } from "../../lib/awaitable.ts";
 import { utf8 } from "../../lib/bytes.ts";
 import { isJsonObject, type Json, stringifyJson } from "../../lib/json.ts";
 import { isLongerThan, type Text, text } from "../../lib/text.ts";
@@ -66,7 +67,7 @@ export async function readCriteria(list: readonly Json[], evidence: Evidence): P
   return criteria;
 }
 
-async function readCriterion(sent: Json, path: string, evidence: Evidence): Promise<Criterion> {
+function readCriterion(sent: Json, path: string, evidence: Evidence): Awaitable<Criterion> {
   if (typeof sent === "string") return fromSentence(sent, path, evidence);
   if (!isJsonObject(sent)) {
     throw invalid(
@@ -75,18 +76,21 @@ async function readCriterion(sent: Json, path: string, evidence: Evidence): Prom
     );
   }
   if ("type" in sent || !("text" in sent || "check" in sent)) {
-    return { check: await readCheck(sent, path, 0, evidence.budget), sentCheck: sent, path };
+    return fromObject(sent, path, evidence);
   }
   const { text: title, check } = validate(titledSchema, sent, { code, path, example: EXAMPLE });
   if (check === undefined) return fromSentence(title ?? "", `${path}.text`, evidence);
   limitLength(title ?? "", `${path}.text`);
-  const at = `${path}.check`;
-  return {
-    check: await readCheck(check, at, 0, evidence.budget),
-    sentCheck: check as Json,
-    text: title || undefined,
-    path: at,
-  };
+  return fromObject(check as Json, `${path}.check`, evidence, title || undefined);
+}
+
+function fromObject(
+  sentCheck: Json,
+  path: string,
+  { budget }: Evidence,
+  title?: string,
+): Awaitable<Criterion> {
+  return andThen(readCheck(sentCheck, path, 0, budget), (check) => ({ check, sentCheck, text: title, path }));
 }
 
 async function fromSentence(sentence: string, path: string, evidence: Evidence): Promise<Criterion> {

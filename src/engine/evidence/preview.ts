@@ -2,6 +2,9 @@ import { isJsonObject, type Json } from "../../lib/json.ts";
 import { cut } from "../../lib/text.ts";
 import { keysOf } from "./keys.ts";
 
+/** Needs no escapes. */
+const PLAIN = /^[ !#-[\]-~]*$/;
+
 /** A value as text, cut to `limit`. It never writes out more of a large value than it shows. */
 export function preview(value: Json, limit: number): string {
   return typeof value === "string" ? cut(value, limit) : previewJson(value, limit);
@@ -9,6 +12,7 @@ export function preview(value: Json, limit: number): string {
 
 /** As `preview`, with a string in quotes. */
 export function previewJson(value: Json, limit: number): string {
+  if (typeof value === "string" && value.length < limit - 2 && PLAIN.test(value)) return `"${value}"`;
   if (typeof value !== "object") return cut(scalar(value, limit), limit);
   let shown = "";
   for (const piece of pieces(value, limit)) {
