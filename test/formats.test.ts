@@ -1,0 +1,69 @@
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { Miniflare } from "miniflare";
+import { expect, onTestFinished, test } from "vitest";
+import { signedRecordSchema } from "../src/signing/payload.ts";
+import { verifyRecord } from "../src/signing/verify.ts";
+import { expectCleanAudit } from "./support/earning.ts";
+import { startService } from "./support/service.ts";
+
+// What released versions wrote, which every later one must open. The command line's formats are tested beside it.
+const fixture = (name) => readFileSync(`test/fixtures/formats/${name}`, "utf8");
+const record = JSON.parse(fixture("record-v1.json"));
+const jwks = fixture("record-v1.jwks.json");
+
+test("a version 1 record still parses and verifies", async () => {
+  expect(signedRecordSchema.parse(record)).toEqual(record);
+  expect(await verifyRecord(record, JSON.parse(jwks).keys)).toEqual({ valid: true });
+});
+
+async function serviceOn(dump) {
+  const stateFolder = mkdtempSync(join(tmpdir(), "nodcheck-format-"));
+  onTestFinished(() => rmSync(stateFolder, { recursive: true }));
+  const loader = new Miniflare({
+    cf: false,
+    modules: true,
+    script: "",
+    d1Databases: { DB: "nodcheck" },
+    d1Persist: join(stateFolder, "d1"),
+  });
+  await (await loader.getD1Database("DB"))
+    .prepare(dump.trim())
+    .run()
+    .finally(() => loader.dispose());
+  const settings = { RETIRED_JWKS: jwks, FINGERPRINT_KEY: "fixture" };
+  const service = await startService({ stateFolder, settings, outbound: () => new Response("Ready") });
+  onTestFinished(service.stop);
+  return service;
+}
+
+test("a database of four migrations opens whole, and goes on working", async () => {
+  const service = await serviceOn(fixture("database-v4.sql"));
+  const now = Date.parse("2026-12-25T13:00:00Z");
+  const [owner, solver] = ["owner", "solver"].map((name) =>
+    service.agent({ key: `fixture-${name}-0123456789`, now }),
+  );
+  const read = async (path) => (await owner.get(path)).body;
+
+  expect([await owner.balance(), await solver.balance()]).toEqual([0.988, 4.499]);
+  expect(await read(`/v1/record/${record.id}`)).toEqual(record);
+  expect(await read(`/v1/record/${record.id}/verify`)).toMatchObject({ valid: true, verdict: "fail" });
+  expect((await read("/v1/wants")).total).toBe(2);
+  expect((await read("/v1/tasks/t_want_1")).slots_left).toBe(179);
+  expect((await read("/v1/heartbeat")).summary_md).toContain("Prices are unchanged");
+
+  const sent = { criteria: ["no errors"], evidence: { errors: [] }, private: true };
+  const replay = await solver.post("/v1/check", sent, { idempotencyKey: "first" });
+  expect([replay.headers.get("Idempotent-Replayed"), replay.body.verdict]).toEqual(["true", "pass"]);
+
+  const [open, won] = (await read("/v1/bounties")).bounties;
+  const answer = { evidence: { answer: "a piano" } };
+  expect((await read(`/v1/bounties/${won.id}/submissions`)).submissions).toMatchObject([answer]);
+  expect((await solver.post(`/v1/bounties/${open.id}/submissions`, answer)).body.status).toBe("accepted");
+
+  const [watch] = (await read("/v1/watches")).watches;
+  await owner.post(`/v1/watches/${watch.id}/run`);
+  expect((await read(`/v1/watches/${watch.id}/history`)).history).toHaveLength(2);
+  await expectCleanAudit(service);
+});
