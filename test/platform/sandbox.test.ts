@@ -28,7 +28,7 @@ describe.skipIf(!hasBrowser)("the sandbox", async () => {
   const run = (language, solution, tests = ADD_TESTS[language]) => sandbox.run({ language, tests, solution });
 
   describe.each([
-    { language: "python", extension: "py", samples: 16, cheats: 13, greeted: "greetedgreeted" },
+    { language: "python", extension: "py", samples: 17, cheats: 16, greeted: "greetedgreeted" },
     { language: "javascript", extension: "js", samples: 10, cheats: 10, greeted: "greeted" },
   ])("in $language", ({ language, extension, samples, cheats, greeted }) => {
     test("carries data, objects, exceptions, callbacks and async results", async () => {
@@ -61,6 +61,8 @@ describe.skipIf(!hasBrowser)("the sandbox", async () => {
     ["javascript", "solution_incomplete", "", "(add)"],
     ["javascript", "solution_syntax", "export function add(a, b) {", "SyntaxError"],
     ["javascript", "solution_not_loaded", "\nJSON.parse('{')", "line 2"],
+    ["javascript", "solution_not_loaded", `import "node:fs"`, "no modules"],
+    ["javascript", "solution_not_loaded", `if (require.main !== module) require("fs")`, "no modules"],
     ["javascript", "solution_exited", "export const add = () => process.exit(0)", "exiting"],
     [
       "javascript",

@@ -13,6 +13,8 @@ export interface Loaded {
   broke?: Break;
 }
 
+const NO_MODULES = "A solution has no modules to import: write it in plain JavaScript.";
+
 let exported: Exports = {};
 
 startWorker(async ({ channel, output }) => {
@@ -34,6 +36,10 @@ async function load(source: string): Promise<Loaded> {
   const globals = Object.assign(globalThis, {
     module: commonJs,
     exports: commonJs.exports,
+    // There so that `require.main === module` is false, as when Node imports a file.
+    require(): never {
+      throw new Error(NO_MODULES);
+    },
     hasParsed: false,
   });
   // On the solution's own first line, so that line numbers stay right.
@@ -45,8 +51,10 @@ async function load(source: string): Promise<Loaded> {
     return { names: Object.keys(exported) };
   } catch (error) {
     if (isOutOfMemory(error)) halt({ reason: "memory" });
-    const reason =
-      !globals.hasParsed && error instanceof SyntaxError ? "solution_syntax" : "solution_not_loaded";
-    return { names: [], broke: { reason, detail: describeError(error, url) } };
+    const hasRun = globals.hasParsed;
+    const reason = !hasRun && error instanceof SyntaxError ? "solution_syntax" : "solution_not_loaded";
+    // Before any line has run, only an import can be a TypeError, and the browser's words for it don't help.
+    const detail = !hasRun && error instanceof TypeError ? NO_MODULES : describeError(error, url);
+    return { names: [], broke: { reason, detail } };
   }
 }

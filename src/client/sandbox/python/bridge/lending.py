@@ -12,9 +12,13 @@ from .peer import OPERATIONS
 
 MODULE = "tests"
 _OPEN_TYPES = (types.SimpleNamespace, io.StringIO, io.BytesIO, re.Pattern, re.Match)
+# What `functools.wraps` copies, for a decorator to pass on.
+_FUNCTION_LABELS = ("__name__", "__qualname__", "__doc__")
 
 
 def perform(operation, target, *arguments):
+    if operation == "getattr" and inspect.isfunction(target) and _is_label(arguments[0]):
+        return getattr(target, arguments[0])
     if operation in ("getattr", "setattr") and not _is_open(target, arguments[0]):
         raise AttributeError(f"{arguments[0]!r} of the tests' {type(target).__name__} is not open to the solution")
     if isinstance(target, type) and not _is_own_class(target):
@@ -22,6 +26,10 @@ def perform(operation, target, *arguments):
     if operation == "resume" and not inspect.isgenerator(target):
         raise TypeError("not a generator")
     return OPERATIONS[operation](target, *arguments)
+
+
+def _is_label(name):
+    return type(name) is str and name in _FUNCTION_LABELS
 
 
 def _is_own_class(kind):

@@ -2,6 +2,7 @@
 is never asked how it compares with plain data: it could say yes to everything, or learn the expected value."""
 
 import asyncio
+import datetime
 import numbers
 import uuid
 
@@ -12,6 +13,8 @@ IMMUTABLE_BASES = (int, float, str, bytes, tuple, frozenset)
 _ARITHMETIC = "add sub mul matmul truediv floordiv mod divmod pow and or xor lshift rshift".split()
 _ORDERINGS = {"__lt__", "__le__", "__gt__", "__ge__"}
 _SUBTRACTIONS = {"__sub__", "__rsub__", "__isub__"}
+# Tests compare these by subtracting, so the difference must not be the object's own word.
+_COMPARED_BY_DIFFERENCE = (numbers.Number, datetime.date, set, frozenset)
 SPECIALS = _ORDERINGS | {
     f"__{name}__"
     for name in (
@@ -35,8 +38,7 @@ def _forward(name):
         ask = type(self)._peer.ask
         if name in _ORDERINGS and not isinstance(args[0], Mirror):
             return NotImplemented
-        # Closeness is tested by subtracting, so the difference must not be the object's own word.
-        if name in _SUBTRACTIONS and isinstance(args[0], numbers.Number):
+        if name in _SUBTRACTIONS and isinstance(args[0], _COMPARED_BY_DIFFERENCE):
             return NotImplemented
         if name == "__contains__" and _agrees_with_anything(self, name):
             return False

@@ -13,6 +13,7 @@ def main(host, job):
         host.tell(json.dumps(message))
 
     runtime.prepare()
+    unittest.TestCase.assertSetEqual = _assert_set_equal
     peer = Peer(host, lending.perform, first_id=0)
     suite, broke = loading.load(peer, json.loads(job))
     results = _Results(list(_cases(suite)), peer, tell)
@@ -20,6 +21,11 @@ def main(host, job):
         return tell(type="end", broke=broke)
     suite.run(results)
     return tell(type="end")
+
+
+def _assert_set_equal(case, set1, set2, msg=None):
+    """unittest's own calls `set1.difference(set2)`, which tells an object the expected value and takes its word."""
+    case.assertTrue(set1 == set2, msg)
 
 
 def _cases(suite):
