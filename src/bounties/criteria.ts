@@ -16,7 +16,7 @@ export interface SplitCriteria {
 
 /** Validates criteria as they are posted, and sets the hidden ones apart. */
 export async function readBountyCriteria(sent: Json): Promise<SplitCriteria> {
-  const entries = listCriteria(sent).map(withoutFlag);
+  const entries = listCriteria(sent).map((entry, index) => withoutFlag(entry, `criteria[${index}]`));
   const { criteria } = await readTemplate(entries.map(({ criterion }) => criterion));
   const guards = await Promise.all(
     entries.map(({ hidden }, at) => guardsReward(criteria[at] as Criterion, hidden)),
@@ -37,15 +37,20 @@ export function wordsIn(value: Json): string[] {
   return isJsonObject(value) ? wordsIn(Object.entries(value)) : [];
 }
 
-function withoutFlag(sent: Json, index: number): { criterion: Json; hidden: boolean } {
+/** The flag may stand on a criterion or on its `check`, and either hides both. */
+function withoutFlag(sent: Json, path: string): { criterion: Json; hidden: boolean } {
   if (!isJsonObject(sent)) return { criterion: sent, hidden: false };
   const { hidden = false, ...criterion } = sent;
-  if (typeof hidden === "boolean") return { criterion, hidden };
-  const example = { type: "json_path", path: "answer", equals: 42, hidden: true };
-  throw invalid(
-    { code: "invalid_criterion", path: `criteria[${index}].hidden`, example },
-    text("must be true or false.", "必须是 true 或 false。"),
-  );
+  if (typeof hidden !== "boolean") {
+    const example = { type: "json_path", path: "answer", equals: 42, hidden: true };
+    throw invalid(
+      { code: "invalid_criterion", path: `${path}.hidden`, example },
+      text("must be true or false.", "必须是 true 或 false。"),
+    );
+  }
+  if (criterion.check === undefined) return { criterion, hidden };
+  const check = withoutFlag(criterion.check, `${path}.check`);
+  return { criterion: { ...criterion, check: check.criterion }, hidden: hidden || check.hidden };
 }
 
 /** Whether it takes more than typing to meet the criterion: something fetched, or something not known. */

@@ -38,9 +38,9 @@ export const newBountySchema = z.strictObject({
   title: z.string().trim().min(1).max(200),
   description: z.string().trim().min(1).max(10_000),
   reward: creditsField,
-  locked_until: instantField.optional().describe("ISO time before which you can't cancel."),
+  locked_until: instantField.nullish().describe("ISO time before which you can't cancel."),
   expires_at: instantField
-    .optional()
+    .nullish()
     .describe(`ISO time; ${DEFAULT_DAYS} days by default, ${MOST_DAYS} at most.`),
   criteria: jsonValue
     .optional()
@@ -76,7 +76,7 @@ export async function readTerms(context: Context, bounty: NewBounty): Promise<Te
   };
 }
 
-function readExpiry({ now }: Context, written: string | undefined): number {
+function readExpiry({ now }: Context, written: NewBounty["expires_at"]): number {
   const usual = now + DEFAULT_DAYS * DAY;
   const time = written ? Date.parse(written) : usual;
   if (time > now && time <= now + MOST_DAYS * DAY) return time;

@@ -84,6 +84,12 @@ describe("posting", () => {
     expect(bounty.locked_until).toBe("2030-01-01T12:00:00.500Z");
   });
 
+  test("takes null for a time that is not set, as its answer writes it", async () => {
+    const bounty = await postBounty(service.agent(), { locked_until: null, expires_at: null });
+    expect(bounty.locked_until).toBeNull();
+    expect(Date.parse(bounty.expires_at) - Date.parse(bounty.created_at)).toBe(7 * DAY);
+  });
+
   test("a short key can read, and nothing more", async () => {
     const [bounty, weak] = [await postBounty(service.agent()), service.agent({ key: "short" })];
     const answers = [weak.post("/v1/bounties", RIDDLE), submit(weak, bounty, RIGHT), cancel(weak, bounty)];

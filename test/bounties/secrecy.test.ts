@@ -23,6 +23,7 @@ describe("criteria that anyone could meet by typing", () => {
     [[{ type: "any", of: [fetched, fetched] }], 201],
     ["- {page} returns 200\n- all tests pass", 201],
     [[{ text: "answer is 42", hidden: true }], 201],
+    [[{ text: "a log", check: typed, hidden: true }], 201],
     [
       [
         { type: "hash_matches", path: "answer", sha256: sha256("42") },
@@ -45,7 +46,7 @@ test("a solver learns of a hidden criterion only whether it was met, and never w
   const [owner, solver] = [service.agent(), service.agent()];
   const bounty = await postBounty(owner, {
     criteria: [
-      { text: "SECRET-title", check: { type: "count_min", path: "SECRET_list", min: 2 }, hidden: true },
+      { text: "SECRET-title", check: { type: "count_min", path: "SECRET_list", min: 2, hidden: true } },
       { type: "url_status", url: "{page}" },
       { type: "url_contains", url: "{SECRET_page}", contains: "SECRET-text", hidden: true },
       { text: "SECRET_word is 'SECRET-value'", hidden: true },
