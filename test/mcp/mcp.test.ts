@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { OPERATIONS } from "../../src/operations/registry.ts";
+import { freshWant } from "../support/earning.ts";
 import { connect, ERAS } from "../support/mcp.ts";
 import { PASSING } from "../support/samples.ts";
 import { useService } from "../support/service.ts";
@@ -7,16 +7,23 @@ import { useService } from "../support/service.ts";
 const service = useService();
 const FAILING = { criteria: [{ type: "count_min", path: "caess", min: 3 }], evidence: { cases: [1] } };
 
+/** Clients' settings and prompts hold these names, so none may change. */
+const TOOLS = [
+  ...["check", "lint", "verify_record", "me", "list_tasks", "submit_task", "want"],
+  ...["list_bounties", "get_bounty", "post_bounty", "submit_bounty", "list_submissions", "cancel_bounty"],
+  ...["create_watch", "list_watches", "get_watch", "run_watch", "end_watch"],
+];
+
 describe.for(ERAS)("a $era client", ({ mode, version }) => {
   const clientOf = (agent) => connect(service, { mode, headers: { "X-Agent-Key": agent.key } });
   const check = (client, input) => client.callTool({ name: "check", arguments: input });
 
-  test("lists the tool of each operation that offers one, with its hints", async () => {
+  test("lists the tools by their lasting names, with their hints", async () => {
     const client = await connect(service, { mode });
     const { tools } = await client.listTools();
     expect(client.getNegotiatedProtocolVersion()).toBe(version);
     expect(client.getInstructions()).toContain("never a pass");
-    expect(tools.map((tool) => tool.name)).toEqual(OPERATIONS.filter((op) => op.tool).map((op) => op.name));
+    expect(tools.map((tool) => tool.name).sort()).toEqual(TOOLS.toSorted());
     expect(tools.find((tool) => tool.name === "check")).toMatchObject({
       description: expect.stringMatching(/Costs 1 credit\.$/),
       inputSchema: { required: ["criteria"], properties: { agent_key: {}, idempotency_key: {} } },
@@ -36,6 +43,29 @@ describe.for(ERAS)("a $era client", ({ mode, version }) => {
     });
     expect(result.structuredContent.record.payload.items).toEqual(record.payload.items);
     expect(result.content[0].text).toMatch(/^fail: 0 of 1 criteria met\n#1: Did you mean "cases"/);
+  });
+
+  test("runs out of credit, earns by a task and by a want, and checks again", async () => {
+    const agent = service.agent();
+    const client = await clientOf(agent);
+    const call = async (name, input = {}) =>
+      (await client.callTool({ name, arguments: input })).structuredContent;
+    for (const balance of [2, 1, 0]) expect((await call("check", PASSING)).billing.balance).toBe(balance);
+
+    const [refused, overHttp] = [await check(client, PASSING), await agent.post("/v1/check", PASSING)];
+    expect([overHttp.status, overHttp.body.error]).toEqual([402, "payment_required"]);
+    expect(refused.isError).toBe(true);
+    expect(refused.structuredContent).toEqual(overHttp.body);
+
+    const { id } = (await call("list_tasks")).tasks.find((task) => "want" in task.evidence_example);
+    const paid = { ok: true, paid_credit: 1 };
+    expect(await call("want", { want: freshWant() })).toMatchObject(paid);
+    expect(await call("submit_task", { id, evidence: { want: freshWant() } })).toMatchObject(paid);
+
+    expect(await call("check", PASSING)).toMatchObject({ verdict: "pass", billing: { balance: 1 } });
+    const me = await call("me");
+    expect(me).toEqual((await agent.get("/v1/me")).body);
+    expect(me.ledger.map(({ kind }) => kind).join(" ")).toBe("check task want check check check welcome");
   });
 
   test.for([
