@@ -9,7 +9,6 @@ import { observe, type UrlRequest } from "./observe/observe.ts";
 
 export const BASES = ["declared", "observed"] as const;
 export const VERDICTS = ["pass", "fail"] as const;
-export type Verdict = (typeof VERDICTS)[number];
 
 /** A request that has been read and found well formed. Nothing has been fetched or judged. */
 export interface Plan {

@@ -55,7 +55,8 @@ export async function launch(options: LaunchOptions): Promise<LocalService> {
   const miniflare = new Miniflare({
     host: "127.0.0.1",
     port,
-    cf: false,
+    // Left alone, Miniflare asks the network where this machine is; with `false`, it claims to be in Texas.
+    cf: {},
     d1Persist: join(stateFolder, "d1"),
     kvPersist: join(stateFolder, "kv"),
     workers: await workers(options, secrets),

@@ -2,7 +2,7 @@ import { expect } from "vitest";
 
 export const MINUTE = 60_000;
 export const DAY = 24 * 60 * MINUTE;
-export const START = Date.parse("2031-01-01T06:00:00Z");
+const START = Date.parse("2031-01-01T06:00:00Z");
 
 const FAULTS = ["lost", "unreported", "lost+down", "unreported+down", "down"];
 const thousandths = (credits) => Math.round(credits * 1_000);
