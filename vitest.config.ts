@@ -6,7 +6,7 @@ export default defineConfig({
     globalSetup: "test/support/global-setup.ts",
     setupFiles: "test/support/seed.ts",
     // Generous on purpose: speed is the benchmark's business, and a busy machine must not fail a test.
-    testTimeout: 120_000,
+    testTimeout: 120_000 + 1000 * Number(process.env.FUZZ_SECONDS ?? 0),
     hookTimeout: 120_000,
   },
 });

@@ -1,7 +1,11 @@
 import fc from "fast-check";
 
-// Seeded, so that a failure repeats. FUZZ_SEED and FUZZ_RUNS turn the same properties into a long fuzzing run.
+const { FUZZ_SEED = 20261225, FUZZ_SECONDS } = process.env;
+
+// Seeded, so that a failure repeats. FUZZ_SECONDS runs each of the same properties for that long instead.
 fc.configureGlobal({
-  seed: Number(process.env.FUZZ_SEED ?? 20261225),
-  numRuns: Number(process.env.FUZZ_RUNS ?? 200),
+  seed: Number(FUZZ_SEED),
+  ...(FUZZ_SECONDS
+    ? { numRuns: 1e9, interruptAfterTimeLimit: 1000 * Number(FUZZ_SECONDS) }
+    : { numRuns: 200 }),
 });
