@@ -35,7 +35,8 @@ export const watchOperations: readonly Operation[] = [
     name: "create_watch",
     method: "POST",
     path: "/v1/watches",
-    summary: "Keep checking URLs on a schedule, with a public history and badge. Each run costs credit.",
+    summary:
+      "Start rechecking URLs on a schedule, with a public history and badge, for a hundredth of a check each run. This call fetches nothing.",
     access: "keyed",
     input: newWatchSchema,
     output: changedSchema,

@@ -32,7 +32,7 @@ export const newWatchSchema = z.strictObject({
   name: z.string().trim().min(1).max(200).describe("Public."),
   criteria: criteriaField,
   every: everyField.default("1d"),
-  pin: pinField.optional(),
+  pin: pinField.nullish(),
 });
 export type NewWatch = z.output<typeof newWatchSchema>;
 

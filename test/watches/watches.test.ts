@@ -77,6 +77,10 @@ describe("creating", () => {
     expect(await service.rows("SELECT id FROM watches")).toEqual([]);
   });
 
+  test("takes null for no pin, as its answer writes it", async () => {
+    expect(await create({ pin: null })).toMatchObject({ status: 201, body: { pin: null } });
+  });
+
   test("gives an agent 20 watches, however they race, and another once one has ended", async () => {
     const agent = service.agent();
     const answers = await times(25, () => create({}, agent));
