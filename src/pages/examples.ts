@@ -1,6 +1,7 @@
 import { isJsonObject, type Json, type JsonObject, stringifyJson } from "../lib/json.ts";
 
 const LINE_WIDTH = 76;
+const BODY_WIDTH = LINE_WIDTH - "  -d ''".length;
 
 interface Request {
   method: string;
@@ -34,7 +35,9 @@ export function curl(origin: string, { method, path, headers = {}, body }: Reque
     `curl -s ${isImplied ? "" : `-X ${method} `}${quote(origin + path)}`,
     ...("X-Agent-Key" in headers ? [] : ['-H "X-Agent-Key: $NODCHECK_KEY"']),
     ...Object.entries(headers).map(([name, value]) => `-H ${quote(`${name}: ${value}`)}`),
-    ...(body === undefined ? [] : [`-d ${quote(typeof body === "string" ? body : tidyJson(body, "  "))}`]),
+    ...(body === undefined
+      ? []
+      : [`-d ${quote(typeof body === "string" ? body : tidyJson(body, "  ", BODY_WIDTH))}`]),
   ].join(" \\\n  ");
 }
 

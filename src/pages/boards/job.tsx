@@ -33,7 +33,7 @@ export function Job({ title, description, reward, isOpen, path, children }: JobP
       </p>
       <div class="meta">
         {children}
-        <a href={link(path)}>GET {path}</a>
+        <a href={link(path)}>{path}</a>
       </div>
     </li>
   );

@@ -75,11 +75,12 @@ function Criteria({ criteria }: Pick<Watch, "criteria">): JSX.Element {
   );
 }
 
-function Details({ watch: { id, every, created_at, pin } }: { watch: Watch }): JSX.Element {
+function Details({ watch: { id, every, created_at, pin, listing } }: { watch: Watch }): JSX.Element {
   const { lang, t } = useView();
   const pinRows = pin && {
     [t("Pinned document", "固定的文档")]: <span class="mono">{pin.url}</span>,
     [t("Its sha256", "其 sha256")]: <span class="mono">{pin.sha256}</span>,
+    [t("Listing", "收录状态")]: <span class="mono">{listing}</span>,
   };
   const rows = {
     [t("Runs", "频率")]: PERIOD_WORDS[every][lang],
