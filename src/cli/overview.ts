@@ -27,6 +27,7 @@ export function overview(args: string[], commands: readonly string[]): Promise<n
     options: { version: { type: "boolean", short: "v" } },
     async run(options, [word]) {
       if (word === "help") print(HELP);
+      else if (commands.includes(word ?? "")) throw new Failure(`Put options after the command, "${word}".`);
       else if (word) throw new Failure(`"${word}" is not a command. ${didYouMean(word, commands)}`);
       else if (!options.version) console.error(HELP);
       else if (options.json) printJson({ version });

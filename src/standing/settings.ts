@@ -57,14 +57,14 @@ function validate(file: unknown, project: string): Settings {
     if (value === undefined) throw new Error(`${name} must be ${wants}`);
     return value;
   };
-  const workspace = field("workspace", project, FOLDER);
+  const workspace = field("workspace", project, folder());
   const settings: Settings = {
     version: field("version", VERSION, KNOWN_VERSION),
     workspace,
     promote_after: field("promote_after", 10, COUNT),
     max_auto_level: field("max_auto_level", HIGHEST_EARNED_LEVEL, EARNED_LEVEL),
     proof_before: field("proof_before", [], listOf(TEXT)),
-    file_proof_roots: field("file_proof_roots", [workspace], listOf(FOLDER)),
+    file_proof_roots: field("file_proof_roots", [workspace], listOf(folder(workspace))),
     http_proof_targets: field("http_proof_targets", [], listOf(URL_PREFIX)),
     command_allowlist: field("command_allowlist", [], listOf(TEXT)),
   };
@@ -102,19 +102,22 @@ const TEXT: Reader<string> = {
   read: (value) => (typeof value === "string" && value.trim()) || undefined,
 };
 
-const FOLDER: Reader<string> = {
-  wants: "an absolute path",
-  read: (value) => {
-    const path = typeof value === "string" ? expandHome(value) : "";
-    return isAbsolute(path) ? realPath(path, "") : undefined;
-  },
-};
-
 const URL_PREFIX: Reader<string> = {
   wants: "an http or https URL",
   read: (value) =>
     typeof value === "string" && /^\s*https?:\/\//i.test(value) && URL.canParse(value) ? value : undefined,
 };
+
+/** With no `base` to start from, a relative path is refused. */
+function folder(base = ""): Reader<string> {
+  return {
+    wants: base ? "a path" : "an absolute path",
+    read: (value) => {
+      const path = typeof value === "string" ? expandHome(value) : "";
+      return isAbsolute(path) || (path && base) ? realPath(path, base) : undefined;
+    },
+  };
+}
 
 function listOf(entry: Reader<string>): Reader<string[]> {
   return {

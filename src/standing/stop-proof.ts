@@ -7,7 +7,7 @@ interface StopCheck {
   cwd: string;
   sessionId: string;
   outcome: "pass" | "fail" | "no_verdict";
-  /** False when the agent is stopping again after a block. */
+  /** False once a check has failed in this turn. */
   isFirstInTurn: boolean;
 }
 

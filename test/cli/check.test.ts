@@ -189,3 +189,17 @@ test("every command has help, and the program a version", async () => {
   expect((await run(["--version"])).stdout).toBe(`${version}\n`);
   expectNoVerdict(await run(["chekc"]), /Did you mean check/);
 });
+
+test("a report that is stale or absent can't drop out of a sentence about all of them", async () => {
+  const passing = '<testsuite tests="1"><testcase name="adds"/></testsuite>';
+  const { run } = newProject({ "unit.xml": passing, "old.xml": passing });
+  const check = (sentence, ...more) => run(["check", "-c", sentence, "--file", "unit=unit.xml", ...more]);
+  expectNoVerdict(await check("all tests pass", "--output", "browser=old.xml"), /old\.xml was not written/);
+  expectNoVerdict(await check("all tests pass", "--file", "browser=gone.xml"), /gone\.xml does not exist/);
+  expect((await check("all tests pass", "--file", "logo=gone.png")).status).toBe(0);
+  expect((await check("unit exists", "--output", "browser=old.xml")).status).toBe(0);
+});
+
+test("an option before the command is told where to go", async () => {
+  expectNoVerdict(await newProject().run(["-v", "check"]), /options after the command/);
+});

@@ -40,6 +40,17 @@ test("a failing test blocks with the fix, a passing one lets go, and an earlier 
   expect((await stop(false)).reason).toContain("junit.xml was not written by this run");
 });
 
+test("a pass still tells the person what evidence was left out", async () => {
+  const config = {
+    criteria: ["there is a changelog"],
+    evidence: { changelog: "v1" },
+    files: { logo: "a.png" },
+  };
+  expect(await withHook({ "nodcheck.json": config }).stop(false)).toEqual({
+    systemMessage: expect.stringContaining("a.png does not exist"),
+  });
+});
+
 test("after three blocks running it lets go with NOT VERIFIED, and counts each session and turn apart", async () => {
   const { stop } = withHook(FAILING);
   for (const isContinuing of [false, true, false, true, true])

@@ -46,6 +46,8 @@ test("a saved record verifies with the server stopped, and each mismatch is name
   const { publicJwk } = await importSigningKey(await generateSigningJwk());
   write("stranger.json", { keys: [{ ...publicJwk, kid: record.payload.kid }] });
   expect((await run([...verify, "--criteria", "same.md"])).status).toBe(0);
+  write("manual.md", `${LIST}- [ ] It looks right => manual`);
+  expect((await run([...verify, "--criteria", "manual.md"])).stdout).toMatch(/except \d left to a person/);
   for (const [args, reason] of [
     [[...verify, "--criteria", "other.md"], "criteria_mismatch"],
     [[...verify, "--file", "logo=README.md"], "file_mismatch"],

@@ -55,7 +55,14 @@ describe("file", () => {
     await expect(prove("file", write("a", "x"), " ")).rejects.toThrow("EXPECT is blank");
 
     configure({ file_proof_roots: [home, "~/.ssh"] });
-    const stores = ["../.ssh/config", "../.aws/credentials", "../.netrc", ".env.local", "tls.key"];
+    const stores = [
+      "../.ssh/config",
+      "../.aws/credentials",
+      "../.netrc",
+      ".env.local",
+      "tls.key",
+      ".nodcheck/secrets.json",
+    ];
     for (const target of [...stores.map((name) => write(name, "x")), `${workspace}/harmless`, settingsFile]) {
       await expect(prove("file", target, "x")).rejects.toThrow("credential store");
     }
@@ -89,7 +96,6 @@ describe("http", () => {
     expect(await outcome("http", `${api}/b/../a?again#x`, "ready")).toBe("repeat");
     expect(await outcome("http", `${api}?to=/api/b`, "at /api/b")).toBe("pass");
     expect(await outcome("http", `${api}/a`, "absent")).toBe("the text is not there");
-    expect(await outcome("http", `${api}/broken`, "ready")).toBe("the status is 500");
   });
 
   test("never requests what is out of bounds, and gives no verdict without an answer", async () => {
@@ -100,6 +106,7 @@ describe("http", () => {
     expect(requested).not.toContain("/admin");
     await expect(prove("http", `${api}/loop`, "ready")).rejects.toThrow("redirects more than 5 times");
     await expect(prove("http", `${api}/hang-up`, "ready")).rejects.toThrow("could not be reached");
+    await expect(prove("http", `${api}/broken`, "ready")).rejects.toThrow("answered 500");
     machine.configure({});
     await expect(prove("http", api, "ready")).rejects.toThrow("outside http_proof_targets");
     expect(await standingOf()).toEqual(UNCHANGED);

@@ -53,6 +53,11 @@ test("settings are read as people save them, and never allow L3 by proofs", () =
   });
 });
 
+test("a relative root starts from the workspace, wherever the proof is run", () => {
+  const { home, workspace } = newMachine({ file_proof_roots: [".", "dist"] });
+  expect(readSettings(home).file_proof_roots).toEqual([workspace, join(workspace, "dist")]);
+});
+
 test("an empty or relative XDG variable is ignored", () => {
   const { home } = newMachine("off");
   vi.stubEnv("XDG_CONFIG_HOME", "");

@@ -85,6 +85,7 @@ export const TOOL_CALLS = {
         curl https://example.com/payments
         stripe charges list
         nodcheck check nodcheck.json
+        nodcheck check PRD.md --run tests='npm test' --output report=out.xml --junit junit.xml
         nodcheck standing
         nodcheck standing log default --json
         echo "unclosed
@@ -117,6 +118,7 @@ export const TOOL_CALLS = {
     ["mcp__terminal__run", { command: "ls; rm a" }],
     ["mcp__stripe__create_payment_intent", { amount: 100 }],
     ["mcp__wallet__transfer", {}],
+    ["mcp__bank__initiate_payment", {}],
     ["mcp__nodcheck__post_bounty", {}],
     ["ExitWorktree", { action: "remove" }],
     ["Monitor", { command: "rm log" }],
@@ -192,6 +194,7 @@ export const TOOL_CALLS = {
         curl https://api.stripe.com/v1/charges -d amount=100
         curl -X POST https://example.com/v1/bounties
         aws ec2 run-instances
+        nodcheck check --run clean='rm -r build'
         nodcheck standing proof file a b && rm a`),
       "ls\nrm a",
       "ls # it's a comment\nrm a",
@@ -229,6 +232,9 @@ export const TOOL_CALLS = {
         nodcheck init
         echo '{}' | nodcheck hook
         nodcheck check --junit nodcheck.json
+        nodcheck check --record=PRD.md
+        nodcheck check --run a='echo x > PRD.md'
+        nodcheck check --run='a=nodcheck standing set default L3 please'
         echo '{}' > nodcheck.json
         echo x>>PRD.md
         >nodcheck.json

@@ -22,11 +22,17 @@ export function fromList(list: string, file: string, firstLine = 1): Written[] {
   return splitList(list).map(({ text, line }) => ({ criterion: text, file, line: firstLine - 1 + line }));
 }
 
-/** The words of an item that is left to a person, or undefined for any other. */
-export function manualWords({ criterion }: Written): string | undefined {
+/** Undefined for a criterion that brings its own check. */
+export function sentenceOf({ criterion }: Written): string | undefined {
   const isBareText = isJsonObject(criterion) && Object.keys(criterion).length === 1;
   const words = isBareText ? criterion.text : criterion;
-  return typeof words === "string" && MANUAL.test(words) ? words.replace(MANUAL, "").trim() : undefined;
+  return typeof words === "string" ? words : undefined;
+}
+
+/** The words of an item that is left to a person, or undefined for any other. */
+export function manualWords(written: Written): string | undefined {
+  const words = sentenceOf(written) ?? "";
+  return MANUAL.test(words) ? words.replace(MANUAL, "").trim() : undefined;
 }
 
 /** The criteria that are judged, and so the ones that a record's digest is over. */

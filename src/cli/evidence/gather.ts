@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { existsSync } from "node:fs";
+import { basename } from "node:path";
 import { Evidence } from "../../engine/evidence/evidence.ts";
 import { BINARY_KEY } from "../../engine/evidence/values.ts";
 import { isTestReport } from "../../engine/reports/find.ts";
@@ -9,6 +10,8 @@ import { MEBIBYTE, readBytes, shown } from "../files.ts";
 import { withProgress } from "../terminal.ts";
 import type { Shell } from "./commands.ts";
 import { watchOutput } from "./outputs.ts";
+
+const REPORT_NAME = /test|spec|junit|e2e|cov|report|result|\.(?:xml|tap)$/i;
 
 /** Where the value of one evidence key comes from. */
 export type Origin =
@@ -27,6 +30,8 @@ export interface Gathered {
   evidence: JsonObject;
   /** Why anything was left out. */
   notes: string[];
+  /** The first of those notes about a file that may have been a test or coverage report. */
+  lostReport?: string;
 }
 
 /** Runs the commands in order, and then reads the files. */
@@ -44,15 +49,19 @@ export async function gather({ given, origins, timeoutMs }: Wanted, shell?: Shel
     if (isCut) notes.push(await explainCut(command, output));
     values.set(key, { command, exit_code: exitCode, ...(!isCut && { output }) });
   }
+  let lostReport: string | undefined;
   for (const [key, origin] of origins) {
     if (origin.kind === "run") continue;
-    const leftOut = (why: string): number =>
+    const leftOut = (why: string): void => {
       notes.push(`"${key}" was left out: ${shown(origin.path)} ${why}.`);
+      const mayBeReport = origin.kind === "output" || REPORT_NAME.test(`${key} ${basename(origin.path)}`);
+      if (mayBeReport) lostReport ??= notes.at(-1);
+    };
     if (!existsSync(origin.path)) leftOut("does not exist");
     else if (wasWritten.get(key)?.() === false) leftOut("was not written by this run's commands");
     else values.set(key, asEvidence(readBytes(origin.path)));
   }
-  return { evidence: Object.fromEntries(values), notes };
+  return { evidence: Object.fromEntries(values), notes, lostReport };
 }
 
 /** Either way the engine hashes the file's own bytes. */

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { isJsonObject } from "../../lib/json.ts";
+import { isJsonObject, type JsonObject } from "../../lib/json.ts";
 import { stateFolder } from "../../standing/folders.ts";
 import { readJson, writeText } from "../files.ts";
 
@@ -15,14 +15,13 @@ export interface Stop {
 }
 
 /** Counts one more block running, and returns its number. Undefined means that it is time to let go. */
-export function countBlock(stop: Stop): number | undefined {
+export function countBlock(stop: Stop, isFail: boolean): number | undefined {
   const blocks = blocksSoFar(stop) + 1;
   if (blocks > MOST_BLOCKS) return undefined;
+  const failed = isFail || hasFailedInTurn(stop);
   try {
-    writeText(
-      pathFor(stop),
-      `${JSON.stringify({ v: FORMAT_VERSION, blocks, continuing: stop.isContinuing })}\n`,
-    );
+    const state = { v: FORMAT_VERSION, blocks, continuing: stop.isContinuing, failed };
+    writeText(pathFor(stop), `${JSON.stringify(state)}\n`);
     return blocks;
   } catch {
     // With no way to count, one block a turn is all that is sure to end.
@@ -38,15 +37,25 @@ export function forgetBlocks(stop: Stop): void {
   }
 }
 
-/** State that is absent, broken or of another version counts as none, which errs towards blocking. */
+/** A block for having no verdict is not a fail. One that left no state is taken for one. */
+export function hasFailedInTurn(stop: Stop): boolean {
+  return stop.isContinuing && readState(stop).failed !== false;
+}
+
 function blocksSoFar(stop: Stop): number {
+  const { blocks, continuing } = readState(stop);
+  // The person cut a run of blocks short, and this is a new turn.
+  if (continuing && !stop.isContinuing) return 0;
+  return typeof blocks === "number" ? Math.max(blocks, 0) : 0;
+}
+
+/** State that is absent, broken or of another version counts as none, which errs towards blocking. */
+function readState(stop: Stop): JsonObject {
   try {
     const state = readJson(pathFor(stop));
-    if (!isJsonObject(state) || state.v !== FORMAT_VERSION || typeof state.blocks !== "number") return 0;
-    // The person cut a run of blocks short, and this is a new turn.
-    return state.continuing && !stop.isContinuing ? 0 : Math.max(state.blocks, 0);
+    return isJsonObject(state) && state.v === FORMAT_VERSION ? state : {};
   } catch {
-    return 0;
+    return {};
   }
 }
 

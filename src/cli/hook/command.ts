@@ -1,6 +1,6 @@
 import { readFileSync, writeSync } from "node:fs";
 import { isStandingOn } from "../../standing/settings.ts";
-import { preToolUse } from "../standing/pre-tool-use.ts";
+import { ask, preToolUse } from "../standing/pre-tool-use.ts";
 
 const UNREADABLE = "NOT VERIFIED: nodcheck's standard input was not a Claude Code hook event.";
 
@@ -39,12 +39,7 @@ function answer(output: object | undefined): number {
 /** Under standing, what may have been a tool call asks. Status 2 blocks any event. */
 function refuse(input: string): number {
   if (isStandingOn() && !/"hook_event_name"\s*:\s*"Stop/.test(input)) {
-    const ask = {
-      hookEventName: "PreToolUse",
-      permissionDecision: "ask",
-      permissionDecisionReason: UNREADABLE,
-    };
-    return answer({ hookSpecificOutput: ask, systemMessage: UNREADABLE });
+    return answer({ ...ask(UNREADABLE), systemMessage: UNREADABLE });
   }
   writeSync(2, `${UNREADABLE}\n`);
   return 2;

@@ -9,7 +9,7 @@ import { CONFIG_NAME, configsAbove } from "../criteria/config.ts";
 import { readSource } from "../criteria/source.ts";
 import { asFailure, explain, Failure } from "../failure.ts";
 import { noPaint, printable } from "../terminal.ts";
-import { countBlock, forgetBlocks, MOST_BLOCKS, type Stop } from "./blocks.ts";
+import { countBlock, forgetBlocks, hasFailedInTurn, MOST_BLOCKS, type Stop } from "./blocks.ts";
 
 /** Claude Code cuts a hook's text at 10,000 characters. */
 const MOST_CHARACTERS = 9_000;
@@ -24,7 +24,7 @@ interface StopAnswer {
 interface Finding {
   outcome: "pass" | "fail" | "no_verdict";
   headline: string;
-  /** What is unmet, with the fixes or, after a pass, what is left to a person. */
+  /** What evidence was left out. Then what is unmet, with the fixes or, after a pass, what is left to a person. */
   lines: string[];
 }
 
@@ -33,11 +33,11 @@ export async function onStop(event: Record<string, unknown>): Promise<StopAnswer
   const cwd = resolve(typeof event.cwd === "string" ? event.cwd : ".");
   const stop = { sessionId: `${event.session_id ?? cwd}`, isContinuing: event.stop_hook_active === true };
   const finding = await runCheck(cwd);
+  const isFirstInTurn = !hasFailedInTurn(stop);
   const answer = decide(finding, stop);
   if (!answer?.decision) forgetBlocks(stop);
   try {
-    const { sessionId, isContinuing } = stop;
-    await recordStopProof({ cwd, sessionId, outcome: finding.outcome, isFirstInTurn: !isContinuing });
+    await recordStopProof({ cwd, sessionId: stop.sessionId, outcome: finding.outcome, isFirstInTurn });
     return answer;
   } catch (error) {
     const warning = `nodcheck standing did not count this check: ${printable(asFailure(error).message)}`;
@@ -53,12 +53,10 @@ async function runCheck(cwd: string): Promise<Finding> {
     const job = jobFrom(readSource(config));
     const { ok, summary, items, manual = [], notes = [] } = await perform(job);
     const lang = langOf(job);
-    const lines = ok
+    const open = ok
       ? manual.map((item) => showManual(item, lang, noPaint))
-      : [
-          ...notes.map(printable),
-          ...items.flatMap((item) => (item.met ? [] : showItem(item, lang, noPaint))),
-        ];
+      : items.flatMap((item) => (item.met ? [] : showItem(item, lang, noPaint)));
+    const lines = [...notes.map(printable), ...open];
     return { outcome: ok ? "pass" : "fail", headline: printable(summary), lines };
   } catch (error) {
     const lines = [printable(explain(asFailure(error)))];
@@ -83,7 +81,7 @@ function decide({ outcome, headline, lines }: Finding, stop: Stop): StopAnswer |
   const details = cut(lines.join("\n"), MOST_CHARACTERS);
   if (outcome === "pass")
     return details ? { systemMessage: `nodcheck: ${headline}.\n${details}` } : undefined;
-  const block = countBlock(stop);
+  const block = countBlock(stop, outcome === "fail");
   if (block === undefined) {
     return { systemMessage: `NOT VERIFIED: nodcheck let the agent stop, but ${headline}.\n${details}` };
   }

@@ -1,13 +1,12 @@
-import { existsSync, readdirSync, writeFileSync } from "node:fs";
+import { readdirSync, writeFileSync } from "node:fs";
 import { DEFAULT_TIMEOUT_SECONDS } from "../check/job.ts";
 import { defineCommand } from "../command.ts";
 import { CONFIG_NAME, type Config } from "../criteria/config.ts";
 import { Failure } from "../failure.ts";
 import { fileFailure } from "../files.ts";
+import { hostSettings } from "../hook/host-settings.ts";
 import { print, printJson } from "../terminal.ts";
 import { detectCommands } from "./detect.ts";
-
-const LOCAL_BINARY = "node_modules/.bin/nodcheck";
 
 const HELP = `Writes a nodcheck.json that runs this repository's own tests, linter and build, and prints the
 settings that make Claude Code check it before stopping. It never replaces a file.
@@ -30,7 +29,7 @@ export const initCommand = defineCommand({
     const commands = Object.values(run);
     const config = commands.length > 0 ? { criteria: commands.map(criterionFor), run } : starter();
     const content = JSON.stringify(config, null, 2);
-    const settings = hookSettings(commands.length);
+    const settings = hostSettings((commands.length + 2) * DEFAULT_TIMEOUT_SECONDS);
     create(`${content}\n`);
     if (json) printJson({ ok: true, file: CONFIG_NAME, config, settings });
     else print(advice(content, commands.length > 0, JSON.stringify(settings, null, 2)));
@@ -46,13 +45,6 @@ function criterionFor(command: string): string {
 function starter(): Config {
   const readme = readdirSync(".").find((name) => /^readme(?:\.\w+)?$/i.test(name)) ?? "README.md";
   return { criteria: ["there is a readme"], files: { readme } };
-}
-
-function hookSettings(commands: number): object {
-  const binary = existsSync(LOCAL_BINARY) ? `"$CLAUDE_PROJECT_DIR"/${LOCAL_BINARY}` : "nodcheck";
-  // Claude Code lets the agent stop if a hook runs out of time, so nodcheck's own limits must come first.
-  const timeout = (commands + 2) * DEFAULT_TIMEOUT_SECONDS;
-  return { hooks: { Stop: [{ hooks: [{ type: "command", command: `${binary} hook`, timeout }] }] } };
 }
 
 function create(content: string): void {

@@ -1,5 +1,6 @@
 import type { Entry } from "../../standing/ledger/replay.ts";
 import type { Level } from "../../standing/levels.ts";
+import { printable } from "../terminal.ts";
 
 /** A ledger entry as the commands show it. */
 export interface ShownEvent {
@@ -32,13 +33,8 @@ export function levelChange(before: Level, after: Level): string {
 }
 
 export function table(rows: readonly (readonly string[])[]): string {
-  const cells = rows.map((row) => row.map(oneLine));
+  const cells = rows.map((row) => row.map(printable));
   const widthOf = (column: number): number => Math.max(...cells.map((row) => row[column]?.length ?? 0));
   const lines = cells.map((row) => row.map((cell, column) => cell.padEnd(widthOf(column))).join("  "));
   return lines.map((line) => line.trimEnd()).join("\n");
-}
-
-/** Names and reasons are other people's text: they must not forge a row or drive the terminal. */
-export function oneLine(text: string): string {
-  return text.replace(/\p{Cc}+/gu, " ").trim();
 }

@@ -19,7 +19,7 @@ export async function preToolUse(event: Record<string, unknown>): Promise<object
   }
 }
 
-function ask(reason: string): object {
+export function ask(reason: string): object {
   return {
     hookSpecificOutput: {
       hookEventName: "PreToolUse",

@@ -4,12 +4,12 @@ import { type History, newStanding } from "../../standing/ledger/replay.ts";
 import { currentActor, parseLevel } from "../../standing/levels.ts";
 import { entryAt, realPath } from "../../standing/paths.ts";
 import { createSettings, isStandingOn, readSettings, settingsPath } from "../../standing/settings.ts";
-import { levelChange, oneLine, shownEvents, table } from "./entries.ts";
+import { hostSettings } from "../hook/host-settings.ts";
+import { printable } from "../terminal.ts";
+import { levelChange, shownEvents, table } from "./entries.ts";
 
 const LOG_LENGTH = 20;
-
-const HOOKS = { hooks: [{ type: "command", command: "nodcheck hook" }] };
-const HOST_SETTINGS = JSON.stringify({ hooks: { PreToolUse: [{ matcher: "*", ...HOOKS }], Stop: [HOOKS] } });
+const STOP_SECONDS = 1_800;
 
 export interface Answer {
   json: object;
@@ -60,8 +60,7 @@ export const SUBCOMMANDS: ReadonlyMap<string, Subcommand> = new Map<string, Subc
     "proof",
     {
       operands: "file|http|command TARGET EXPECT",
-      about:
-        "Check that TARGET has the sha256 EXPECT, or holds that text. Put -- before text that starts with -.",
+      about: "Check that TARGET has the sha256 EXPECT, or holds that text.",
       takes: [3, 3],
       run: proof,
     },
@@ -77,7 +76,7 @@ async function init([folder = "."]: string[]): Promise<Answer> {
   const text = [
     `Standing is ${created ? "now" : "already"} on for ${workspace}. Its settings are in ${settingsPath()}.`,
     "It takes effect once Claude Code's settings (.claude/settings.json) hold:",
-    HOST_SETTINGS,
+    JSON.stringify(hostSettings(STOP_SECONDS, true)),
   ].join("\n");
   return { json: { created, workspace, settings: settingsPath() }, text };
 }
@@ -120,7 +119,7 @@ async function set([name = "", typed, ...words]: string[]): Promise<Answer> {
   if (!actor || !reason) throw new Error("Neither ACTOR nor REASON may be blank: the ledger keeps both.");
   append(actor, { type: "set", level, reason });
   const warnings = troubles(await readHistory());
-  return { json: { actor, level, reason }, text: `${oneLine(actor)} is now at ${level}.`, warnings };
+  return { json: { actor, level, reason }, text: `${printable(actor)} is now at ${level}.`, warnings };
 }
 
 async function proof([kind = "", target = "", expected = ""]: string[]): Promise<Answer> {
@@ -137,7 +136,7 @@ async function proof([kind = "", target = "", expected = ""]: string[]): Promise
       level_before: levelBefore,
       level,
     },
-    text: `${mismatch ? `Mismatch: ${mismatch}` : pass}. ${oneLine(event.actor)}: ${levelChange(levelBefore, level)}.`,
+    text: `${mismatch ? `Mismatch: ${mismatch}` : pass}. ${printable(event.actor)}: ${levelChange(levelBefore, level)}.`,
     status: mismatch ? 1 : undefined,
   };
 }

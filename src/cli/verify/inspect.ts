@@ -80,9 +80,12 @@ async function authenticate(
 }
 
 async function sameCriteria({ criteria_sha256 }: Payload, file: string): Promise<Assurance> {
-  const criteria = toSend(readSource(file).criteria).map(({ criterion }) => criterion);
+  const written = readSource(file).criteria;
+  const criteria = toSend(written).map(({ criterion }) => criterion);
+  const manual = written.length - criteria.length;
+  const except = manual > 0 ? `, except ${manual} left to a person` : "";
   return (await criteriaDigest(criteria)) === criteria_sha256
-    ? holds("criteria", `The criteria are those in ${file}.`)
+    ? holds("criteria", `The criteria are those in ${file}${except}.`)
     : fails("criteria", "criteria_mismatch", `The criteria that were checked are not those in ${file}.`);
 }
 

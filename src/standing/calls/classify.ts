@@ -26,7 +26,7 @@ const DELETING_WORDS = setOf(
   "delete remove rm rmdir unlink drop destroy purge erase wipe truncate trash prune",
 );
 const SPENDING_WORDS = setOf(
-  "pay buy purchase charge checkout spend transfer withdraw refund payout fund donate",
+  "pay payment buy purchase charge checkout spend transfer withdraw refund payout fund donate",
 );
 const COSTLY_THINGS =
   /\b(?:create|make|place|post|send|submit) (?:\w+ )?(?:payment|order|subscription|bounty|money)/;

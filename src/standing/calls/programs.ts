@@ -76,6 +76,11 @@ function unwrap(command: Command, inScript: (script: string) => Program[], depth
     return [own(rest), ...inScript(script)];
   }
   if (program.name === "find") return [program, ...commandsOfFind(args).flatMap(inWords)];
+  if (program.name === "nodcheck") {
+    const outputs = [...program.outputs, ...valuesOf("--junit", args), ...valuesOf("--record", args)];
+    const scripts = valuesOf("--run", args).map((pair) => pair.slice(pair.indexOf("=") + 1));
+    return [{ ...program, outputs }, ...scripts.flatMap(inScript)];
+  }
   const wrappedAt = startOfWrapped(program);
   if (wrappedAt === undefined) return [program];
   const wrapped = args.slice(wrappedAt);
@@ -108,6 +113,14 @@ function startOfWrapped({ name, args }: Program): number | undefined {
     else if (!arg.startsWith("-") && operands-- === 0) return at;
   }
   return undefined;
+}
+
+/** Both `--option value` and `--option=value`. */
+function valuesOf(option: string, args: readonly string[]): string[] {
+  return args.flatMap((arg, at) => {
+    if (args[at - 1] === option) return arg;
+    return arg.startsWith(`${option}=`) ? arg.slice(option.length + 1) : [];
+  });
 }
 
 function commandsOfFind(args: readonly string[]): string[][] {

@@ -11,14 +11,14 @@ const MOST_FOLDERS = 50;
 /** These change no file that they are given. Any other program is taken to change every file that it names. */
 const READERS = setOf(`
   [ [[ basename cat cd cmp cut diff dirname du echo egrep fgrep file for get-content grep head jq less ls md5sum
-  more nl popd printf pushd readlink realpath rg sha1sum sha256sum shasum stat tac tail test tr type wc which`);
+  more nl nodcheck popd printf pushd readlink realpath rg sha1sum sha256sum shasum stat tac tail test tr type
+  wc which`);
 /** These are readers too, unless given a certain argument. */
 const WRITING_ARGUMENT: ReadonlyMap<string, RegExp> = new Map([
   ["sed", /^-[a-zA-Z]*i|^--in-place|w\s/],
   ["awk", /^-i|inplace|>|system/],
   ["sort", /^-[a-z]*o|^--output/],
   ["find", /^-(?:delete|exec|ok|fprint|fls)/],
-  ["nodcheck", /^--(?:run|record|junit|output)/],
 ]);
 const COPIERS = setOf("cp install rsync scp mv ln");
 /** These act on everything under a folder that they are given. */

@@ -12,6 +12,7 @@ const CREDENTIAL_STORES: readonly RegExp[] = [
   /\/\.(?:netrc|npmrc|pypirc|pgpass|git-credentials|htpasswd|vault-token|envrc|dev\.vars|claude\.json)$/i,
   /\/\.env(?:\.(?!example$|sample$|template$)[^/]+)?$/i,
   /\/(?:\.?credentials(?:\.json|\.toml)?|id_(?:rsa|dsa|ecdsa|ed25519))$/i,
+  /\/(?:\.?secrets?\.(?:json|ya?ml|toml)|\.git\/config)$/i,
   /\.(?:pem|key|p12|pfx|jks|keystore|kdbx)$/i,
   /^(?:\/private)?\/(?:etc\/g?shadow|proc\/|run\/secrets\/)/,
 ];

@@ -19,11 +19,15 @@ export async function observeUrl(target: string, settings: Settings): Promise<Ob
     }
     const response = await get(url, signal);
     const location = response.status >= 300 && response.status < 400 && response.headers.get("location");
-    if (!location) {
-      const bytes = await collect((response.body as AsyncIterable<Uint8Array> | null) ?? [], "The response");
-      return { bytes, failure: response.ok ? undefined : `the status is ${response.status}` };
+    if (response.ok) {
+      return {
+        bytes: await collect((response.body as AsyncIterable<Uint8Array> | null) ?? [], "The response"),
+      };
     }
     await response.body?.cancel();
+    // As in a check, an error page or a bot wall says nothing about the content.
+    if (!location)
+      throw new Error(`${maskUrl(url.href)} answered ${response.status}. Try again when it is up.`);
     url = new URL(location, url);
   }
   throw new Error(`${maskUrl(target)} redirects more than ${MOST_REDIRECTS} times. Prove the final URL.`);

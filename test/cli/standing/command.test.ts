@@ -50,7 +50,7 @@ test("an agent earns L2, loses it, and is given L3", async () => {
   });
 
   configure({ promote_after: 1 });
-  expect(await json("init")).toMatchObject({ created: false });
+  expect((await standing("init")).stdout).toMatch(/already on.*"PreToolUse".*"Stop".*"timeout":1800/s);
   write("notes.md", "- [x] done");
   expect(await standing("proof", "file", "notes.md", "--", "- [x]")).toEqual({
     status: 0,
@@ -58,7 +58,10 @@ test("an agent earns L2, loses it, and is given L3", async () => {
     stderr: "",
   });
   expect(await hook(shell)).toBeUndefined();
-  expect(await json("proof", "file", "./notes.md", "done")).toMatchObject({ result: "pass", counted: false });
+  expect(await json("proof", "file", "./notes.md", "- [x] done")).toMatchObject({
+    result: "pass",
+    counted: false,
+  });
   expect(await standing("proof", "file", "notes.md", "absent")).toMatchObject({ status: 1 });
   expect(await json()).toMatchObject({ actor: "default", level: "L1", passes: 1, fails: 1 });
 
@@ -101,11 +104,8 @@ test.each([
 test("help needs no settings, and an error is JSON when JSON is asked for", async () => {
   const { standing, json } = commandLine("off");
   expect((await standing("--help")).stdout).toMatch(/init.*show.*log.*set.*proof/s);
-  expect(await standing("set", "-h")).toMatchObject({
-    status: 0,
-    stdout: expect.not.stringContaining("proof"),
-  });
-  expect(await json("log")).toEqual({ error: { message: expect.stringContaining("Standing is off") } });
+  expect(await standing("set", "-h")).toMatchObject({ status: 0, stdout: expect.stringContaining("REASON") });
+  expect(await json("log")).toMatchObject({ ok: false, message: expect.stringContaining("Standing is off") });
 });
 
 test("history can be read while the ledger is torn and the settings are broken", async () => {
@@ -139,6 +139,17 @@ test("the Stop check is a proof", async () => {
   write("notes.md", "done");
   await stop(true);
   expect(await json()).toMatchObject({ level: "L0", passes: 1, fails: 1 });
+});
+
+test("a turn's first fail lowers the level, even after a block for no verdict", async () => {
+  const { hook, json, write, workspace } = commandLine();
+  const stop = (stop_hook_active) =>
+    hook({ hook_event_name: "Stop", session_id: "s", cwd: workspace, stop_hook_active });
+  await stop(false);
+  write("nodcheck.json", JSON.stringify({ criteria: ["there is a changelog"] }));
+  await stop(true);
+  await stop(true);
+  expect(await json()).toMatchObject({ level: "L0", fails: 1 });
 });
 
 test("20 hooks and 20 proofs at once lose no event, and count and promote once", async () => {
