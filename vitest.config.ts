@@ -1,8 +1,11 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
+    // Most of a test's time is spent waiting on workerd or Chromium, so two run at once even on two cores.
+    maxWorkers: Math.min(Math.max(availableParallelism() - 1, 2), 8),
     globalSetup: "test/support/global-setup.ts",
     setupFiles: "test/support/seed.ts",
     // Generous on purpose: speed is the benchmark's business, and a busy machine must not fail a test.

@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { type Item, itemSchema, type Reader } from "../engine/report.ts";
+import type { Item, Reader } from "../engine/report.ts";
+import { itemSchema } from "../engine/report-schema.ts";
 import type { TestResult } from "../engine/sandbox/protocol.ts";
 import { cut, type Lang, type Text, text } from "../lib/text.ts";
 import type { EndedRun } from "../platform/sandbox.ts";

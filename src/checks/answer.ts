@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { type Report, reportItems, reportSchema } from "../engine/report.ts";
+import { type Report, reportItems } from "../engine/report.ts";
+import { reportSchema } from "../engine/report-schema.ts";
 import type { Call } from "../ledger/call.ts";
 import { toCredits } from "../lib/credits.ts";
 import { text } from "../lib/text.ts";

@@ -15,7 +15,7 @@ export type Check = SingleCheck | Combination;
 
 /** Every kind, by its `type`. */
 export const KINDS: ReadonlyMap<string, Kind> = new Map(
-  Object.values(registry).map((kind) => [kind.schema.shape.type.value, kind as unknown as Kind]),
+  Object.values(registry).map((kind) => [kind.example.check.type, kind as unknown as Kind]),
 );
 
 export function kindOf(check: SingleCheck): Kind {

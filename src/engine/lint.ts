@@ -9,7 +9,8 @@ import type { Evidence } from "./evidence/evidence.ts";
 import { couldNotRun, tooCostly, type Unmet } from "./finding.ts";
 import { isNegated } from "./judge.ts";
 import { keyMissing } from "./kinds/matches.ts";
-import { itemSchema, type Reader } from "./report.ts";
+import type { Reader } from "./report.ts";
+import { itemSchema } from "./report-schema.ts";
 import type { Plan } from "./run.ts";
 import { suggestionFor } from "./suggestion.ts";
 

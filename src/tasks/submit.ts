@@ -1,7 +1,8 @@
 import * as z from "zod";
 import { Refusal } from "../codes/refusal.ts";
 import { planFromTemplate } from "../engine/criteria/template.ts";
-import { type Report, reportItems, report as reportOn, reportSchema } from "../engine/report.ts";
+import { type Report, reportItems, report as reportOn } from "../engine/report.ts";
+import { reportSchema } from "../engine/report-schema.ts";
 import { run } from "../engine/run.ts";
 import type { Call } from "../ledger/call.ts";
 import { ensurePossible, transact } from "../ledger/transact.ts";

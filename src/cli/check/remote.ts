@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { planFromTemplate } from "../../engine/criteria/template.ts";
-import { reportSchema } from "../../engine/report.ts";
+import { reportSchema } from "../../engine/report-schema.ts";
 import type { Plan } from "../../engine/run.ts";
 import { isJsonObject, type Json, type JsonObject, stringifyJson } from "../../lib/json.ts";
 import { criteriaDigest } from "../../signing/format.ts";

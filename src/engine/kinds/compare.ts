@@ -26,15 +26,17 @@ const OPERATORS = {
   gte: { sign: ">=", words: text("at least", "不小于"), holds: (a: Amount, b: Amount): boolean => a >= b },
 };
 
-const schema = z.strictObject({
-  type: z.literal("compare"),
-  path: pathField,
-  op: z.enum(["eq", "ne", "lt", "lte", "gt", "gte"]),
-  value: exactNumber.optional(),
-  other: pathField.optional(),
-  of: z.literal("count").optional(),
-  negate: negateField,
-});
+const schema = z.lazy(() =>
+  z.strictObject({
+    type: z.literal("compare"),
+    path: pathField,
+    op: z.enum(["eq", "ne", "lt", "lte", "gt", "gte"]),
+    value: exactNumber.optional(),
+    other: pathField.optional(),
+    of: z.literal("count").optional(),
+    negate: negateField,
+  }),
+);
 type Compare = z.output<typeof schema>;
 
 export const compare = defineKind({

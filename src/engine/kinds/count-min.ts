@@ -7,12 +7,14 @@ import { defineKind, negateField, pathField } from "./kind.ts";
 import { pathOf } from "./matches.ts";
 
 export const countMin = defineKind({
-  schema: z.strictObject({
-    type: z.literal("count_min"),
-    path: pathField,
-    min: exactNumber,
-    negate: negateField,
-  }),
+  schema: z.lazy(() =>
+    z.strictObject({
+      type: z.literal("count_min"),
+      path: pathField,
+      min: exactNumber,
+      negate: negateField,
+    }),
+  ),
   core: true,
   metWhen: text(
     "An array's length, an object's key count, or a number (or numeric string) itself is at least `min`.",

@@ -22,12 +22,14 @@ const FAULTS: Record<CoverageFault, { code: ItemCode; cause: Text }> = {
 };
 
 export const coverageMin = defineKind({
-  schema: z.strictObject({
-    type: z.literal("coverage_min"),
-    path: pathField,
-    min: numeric(z.number().min(0).max(100)),
-    negate: negateField,
-  }),
+  schema: z.lazy(() =>
+    z.strictObject({
+      type: z.literal("coverage_min"),
+      path: pathField,
+      min: numeric(z.number().min(0).max(100)),
+      negate: negateField,
+    }),
+  ),
   metWhen: text(
     "Line coverage from lcov, Cobertura, an Istanbul summary or a percentage is at least `min` percent, unrounded.",
     "来自 lcov、Cobertura、Istanbul 汇总或百分数的行覆盖率不低于 `min`%，不作四舍五入。",

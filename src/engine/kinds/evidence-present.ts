@@ -7,7 +7,9 @@ import { defineKind, negateField, pathField } from "./kind.ts";
 import { eachMatch } from "./matches.ts";
 
 export const evidencePresent = defineKind({
-  schema: z.strictObject({ type: z.literal("evidence_present"), key: pathField, negate: negateField }),
+  schema: z.lazy(() =>
+    z.strictObject({ type: z.literal("evidence_present"), key: pathField, negate: negateField }),
+  ),
   core: true,
   metWhen: text(
     "The value exists and isn't `null`, `[]`, `{}` or a blank string. `0` and `false` are present.",

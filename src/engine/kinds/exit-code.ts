@@ -14,12 +14,14 @@ const COMMAND_RESULT = text(
 );
 
 export const exitCode = defineKind({
-  schema: z.strictObject({
-    type: z.literal("exit_code"),
-    path: pathField,
-    expect: numeric(z.int()).default(0),
-    negate: negateField,
-  }),
+  schema: z.lazy(() =>
+    z.strictObject({
+      type: z.literal("exit_code"),
+      path: pathField,
+      expect: numeric(z.int()).default(0),
+      negate: negateField,
+    }),
+  ),
   metWhen: text(
     "The value is the integer `expect`, or a command result with that exit code.",
     "值就是整数 `expect`，或是带有该退出码的命令结果。",

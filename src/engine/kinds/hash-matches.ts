@@ -11,13 +11,15 @@ import { eachMatch, pathOf, wrongType } from "./matches.ts";
 const DIGEST_COST = 3_000;
 
 export const hashMatches = defineKind({
-  schema: z.strictObject({
-    type: z.literal("hash_matches"),
-    path: pathField,
-    sha256: sha256Field,
-    encoding: z.enum(["utf8", "utf-8", "base64"]).optional(),
-    negate: negateField,
-  }),
+  schema: z.lazy(() =>
+    z.strictObject({
+      type: z.literal("hash_matches"),
+      path: pathField,
+      sha256: sha256Field,
+      encoding: z.enum(["utf8", "utf-8", "base64"]).optional(),
+      negate: negateField,
+    }),
+  ),
   core: true,
   metWhen: text(
     "The sha256 of a string's UTF-8 bytes (as `sha256sum` gives), or of another value's compact JSON, is the digest. `encoding: \"base64\"` hashes the decoded bytes.",

@@ -17,12 +17,14 @@ interface PathCheck {
 }
 
 export const jsonPath = defineKind({
-  schema: z.strictObject({
-    type: z.literal("json_path"),
-    path: pathField,
-    equals: jsonValue.optional(),
-    negate: negateField,
-  }),
+  schema: z.lazy(() =>
+    z.strictObject({
+      type: z.literal("json_path"),
+      path: pathField,
+      equals: jsonValue.optional(),
+      negate: negateField,
+    }),
+  ),
   core: true,
   metWhen: text(
     'The path exists and, with `equals`, the string forms agree: `9` matches `"9"`. Objects and arrays compare as canonical JSON.',

@@ -7,12 +7,14 @@ import { defineKind, negateField, pathField } from "./kind.ts";
 import { eachMatch, pathOf } from "./matches.ts";
 
 export const jsonSchema = defineKind({
-  schema: z.strictObject({
-    type: z.literal("json_schema"),
-    path: pathField,
-    schema: jsonValue,
-    negate: negateField,
-  }),
+  schema: z.lazy(() =>
+    z.strictObject({
+      type: z.literal("json_schema"),
+      path: pathField,
+      schema: jsonValue,
+      negate: negateField,
+    }),
+  ),
   metWhen: text(
     "The value, or the JSON that a string holds, fits the JSON Schema (2020-12). Patterns are RE2, and `format` isn't asserted.",
     "值（或字符串中的 JSON）符合该 JSON Schema（2020-12）。模式按 RE2 解释，不校验 `format`。",

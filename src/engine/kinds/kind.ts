@@ -34,7 +34,7 @@ export interface Kind<Schema extends z.ZodObject = z.ZodObject> {
   /** Finishes "Met when". */
   metWhen: Text;
   /** A check of this kind, and evidence that meets it. */
-  example: { check: JsonObject; evidence?: JsonObject };
+  example: { check: JsonObject & { type: z.output<Schema>["type"] }; evidence?: JsonObject };
   flaw?(check: z.output<Schema>, budget: Budget): Awaitable<Flaw | undefined>;
   /** What to fetch before judging. A kind that has this is `observed`; any other is `declared`. */
   request?(check: z.output<Schema>): UrlRequest;
@@ -44,8 +44,18 @@ export interface Kind<Schema extends z.ZodObject = z.ZodObject> {
   claim(check: z.output<Schema>, scope: Scope, finding: Finding): Text;
 }
 
-export function defineKind<Schema extends z.ZodObject>(kind: Kind<Schema>): Kind<Schema> {
-  return kind;
+/** The schema is built on first use: the command line would otherwise build every kind's on every run. */
+export function defineKind<Schema extends z.ZodObject>(
+  kind: Omit<Kind<Schema>, "schema"> & { schema: z.ZodLazy<Schema> },
+): Kind<Schema> {
+  let built: Schema | undefined;
+  return {
+    ...kind,
+    get schema(): Schema {
+      built ??= kind.schema.unwrap();
+      return built;
+    },
+  };
 }
 
 export const pathField = z.string().min(1).max(LIMITS.pathCharacters);

@@ -20,15 +20,17 @@ const WORDING: Readonly<Record<ProbeKind, { sent: string; wanted: Text }>> = {
 };
 
 export const probe = defineKind({
-  schema: z.strictObject({
-    type: z.literal("probe"),
-    url: urlField,
-    kind: z.enum(PROBE_KINDS),
-    expect: z.enum(["ok", "response"]).optional(),
-    timeout_ms: numeric(z.int().positive()).optional(),
-    retries: retriesField,
-    negate: negateField,
-  }),
+  schema: z.lazy(() =>
+    z.strictObject({
+      type: z.literal("probe"),
+      url: urlField,
+      kind: z.enum(PROBE_KINDS),
+      expect: z.enum(["ok", "response"]).optional(),
+      timeout_ms: numeric(z.int().positive()).optional(),
+      retries: retriesField,
+      negate: negateField,
+    }),
+  ),
   metWhen: text(
     'The smallest harmless call of that `kind` works: `http-get`, `http-head`, `sparql-ask`, `mcp-initialize` or `mcp-discover`. With `expect: "response"`, any HTTP answer will do.',
     '该 `kind` 的最小无害调用成功：`http-get`、`http-head`、`sparql-ask`、`mcp-initialize` 或 `mcp-discover`。若设 `expect: "response"`，任何 HTTP 响应都算。',

@@ -18,13 +18,15 @@ const TEST_REPORT = text(
 );
 
 export const testsPass = defineKind({
-  schema: z.strictObject({
-    type: z.literal("tests_pass"),
-    path: pathField,
-    min: numeric(z.int().min(1)).default(1),
-    max_skipped: numeric(z.int().min(0)).optional(),
-    name: z.string().trim().min(1).optional(),
-  }),
+  schema: z.lazy(() =>
+    z.strictObject({
+      type: z.literal("tests_pass"),
+      path: pathField,
+      min: numeric(z.int().min(1)).default(1),
+      max_skipped: numeric(z.int().min(0)).optional(),
+      name: z.string().trim().min(1).optional(),
+    }),
+  ),
   metWhen: text(
     "At least `min` tests passed, none failed, at most `max_skipped` were skipped, and the run is complete. With `name`, only tests whose full name holds it are counted.",
     "至少 `min` 个测试通过，没有失败，跳过的不超过 `max_skipped` 个，且运行完整。设置 `name` 时，只统计全名包含它的测试。",

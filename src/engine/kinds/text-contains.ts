@@ -20,13 +20,15 @@ export const TEXT_OR_OUTPUT: Text = text(
 );
 
 export const textContains = defineKind({
-  schema: z.strictObject({
-    type: z.literal("text_contains"),
-    path: pathField,
-    contains: z.string().min(1),
-    ignore_case: z.boolean().optional(),
-    negate: negateField,
-  }),
+  schema: z.lazy(() =>
+    z.strictObject({
+      type: z.literal("text_contains"),
+      path: pathField,
+      contains: z.string().min(1),
+      ignore_case: z.boolean().optional(),
+      negate: negateField,
+    }),
+  ),
   metWhen: text(
     "The string, or a command result's output, holds the text. Terminal colours and the kind of line end make no difference.",
     "字符串或命令结果的输出中含有该文本。终端颜色和换行方式不影响结果。",

@@ -6,13 +6,15 @@ import { defineKind, negateField, pathField } from "./kind.ts";
 import { eachMatch, pathOf, wrongType } from "./matches.ts";
 import { TEXT_OR_OUTPUT } from "./text-contains.ts";
 
-const schema = z.strictObject({
-  type: z.literal("text_matches"),
-  path: pathField,
-  pattern: z.string().min(1),
-  ignore_case: z.boolean().optional(),
-  negate: negateField,
-});
+const schema = z.lazy(() =>
+  z.strictObject({
+    type: z.literal("text_matches"),
+    path: pathField,
+    pattern: z.string().min(1),
+    ignore_case: z.boolean().optional(),
+    negate: negateField,
+  }),
+);
 type TextMatches = z.output<typeof schema>;
 
 export const textMatches = defineKind({

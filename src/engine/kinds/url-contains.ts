@@ -7,15 +7,17 @@ import { defineKind, negateField } from "./kind.ts";
 import { claimedUrl, judgeAnswer, judgeContent, retriesField, urlField } from "./url-check.ts";
 
 export const urlContains = defineKind({
-  schema: z.strictObject({
-    type: z.literal("url_contains"),
-    url: urlField,
-    contains: z.string().min(1),
-    ignore_case: z.boolean().optional(),
-    render: z.boolean().optional(),
-    retries: retriesField,
-    negate: negateField,
-  }),
+  schema: z.lazy(() =>
+    z.strictObject({
+      type: z.literal("url_contains"),
+      url: urlField,
+      contains: z.string().min(1),
+      ignore_case: z.boolean().optional(),
+      render: z.boolean().optional(),
+      retries: retriesField,
+      negate: negateField,
+    }),
+  ),
   core: true,
   metWhen: text(
     "The first 500,000 characters of the body hold the string, case-sensitively unless `ignore_case` is set. For HTML, the text that a reader sees also counts.",

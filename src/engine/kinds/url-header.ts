@@ -17,14 +17,16 @@ const headerName = z
   );
 
 export const urlHeader = defineKind({
-  schema: z.strictObject({
-    type: z.literal("url_header"),
-    url: urlField,
-    name: headerName,
-    contains: z.string().min(1).optional(),
-    retries: retriesField,
-    negate: negateField,
-  }),
+  schema: z.lazy(() =>
+    z.strictObject({
+      type: z.literal("url_header"),
+      url: urlField,
+      name: headerName,
+      contains: z.string().min(1).optional(),
+      retries: retriesField,
+      negate: negateField,
+    }),
+  ),
   metWhen: text(
     "The 2xx response has the header, and it holds the text. `Location` is read from the redirect itself.",
     "2xx 响应带有该响应头，且其值含有该文本。`Location` 取自重定向响应本身。",

@@ -9,14 +9,16 @@ import { defineKind, negateField, pathField } from "./kind.ts";
 import { claimedUrl, judgeAnswer, judgeContent, mapFindings, retriesField, urlField } from "./url-check.ts";
 
 export const urlJson = defineKind({
-  schema: z.strictObject({
-    type: z.literal("url_json"),
-    url: urlField,
-    path: pathField,
-    equals: jsonValue.optional(),
-    retries: retriesField,
-    negate: negateField,
-  }),
+  schema: z.lazy(() =>
+    z.strictObject({
+      type: z.literal("url_json"),
+      url: urlField,
+      path: pathField,
+      equals: jsonValue.optional(),
+      retries: retriesField,
+      negate: negateField,
+    }),
+  ),
   metWhen: text(
     "As `json_path`, on the JSON that the URL returns.",
     "同 `json_path`，但作用于网址返回的 JSON。",

@@ -5,13 +5,15 @@ import { bareDigest, defineKind, negateField, sha256Field } from "./kind.ts";
 import { claimedUrl, judgeAnswer, judgeContent, retriesField, urlField } from "./url-check.ts";
 
 export const urlSha256 = defineKind({
-  schema: z.strictObject({
-    type: z.literal("url_sha256"),
-    url: urlField,
-    sha256: sha256Field,
-    retries: retriesField,
-    negate: negateField,
-  }),
+  schema: z.lazy(() =>
+    z.strictObject({
+      type: z.literal("url_sha256"),
+      url: urlField,
+      sha256: sha256Field,
+      retries: retriesField,
+      negate: negateField,
+    }),
+  ),
   metWhen: text(
     "The body's bytes, up to 50 MiB, have that digest.",
     "响应体的字节（最多 50 MiB）的摘要等于给定值。",

@@ -9,16 +9,18 @@ import { claimedUrl, judgeAnswer, retriesField, shownUrl, urlField } from "./url
 
 const statusField = z.union([numeric(z.int().min(100).max(599)), z.string().regex(/^[1-5](?:xx|XX)$/)]);
 
-const schema = z.strictObject({
-  type: z.literal("url_status"),
-  url: urlField,
-  expect: z.union([statusField, z.array(statusField).min(1)]).default(200),
-  final_url: z.string().min(1).optional(),
-  max_ms: numeric(z.number().positive()).optional(),
-  render: z.boolean().optional(),
-  retries: retriesField,
-  negate: negateField,
-});
+const schema = z.lazy(() =>
+  z.strictObject({
+    type: z.literal("url_status"),
+    url: urlField,
+    expect: z.union([statusField, z.array(statusField).min(1)]).default(200),
+    final_url: z.string().min(1).optional(),
+    max_ms: numeric(z.number().positive()).optional(),
+    render: z.boolean().optional(),
+    retries: retriesField,
+    negate: negateField,
+  }),
+);
 type StatusCheck = z.output<typeof schema>;
 
 export const urlStatus = defineKind({

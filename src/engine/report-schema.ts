@@ -1,0 +1,40 @@
+// Apart from the report itself, so that the command line, which needs only its type, never builds these.
+import * as z from "zod";
+import { OUTCOMES } from "./finding.ts";
+import { BASES, VERDICTS } from "./run.ts";
+
+export const itemSchema = z.object({
+  n: z.int().describe("Position, from 1."),
+  criterion: z.string().optional().describe("The caller's words or, for a bare check, its claim."),
+  kind: z.string(),
+  parsed: z.boolean(),
+  check: z.unknown().optional().describe("The check that ran."),
+  met: z.boolean(),
+  outcome: z.enum(OUTCOMES),
+  basis: z
+    .enum(BASES)
+    .describe("declared: judged on what the caller sent. observed: the service fetched it."),
+  missing: z.string().optional().describe("Why it is not met."),
+  code: z.string().optional(),
+  next: z.string().optional().describe("What to change."),
+  doc_url: z.string().optional(),
+  expected: z.string().optional(),
+  actual: z.string().optional(),
+  suggest: z
+    .object({ path: z.string(), value: z.unknown() })
+    .optional()
+    .describe("An edit that would fix a slip."),
+  counts: z.object({ passed: z.int(), failed: z.int(), skipped: z.int() }).optional(),
+  final_url: z.string().optional(),
+  rendered: z.boolean().optional(),
+  attempts: z.int().optional(),
+});
+
+export const reportSchema = z.object({
+  ok: z.boolean().describe("True only when every item is met."),
+  verdict: z.enum(VERDICTS),
+  summary: z.string(),
+  items: z.array(itemSchema),
+  next: z.array(z.string()),
+  ai_diagnostic: z.object({ unparsed: z.int(), ai: z.string() }).optional(),
+});
