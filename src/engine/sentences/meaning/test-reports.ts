@@ -36,10 +36,24 @@ function labelsOf(report: Entry): string[] {
   return labels.some((term) => term === "playwright" || term === "cypress") ? [...labels, "e2e"] : labels;
 }
 
-function findReports(_root: Json, evidence: Evidence): Promise<Entry[]> {
-  return collect(topLevel(evidence), evidence, async (entry) => {
+async function findReports(_root: Json, evidence: Evidence): Promise<Entry[]> {
+  const found = await collect(topLevel(evidence), evidence, async (entry) => {
     if ((await isTestReport(entry.value, evidence)) || jobOf(entry.result?.command) === "test") return true;
     return isNamedAsReport(entry) && !(await holdsReport(entry, evidence));
+  });
+  return withoutWriters(found, evidence);
+}
+
+/** A runner that wrote its report to a file, and ended well, is judged by that file. Each file excuses one. */
+async function withoutWriters(found: readonly Entry[], evidence: Evidence): Promise<Entry[]> {
+  const isKnown = await Promise.all(found.map(({ value }) => isTestReport(value, evidence)));
+  const files = found.filter(({ result }, index) => isKnown[index] && !result).map(suiteOf);
+  return found.filter((entry, index) => {
+    const { exitCode, output = "" } = entry.result ?? {};
+    if (isKnown[index] || exitCode !== 0 || /fail|error|失败/i.test(output)) return true;
+    const file = files.indexOf(suiteOf(entry));
+    if (file >= 0) files.splice(file, 1);
+    return file < 0;
   });
 }
 
