@@ -32,7 +32,7 @@ export function singleChecks(check: Check): SingleCheck[] {
 
 /** Whether the service fetches everything that the check judges. */
 export function isObserved(check: Check): boolean {
-  return singleChecks(check).every((part) => kindOf(part).request);
+  return isCombination(check) ? check.of.every(isObserved) : kindOf(check).request !== undefined;
 }
 
 /** What reading a sentence learned about one of its checks, beyond the check's own fields. */

@@ -53,7 +53,8 @@ export function met({ details, actual, marker }: Facts = {}): Met {
 }
 
 export function notMet(shortfall: Omit<NotMet, "outcome">): NotMet {
-  return { outcome: "not_met", ...shortfall };
+  const { code, missing, next, expected, actual, suggest, details, marker, doubtful } = shortfall;
+  return { outcome: "not_met", code, missing, next, expected, actual, suggest, details, marker, doubtful };
 }
 
 export function couldNotRun(shortfall: Shortfall): CouldNotRun {

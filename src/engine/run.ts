@@ -47,7 +47,8 @@ export async function run({ criteria, evidence }: Plan, network: Network): Promi
       });
     } else {
       const { check, notes } = criterion;
-      const { finding, claim } = await judge(check, { evidence, observations, notes });
+      const judged = judge(check, { evidence, observations, notes });
+      const { finding, claim } = judged instanceof Promise ? await judged : judged;
       results.push({ criterion, basis: isObserved(check) ? "observed" : "declared", finding, claim });
     }
   }

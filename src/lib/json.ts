@@ -29,6 +29,17 @@ function holdsBigInteger(value: unknown): boolean {
   return (Array.isArray(value) ? value : Object.values(value)).some(holdsBigInteger);
 }
 
+/** An upper bound on the size of a value's JSON, found much faster than by writing it. */
+export function mostBytesOf(value: Json): number {
+  // An escape takes six bytes, and a number at most 300 digits.
+  if (typeof value === "string") return 6 * value.length + 3;
+  if (typeof value !== "object" || value === null) return 310;
+  let bytes = 3;
+  if (Array.isArray(value)) for (const entry of value) bytes += mostBytesOf(entry);
+  else for (const key in value) bytes += mostBytesOf(key) + mostBytesOf(value[key] as Json);
+  return bytes;
+}
+
 /** `JSON.stringify`, with big integers written in full and lone surrogates as U+FFFD. */
 export function stringifyJson(value: unknown, indent?: number): string {
   return wellFormed(serialize(value, (plain) => JSON.stringify(plain, null, indent)));

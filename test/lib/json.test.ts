@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { canonicalJson, stringifyJson } from "../../src/lib/json.ts";
+import { canonicalJson, mostBytesOf, stringifyJson } from "../../src/lib/json.ts";
 import { JSON_LIMITS, parseJson } from "../../src/lib/parse-json.ts";
 import { hasVectors, vectorPath } from "../support/vectors.ts";
 
@@ -92,4 +92,14 @@ describe("canonicalJson", () => {
       '{"a":"\uFFFD\\\\ud800","b":1180591620717411303424}',
     );
   });
+});
+
+test("mostBytesOf is never less than the JSON's size", () => {
+  const values = fc.oneof(
+    fc.jsonValue({ stringUnit: "binary" }),
+    fc.bigInt({ min: 1n - 10n ** 300n, max: 10n ** 300n - 1n }),
+  );
+  fc.assert(
+    fc.property(fc.array(values), (value) => mostBytesOf(value) >= Buffer.byteLength(stringifyJson(value))),
+  );
 });

@@ -3,7 +3,7 @@ import { Refusal } from "../../codes/refusal.ts";
 import { invalid, validate } from "../../codes/validate.ts";
 import { type Awaitable, andThen } from "../../lib/awaitable.ts";
 import { utf8 } from "../../lib/bytes.ts";
-import { isJsonObject, type Json, stringifyJson } from "../../lib/json.ts";
+import { isJsonObject, type Json, mostBytesOf, stringifyJson } from "../../lib/json.ts";
 import { isLongerThan, type Text, text } from "../../lib/text.ts";
 import { TooCostly } from "../budget.ts";
 import { type Reading, singleChecks } from "../check.ts";
@@ -29,9 +29,8 @@ const EXAMPLE = { text: "there is a changelog", check: { type: "evidence_present
 
 /** The criteria as an array, within the limits. This is what a record's `criteria_sha256` is over. */
 export function listCriteria(sent: Json): Json[] {
-  const written = typeof sent === "string" ? sent : stringifyJson(sent);
-  // A character is at most three bytes, so short criteria need no encoding.
-  if (written.length > LIMITS.criteriaBytes / 3 && utf8(written).length > LIMITS.criteriaBytes) {
+  const bytes = (): number => utf8(typeof sent === "string" ? sent : stringifyJson(sent)).length;
+  if (mostBytesOf(sent) > LIMITS.criteriaBytes && bytes() > LIMITS.criteriaBytes) {
     const most = LIMITS.criteriaBytes / 1024;
     throw tooLarge("criteria", text(`The criteria are over ${most} KiB.`, `标准总大小超过 ${most} KiB。`));
   }
@@ -52,9 +51,10 @@ export function listCriteria(sent: Json): Json[] {
 export async function readCriteria(list: readonly Json[], evidence: Evidence): Promise<Criterion[]> {
   const criteria: Criterion[] = [];
   let checks = 0;
-  for (const [index, sent] of list.entries()) {
+  for (const sent of list) {
     evidence.budget.startCheck();
-    const criterion = await readCriterion(sent, `criteria[${index}]`, evidence);
+    const read = readCriterion(sent, `criteria[${criteria.length}]`, evidence);
+    const criterion = read instanceof Promise ? await read : read;
     checks += "check" in criterion ? singleChecks(criterion.check).length : 0;
     if (checks > LIMITS.checks) {
       throw tooLarge(
