@@ -1,4 +1,4 @@
-import { sha256 } from "../lib/bytes.ts";
+import { type Bytes, sha256 } from "../lib/bytes.ts";
 import { canonicalJson, type Json } from "../lib/json.ts";
 
 export const SIG_ALG = "ECDSA-P256-SHA256";
@@ -12,7 +12,7 @@ export interface SealedRecord {
   sig: string;
 }
 
-export async function recordId(signed: string): Promise<string> {
+export async function recordId(signed: string | Bytes): Promise<string> {
   return `r_${(await sha256(signed)).slice(0, 24)}`;
 }
 

@@ -6,6 +6,7 @@ import type { SigningKey } from "./keys.ts";
 /** Adds the key's id to the payload, and signs its canonical JSON. */
 export async function seal(payload: object, key: SigningKey): Promise<SealedRecord> {
   const signed = canonicalJson({ ...payload, kid: key.publicJwk.kid });
-  const signature = await crypto.subtle.sign(SIGNATURE_ALGORITHM, key.privateKey, utf8(signed));
-  return { id: await recordId(signed), signed, sig: toBase64(signature) };
+  const bytes = utf8(signed);
+  const signature = await crypto.subtle.sign(SIGNATURE_ALGORITHM, key.privateKey, bytes);
+  return { id: await recordId(bytes), signed, sig: toBase64(signature) };
 }
