@@ -12,24 +12,25 @@ export interface Figure {
 export type Benchmark = () => AsyncIterable<Figure | { label: string; skipped: string }>;
 
 /**
- * Takes each measurement in turn, round after round, so that a change in the machine's load falls on
- * all alike. Returns their medians. The first round only warms up.
+ * Takes each measurement in turn, round after round; the first round only warms up. A machine's speed can
+ * change between rounds, so each is scaled to the typical round before the medians are taken. The ratio of
+ * two results is then the median of the rounds' own ratios.
  */
 export async function interleave<Name extends string>(
   rounds: number,
   measures: Record<Name, () => Promise<number> | number>,
 ): Promise<Record<Name, number>> {
-  const series = (Object.keys(measures) as Name[]).map((name) => ({ name, samples: [] as number[] }));
+  const names = Object.keys(measures) as Name[];
+  const taken: number[][] = [];
   for (let round = 0; round <= rounds; round++) {
-    for (const { name, samples } of series) {
-      const sample = await measures[name]();
-      if (round > 0) samples.push(sample);
-    }
+    const samples: number[] = [];
+    for (const name of names) samples.push(await measures[name]());
+    if (round > 0) taken.push(samples);
   }
-  return Object.fromEntries(series.map(({ name, samples }) => [name, median(samples)])) as Record<
-    Name,
-    number
-  >;
+  const typical = median(taken.map(geometricMean));
+  const scaled = taken.map((samples) => samples.map((sample) => (sample * typical) / geometricMean(samples)));
+  const results = names.map((name, at) => [name, median(scaled.map((samples) => samples[at] as number))]);
+  return Object.fromEntries(results);
 }
 
 export async function milliseconds(work: () => unknown): Promise<number> {
@@ -40,4 +41,8 @@ export async function milliseconds(work: () => unknown): Promise<number> {
 
 function median(samples: readonly number[]): number {
   return samples.toSorted((a, b) => a - b)[samples.length >> 1] ?? Number.NaN;
+}
+
+function geometricMean(samples: readonly number[]): number {
+  return samples.reduce((product, sample) => product * sample) ** (1 / samples.length);
 }
