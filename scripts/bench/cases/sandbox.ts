@@ -40,7 +40,12 @@ export const benchmark: Benchmark = async function* () {
   };
   try {
     const { run, bare } = await interleave(3, { run: () => milliseconds(runJob), bare: bareStart });
-    yield { label, measured: `${run.toFixed(0)} ms against ${bare} ms`, ratio: run / bare, atMost: 2 };
+    yield {
+      label,
+      measured: `${run.toFixed(0)} ms against ${bare.toFixed(0)} ms`,
+      ratio: run / bare,
+      atMost: 2,
+    };
   } finally {
     await sandbox.stop();
   }
