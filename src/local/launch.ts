@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { Miniflare, type SharedOptions, type WorkerOptions } from "miniflare";
 import { parse } from "smol-toml";
 import { provideChromium } from "./chromium.ts";
+import "./late-wakeups.ts";
 import { migrate } from "./migrate.ts";
 import { packagePath } from "./package-root.ts";
 import { loadSecrets, type Secrets } from "./secrets.ts";

@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { build } from "esbuild";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { startService } from "../support/service.ts";
 
@@ -46,7 +47,16 @@ async function answersUnderCap(bodies) {
     writeFileSync(join(folder, `${index}.json`), make());
     return join(folder, `${index}.json`);
   });
-  const args = ["--max-old-space-size=128", "test/faults/capped-heap.mjs", folder, ...files];
+  const wakeups = join(folder, "late-wakeups.cjs");
+  await build({ entryPoints: ["src/local/late-wakeups.ts"], outfile: wakeups, format: "cjs" });
+  const args = [
+    "--max-old-space-size=128",
+    "--require",
+    wakeups,
+    "test/faults/capped-heap.mjs",
+    folder,
+    ...files,
+  ];
   const { stdout } = await promisify(execFile)(process.execPath, args);
   return JSON.parse(stdout);
 }
