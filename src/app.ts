@@ -1,12 +1,11 @@
 import { Hono } from "hono";
 import { networkFingerprint } from "./agents/network.ts";
-import { Refusal } from "./codes/refusal.ts";
+import { asRefusal, Refusal } from "./codes/refusal.ts";
 import { api } from "./http/api.ts";
 import { discovery } from "./http/discovery.ts";
 import { refuseForeigners } from "./http/loopback.ts";
 import { refusalResponse } from "./http/respond.ts";
 import { mcp } from "./mcp/routes.ts";
-import { asRefusal } from "./operations/execute.ts";
 import { chooseLang } from "./operations/language.ts";
 import { pages } from "./pages/routes.tsx";
 import type { Context } from "./platform/context.ts";

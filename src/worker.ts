@@ -1,11 +1,11 @@
 import type { ExecutionContext, ScheduledController } from "@cloudflare/workers-types";
 import { app } from "./app.ts";
 import { expireBounties } from "./bounties/expiry.ts";
+import { asRefusal } from "./codes/refusal.ts";
 import { drain } from "./http/drain.ts";
 import { refusalResponse } from "./http/respond.ts";
 import { pruneLedger } from "./ledger/prune.ts";
 import { logFault } from "./lib/log.ts";
-import { asRefusal } from "./operations/execute.ts";
 import { chooseLang } from "./operations/language.ts";
 import { type Bindings, createContext } from "./platform/context.ts";
 import { runDueWatches } from "./watches/cron.ts";

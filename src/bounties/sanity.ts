@@ -57,6 +57,7 @@ export function sanityRefusal({ reason, detail }: Flaw, headers?: Record<string,
     next: [...(detail ? [detail] : []), ERROR_CODES.sanity_check_failed.fix],
     fields: { reason, charged: toCredits(BOUNTY_FEE) },
     headers,
+    wasCommitted: true,
   });
 }
 

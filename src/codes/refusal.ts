@@ -1,3 +1,4 @@
+import { logFault } from "../lib/log.ts";
 import type { Lang, Text } from "../lib/text.ts";
 import { docUrl, ERROR_CODES, type ErrorCode } from "./catalogue.ts";
 
@@ -11,6 +12,8 @@ export interface RefusalDetails {
   /** More fields for the answer, such as `balance`. */
   fields?: Record<string, unknown>;
   headers?: Record<string, string>;
+  /** The call was charged before it was refused, so its idempotency key now stands for this refusal. */
+  wasCommitted?: true;
 }
 
 export interface RefusalBody extends Record<string, unknown> {
@@ -51,4 +54,11 @@ export class Refusal extends Error {
       ...fields,
     };
   }
+}
+
+/** Any other error is logged, and the caller is told nothing of it. */
+export function asRefusal(error: unknown): Refusal {
+  if (error instanceof Refusal) return error;
+  logFault("internal_error", error);
+  return new Refusal("internal_error");
 }

@@ -2,8 +2,9 @@ import { Hono, type HonoRequest } from "hono";
 import { Refusal } from "../codes/refusal.ts";
 import { isJsonObject, type Json, stringifyJson } from "../lib/json.ts";
 import { text } from "../lib/text.ts";
+import { requireOperator } from "../operations/access.ts";
 import { withBody } from "../operations/body.ts";
-import { execute, requireOperator } from "../operations/execute.ts";
+import { execute } from "../operations/execute.ts";
 import { hasBody, type Operation } from "../operations/operation.ts";
 import { OPERATIONS } from "../operations/registry.ts";
 import type { Context } from "../platform/context.ts";
@@ -33,7 +34,7 @@ export async function answer(
   request: HonoRequest,
   context: Context,
 ): Promise<Response> {
-  // Before the body, so that a stranger is told this whatever it sent.
+  // `execute` would refuse too, but only once a stranger's body had been read and found to be JSON.
   if (operation.access === "operator") await requireOperator(request.raw.headers, context.settings);
   const answerWith = (body: Json | undefined): Promise<Response> =>
     answerInput(operation, inputOf(operation, request, body), request, context);

@@ -1,4 +1,5 @@
 import { SECOND } from "./time.ts";
+import { pause } from "./waiting.ts";
 
 const POLL_MS = 10;
 /** A cancelled request never gives its turn back, so a turn ends by itself. */
@@ -11,7 +12,7 @@ const LONGEST_TURN = 30 * SECOND;
 export function takingTurns(): <Result>(work: () => Promise<Result>) => Promise<Result> {
   let current: { endsBy: number } | undefined;
   return async (work) => {
-    while (current && Date.now() < current.endsBy) await new Promise((wake) => setTimeout(wake, POLL_MS));
+    while (current && Date.now() < current.endsBy) await pause(POLL_MS);
     const turn = { endsBy: Date.now() + LONGEST_TURN };
     current = turn;
     try {

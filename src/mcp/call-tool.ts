@@ -1,8 +1,9 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import type { RefusalBody } from "../codes/refusal.ts";
+import { asRefusal } from "../codes/refusal.ts";
 import { validate } from "../codes/validate.ts";
 import { type JsonObject, mapBigIntegers, stringifyJson } from "../lib/json.ts";
-import { asRefusal, type Execution, execute } from "../operations/execute.ts";
+import { type Execution, execute } from "../operations/execute.ts";
 import { chooseLang } from "../operations/language.ts";
 import type { Operation } from "../operations/operation.ts";
 import type { Context } from "../platform/context.ts";

@@ -3,12 +3,7 @@ import type { ErrorCode } from "../codes/catalogue.ts";
 import type { Call } from "../ledger/call.ts";
 import type { ResultIds } from "../ledger/receipts.ts";
 import type { Settings } from "../platform/settings.ts";
-
-/**
- * `public`: anyone, even of a private service. `agent`: any allowed agent. `keyed`: an agent whose
- * key can't be guessed. `operator`: the holder of OPERATOR_KEY.
- */
-export type Access = "public" | "agent" | "keyed" | "operator";
+import type { Access } from "./access.ts";
 
 /** One call, defined once. HTTP, MCP, OpenAPI and the manifest are all made from this. */
 export interface Operation<Input extends z.ZodObject = z.ZodObject, Output extends z.ZodType = z.ZodType> {

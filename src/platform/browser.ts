@@ -1,6 +1,6 @@
 import type { Browser, BrowserWorker } from "@cloudflare/puppeteer";
-import { pause } from "../engine/render/deadline.ts";
 import { MINUTE } from "../lib/time.ts";
+import { pause } from "../lib/waiting.ts";
 import type { Context } from "./context.ts";
 
 /** How many browsers one isolate uses at once. Further requests wait their turn. */

@@ -1,17 +1,23 @@
 import { Refusal } from "../codes/refusal.ts";
 import { logFault } from "../lib/log.ts";
-import { rememberLast } from "../lib/remember-last.ts";
 import type { Context } from "../platform/context.ts";
 import type { SealedRecord } from "../signing/format.ts";
-import { importSigningKey, type PublicJwk, publicJwk } from "../signing/keys.ts";
+import { importSigningKey, type PublicJwk, publicJwk, type SigningKey } from "../signing/keys.ts";
 import { seal } from "../signing/sign.ts";
 
-const signingKey = rememberLast(importSigningKey);
+/** Holds the key rather than its promise, which would hang if the request that began it were cancelled. */
+let imported: { jwk: string; key: SigningKey } | undefined;
+
+async function signingKey({ settings }: Context): Promise<SigningKey> {
+  const jwk = settings.SIGNING_JWK ?? "";
+  if (imported?.jwk !== jwk) imported = { jwk, key: await importSigningKey(jwk) };
+  return imported.key;
+}
 
 /** There is no built-in key: without a good one, nothing is issued. */
-export async function signPayload({ settings }: Context, payload: object): Promise<SealedRecord> {
+export async function signPayload(context: Context, payload: object): Promise<SealedRecord> {
   try {
-    return await seal(payload, await signingKey(settings.SIGNING_JWK ?? ""));
+    return await seal(payload, await signingKey(context));
   } catch (error) {
     logFault("signing_failed", error);
     throw new Refusal("record_not_issued");
@@ -19,11 +25,11 @@ export async function signPayload({ settings }: Context, payload: object): Promi
 }
 
 /** The current key, where there is a good one, and then the retired ones. */
-export async function publicKeys({ settings }: Context): Promise<PublicJwk[]> {
-  const current = await signingKey(settings.SIGNING_JWK ?? "").then(
+export async function publicKeys(context: Context): Promise<PublicJwk[]> {
+  const current = await signingKey(context).then(
     (key) => [key.publicJwk],
     () => [],
   );
-  const keys = [...current, ...(await Promise.all(settings.RETIRED_JWKS.map(publicJwk)))];
+  const keys = [...current, ...(await Promise.all(context.settings.RETIRED_JWKS.map(publicJwk)))];
   return [...new Map(keys.map((key) => [key.kid, key])).values()];
 }

@@ -1,6 +1,7 @@
 import type { KVNamespace } from "@cloudflare/workers-types";
 import { logFault } from "../lib/log.ts";
 import { DAY, SECOND, utcDay } from "../lib/time.ts";
+import { pause } from "../lib/waiting.ts";
 import type { Context } from "../platform/context.ts";
 import { Tally, type Visit } from "./tally.ts";
 
@@ -59,7 +60,7 @@ function visitOf(request: Request, at: number): Visit {
 
 /** Only a visit after this wait can start the next, so a key's writes are at least the wait apart. */
 async function flushSoon(namespace: KVNamespace, today: number): Promise<void> {
-  await new Promise((resolve) => setTimeout(resolve, FLUSH_DELAY));
+  await pause(FLUSH_DELAY);
   flushAwaitedUntil = 0;
   const saves = [...tallies].map(async ([day, tally]) => {
     if (tally.hasUnsaved) await save(namespace, tally);

@@ -21,7 +21,7 @@ export const visitsSchema = z.object({
 /** Adds up every isolate's tally. This isolate's own is taken from memory, where it is newest. */
 export async function readVisits({ bindings }: Context, day: string): Promise<z.output<typeof visitsSchema>> {
   const own = ownTally(day);
-  const saved = bindings.VISITS ? await readSaved(bindings.VISITS, day, own?.key).catch(asRefusal) : [];
+  const saved = bindings.VISITS ? await readSaved(bindings.VISITS, day, own?.key).catch(refuse) : [];
   const counters = addUp([...saved, ...(own?.snapshot() ?? [])]);
   return {
     day,
@@ -60,7 +60,7 @@ function addUp(counters: readonly Counter[]): Counter[] {
   return [...sums.values()].sort((a, b) => b.n - a.n);
 }
 
-function asRefusal(error: unknown): never {
+function refuse(error: unknown): never {
   logFault("visits_not_read", error);
   throw new Refusal("write_failed");
 }

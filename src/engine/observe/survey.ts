@@ -1,3 +1,4 @@
+import { pause } from "../../lib/waiting.ts";
 import { fetchOnce } from "./fetch-once.ts";
 import { FETCH_LIMITS, type TimeLimits } from "./limits.ts";
 import type { Network } from "./network.ts";
@@ -80,7 +81,7 @@ async function withRetries(
   for (let attempts = 1; isGroup(pending); attempts++) {
     if (attempts > 1) {
       if (session.timeLeft <= session.limits.pause) return;
-      await new Promise((resume) => setTimeout(resume, session.limits.pause));
+      await pause(session.limits.pause);
     }
     const sighting = await tryOnce(pending);
     if (!sighting) return;

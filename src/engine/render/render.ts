@@ -1,5 +1,5 @@
+import { within } from "../../lib/waiting.ts";
 import type { Renderer, Rendering, RenderRequest } from "../observe/network.ts";
-import { within } from "./deadline.ts";
 import { guardRequests } from "./guard.ts";
 import type { Browser, BrowserContext, Frame, Page } from "./page.ts";
 import { type Content, INSTALL_PROBE, readContent } from "./probe.ts";

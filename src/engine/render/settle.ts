@@ -1,4 +1,4 @@
-import { pause, within } from "./deadline.ts";
+import { pause, within } from "../../lib/waiting.ts";
 import type { Page } from "./page.ts";
 import { type Pulse, takePulse } from "./probe.ts";
 import type { Traffic } from "./traffic.ts";

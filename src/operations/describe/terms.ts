@@ -1,7 +1,8 @@
 import type { ErrorCode } from "../../codes/catalogue.ts";
 import { toCredits } from "../../lib/credits.ts";
 import type { Settings } from "../../platform/settings.ts";
-import { type Access, hasBody, type Operation } from "../operation.ts";
+import type { Access } from "../access.ts";
+import { hasBody, type Operation } from "../operation.ts";
 
 const ON_ANY_CALL = [
   "invalid_request",

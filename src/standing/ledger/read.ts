@@ -1,5 +1,6 @@
 import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { pause } from "../../lib/waiting.ts";
 import { stateFolder } from "../folders.ts";
 import { isLevel, type Level } from "../levels.ts";
 import { FORMAT_VERSION, parseEvent } from "./events.ts";
@@ -58,7 +59,7 @@ export function describeTornLine(line: number): string {
 async function readSettledLedger(): Promise<Buffer> {
   const ledger = readLedger(0);
   if (!endsMidLine(ledger)) return ledger;
-  await new Promise((resolve) => setTimeout(resolve, WRITE_IN_PROGRESS_MS));
+  await pause(WRITE_IN_PROGRESS_MS);
   return Buffer.concat([ledger, restOfLine(readLedger(ledger.length))]);
 }
 

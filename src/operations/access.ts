@@ -1,0 +1,24 @@
+import { isOperator } from "../agents/identity.ts";
+import { Refusal } from "../codes/refusal.ts";
+import type { Call } from "../ledger/call.ts";
+import type { Settings } from "../platform/settings.ts";
+
+/**
+ * `public`: anyone, even of a private service. `agent`: any allowed agent. `keyed`: an agent whose
+ * key can't be guessed. `operator`: the holder of OPERATOR_KEY.
+ */
+export type Access = "public" | "agent" | "keyed" | "operator";
+
+export async function authorise(access: Access, { caller, settings }: Call, headers: Headers): Promise<void> {
+  if (access === "public") return;
+  if (access === "operator") return requireOperator(headers, settings);
+  if (settings.ALLOWED_AGENTS && !settings.ALLOWED_AGENTS.includes(caller.id)) {
+    throw new Refusal("not_allowed", { fields: { agent_id: caller.id } });
+  }
+  if (access === "keyed" && !caller.hasStrongKey) throw new Refusal("key_too_short");
+}
+
+export async function requireOperator(headers: Headers, { OPERATOR_KEY }: Settings): Promise<void> {
+  if (await isOperator(headers, OPERATOR_KEY)) return;
+  throw new Refusal("unauthorized", { headers: { "WWW-Authenticate": "Bearer" } });
+}
