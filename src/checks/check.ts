@@ -5,6 +5,7 @@ import { balanceOf, move, SERVICE } from "../ledger/movements.ts";
 import { ensurePossible, transact } from "../ledger/transact.ts";
 import { paymentSteps } from "../pay/pay.ts";
 import type { Step } from "../platform/commit.ts";
+import { runGrouped } from "../platform/group-commit.ts";
 import { networkOf } from "../platform/network.ts";
 import { signPayload } from "../records/keyring.ts";
 import { findIssued, insertRecord, type RecordRow } from "../records/store.ts";
@@ -32,6 +33,7 @@ export async function check(call: Call, request: CheckRequest): Promise<CheckAns
     steps: [...charge(call, record.id), insertRecord(record, balanceOf(call.caller.id))],
     result: { record: record.id },
     landed: findIssued(record.id),
+    send: runGrouped,
   });
   return checkAnswer(call, report, { ...record, balance_after: stored?.balance_after ?? 0 });
 }

@@ -1,4 +1,4 @@
-import { commit, rehearse, type Step } from "../platform/commit.ts";
+import { commit, rehearse, type Send, type Step } from "../platform/commit.ts";
 import { type Sql, sql } from "../platform/sql.ts";
 import type { Call } from "./call.ts";
 import { type ResultIds, receiptSteps } from "./receipts.ts";
@@ -16,6 +16,7 @@ export interface Transaction extends Writes {
   result: ResultIds;
   /** Finds a row only if this transaction committed. */
   landed: Sql;
+  send?: Send;
 }
 
 /** Agents known to have had their welcome, whose later batches can leave it out. It only saves work. */
@@ -32,7 +33,7 @@ export async function transact<Row>(call: Call, transaction: Transaction): Promi
   const welcome = welcomed.has(id) ? [] : [...welcomeSteps(call), welcomeNow];
   try {
     const steps = inOrder(call, transaction, welcome, transaction.result);
-    const { row, rowsOf } = await commit<Row>(call, steps, transaction.landed);
+    const { row, rowsOf } = await commit<Row>(call, steps, transaction.landed, transaction.send);
     if (welcomed.size >= MOST_REMEMBERED) welcomed.clear();
     if (rowsOf(welcomeNow).length > 0) welcomed.add(id);
     return row;

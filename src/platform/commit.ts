@@ -1,7 +1,7 @@
 import { Refusal } from "../codes/refusal.ts";
 import { logFault } from "../lib/log.ts";
 import type { Context } from "./context.ts";
-import { prepare, readRow } from "./database.ts";
+import { brokenConstraint, readRow, runBatch } from "./database.ts";
 import { type Sql, sql } from "./sql.ts";
 
 /** A condition, tested inside the transaction, that rolls all of it back. So no race can get past it. */
@@ -19,6 +19,9 @@ interface Constrained {
 
 export type Step = Sql | Rule | Constrained;
 
+/** How statements reach D1: `runBatch` or `runGrouped`. */
+export type Send = typeof runBatch;
+
 export interface Committed<Row> {
   /** The first row of the last step or, where the answer was lost, of `landed`. Give both the same columns. */
   row: Row | undefined;
@@ -34,8 +37,9 @@ export async function commit<Row>(
   context: Context,
   steps: readonly Step[],
   landed: Sql,
+  send: Send = runBatch,
 ): Promise<Committed<Row>> {
-  const results = await attempt(context, steps);
+  const results = await attempt(context, steps, send);
   if (results) {
     return {
       row: results.at(-1)?.[0] as Row | undefined,
@@ -49,7 +53,7 @@ export async function commit<Row>(
 
 /** For steps that can safely be run again, so that nobody need learn whether a failed batch landed. */
 export async function commitRepeatable(context: Context, steps: readonly Step[]): Promise<void> {
-  if (!(await attempt(context, steps))) throw new Refusal("write_failed");
+  if (!(await attempt(context, steps, runBatch))) throw new Refusal("write_failed");
 }
 
 class Rehearsed extends Error {}
@@ -65,14 +69,19 @@ export async function rehearse(context: Context, steps: readonly Step[]): Promis
 }
 
 /** Each step's rows; or undefined where storage failed, and the batch may or may not have committed. */
-async function attempt(context: Context, steps: readonly Step[]): Promise<unknown[][] | undefined> {
+async function attempt(
+  context: Context,
+  steps: readonly Step[],
+  send: Send,
+): Promise<unknown[][] | undefined> {
   let rules = 0;
   const batch = steps.map((step) => ("refuseIf" in step ? enforce(step, rules++) : step));
+  const statements = batch.map((step) => ("statement" in step ? step.statement : step));
   try {
-    const statements = batch.map((step) => prepare(context, "statement" in step ? step.statement : step));
-    return (await context.bindings.DB.batch(statements)).map((result) => result.results);
+    return await send(context, statements);
   } catch (error) {
-    const name = /CHECK constraint failed: (\w+)/.exec(String(error))?.[1];
+    if (error instanceof Refusal) throw error;
+    const name = brokenConstraint(error);
     const broken = batch.find(
       (step): step is Constrained => "constraint" in step && step.constraint === name,
     );

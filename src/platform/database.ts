@@ -1,11 +1,17 @@
-import type { D1PreparedStatement } from "@cloudflare/workers-types";
 import { Refusal } from "../codes/refusal.ts";
 import { logFault } from "../lib/log.ts";
 import type { Context } from "./context.ts";
 import type { Sql } from "./sql.ts";
 
-export function prepare({ bindings }: Context, { text, values }: Sql): D1PreparedStatement {
-  return bindings.DB.prepare(text).bind(...values);
+/** One round trip and one transaction. Returns each statement's rows, and rejects with D1's own error. */
+export async function runBatch({ bindings }: Context, statements: readonly Sql[]): Promise<unknown[][]> {
+  const prepared = statements.map(({ text, values }) => bindings.DB.prepare(text).bind(...values));
+  return (await bindings.DB.batch(prepared)).map(({ results }) => results);
+}
+
+/** The name of the CHECK that rolled a batch back. After any other error, the batch may have committed. */
+export function brokenConstraint(error: unknown): string | undefined {
+  return /CHECK constraint failed: (\w+)/.exec(String(error))?.[1];
 }
 
 export async function readRows<Row>(context: Context, query: Sql): Promise<Row[]> {
@@ -23,8 +29,7 @@ export async function readTogether<Rows extends unknown[]>(
   queries: { [At in keyof Rows]: Sql },
 ): Promise<{ [At in keyof Rows]: Rows[At][] }> {
   try {
-    const results = await context.bindings.DB.batch(queries.map((query) => prepare(context, query)));
-    return results.map((result) => result.results) as { [At in keyof Rows]: Rows[At][] };
+    return (await runBatch(context, queries)) as { [At in keyof Rows]: Rows[At][] };
   } catch (error) {
     logFault("read_failed", error);
     throw new Refusal("write_failed");

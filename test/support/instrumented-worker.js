@@ -1,18 +1,23 @@
 // Wraps the real Worker and its real bindings, so that a test can watch them and make them fail.
+import { AsyncLocalStorage } from "node:async_hooks";
 import worker from "./worker.js";
 
 const queries = new Map();
 const kvWrites = [];
+const sharedDatabases = new Map();
+const tallies = new AsyncLocalStorage();
 
 const isWrite = ({ text }) => /^\s*(?:INSERT|UPDATE|DELETE|REPLACE)/i.test(text);
+const isRecord = ({ text }) => text.startsWith("INSERT INTO records");
 const isRehearsal = ({ text }) => text.includes("'rehearsal'");
 
 /**
  * The fault hits the first batch that would write. "lost": it never runs. "unreported": it commits and
  * reports an error. With "+down" after either, every later query fails too; "down" alone fails them all.
- * With " at WORDS" last, it hits the first write that holds those words.
+ * With " at WORDS" last, it hits the first write that holds those words. A crowd's batches are slow, so
+ * that its checks pile up, and its fault waits for a batch that several of them share.
  */
-function watchDatabase(database, wanted, tally) {
+function watchDatabase(database, { fault: wanted = "", crowd }) {
   const [fault, words = ""] = wanted.split(" at ");
   const isTarget = (statement) => isWrite(statement) && statement.text.includes(words);
   let pending = /^(?:lost|unreported)/.exec(fault)?.[0];
@@ -20,12 +25,14 @@ function watchDatabase(database, wanted, tally) {
   return {
     prepare: (text) => ({ bind: (...values) => ({ text, values }) }),
     async batch(statements) {
-      tally.roundTrips++;
+      tallies.getStore().roundTrips++;
+      if (crowd) await scheduler.wait(50);
       if (isDown) throw new Error("D1_ERROR: Network connection lost.");
       for (const { text, values } of statements) queries.set(text, values);
       const run = () =>
         database.batch(statements.map(({ text, values }) => database.prepare(text).bind(...values)));
       if (!pending || !statements.some(isTarget) || statements.some(isRehearsal)) return run();
+      if (crowd && statements.filter(isRecord).length < 2) return run();
       const hit = pending;
       pending = undefined;
       if (hit === "unreported") await run();
@@ -33,6 +40,13 @@ function watchDatabase(database, wanted, tally) {
       throw new Error("D1_ERROR: Network connection lost.");
     },
   };
+}
+
+/** Calls that share a binding may share a batch, so a fault that is for one call alone gets its own. */
+function databaseFor(database, test) {
+  if (test.fault && !test.crowd) return watchDatabase(database, test);
+  if (!sharedDatabases.has(test.crowd)) sharedDatabases.set(test.crowd, watchDatabase(database, test));
+  return sharedDatabases.get(test.crowd);
 }
 
 function watchKv(namespace) {
@@ -69,16 +83,17 @@ export default {
     const tally = { roundTrips: 0 };
     const bindings = {
       ...env,
-      DB: watchDatabase(env.DB, test.fault ?? "", tally),
+      DB: databaseFor(env.DB, test),
       VISITS: watchKv(env.VISITS),
       ...Object.fromEntries((test.broken ?? []).map((name) => [name, broken])),
       ...test.settings,
     };
     const time = test.now ?? Date.now();
-    const answer =
+    const answer = await tallies.run(tally, () =>
       pathname === "/__test/cron"
-        ? await worker.scheduled({ scheduledTime: time }, bindings, execution).then(() => Response.json({}))
-        : await at(time, () => worker.fetch(request, bindings, execution));
+        ? worker.scheduled({ scheduledTime: time }, bindings, execution).then(() => Response.json({}))
+        : at(time, () => worker.fetch(request, bindings, execution)),
+    );
     const response = new Response(answer.body, answer);
     response.headers.set("X-Test-Round-Trips", String(tally.roundTrips));
     return response;

@@ -87,19 +87,21 @@ function client(send, defaults) {
 
 /**
  * A string or bytes in `body` is sent as it is. For this call alone, `now` is the time, `settings` are
- * changed, the bindings named in `broken` fail, and `fault` fails D1 (see instrumented-worker.js).
+ * changed, the bindings named in `broken` fail, and `fault` fails D1 (see instrumented-worker.js). Calls
+ * that name the same `crowd` share one fault.
  */
 async function request(url, method, path, options = {}) {
-  const { body, key, ip, idempotencyKey, headers, now, settings, broken, fault } = options;
+  const { body, key, ip, idempotencyKey, headers, now, settings, broken, fault, crowd, signal } = options;
   const sent = {
     "X-Agent-Key": key,
     "CF-Connecting-IP": ip,
     "Idempotency-Key": idempotencyKey,
-    "X-Test": JSON.stringify({ now, settings, broken, fault }),
+    "X-Test": JSON.stringify({ now, settings, broken, fault, crowd }),
     ...headers,
   };
   const response = await fetch(new URL(path, url), {
     method,
+    signal,
     redirect: "manual",
     headers: Object.entries(sent).filter(([, value]) => value !== undefined),
     body: typeof body === "string" || body instanceof Uint8Array ? body : JSON.stringify(body),
