@@ -41,17 +41,24 @@ export async function runGrouped(context: Context, statements: readonly Sql[]): 
   lines.set(context.bindings.DB, line);
   if (!line.isBusy && !line.gathering) return send(context, line, statements);
 
-  // The runtime cancels a request that waits only on another, so each has its own promise and timer.
-  const write = { statements, ...Promise.withResolvers<Rows>() };
   const group = openGroup(line) ?? startGroup(context, line);
-  if (group.writes.push(write) === MOST_WRITES) group.leave();
-  const rows = await within(LONGEST_WAIT_MS, write.promise).catch((error) => {
+  try {
+    return await join(context, group, statements);
+  } catch (error) {
     // One write's refusal rolled back all of them, and only apart will each learn its own answer.
     if (brokenConstraint(error) && group.writes.length > 1) return runBatch(context, statements);
     throw error;
-  });
-  if (!rows) throw new Refusal("outcome_unknown");
-  return rows;
+  }
+}
+
+/** The runtime cancels a request that waits only on another, so each has its own promise and timer. */
+async function join(context: Context, group: Group, statements: readonly Sql[]): Promise<Rows> {
+  const write = { statements, ...Promise.withResolvers<Rows>() };
+  if (group.writes.push(write) === MOST_WRITES) group.leave();
+  const answered = within(LONGEST_WAIT_MS, write.promise);
+  // The group's first request sends it, and must do so even if its own caller hangs up.
+  context.waitUntil(answered.catch(() => {}));
+  return (await answered) ?? Promise.reject(new Refusal("outcome_unknown"));
 }
 
 function openGroup({ gathering }: Line): Group | undefined {
@@ -59,14 +66,11 @@ function openGroup({ gathering }: Line): Group | undefined {
   return hasRoom ? gathering : undefined;
 }
 
-/** The request that starts a group sends it, even if its own caller hangs up. */
 function startGroup(context: Context, line: Line): Group {
   const lineFree = Promise.withResolvers<void>();
   const group: Group = { writes: [], leavesBy: Date.now() + LONGEST_GATHERING_MS, leave: lineFree.resolve };
   line.gathering = group;
-  context.waitUntil(
-    within(LONGEST_GATHERING_MS, lineFree.promise).then(() => sendGroup(context, line, group)),
-  );
+  void within(LONGEST_GATHERING_MS, lineFree.promise).then(() => sendGroup(context, line, group));
   return group;
 }
 

@@ -91,4 +91,5 @@ test("callers that hang up leave none of the others waiting", async () => {
     return signal ? answer.catch(() => undefined) : answer;
   });
   expect(tally(answers.filter((_, n) => n % 4 === 0))).toEqual({ 200: CROWD });
+  expect(service.logs.join("")).not.toContain("different request context");
 });
