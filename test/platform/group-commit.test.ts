@@ -1,4 +1,7 @@
+import { once } from "node:events";
+import { request } from "node:http";
 import { afterEach, expect, test } from "vitest";
+import { pause } from "../../src/lib/waiting.ts";
 import { expectCleanAudit } from "../support/earning.ts";
 import { PASSING, tally, times } from "../support/samples.ts";
 import { useService } from "../support/service.ts";
@@ -83,13 +86,21 @@ test.each(["lost+down", "unreported+down"])("after %s, each check's retry is cha
   expect(await recordsOf(agents)).toEqual(retries.map(({ body }) => [body.record.id]));
 });
 
+/** Resets the connection, which makes the runtime cancel the request. */
+async function checkAndHangUp(crowd, afterMs) {
+  const headers = { "X-Agent-Key": service.agent().key, "X-Test": JSON.stringify({ crowd }) };
+  const sent = request(`${service.url}/v1/check`, { method: "POST", agent: false, headers });
+  await once(sent.on("error", () => {}).end(JSON.stringify(PASSING)), "finish");
+  await pause(afterMs);
+  sent.socket.resetAndDestroy();
+}
+
 test("callers that hang up leave none of the others waiting", async () => {
   const crowd = "hanging up";
-  const answers = await times(4 * CROWD, (n) => {
-    const signal = n % 4 === 0 ? undefined : AbortSignal.timeout(2 * n);
-    const answer = service.agent({ crowd, signal }).post("/v1/check", PASSING);
-    return signal ? answer.catch(() => undefined) : answer;
-  });
-  expect(tally(answers.filter((_, n) => n % 4 === 0))).toEqual({ 200: CROWD });
+  const [answers] = await Promise.all([
+    times(CROWD, (n) => pause(20 * n).then(() => service.agent({ crowd }).post("/v1/check", PASSING))),
+    times(2 * CROWD, (n) => pause(10 * n).then(() => checkAndHangUp(crowd, n % 40))),
+  ]);
+  expect(tally(answers)).toEqual({ 200: CROWD });
   expect(service.logs.join("")).not.toContain("different request context");
 });

@@ -91,7 +91,7 @@ function client(send, defaults) {
  * that name the same `crowd` share one fault.
  */
 async function request(url, method, path, options = {}) {
-  const { body, key, ip, idempotencyKey, headers, now, settings, broken, fault, crowd, signal } = options;
+  const { body, key, ip, idempotencyKey, headers, now, settings, broken, fault, crowd } = options;
   const sent = {
     "X-Agent-Key": key,
     "CF-Connecting-IP": ip,
@@ -101,7 +101,6 @@ async function request(url, method, path, options = {}) {
   };
   const response = await fetch(new URL(path, url), {
     method,
-    signal,
     redirect: "manual",
     headers: Object.entries(sent).filter(([, value]) => value !== undefined),
     body: typeof body === "string" || body instanceof Uint8Array ? body : JSON.stringify(body),
