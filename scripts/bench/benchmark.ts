@@ -1,4 +1,4 @@
-/** One figure, as a ratio to something measured in the same run, with its target. */
+/** One figure, as a ratio to something measured in the same run, with its target if it has one. */
 export interface Figure {
   label: string;
   /** The two measurements behind the ratio, with their units. */

@@ -1,20 +1,23 @@
 import { Agent, request } from "node:http";
 
-const CONNECTIONS = 16;
+export interface Load {
+  requests: number;
+  connections: number;
+}
 
-/** Posts the body `count` times over 16 connections, each as its own agent. Any answer but 200 is an error. */
-export async function requestsPerSecond(url: string, body: string, count: number): Promise<number> {
+/** Posts the body again and again, each connection as its own agent. Any answer but 200 is an error. */
+export async function requestsPerSecond(url: string, body: string, load: Load): Promise<number> {
   const agent = new Agent({ keepAlive: true });
-  let left = count;
+  let left = load.requests;
   const start = performance.now();
   await Promise.all(
-    Array.from({ length: CONNECTIONS }, async (_, connection) => {
+    Array.from({ length: load.connections }, async (_, connection) => {
       while (left-- > 0) await post(url, body, agent, `benchmark-agent-${connection}`);
     }),
   );
   const seconds = (performance.now() - start) / 1000;
   agent.destroy();
-  return count / seconds;
+  return load.requests / seconds;
 }
 
 function post(url: string, body: string, agent: Agent, key: string): Promise<void> {

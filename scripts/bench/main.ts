@@ -1,6 +1,6 @@
 import { readdir } from "node:fs/promises";
 import { cpus } from "node:os";
-import type { Benchmark } from "./benchmark.ts";
+import type { Benchmark, Figure } from "./benchmark.ts";
 
 // `npm run bench` runs every file in cases/; `npm run bench -- checks urls` runs only those named.
 const files = await readdir(new URL("cases", import.meta.url));
@@ -17,14 +17,15 @@ for (const name of wanted) {
   const { benchmark }: { benchmark: Benchmark } = await import(`./cases/${name}.ts`);
   console.log(`\n${name}`);
   for await (const line of benchmark()) {
-    if ("skipped" in line) {
-      console.log(`  SKIPPED  ${line.label}: ${line.skipped}`);
-      continue;
-    }
-    const { label, measured, ratio, atLeast = -Infinity, atMost = Infinity } = line;
-    const isMet = ratio >= atLeast && ratio <= atMost;
-    const target = line.atLeast === undefined ? `at most ${atMost}` : `at least ${atLeast}`;
-    console.log(`  ${isMet ? "met    " : "MISSED "}  ${label}: ${ratio.toFixed(2)} (${target}); ${measured}`);
-    if (!isMet) process.exitCode = 1;
+    if ("skipped" in line) console.log(`  SKIPPED  ${line.label}: ${line.skipped}`);
+    else report(line);
   }
+}
+
+function report({ label, measured, ratio, atLeast, atMost }: Figure): void {
+  const target = atLeast === undefined ? atMost && `at most ${atMost}` : `at least ${atLeast}`;
+  const isMet = ratio >= (atLeast ?? -Infinity) && ratio <= (atMost ?? Infinity);
+  const state = target ? (isMet ? "met" : "MISSED") : "";
+  console.log(`  ${state.padEnd(7)}  ${label}: ${ratio.toFixed(2)} (${target ?? "no target"}); ${measured}`);
+  if (!isMet) process.exitCode = 1;
 }

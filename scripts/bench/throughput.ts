@@ -3,10 +3,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type LocalService, launch } from "../../src/local/launch.ts";
 import { type Figure, interleave } from "./benchmark.ts";
-import { requestsPerSecond } from "./load.ts";
+import { type Load, requestsPerSecond } from "./load.ts";
 
-const ROUNDS = 15;
-const REQUESTS = 600;
+const ROUNDS = 25;
+const BUSY: Load = { requests: 600, connections: 16 };
 
 const BODY = JSON.stringify({
   criteria: [
@@ -31,19 +31,20 @@ export async function startContender(entry?: string): Promise<Contender> {
   };
 }
 
-export function checksPerSecond({ url }: Contender, requests: number = REQUESTS): Promise<number> {
-  return requestsPerSecond(`${url}/v1/check`, BODY, requests);
+export function checksPerSecond({ url }: Contender, load: Load): Promise<number> {
+  return requestsPerSecond(`${url}/v1/check`, BODY, load);
 }
 
 /** Loads the two in turn, and then stops them. */
 export async function compareThroughput(
   subject: Contender,
   baseline: Contender,
+  load: Load = BUSY,
 ): Promise<Pick<Figure, "ratio" | "measured">> {
   try {
     const rates = await interleave(ROUNDS, {
-      subject: () => checksPerSecond(subject),
-      baseline: () => checksPerSecond(baseline),
+      subject: () => checksPerSecond(subject, load),
+      baseline: () => checksPerSecond(baseline, load),
     });
     return {
       ratio: rates.subject / rates.baseline,

@@ -14,7 +14,7 @@ export const benchmark: Benchmark = async function* () {
 
 /** Copies one real record and its charge, each time under a new id and one of many agents. */
 async function fill(service: Contender): Promise<void> {
-  await checksPerSecond(service, 1);
+  await checksPerSecond(service, { requests: 1, connections: 1 });
   const database = await service.miniflare.getD1Database("DB");
   const copyRecords = database.prepare(`
     WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < ${BATCH})
