@@ -93,6 +93,8 @@ function client(send, defaults) {
 async function request(url, method, path, options = {}) {
   const { body, key, ip, idempotencyKey, headers, now, settings, broken, fault, crowd } = options;
   const sent = {
+    // workerd drops a connection after five idle seconds, which a stalled test would learn only by using it.
+    Connection: "close",
     "X-Agent-Key": key,
     "CF-Connecting-IP": ip,
     "Idempotency-Key": idempotencyKey,
