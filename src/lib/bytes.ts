@@ -1,21 +1,15 @@
 import { sha256 as shortSha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
-/** Below this many bytes, calling WebCrypto costs more than the hashing, and in Node so does loading it. */
+/** Loading WebCrypto adds a tenth to the command line's time, which only longer input repays. */
 const WEB_CRYPTO_FROM = 2_048;
 
 const encoder = new TextEncoder();
-const HEX_PAIRS = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, "0"));
 
 export function utf8(value: string): Bytes {
   return encoder.encode(value);
-}
-
-export function toHex(bytes: ArrayBuffer | Uint8Array): string {
-  let hex = "";
-  for (const byte of bytes instanceof Uint8Array ? bytes : new Uint8Array(bytes)) hex += HEX_PAIRS[byte];
-  return hex;
 }
 
 /** For short values, such as a signature. */
@@ -37,12 +31,11 @@ export function fromBase64(encoded: string): Bytes | undefined {
 
 export async function sha256(data: string | Bytes): Promise<string> {
   const bytes = typeof data === "string" ? utf8(data) : data;
-  return toHex(
-    bytes.length < WEB_CRYPTO_FROM ? shortSha256(bytes) : await crypto.subtle.digest("SHA-256", bytes),
-  );
+  if (bytes.length < WEB_CRYPTO_FROM) return bytesToHex(shortSha256(bytes));
+  return bytesToHex(new Uint8Array(await crypto.subtle.digest("SHA-256", bytes)));
 }
 
 /** An unguessable id, such as `c_` and 24 hex digits. */
 export function randomId(prefix: string): string {
-  return `${prefix}_${toHex(crypto.getRandomValues(new Uint8Array(12)))}`;
+  return `${prefix}_${bytesToHex(crypto.getRandomValues(new Uint8Array(12)))}`;
 }

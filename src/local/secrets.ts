@@ -1,12 +1,12 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { toHex } from "../lib/bytes.ts";
+import { bytesToHex } from "@noble/hashes/utils.js";
 import { generateSigningJwk } from "../signing/keys.ts";
 
 export type Secrets = Record<"SIGNING_JWK" | "FINGERPRINT_KEY" | "OPERATOR_KEY", string>;
 
 export async function makeSecrets(): Promise<Secrets> {
-  const randomKey = (): string => toHex(crypto.getRandomValues(new Uint8Array(32)));
+  const randomKey = (): string => bytesToHex(crypto.getRandomValues(new Uint8Array(32)));
   return { SIGNING_JWK: await generateSigningJwk(), FINGERPRINT_KEY: randomKey(), OPERATOR_KEY: randomKey() };
 }
 

@@ -48,12 +48,11 @@ function visitOf(request: Request, at: number): Visit {
   const key = headers.get("X-Agent-Key") ?? headers.get("Authorization")?.slice("Bearer ".length) ?? "";
   const withoutKey = (words: string): string =>
     (key.length < SHORTEST_MASKED_KEY ? words : words.replaceAll(key, "*")).slice(0, LONGEST_TEXT);
-  const [path = "/"] = url.slice(url.indexOf("/", "https://".length)).split("?", 1);
   return {
     userAgent: withoutKey(headers.get("User-Agent") ?? ""),
     country,
     colo,
-    path: withoutKey(path),
+    path: withoutKey(new URL(url).pathname),
     at,
   };
 }

@@ -1,5 +1,6 @@
 import { sha256 } from "@noble/hashes/sha2.js";
-import { randomId, toHex, utf8 } from "../../../lib/bytes.ts";
+import { bytesToHex } from "@noble/hashes/utils.js";
+import { randomId, utf8 } from "../../../lib/bytes.ts";
 import { isEnoughWork, workInput } from "../../../signing/proof-of-work.ts";
 
 const HASHES_BETWEEN_PAINTS = 20_000;
@@ -10,7 +11,7 @@ export async function findNonce(agentId: string, onProgress: (hashes: number) =>
   const prefix = workInput(agentId, Date.now(), start);
   for (let hashes = 1; ; hashes++) {
     const digest = sha256(utf8(prefix + hashes));
-    if (digest[0] === 0 && isEnoughWork(toHex(digest))) return start + hashes;
+    if (digest[0] === 0 && isEnoughWork(bytesToHex(digest))) return start + hashes;
     if (hashes % HASHES_BETWEEN_PAINTS === 0) {
       onProgress(hashes);
       await new Promise((resume) => setTimeout(resume));

@@ -1,5 +1,5 @@
 import { sha256 } from "@noble/hashes/sha2.js";
-import { toHex } from "../../../lib/bytes.ts";
+import { bytesToHex } from "@noble/hashes/utils.js";
 import { FETCH_LIMITS } from "../limits.ts";
 import type { BodyNeed, Content } from "../observation.ts";
 import type { BodyReader, Contents } from "./reader.ts";
@@ -16,7 +16,9 @@ export function digestReader(needs: readonly BodyNeed[]): BodyReader {
     },
     end(streamGap): Contents {
       const gap = bytes > FETCH_LIMITS.digestBytes ? "too_long" : streamGap;
-      const content: Content = gap ? { kind: "gap", gap } : { kind: "digest", sha256: toHex(hash.digest()) };
+      const content: Content = gap
+        ? { kind: "gap", gap }
+        : { kind: "digest", sha256: bytesToHex(hash.digest()) };
       return needs.map((need) => [need, content]);
     },
   };
