@@ -1,4 +1,4 @@
-import { HAN } from "../../lib/text.ts";
+import { BULLET, CHECKBOX, NUMBERING } from "../sentences/words/markers.ts";
 
 export interface ListItem {
   text: string;
@@ -14,10 +14,7 @@ const LEAD_IN = /[:：][*_]*$/;
 const FORBIDS =
   /\b(?:none|neither|never|(?:must|should|shall|may) not|mustn't|forbidden|prohibited)\b|不得|不应|不允许|禁止/i;
 const UNTIL = /\b(?:until|unless|before|without)\b|之前|除非|否则/i;
-const BULLET = String.raw`[-*+](?=\s|$|\[[\sxX]?\])|[•●▪◦·‣–—]|[-*+](?=${HAN})`;
-const NUMBER = String.raw`[0-9０-９]{1,3}(?:[.)](?=\s|$|[A-Za-z]|${HAN})|[、．）](?![0-9０-９]))|[(（][0-9０-９]{1,3}[)）]|[①-⑳]|[一二三四五六七八九十]{1,3}、`;
-const CHECKBOX = String.raw`\[[\sxX✓✔]?\](?![(\[])|[☐☑☒✅]\uFE0F?`;
-const MARKER = new RegExp(String.raw`^(?:(?:${BULLET}|${NUMBER})\s*(?:${CHECKBOX})?|${CHECKBOX})\s*`, "u");
+const MARKER = new RegExp(String.raw`^(?:(?:${BULLET}|${NUMBERING})\s*(?:${CHECKBOX})?|${CHECKBOX})\s*`);
 const DANGLES = /(?:[,，、:：]|\b(?:and|or)|且|或|和)$/i;
 const JOINS = /^(?:(?:and|or|but|except|unless)\b|并且|而且|且|或|但)/i;
 

@@ -22,6 +22,7 @@ test.for([
   ["- a:\n- b", ["a:", "b"]],
   ["> 5 tests pass\n>= 80% coverage", ["> 5 tests pass", ">= 80% coverage"]],
   ["-1 is returned\n1.5 s at most\n#7 is closed", ["-1 is returned", "1.5 s at most", "#7 is closed"]],
+  ["404.html exists\n01.png exists\n3.`make` passes", ["404.html exists", "01.png exists", "`make` passes"]],
   ["tests pass and\nthese:\n- b", ["tests pass and these:", "b"]],
   ["- tests pass\n  Docs:\n  - b", ["tests pass Docs:", "b"]],
   ["a\nb\n---", ["a", "b"]],

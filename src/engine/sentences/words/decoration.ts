@@ -1,8 +1,5 @@
-import { HAN, LETTER } from "./letters.ts";
+import { BULLET, CHECKBOX, NUMBERING } from "./markers.ts";
 
-const BULLET = String.raw`[-*+](?=\s|\[|${HAN})|[•●▪◦·‣–—]`;
-const CHECKBOX = String.raw`\[[\sxX✓✔]?\](?!\()|[☐☑☒✅✓✔]\uFE0F?`;
-const NUMBERING = String.raw`[\d０-９]{1,3}(?:[.)](?=\s|(?![\d_])${LETTER}|${HAN})|[、．）](?![\d０-９]))|[(（][\d０-９]{1,3}[)）]|[①-⑳]|[一二三四五六七八九十]{1,3}、`;
 /** Only prefixes known to number requirements: `IE11:` or `Safari:` says where something must hold. */
 const LABEL_WORD =
   "AC|FR|NFR|REQ|SC|US|TC|DoD|Acceptance criteri(?:on|a)|Criteri(?:on|a)|Requirement|Check|Item|验收标准|验收条件|验收项|验收|标准|需求|要求|条件";
