@@ -21,7 +21,7 @@ export interface Entry {
 
 const OUTPUT = termSet("log result report output out stdout run summary xml json txt tap info exit status");
 const REPORT_FILE = /\.(?:log|out|txt|xml|json|tap|info)$/i;
-const TELLING_KEY = /test|unit|integ|e2e|smoke|cov|exit|return|测试|覆盖|退出/i;
+const TELLING_KEY = /test|unit|integ|e2e|smoke|cov|exit|return|测试|測試|覆[盖蓋]|涵[盖蓋]|退出/i;
 const ENTRY_COST = 400;
 
 export function topLevel(evidence: Evidence): Entry[] {

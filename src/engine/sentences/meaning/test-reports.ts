@@ -50,7 +50,7 @@ async function withoutWriters(found: readonly Entry[], evidence: Evidence): Prom
   const files = found.filter(({ result }, index) => isKnown[index] && !result).map(suiteOf);
   return found.filter((entry, index) => {
     const { exitCode, output = "" } = entry.result ?? {};
-    if (isKnown[index] || exitCode !== 0 || /fail|error|失败/i.test(output)) return true;
+    if (isKnown[index] || exitCode !== 0 || /fail|error|失[败敗]/i.test(output)) return true;
     const file = files.indexOf(suiteOf(entry));
     if (file >= 0) files.splice(file, 1);
     return file < 0;

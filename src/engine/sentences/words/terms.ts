@@ -1,5 +1,6 @@
 import { EN_TERMS } from "./en.ts";
 import { PhraseTable } from "./phrase-table.ts";
+import { simplified } from "./traditional.ts";
 import { ZH_TERMS } from "./zh.ts";
 
 const SYNONYMS = new PhraseTable<string>(EN_TERMS, ZH_TERMS);
@@ -48,9 +49,10 @@ function singular(word: string): string {
 /** The words of a name or key, with each synonym in either language replaced by its term. */
 export function termsOf(name: string): string[] {
   const words = wordsOf(name);
+  const forms = words.map(simplified);
   const terms: string[] = [];
   for (let at = 0; at < words.length; ) {
-    const synonym = SYNONYMS.phrasesAt(words, at)[0];
+    const synonym = SYNONYMS.phrasesAt(forms, at)[0];
     if (synonym) terms.push(...synonym.label.split(" "));
     else terms.push(words[at] as string);
     at = synonym?.end ?? at + 1;

@@ -1,4 +1,5 @@
 import { HAN, LETTER } from "./letters.ts";
+import { simplified } from "./traditional.ts";
 
 export interface Token {
   /** `han` is one character, since Chinese has no spaces; `code` is text in backticks. */
@@ -150,5 +151,7 @@ function wordAt(narrow: string, start: number): string {
 }
 
 function tokenOf(kind: Token["kind"], text: string, start: number): Token | undefined {
-  return text ? { kind, text, form: text.toLowerCase(), start, end: start + text.length } : undefined;
+  if (!text) return undefined;
+  const form = kind === "han" ? simplified(text) : text.toLowerCase();
+  return { kind, text, form, start, end: start + text.length };
 }

@@ -1,4 +1,7 @@
-/** Chinese phrases, written as the English ones are. A few roles exist only here. */
+/**
+ * Chinese phrases, written as the English ones are. A few roles exist only here.
+ * A new character that has a traditional form needs its pair in traditional.ts.
+ */
 export const ZH_PHRASES = {
   // Joining clauses and lists
   AND: "且, 并且, 而且, 并, 和, 与, 及, 以及, 跟, 同时",
@@ -16,7 +19,7 @@ export const ZH_PHRASES = {
   ANY: "任何",
   IT: "它(的), 其(中)",
   BOTH: "都, 均",
-  THING: "文件, 字段, 属性, 列表, 数组, (的)值",
+  THING: "文件, 档案, 字段, 栏位, 属性, 列表, 数组, (的)值, 字段(的)值",
   TASK: "命令, 脚本, 步骤",
   HOLDER: "证据, 交付物, 交付内容, 提交内容, 仓库, 项目",
 
@@ -34,7 +37,7 @@ export const ZH_PHRASES = {
   BETWEEN: "介于, 从",
   TO: "到, 至",
   INCLUSIVE: "之间",
-  CLASSIFIER: "个, 条, 项, 张, 份, 篇, 处, 种, 组, 次, 款, 例, 人, 位, 名",
+  CLASSIFIER: "个, 条, 项, 张, 份, 篇, 处, 种, 组, 次, 款, 例, 人, 位, 名, 段, 道, 封, 幅",
   ITEMS: "元素, 条目, 记录",
   SAME: "相等, 一致, 相同",
   EQUALS: "等于, 等同于, 设(置)为",
@@ -71,7 +74,7 @@ export const ZH_PHRASES = {
   PASS: "通过(了), 成功(了), 跑通, 绿(色), 成功通过, 成功运行, 成功执行, 正常退出",
   FAIL: "失败, 报错",
   SKIPPED: "(被)跳过",
-  COMPILES: "编译, 构建",
+  COMPILES: "编译, 构建, 建置",
   PROGRAM: "代码, 项目, 应用",
   EXITS: "退出",
   NONZERO: "非零, 非 0",
@@ -93,7 +96,7 @@ export const ZH_PHRASES = {
 
   // Pages
   PAGE: "页面, 网站, 站点, 接口, 网址, 链接, 地址, 首页",
-  RETURN: "返回(了|的), 响应, 得到",
+  RETURN: "返回(了|的), 回传, 响应, 得到",
   REACHABLE: "可(正常)访问, (正常)访问, 可达, (正常)打开, 可(正常)打开, 在线, 访问正常",
   REDIRECTS: "重定向到, 重定向至, 跳转到, 跳转至",
   HEADER: "响应头, 头部, 头",
@@ -114,12 +117,13 @@ export const ZH_PHRASES = {
     相关, 必要, 效, 支持, 实现, 处理, 保证, 一致, 展示, 显示, 包含, 返回`,
 } as const;
 
+/** Chinese words of names and keys, under the English term that the code knows them by. */
 export const ZH_TERMS = {
   test: "测试(用例|套件|集), 用例",
   unit: "单元",
   "unit test": "单测",
   e2e: "端到端",
-  integration: "集成",
+  integration: "集成, 整合",
   smoke: "冒烟",
   regression: "回归",
   existing: "现有, 已有, 原有",
@@ -129,17 +133,17 @@ export const ZH_TERMS = {
   skipped: "(被)跳过",
   passed: "通过",
   error: "错误, 报错",
-  coverage: "覆盖率",
+  coverage: "覆盖率, 涵盖率",
   line: "行",
-  code: "代码",
+  code: "代码, 程式码",
   total: "总体, 整体, 总",
   branch: "分支",
   function: "函数",
   statement: "语句",
   lint: "代码检查, 静态检查, lint 检查",
-  typecheck: "类型检查, 类型校验",
+  typecheck: "类型检查, 类型校验, 型别检查",
   type: "类型",
-  build: "构建, 编译, 打包",
+  build: "构建, 建置, 编译, 打包",
   format: "格式检查",
   exit: "退出码",
   result: "结果",
