@@ -11,12 +11,15 @@ const UNDERLINE = /^ {0,3}(?:={2,}|-{2,})$/;
 const RULE = /^\s*([-*_])(?:\s*\1){2,}$/;
 const LEAD_IN = /[:：][*_]*$/;
 /** "None of these may hold:". Skipped, it would leave its items asking for what it forbids. */
-const FORBIDS =
-  /\b(?:none|neither|never|(?:must|should|shall|may) not|mustn't|forbidden|prohibited)\b|不得|不应|不允许|禁止/i;
-const UNTIL = /\b(?:until|unless|before|without)\b|之前|除非|否则/i;
+const FORBIDS = [
+  /\b(?:none|neither|never|forbidden|prohibited|not (?:allowed|permitted))\b/i,
+  /\b(?:must|should|shall|may) not\b|\bmustn't\b|\b(?:no|not|don't|avoid)[*_]*:/i,
+  /不[得应應许許]|不允[许許]|不能(?:有|出[现現]|包含)|[严嚴]禁|禁止/,
+];
+const UNTIL = /\b(?:until|unless|before|without)\b|之前|除非|否[则則]/i;
 const MARKER = new RegExp(String.raw`^(?:(?:${BULLET}|${NUMBERING})\s*(?:${CHECKBOX})?|${CHECKBOX})\s*`);
 const DANGLES = /(?:[,，、:：]|\b(?:and|or)|且|或|和)$/i;
-const JOINS = /^(?:(?:and|or|but|except|unless)\b|并且|而且|且|或|但)/i;
+const JOINS = /^(?:(?:and|or|but|except|unless)\b|[并並]且|而且|且|或|但)/i;
 
 /** Quotation marks, but not the sign in "> 5 tests pass" or ">= 80%". */
 const QUOTED = /^(?: {0,3}>\s?)+(?!\s?(?:=|\d+(?![\d.)、])))/;
@@ -87,6 +90,7 @@ function continues(open: Entry, content: string, indent: number, followsBlank: b
 function isLeadIn(entry: Entry, next: Entry | undefined): boolean {
   // A line that ends in a colon must not take the criterion that it continues down with it.
   const [line = "", ...more] = entry.lines;
-  if (more.length > 0 || !LEAD_IN.test(line) || (FORBIDS.test(line) && !UNTIL.test(line))) return false;
+  if (more.length > 0 || !LEAD_IN.test(line)) return false;
+  if (FORBIDS.some((pattern) => pattern.test(line)) && !UNTIL.test(line)) return false;
   return !entry.isMarked || (next !== undefined && next.indent > entry.indent);
 }

@@ -52,6 +52,10 @@ test("a checkbox copied from a web page may hold a no-break space", () => {
 test.for([
   ["None of these may hold:", true],
   ["以下内容不得出现：", true],
+  ["**Do not:**", true],
+  ["Not allowed:", true],
+  ["嚴禁：", true],
+  ["Don't forget:", false],
   ["You must not deliver until:", false],
   ["Done when:", false],
 ])("the lead-in %s is kept, to be found unreadable: %s", ([leadIn, isKept]) => {
