@@ -2,6 +2,8 @@ import type { JsonObject } from "../lib/json.ts";
 import { type Check, isCombination } from "./check.ts";
 import type { Criterion } from "./criteria/read-criteria.ts";
 import type { Shortfall } from "./finding.ts";
+import { UNITS } from "./sentences/syntax/numbers.ts";
+import { wordsOf } from "./sentences/words/terms.ts";
 
 type Slip = NonNullable<Shortfall["suggest"]>;
 
@@ -15,10 +17,20 @@ export function suggestionFor(criterion: Criterion, slip: Slip | undefined): Sug
   if (!slip || "unreadable" in criterion) return undefined;
   const { check, sentCheck, path, text = "" } = criterion;
   if (sentCheck !== undefined) return editObject(check, sentCheck as JsonObject, path, slip);
-  const [before, after, ...more] = text.split(String((slip.check as JsonObject)[slip.field]));
+  const asked = String((slip.check as JsonObject)[slip.field]);
+  if (asksLess(wordsOf(asked), wordsOf(String(slip.value)))) return undefined;
+  const [before, after, ...more] = text.split(asked);
   if (after !== undefined && more.length === 0) return { path, value: `${before}${slip.value}${after}` };
   // The sentence spells the key some other way, so the check that it stands for replaces it.
   return { path: path.replace(/\.text$/, ""), value: { text, check: corrected(check, slip) } };
+}
+
+/** "Review" for "security review" and `size_gb` for `size_mb` mend no slip: they change what is asked. */
+function asksLess(asked: readonly string[], offered: readonly string[]): boolean {
+  const dropsWords = offered.length < asked.length && offered.every((word) => asked.includes(word));
+  const unitOf = (words: readonly string[]): string | undefined => words.findLast((word) => UNITS.has(word));
+  const [unit, otherUnit] = [unitOf(asked), unitOf(offered)];
+  return dropsWords || (unit !== undefined && otherUnit !== undefined && unit !== otherUnit);
 }
 
 function editObject(check: Check, sent: JsonObject, path: string, slip: Slip): Suggestion | undefined {

@@ -83,12 +83,8 @@ function unreadable(cause: Text, advice: readonly Text[] = []): Reading {
 }
 
 function looksLikeTitle(line: string): boolean {
+  const isSentence = /[.。!！?？"`>]/.test(line) || [...line].filter(hasHan).length > 6;
   const words = line.trim().split(/\s+/);
-  const isShort = words.length <= 3;
   const isCapitalized = words.length <= 8 && words.every((word) => word.length <= 3 || !/^[a-z]/.test(word));
-  return (
-    (isShort || (isCapitalized && words.length > 1)) &&
-    [...line].filter(hasHan).length <= 6 &&
-    !/[.。!！?？"`>]/.test(line)
-  );
+  return !isSentence && (words.length <= 3 || isCapitalized);
 }

@@ -71,6 +71,27 @@ describe("keys", () => {
     });
   });
 
+  test.for([
+    ["there is a security review", { review: "x" }],
+    ["branch coverage is at least 80%", { coverage: 90 }],
+    ["size is under 5 MB", { size_gb: 3 }],
+    ["latency is under 200 ms", { latency: 1.5 }],
+  ])("%s is not weakened by a suggestion to fit %j", async ([sentence, evidence]) => {
+    const { code, suggest } = await checkOne(sentence, evidence);
+    expect({ code, suggest }).toEqual({ code: "key_missing", suggest: undefined });
+  });
+
+  test("a figure with its unit in the value is told which key to use", async () => {
+    const { met, next } = await checkOne("latency is under 200ms", { latency: "150ms" });
+    expect(met).toBe(false);
+    expect(next).toContain('plain number, under the key "latency_ms"');
+  });
+
+  test("the second key of a comparison can be ambiguous too", async () => {
+    const evidence = { exported: 1, sourceRows: 1, SourceRows: 2 };
+    expect((await checkOne("exported equals source_rows", evidence)).code).toBe("ambiguous_key");
+  });
+
   test("a key may hold a word of the grammar", async () => {
     expect(await checkOf("terms and conditions are attached", { terms_and_conditions: "x" })).toMatchObject({
       key: "terms_and_conditions",

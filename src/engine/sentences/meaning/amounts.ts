@@ -1,18 +1,24 @@
-import { isJsonObject, type Json } from "../../../lib/json.ts";
+import { isJsonObject, type Json, type JsonObject } from "../../../lib/json.ts";
+import { text } from "../../../lib/text.ts";
 import { commandResult } from "../../evidence/command.ts";
 import type { Evidence } from "../../evidence/evidence.ts";
 import { isTestReport } from "../../reports/find.ts";
 import type { Name } from "../syntax/names.ts";
 import { MILLISECONDS } from "../syntax/numbers.ts";
 import { termSet, termsOf } from "../words/terms.ts";
-import { type Bound, isZero } from "./bounds.ts";
+import { type Bound, isZero, type Op } from "./bounds.ts";
 import { coverageIs, isCoverage } from "./coverage.ts";
-import { allOf, type Meaning } from "./draft.ts";
+import { allOf, blocked, type Meaning, type Part } from "./draft.ts";
 import { findKey, findWords, type Key, keyOf, on } from "./keys.ts";
 import { none, present } from "./presence.ts";
 
 /** Things that have a number but no size, so that "cases >= 3" can only be a count. */
-const COUNTABLE = termSet("case example test screenshot item entry error warning failed issue step");
+const COUNTABLE = termSet(
+  `case example test screenshot item entry error warning failed issue step file todo bug finding vulnerability
+  dependency commit comment`,
+);
+/** Things whose number is a version. */
+const VERSIONED = termSet("python node java ruby php rust");
 const SPELLINGS: Readonly<Record<string, readonly string[]>> = {
   ms: ["ms", "millis", "milliseconds", "毫秒"],
   s: ["s", "sec", "seconds", "秒"],
@@ -36,13 +42,33 @@ export async function countIs(name: Name, bounds: readonly Bound[], evidence: Ev
     return undefined;
   const isOne = bounds.every(({ op, amount }) => op === "eq" && amount === 1);
   if (isOne && typeof value === "string" && !/^\s*[\d[{]/.test(value)) return present(name, evidence);
-  return allOf(
-    bounds.map(({ op, amount }) =>
-      op === "gte" && amount > 0
-        ? on(key, { type: "count_min", min: amount })
-        : on(key, { type: "compare", of: "count", op, value: amount }),
-    ),
+  return allOf(bounds.map((bound) => counted(key, bound, evidence)));
+}
+
+function counted(key: Key, { op, amount }: Bound, evidence: Evidence): Part {
+  const isLeast = op === "gte" && amount > 0;
+  const part = on(
+    key,
+    isLeast ? { type: "count_min", min: amount } : { type: "compare", of: "count", op, value: amount },
   );
+  const holder = evidence.open(key.value ?? null);
+  if (!isJsonObject(holder)) return part;
+  // A count is of keys, and `{"total": 7}` or `{"high": 10, "low": 30}` has few keys for many things.
+  const statesTotal = Object.hasOwn(holder, "count") || Object.hasOwn(holder, "total");
+  const isTally = statesTotal || ((op === "lt" || op === "lte") && evidence.once(holdsCounts, holder));
+  if (!isTally) return part;
+  return blocked(part, {
+    code: "wrong_type",
+    missing: text(`${key.path} is an object with counts of its own`, `${key.path} 是自带计数的对象`),
+    next: text(
+      `Name the field that holds the count, or send ${key.path} as a list or a number.`,
+      `请写明表示数量的字段，或把 ${key.path} 作为数组或数字提供。`,
+    ),
+  });
+}
+
+function holdsCounts(holder: JsonObject): boolean {
+  return Object.values(holder).some((value) => typeof value === "number" || Array.isArray(value));
 }
 
 /** "p95 is under 200 ms": how much it is. */
@@ -60,18 +86,24 @@ function plain(name: Name, { op, amount, digits }: Bound, evidence: Evidence): M
   const key = keyOf(name, evidence);
   // As numbers 1.9 is more than 1.10, and as versions it is less.
   const isVersion =
-    name.terms.includes("version") || (typeof key?.value === "string" && /\.\d+0$/.test(digits));
+    name.terms.includes("version") ||
+    VERSIONED.has(name.terms.join()) ||
+    (typeof key?.value === "string" && /\.\d+0$/.test(digits));
   if (!key || (isVersion && (digits.includes(".") || String(key.value).includes(".")))) return undefined;
-  const isList =
-    Array.isArray(key.value) && (COUNTABLE.has(name.terms.at(-1) ?? "") || !key.value.some(holdsFigure));
-  return on(key, { type: "compare", op, value: amount, of: isList ? "count" : undefined });
+  const isCount = Array.isArray(key.value) && isAboutLength(name, op, key.value, evidence);
+  return on(key, { type: "compare", op, value: amount, of: isCount ? "count" : undefined });
 }
 
-/** "Latencies are under 200" is about the figures in such a list, and not about its length. */
-function holdsFigure(entry: Json): boolean {
-  return (isJsonObject(entry) ? Object.values(entry) : [entry]).some(
-    (value) => typeof value !== "boolean" && (typeof value !== "string" || /^\W{0,2}\d/.test(value)),
-  );
+/** "Latencies are under 200" is about the figures in a list, and is not met by there being none. */
+function isAboutLength(name: Name, op: Op, list: Json[], evidence: Evidence): boolean {
+  if (COUNTABLE.has(name.terms.at(-1) ?? "")) return true;
+  return list.length > 0 ? !evidence.once(holdsFigures, list) : op === "gt" || op === "gte";
+}
+
+function holdsFigures(list: Json[]): boolean {
+  const isFigure = (value: Json): boolean =>
+    typeof value === "string" ? /^\W{0,2}\d/.test(value) : typeof value !== "boolean";
+  return list.some((entry) => (isJsonObject(entry) ? Object.values(entry).some(isFigure) : isFigure(entry)));
 }
 
 /** A unit demands something, so the key must say which it is in: `p95_ms`. */
@@ -85,7 +117,19 @@ function measured(name: Name, { op, amount }: Bound, unit: string, evidence: Evi
   }
   if (!name.isNoun && !own) return undefined;
   const path = rate(unit, { path: name.text }) ? name.text : `${own?.path ?? name.text}_${unit}`;
-  return on({ path }, { type: "compare", op, value: Number(amount) * (rate(unit, { path }) ?? 1) });
+  const part = on({ path }, { type: "compare", op, value: Number(amount) * (rate(unit, { path }) ?? 1) });
+  if (!own) return part;
+  return blocked(part, {
+    code: "key_missing",
+    missing: text(
+      `${path} is not there, and the key ${own.path} does not name that unit`,
+      `没有找到 ${path}，而键名 ${own.path} 没有写明该单位`,
+    ),
+    next: text(
+      `Send the figure in ${unit} as a plain number, under the key "${path}".`,
+      `请以 ${unit} 为单位，用键 "${path}" 提供纯数字。`,
+    ),
+  });
 }
 
 function keyIn(name: Name, unit: string, evidence: Evidence): Key | undefined {

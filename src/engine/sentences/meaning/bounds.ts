@@ -24,13 +24,20 @@ export function boundsOf(found: Found): Bound[] | undefined {
   if (!number) return undefined;
   if (!upper) {
     const op = opOf(found);
-    return op && [{ ...number, op }];
+    // "Not one error" wants none and 不只 3 张 wants more: neither is met by any other count.
+    const isIdiom = op === "ne" && number.amount !== 0 && (found.things || found.CLASSIFIER || found.ITEMS);
+    return op && !isIdiom ? [{ ...number, op }] : undefined;
   }
-  if (found.negations > 0 || found.OR_MORE || found.OR_LESS) return undefined;
+  if (found.negations > 0 || found.OR_MORE || found.OR_LESS || mayShareScale(number, upper)) return undefined;
   return [
     { ...number, unit: number.unit ?? upper.unit, op: found.GT ? "gt" : "gte" },
     { ...upper, unit: upper.unit ?? number.unit, op: found.LT ? "lt" : "lte" },
   ];
+}
+
+/** "Between 1 and 2 million" may start at one or at a million. */
+function mayShareScale({ amount }: Quantity, { amount: most, scale = 1 }: Quantity): boolean {
+  return scale >= 100 && amount > 0 && Number(amount) * scale < most;
 }
 
 /** "80% coverage" is a figure to reach, and not one to hit. */

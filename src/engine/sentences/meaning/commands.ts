@@ -21,7 +21,7 @@ const JOBS: ReadonlyMap<string, ReadonlySet<string>> = new Map(
 );
 const OTHER_JOBS = termSet("ci pipeline check deploy deployment migration install audit");
 const LONGEST_COMMAND = 2_000;
-const HIDES_FAILURE = /\|\| *(?:true|:|exit 0|echo\b)/;
+const HIDES_FAILURE = /\|\| *(?:true|:|exit 0|echo\b)|; *true$/;
 /** The shell's `test`, as in `test -f dist/app.js`, which runs no tests. */
 const SHELL_TEST = /^test [-!"'$]/;
 

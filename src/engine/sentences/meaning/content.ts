@@ -12,6 +12,9 @@ import { findKey, type Key, keyOf, on } from "./keys.ts";
 import { isPage, onPage } from "./pages.ts";
 import { isDocument } from "./presence.ts";
 
+/** "Secrets" and "TYPOS" describe, whatever their capitals. */
+const PLURAL = /^[a-z]{4,}(?<![sui])s$/i;
+
 /** "README mentions Install", "https://example.com shows "Ready"". */
 export async function contains(
   subject: Subject,
@@ -49,15 +52,15 @@ function listHolds(key: Key, { text, quantity }: Value, evidence: Evidence): Mea
  */
 function isLiteral({ form, text, role, name, quantity }: Value, found: Found): boolean {
   if (form !== "bare") return form !== "regex";
-  if (role === "PROSE" || !(name.isNoun || quantity)) return false;
-  if (found.negations > 0 && isPhrase(text)) return false;
+  const isNegated = found.negations > 0;
+  if (role === "PROSE" || !(name.isNoun || quantity) || (isNegated && isPhrase(text))) return false;
   if (found.WORDING) return true;
-  if (!(found.CONTAIN || found.MENTION || found.APPEARS) && !/^[A-Z_]{2,}$/.test(text)) return false;
-  if (/^[A-Z]+s$/.test(text)) return false;
-  if (!/^[a-z-]+$/.test(text)) return true;
-  if (found.negations > 0)
-    return role === "ALARM" || role === "STATE" || (found.MENTION === true && !text.endsWith("s"));
-  return found.MENTION === true || role === "STATE" || role === "ALARM";
+  // "Has" takes only a marker such as TODO. "Has TODOs" is about such things.
+  const speaksOfText = found.CONTAIN || found.MENTION || found.APPEARS || /^[A-Z_]{2,}$/.test(text);
+  if (!speaksOfText || /^[A-Z]+s$/.test(text)) return false;
+  if (role === "STATE" || role === "ALARM") return true;
+  if (/^[a-z-]+$/.test(text)) return found.MENTION === true && !(isNegated && text.endsWith("s"));
+  return !isNegated || found.MENTION === true || !PLURAL.test(text);
 }
 
 export function matches(name: Name, value: Value, found: Found, evidence: Evidence): Awaitable<Meaning> {

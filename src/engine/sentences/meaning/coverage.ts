@@ -12,8 +12,10 @@ import { collect, type Entry, topicsOf, topLevel } from "./survey.ts";
 /** Words that leave "coverage" meaning the line coverage of everything. */
 const PLAIN = termSet("test code line total overall unit project percent");
 const REPORT = termSet("coverage lcov cobertura");
-/** Coverage of another sort, or a figure that is not the one measured now. */
-const OTHER = termSet("branch function statement min minimum target required previous old baseline base");
+/** A figure that is not the one measured now. */
+const UNMEASURED = termSet("min minimum target threshold goal required expected previous old baseline");
+/** Those, and coverage of another sort. */
+const OTHER = new Set([...UNMEASURED, ...termSet("base branch function statement type doc docstring")]);
 /** `coverage_min` has only "at least", so "more than 80" is at least this much more. */
 const JUST_OVER = 1e-9;
 
@@ -43,19 +45,15 @@ function checksFor({ op, amount, unit }: Bound): Fields[] | undefined {
   const min = Number(amount);
   // Without a percent sign, 0.8 may mean 80%.
   if (unit ? unit !== "percent" : min <= 1) return undefined;
-  const [reaches, exceeds] = [min, min + JUST_OVER].map(
-    (least): Fields => ({ type: "coverage_min", min: least }),
-  ) as [Fields, Fields];
-  const notOver: Fields[] = min < 100 ? [{ ...exceeds, negate: true }] : [];
-  const lt: Fields[] = [{ ...reaches, negate: true }];
-  return {
-    gte: [reaches],
-    gt: [exceeds],
-    lt,
-    lte: min < 100 ? notOver : undefined,
-    eq: [reaches, ...notOver],
-    ne: undefined,
-  }[op];
+  const reaches: Fields = { type: "coverage_min", min };
+  const exceeds: Fields = { type: "coverage_min", min: min + JUST_OVER };
+  const staysWithin: Fields = { ...exceeds, negate: true };
+  if (op === "gte") return [reaches];
+  if (op === "gt") return [exceeds];
+  if (op === "lt") return [{ ...reaches, negate: true }];
+  // Nothing exceeds 100%, so that half of a check could not fail.
+  if (op === "eq") return min < 100 ? [reaches, staysWithin] : [reaches];
+  return op === "lte" && min < 100 ? [staysWithin] : undefined;
 }
 
 async function reportsFor(name: Name, evidence: Evidence): Promise<Key[] | undefined> {
@@ -84,6 +82,7 @@ function findReports(_root: Json, evidence: Evidence): Promise<Entry[]> {
 
 function isNamedAsReport({ topic, parent, value }: Entry): boolean {
   if (parent && typeof value === "string" && !/^[\d.]+%?$/.test(value)) return false;
+  if (parent && topicsOf(parent).some((term) => UNMEASURED.has(term))) return false;
   const last = topic.findLast((term) => !PLAIN.has(term)) ?? "";
   return REPORT.has(last) && !topic.some((term) => OTHER.has(term));
 }

@@ -1,5 +1,6 @@
 import { type Json, stringifyJson } from "../../../lib/json.ts";
 import type { Note, SingleCheck } from "../../check.ts";
+import { couldNotRun, type Shortfall } from "../../finding.ts";
 
 export type Fields = { type: SingleCheck["type"] } & Record<string, Json | undefined>;
 
@@ -37,6 +38,11 @@ function joined(type: "all" | "any", meanings: readonly Meaning[]): Meaning {
 
 export function partsOf(draft: Draft): Part[] {
   return "of" in draft ? draft.of.flatMap(partsOf) : [draft];
+}
+
+/** A part that shows how the words were read, and says why it can't be judged. */
+export function blocked(part: Part, shortfall: Shortfall): Part {
+  return { ...part, note: { obstacle: couldNotRun(shortfall) } };
 }
 
 /** For spreading into fields: `negate` appears only when it is on. */

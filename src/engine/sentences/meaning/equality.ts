@@ -107,7 +107,8 @@ export function comparesWith(name: Name, op: Op, other: Name, evidence: Evidence
     keyOf(name, evidence),
     other.isIdentifier ? keyOf(other, evidence) : findKey(other, evidence),
   ];
-  if (!key || !second || second.rivals) return undefined;
-  const part = on(key, { type: "compare", op, other: second.path, of });
+  if (!key || !second) return undefined;
+  const rivals = key.rivals ?? second.rivals;
+  const part = on({ ...key, rivals }, { type: "compare", op, other: second.path, of });
   return { ...part, isGuess: part.isGuess || second.value === undefined };
 }

@@ -2,11 +2,10 @@ import { isJsonObject, type Json, type JsonObject, ownValue } from "../../../lib
 import { cut, type Text, text } from "../../../lib/text.ts";
 import { type Evidence, isJsonPath } from "../../evidence/evidence.ts";
 import { selectPath } from "../../evidence/path.ts";
-import { couldNotRun } from "../../finding.ts";
 import { LIMITS } from "../../limits.ts";
 import type { Name } from "../syntax/names.ts";
 import { wordsOf } from "../words/terms.ts";
-import type { Fields, Part } from "./draft.ts";
+import { blocked, type Fields, type Part } from "./draft.ts";
 
 export interface Key {
   path: string;
@@ -18,7 +17,6 @@ export interface Key {
 
 const EXTENSION =
   /\.(?:md|mdx|markdown|rst|adoc|txt|log|out|json|jsonl|ya?ml|toml|ini|xml|csv|tsv|tap|info|lcov|html?|css|pdf|docx?|xlsx?|png|jpe?g|gif|svg|webp|mp4|zip|[cm]?[jt]sx?|py|go|rs|java|rb|sh|sql|patch|diff)$/i;
-/** Many rules ask about one name, and a name lives no longer than its sentence and evidence. */
 const INDEX_COST = 150;
 const STEP_COST = 20;
 
@@ -29,7 +27,7 @@ export function keyOf(name: Name, evidence: Evidence): Key | undefined {
 
 /** Exactly; then ignoring case, separators, plural and a file extension; then as a way into an object. */
 export function findKey(name: Name, evidence: Evidence): Key | undefined {
-  // Kept with the evidence, never with the name, which outlives the call.
+  // Many rules ask about one name. The answer is kept with the evidence, since the name outlives the call.
   const found = evidence.once(noneFoundYet, null);
   if (!found.has(name)) found.set(name, resolve(name, evidence));
   return found.get(name);
@@ -153,7 +151,7 @@ export function on({ path, value, rivals }: Key, { type, ...fields }: Fields): P
   if (!rivals) return part;
   const named = rivals.slice(0, 5).map((rival) => cut(rival, 50));
   const missing = text(`More than one key fits: ${named.join(", ")}`, `有多个键符合：${named.join("、")}`);
-  return { ...part, note: { obstacle: couldNotRun({ code: "ambiguous_key", missing }) } };
+  return blocked(part, { code: "ambiguous_key", missing });
 }
 
 /** A check with nothing to judge, which says what to send. */
@@ -163,5 +161,5 @@ export function unsent(fields: Fields, what: Text, next: Text, { keys }: Evidenc
     `The evidence has no ${what.en}; the top-level keys are: ${listed.join(", ") || "(none)"}`,
     `证据中没有${what.zh}；现有的顶层键：${listed.join("、") || "（无）"}`,
   );
-  return { fields, isGuess: true, note: { obstacle: couldNotRun({ code: "key_missing", missing, next }) } };
+  return blocked({ fields, isGuess: true }, { code: "key_missing", missing, next });
 }

@@ -43,6 +43,8 @@ async function succeeded(result: Key, name: Name, noSkips: boolean, evidence: Ev
   // "Login succeeds" describes behaviour, even where there is a key called login, and even if it is 0.
   const isNumber = toExitCode(value) !== undefined;
   if (isNumber && !isRun(name) && termsOf(result.path).at(-1) !== "exit") return undefined;
+  // `{"migrations": 0}` is how many there are.
+  if (isNumber && !name.isCommandLine && /[^u]s$/.test(result.path)) return undefined;
   const isResult = isNumber || commandResult(value, evidence) !== undefined;
   if (!isResult && !result.rivals && !name.isIdentifier && !isRun(name)) return undefined;
   // "deploy.status is not failed" is better read as an equality.

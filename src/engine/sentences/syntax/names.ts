@@ -2,7 +2,7 @@ import { startsAsCommand } from "../words/command-lines.ts";
 import type { Role, Sentence, Span } from "../words/sentence.ts";
 import { termsOf } from "../words/terms.ts";
 import type { Token } from "../words/tokens.ts";
-import { UNITS } from "./numbers.ts";
+import { quantities, UNITS } from "./numbers.ts";
 
 const MOST_TOKENS = 16;
 const MOST_WORDS = 8;
@@ -114,11 +114,13 @@ export class Name {
   #readsAsNoun(): boolean {
     if (this.#owner && !this.#owner.isNoun) return false;
     if (this.isIdentifier) return true;
+    if (this.#isUnit) return false;
+    if (/^[a-z]$/i.test(this.text)) return true;
     const tokens = this.#tokens;
     if (tokens.some((token) => token.form === "")) return false;
     const words = tokens.filter((token) => token.kind !== "han").map((token) => token.form);
     if (words.length > MOST_GUESSED.words || tokens.length > MOST_GUESSED.characters) return false;
-    if (this.isClause || UNITS.has(this.terms.join(" ")) || words.some(isOutOfPlace)) return false;
+    if (this.isClause || words.some(isOutOfPlace)) return false;
     for (let at = this.#start; at < this.#end; ) {
       const afterNoun = this.#sentence.after("NOUN", at);
       if (!afterNoun && this.#plays(GRAMMAR, at)) return false;
@@ -134,6 +136,12 @@ export class Name {
       if (this.#plays(VERDICTS, at, true) || (isWord && this.#plays(VERBS, at))) return true;
     }
     return false;
+  }
+
+  /** The "points" of "3 points", but not of "points exists". */
+  get #isUnit(): boolean {
+    const followsNumber = this.#start > 0 && this.#sentence.once(quantities, this.#start - 1).length > 0;
+    return followsNumber && UNITS.has(this.terms.join(" "));
   }
 
   get #tokens(): readonly Token[] {

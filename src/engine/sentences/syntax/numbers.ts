@@ -7,6 +7,8 @@ export interface Quantity {
   /** The digits as typed, so that "1.10" is not "1.1". */
   digits: string;
   unit?: string;
+  /** What its last word multiplies by, as "million" does. */
+  scale?: number;
   /** All of it as typed, unit included. */
   text: string;
 }
@@ -37,29 +39,30 @@ const LONGEST_NUMBER = 9;
 
 /** A number in digits or words, with its unit if it has one. */
 export function quantities(sentence: Sentence, at: number): Span<Quantity>[] {
-  const quantity = (digits: string, end: number, unit?: string): Span<Quantity>[] => {
-    const amount = toNumber(digits);
-    return amount === undefined
-      ? []
-      : [{ value: { amount, digits, unit, text: sentence.text(at, end) }, end }];
-  };
-  const isPercent =
-    sentence.tokens[at]?.form === "百" &&
-    sentence.text(at, Math.min(at + 3, sentence.tokens.length)) === "百分之";
-  const [, dollar, typed, suffix] = DIGITS.exec(sentence.tokens[at]?.form ?? "") ?? [];
+  const { tokens } = sentence;
+  const isPercent = [..."百分之"].every((form, offset) => tokens[at + offset]?.form === form);
+  const [, dollar, typed, suffix] = DIGITS.exec(tokens[at]?.form ?? "") ?? [];
   const number =
     typed === undefined
       ? spelled(sentence, isPercent ? at + 3 : at)
       : scaled(typed.replaceAll(",", ""), sentence, at + 1);
-  if (!number) return [];
-  if (isPercent) return quantity(number.value, number.end, "percent");
-  if (dollar) return suffix ? [] : quantity(number.value, number.end, "usd");
-  if (suffix) return unitNamed(suffix) ? quantity(number.value, number.end, unitNamed(suffix)) : [];
+  const amount = toNumber(number?.value);
+  if (!number || amount === undefined) return [];
+  const scale = SCALES.get(tokens[number.end - 1]?.form ?? "");
+  const quantity = (unit?: string, end: number = number.end): Span<Quantity> => ({
+    value: { amount, digits: number.value, unit, scale, text: sentence.text(at, end) },
+    end,
+  });
+  if (isPercent) return [quantity("percent")];
+  if (dollar) return suffix ? [] : [quantity("usd")];
+  if (suffix) return unitNamed(suffix) ? [quantity(unitNamed(suffix))] : [];
   const unit = unitAt(sentence, number.end);
-  return [
-    ...(unit ? quantity(number.value, unit.end, unit.value) : []),
-    ...quantity(number.value, number.end),
-  ];
+  return unit ? [quantity(unit.value, unit.end), quantity()] : [quantity()];
+}
+
+/** Chinese counts with a classifier, as in 三个依赖. Without one, the 三 of 三方依赖 is part of a word. */
+export function isInsideWord({ tokens }: Sentence, at: number): boolean {
+  return tokens[at]?.kind === "han" && /^[一二两三四五六七八九十]$/.test(tokens[at - 1]?.form ?? "");
 }
 
 /** "2 million", "1.5 万". */

@@ -1,7 +1,7 @@
 import type { Reader, Sentence, Span } from "../words/sentence.ts";
 import { type List, listOf } from "./lists.ts";
 import { bareNames, Name, names } from "./names.ts";
-import { type Quantity, quantities } from "./numbers.ts";
+import { isInsideWord, type Quantity, quantities } from "./numbers.ts";
 import { type Value, values } from "./values.ts";
 
 /** What a clause is about: a name, or a URL or bare path. */
@@ -31,7 +31,7 @@ export const SLOTS: { [Slot in keyof Slots]: Reader<Slots[Slot]> } = {
   subjects: listOf(subjects, (subject) => !isName(subject) || !subject.isClause),
   names: listOf(names, (name) => !name.isClause),
   name: names,
-  things: bareNames,
+  things: (sentence, at) => (isInsideWord(sentence, at) ? [] : bareNames(sentence, at)),
   values: listOf(values),
   value: values,
   job: (sentence, at) => {

@@ -58,8 +58,7 @@ export const KEY_RULES = ofNames([
   },
   {
     // is under 200 ms; has 3 to 5 entries
-    pattern:
-      "(MOVE | EQUALS | OF | CONTAIN | PROVIDE | HAVE (A? (COUNT | LENGTH) OF?)?)? amount (ITEMS limit?)?",
+    pattern: "(EQUALS | OF | CONTAIN | PROVIDE | HAVE (A? (COUNT | LENGTH) OF?)?)? amount (ITEMS limit?)?",
     heeds: ["NOT", "COUNT", "LENGTH"],
     mean: (name, found, evidence) => {
       const bounds = boundsOf(found);

@@ -49,7 +49,7 @@ export const STATEMENTS: Rule<Found | undefined>[] = [
   },
   {
     // there are at least 3 examples
-    pattern: `(offer | denial | MODAL* NOT?) amount (POSSESSIVE | ITEMS OF ARTICLE?)? $things limit?
+    pattern: `(offer | denial | holder? MODAL* ACHIEVE | MODAL* NOT?) amount (POSSESSIVE | ITEMS OF ARTICLE?)? $things limit?
       (helpers (PRESENT | REQUIRED | SEEN | MADE))? IN_EVIDENCE?`,
     heeds: ["NOT"],
     mean: (before, found, evidence) => {
