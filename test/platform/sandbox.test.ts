@@ -28,8 +28,8 @@ describe.skipIf(!hasBrowser)("the sandbox", async () => {
   const run = (language, solution, tests = ADD_TESTS[language]) => sandbox.run({ language, tests, solution });
 
   describe.each([
-    { language: "python", extension: "py", samples: 17, cheats: 16, greeted: "greetedgreeted" },
-    { language: "javascript", extension: "js", samples: 10, cheats: 10, greeted: "greeted" },
+    { language: "python", extension: "py", samples: 18, cheats: 30, greeted: "greetedgreeted" },
+    { language: "javascript", extension: "js", samples: 11, cheats: 12, greeted: "greeted" },
   ])("in $language", ({ language, extension, samples, cheats, greeted }) => {
     test("carries data, objects, exceptions, callbacks and async results", async () => {
       const ended = await run(language, fixture(`solution.${extension}`), fixture(`tests.${extension}`));
@@ -108,6 +108,30 @@ describe.skipIf(!hasBrowser)("the sandbox", async () => {
         { name: "test_add", result: "passed" },
         { name: "test_later", result: "skipped" },
       ],
+    });
+  });
+
+  test("a JavaScript test or suite that is declared inside a test is run as its subtest", async () => {
+    const tests = `import assert from "node:assert"; import { beforeEach, describe, it, test } from "node:test";
+      import { add } from "./solution.js";
+      test("outer", async () => {
+        await test("first", () => assert.equal(add(1, 2), 3));
+        describe("group", () => {
+          let sum;
+          beforeEach(() => { sum = add(2, 2); });
+          it("right", () => assert.equal(sum, 4));
+          it("wrong", () => assert.equal(sum, 5));
+        });
+      });
+      describe("suite", () => it("last", () => {}));`;
+    const ended = await run("javascript", ADD.javascript, tests);
+    expect(Object.fromEntries(ended.tests.map(({ name, result }) => [name, result]))).toEqual({
+      outer: "failed",
+      "outer > first": "passed",
+      "outer > group": "failed",
+      "outer > group > right": "passed",
+      "outer > group > wrong": "failed",
+      "suite > last": "passed",
     });
   });
 

@@ -7,6 +7,14 @@ export function createHandle(ask: Ask, isFunction: boolean): object {
   // A bound function can be called and constructed, and has no fixed property to tie the proxy's hands.
   // biome-ignore lint/complexity/useArrowFunction: an arrow function cannot be constructed
   const local: object = isFunction ? function () {}.bind(undefined) : {};
+  // It could claim any key that it is asked about, so it is asked only about those that it has listed.
+  let listed = new Set<PropertyKey>();
+  const list = (operation: "keys" | "inheritedKeys"): Set<PropertyKey> =>
+    new Set(ask(operation, handle) as []);
+  const isListed = (key: PropertyKey): boolean => {
+    if (!listed.has(key)) listed = list("keys");
+    return listed.has(key);
+  };
   const handle: object = new Proxy(local, {
     get(_local, key, receiver): unknown {
       // Nor may a class choose what counts as its instance.
@@ -17,11 +25,12 @@ export function createHandle(ask: Ask, isFunction: boolean): object {
     set: (_local, key, value, receiver) =>
       receiver === handle ? ask("set", handle, key, value) === true : define(receiver, key, value),
     getOwnPropertyDescriptor(_local, key): PropertyDescriptor | undefined {
-      const enumerable = ask("enumerable", handle, key);
+      const enumerable = isListed(key) ? ask("enumerable", handle, key) : undefined;
       if (enumerable === undefined) return undefined;
       return { enumerable: enumerable === true, configurable: true, get: () => Reflect.get(handle, key) };
     },
-    has: (_local, key) => ask("has", handle, key) === true,
+    has: (_local, key) =>
+      (isListed(key) || list("inheritedKeys").has(key)) && ask("has", handle, key) === true,
     deleteProperty: (_local, key) => ask("delete", handle, key) === true,
     ownKeys: () => ask("keys", handle) as string[],
     getPrototypeOf: () => toPrototype(ask("prototype", handle)),

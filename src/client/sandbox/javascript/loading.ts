@@ -41,7 +41,9 @@ export async function load(
     try {
       await import(url);
       await nodeTest.declared();
-      return hasTests(nodeTest.root) ? solutionsFault(loaded, missing.join(", ")) : { reason: "no_tests" };
+      return hasTests(nodeTest.tree.root)
+        ? solutionsFault(loaded, missing.join(", "))
+        : { reason: "no_tests" };
     } catch (error) {
       const detail = describeError(error, url);
       const [, from = "", name = ""] = MISSING_EXPORT.exec(detail) ?? [];

@@ -11,6 +11,14 @@ export interface Node {
   isSuite: boolean;
   children: Node[];
   hooks: Record<HookName, Body[]>;
+  /** Set once it is running: queues a child that is declared from then on. */
+  runLate?(child: Node): Promise<void>;
+}
+
+/** `current` is the suite being declared or the test being run, which takes whatever is declared meanwhile. */
+export interface Tree {
+  root: Node;
+  current: Node;
 }
 
 /** Takes `(name?, options?, body?)`, as Node does. */
@@ -64,28 +72,34 @@ export const mock = {
 /** The module's exports, the tree that they fill, and a promise that every suite has been declared. */
 export function createNodeTest(): {
   exports: Record<string, unknown>;
-  root: Node;
+  tree: Tree;
   declared(): Promise<void>;
 } {
   const root = declare(undefined, true, []);
   const suites = [root];
-  let current = root;
+  const tree = { root, current: root };
 
   const declarer = (isSuite: boolean): Body => {
     const add =
       (skip: boolean) =>
       (...parameters: unknown[]) => {
-        const node = declare(current, isSuite, parameters, skip);
-        if (isSuite) suites.push(node);
+        const { current } = tree;
+        // A suite inside a running test is run as a test, whose body declares its subtests.
+        const node = declare(current, isSuite && !current.runLate, parameters, skip);
+        if (node.isSuite) suites.push(node);
+        return current.runLate?.(node);
       };
     return Object.assign(add(false), { only: add(false), skip: add(true), todo: add(true) });
   };
   const [test, describe] = [declarer(false), declarer(true)];
-  const named = { test, it: test, describe, suite: describe, mock, ...hooksOf(() => current) };
+  const named = { test, it: test, describe, suite: describe, mock, ...hooksOf(() => tree.current) };
 
   async function declared(): Promise<void> {
     // One at a time, so that a suite's body may await. The list grows as it is walked.
-    for (current of suites) await current.body?.({ name: current.name });
+    for (const suite of suites) {
+      tree.current = suite;
+      await suite.body?.({ name: suite.name });
+    }
   }
-  return { exports: { ...named, default: Object.assign(test, named) }, root, declared };
+  return { exports: { ...named, default: Object.assign(test, named) }, tree, declared };
 }

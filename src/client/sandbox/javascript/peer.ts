@@ -105,6 +105,11 @@ function namedPrototype(value: object): unknown {
   return prototypeName(prototype) ?? prototype;
 }
 
+function inheritedKeys(value: object): PropertyKey[] {
+  const prototype = Object.getPrototypeOf(value);
+  return prototype ? [...Reflect.ownKeys(prototype), ...inheritedKeys(prototype)] : [];
+}
+
 function objectOperations(role: Role): Operations {
   const isWithheld = (key: PropertyKey): boolean =>
     role === "tests" && (key === "constructor" || key === "prototype");
@@ -118,6 +123,7 @@ function objectOperations(role: Role): Operations {
     has: Reflect.has,
     delete: Reflect.deleteProperty,
     keys: Reflect.ownKeys,
+    inheritedKeys,
     apply: (target: () => unknown, self: unknown, ...parameters: unknown[]) =>
       Reflect.apply(target, self, parameters),
     construct: (target: new () => object, ...parameters: unknown[]) => Reflect.construct(target, parameters),

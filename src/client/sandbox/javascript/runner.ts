@@ -1,25 +1,26 @@
 import type { TestResult } from "../../../engine/sandbox/protocol.ts";
 import { tellPage } from "../messages.ts";
 import { assert } from "./assert.ts";
-import { type Body, declare, hooksOf, mock, type Node } from "./node-test.ts";
+import { type Body, declare, hooksOf, mock, type Node, type Tree } from "./node-test.ts";
 
 /** Runs declared tests one after another, and reports each to the page. */
 export class Runner {
   readonly #entries = new Map<Node, { index: number; test: TestResult }>();
   readonly #raisedBySolution: ReadonlySet<unknown>;
-  readonly #root: Node;
+  readonly #tree: Tree;
   /** Ends the body that is being awaited. */
   #interrupt?: (error: unknown) => void;
   #latest: Node;
 
-  constructor(root: Node, raisedBySolution: ReadonlySet<unknown>) {
-    this.#root = this.#latest = root;
+  constructor(tree: Tree, raisedBySolution: ReadonlySet<unknown>) {
+    this.#tree = tree;
+    this.#latest = tree.root;
     this.#raisedBySolution = raisedBySolution;
-    this.#list(root);
+    this.#list(tree.root);
   }
 
   async run(): Promise<void> {
-    await this.#runNode(this.#root);
+    await this.#runNode(this.#tree.root);
     // An assertion that nobody awaited is reported only after the current task.
     for (let turn = 0; turn < 2; turn++) await new Promise((resolve) => setTimeout(resolve, 5));
   }
@@ -40,13 +41,15 @@ export class Runner {
     const { context, subtests } = this.#contextFor(node);
     const attempt = (bodies: Body[]): Promise<boolean> => this.#attempt(node, bodies, context);
     const around = node.isSuite ? [] : ancestorsOf(node);
-    this.#latest = node;
+    const declared = [...node.children];
+    this.#latest = this.#tree.current = node;
     if (await attempt([...around.flatMap(({ hooks }) => hooks.beforeEach), ...node.hooks.before])) {
-      if (node.isSuite) for (const child of node.children) await this.#runNode(child);
+      if (node.isSuite) for (const child of declared) await this.#runNode(child);
       else await attempt([node.body as Body]);
       await subtests();
     }
     await attempt([...node.hooks.after, ...around.toReversed().flatMap(({ hooks }) => hooks.afterEach)]);
+    this.#tree.current = node.parent ?? node;
     const childFailed = node.children.some((child) => this.#entries.get(child)?.test.result === "failed");
     if (!node.isSuite) this.#record(node, childFailed ? "failed" : node.skip ? "skipped" : "passed");
   }
@@ -56,15 +59,15 @@ export class Runner {
     const skip = (): void => {
       node.skip = true;
     };
-    const test = (...parameters: unknown[]): Promise<void> => {
-      const child = declare(node, false, parameters);
+    const runLate = (child: Node): Promise<void> => {
       this.#list(child);
       queue = queue.then(() => this.#runNode(child));
       return queue;
     };
+    node.runLate = runLate;
     const context = {
       name: node.name,
-      test,
+      test: (...parameters: unknown[]) => runLate(declare(node, false, parameters)),
       skip,
       todo: skip,
       assert,

@@ -21,7 +21,7 @@ startWorker(async ({ channel }) => {
   return async (job) => {
     peer.listen().catch(tampered);
     const broke = await load(peer, nodeTest, job).catch(tampered);
-    const runner = new Runner(nodeTest.root, peer.raised);
+    const runner = new Runner(nodeTest.tree, peer.raised);
     if (broke) return tellPage({ type: "end", broke });
     onUncaught((error) => runner.failLatest(error));
     await runner.run();

@@ -41,7 +41,7 @@ class Codec:
             if id(value) not in self._ids:
                 number = self._remember(next(self._new_ids), value)
                 if kind not in data.CONTAINERS:
-                    entries[number] = json.dumps(_describe(value, encode))
+                    entries[number] = json.dumps(_describe(value, encode, self.peer.is_tests))
             return ["@", self._ids[id(value)]]
 
         encoded = encode(value)
@@ -104,7 +104,7 @@ def containers_in(value):
     return [value] if type(value) in data.CONTAINERS else []
 
 
-def _describe(value, encode):
+def _describe(value, encode, is_tests):
     """What the other end needs to build a stand-in: the builder's name, then its arguments."""
     if isinstance(value, type):
         if data.known_class(value.__module__, value.__name__) is value:
@@ -114,6 +114,9 @@ def _describe(value, encode):
         return ["awaitable"]
     if inspect.isgenerator(value):
         return ["generator"]
+    if is_tests and isinstance(value, AssertionError):
+        # Its message quotes the expected value.
+        return ["exception", encode(type(value)), encode(()), encode(()), None]
     if isinstance(value, BaseException):
         cause = None if value.__cause__ is value else value.__cause__
         return ["exception", encode(type(value)), encode(value.args), encode(tuple(vars(value).items())), encode(cause)]

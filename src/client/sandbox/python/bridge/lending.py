@@ -23,6 +23,8 @@ def perform(operation, target, *arguments):
         raise AttributeError(f"{arguments[0]!r} of the tests' {type(target).__name__} is not open to the solution")
     if isinstance(target, type) and not _is_own_class(target):
         raise TypeError(f"{target.__name__} is not open to the solution")
+    if isinstance(target, AssertionError):
+        raise TypeError("a failed assertion is not open to the solution")
     if operation == "resume" and not inspect.isgenerator(target):
         raise TypeError("not a generator")
     return OPERATIONS[operation](target, *arguments)

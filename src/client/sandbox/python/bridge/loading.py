@@ -18,19 +18,23 @@ class _Solution(types.ModuleType):
     """What `import solution` gives the tests. A name that they import and it lacks is a placeholder, so that
     they can be loaded and counted even on an empty solution."""
 
-    def __init__(self, peer, names, missing, tests):
+    def __init__(self, peer, names, missing, tests, unnamed):
         super().__init__("solution")
-        vars(self).update({name: mock.MagicMock() for name in missing}, _state=(peer, names, tests))
+        vars(self).update({name: mock.MagicMock() for name in missing}, _state=(peer, names, tests, unnamed))
 
     def __getattr__(self, name):
-        peer, names, tests = self._state
+        peer, names, tests, unnamed = self._state
         if name == "__all__":
             # `import *` must not let the solution replace anything that the tests rely on.
             taken = {*vars(tests), *vars(builtins), *_UNITTEST_HOOKS}
             return [name for name in names if not name.startswith("_") and name not in taken]
         if name.startswith("__"):
             raise AttributeError(name)
-        return peer.ask("export", name)
+        value = peer.ask("export", name)
+        # Only a capital shows that the tests expect a class: the solution could put one in a function's place.
+        if isinstance(value, type) and name[0].isupper() and name not in unnamed:
+            peer.named_classes.add(value)
+        return value
 
 
 def load(peer, job):
@@ -52,7 +56,8 @@ def load(peer, job):
     broke = reason and _break(reason, detail)
 
     tests = sys.modules[MODULE] = types.ModuleType(MODULE)
-    sys.modules["solution"] = _Solution(peer, names, missing, tests)
+    unnamed = set(names) - _written_names(tree) if "*" in imported else set()
+    sys.modules["solution"] = _Solution(peer, names, missing, tests, unnamed)
     unittest.main = lambda *args, **kwargs: None
     try:
         exec(code, vars(tests))
@@ -72,6 +77,10 @@ def _break(reason, detail):
 def _imported_names(tree):
     imports = (node for node in ast.walk(tree) if isinstance(node, ast.ImportFrom) and node.module == "solution")
     return list(dict.fromkeys(alias.name for node in imports for alias in node.names))
+
+
+def _written_names(tree):
+    return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
 
 
 def _line(error):

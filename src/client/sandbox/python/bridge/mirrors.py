@@ -2,25 +2,16 @@
 is never asked how it compares with plain data: it could say yes to everything, or learn the expected value."""
 
 import asyncio
-import datetime
-import numbers
-import uuid
 
-from . import data
+from . import data, guards
 
 IMMUTABLE_BASES = (int, float, str, bytes, tuple, frozenset)
 
-_ARITHMETIC = "add sub mul matmul truediv floordiv mod divmod pow and or xor lshift rshift".split()
-_ORDERINGS = {"__lt__", "__le__", "__gt__", "__ge__"}
-_SUBTRACTIONS = {"__sub__", "__rsub__", "__isub__"}
-# Tests compare these by subtracting, so the difference must not be the object's own word.
-_COMPARED_BY_DIFFERENCE = (numbers.Number, datetime.date, set, frozenset)
-SPECIALS = _ORDERINGS | {
+SPECIALS = guards.ORDERINGS | guards.ARITHMETIC | {
     f"__{name}__"
     for name in (
         *"call len iter next reversed getitem setitem delitem contains bool hash str repr format".split(),
         *"int float index round neg pos abs invert enter exit aiter anext aenter aexit".split(),
-        *(side + name for name in _ARITHMETIC for side in ("", "r", "i")),
     )
 }
 
@@ -33,25 +24,12 @@ def _is_dunder(name):
     return name.startswith("__") and name.endswith("__")
 
 
-def _forward(name):
-    def method(self, /, *args, **kwargs):
-        ask = type(self)._peer.ask
-        if name in _ORDERINGS and not isinstance(args[0], Mirror):
-            return NotImplemented
-        if name in _SUBTRACTIONS and isinstance(args[0], _COMPARED_BY_DIFFERENCE):
-            return NotImplemented
-        if name == "__contains__" and _agrees_with_anything(self, name):
-            return False
-        return ask("special", self, name, args, tuple(kwargs.items()))
+def _forward(peer, name):
+    def ask(self, /, *args, **kwargs):
+        return peer.ask("special", self, name, args, tuple(kwargs.items()))
 
-    return method
-
-
-def _agrees_with_anything(mirror, name):
-    try:
-        return bool(type(mirror)._peer.ask("test", mirror, name, uuid.uuid4().hex))
-    except Exception:
-        return False
+    guard = guards.GUARDS.get(name) if peer.is_tests else None
+    return (lambda self, *args: guard(ask, self, *args)) if guard else ask
 
 
 class MirrorClass(type):
@@ -96,7 +74,7 @@ class Mirror:
         if self is other:
             return True
         if isinstance(other, Mirror):
-            return ask("test", self, "__eq__", other) is True and not _agrees_with_anything(self, "__eq__")
+            return ask("test", self, "__eq__", other) is True and not guards.agrees_with_anything(self, "__eq__")
         plain = ask("plain", self)
         return type(plain) is tuple and len(plain) == 1 and plain[0] == other
 
@@ -119,7 +97,7 @@ def _class(peer, name, bases, specials):
     # Where the data itself crosses, the built-in type's own behaviour stands.
     is_data = any(issubclass(base, IMMUTABLE_BASES) for base in bases)
     forwarded = SPECIALS.intersection(specials) & ({"__str__", "__repr__"} if is_data else SPECIALS)
-    namespace = {special: _forward(special) for special in forwarded}
+    namespace = {special: _forward(peer, special) for special in forwarded}
     namespace.update(_peer=peer, __doc__=vars(Mirror)["__doc__"])
     namespace["__dict__"] = property(lambda self: self.__getattr__("__dict__"))
     return MirrorClass(name, bases, namespace)

@@ -40,12 +40,14 @@ OPERATIONS = {
 
 
 class Peer:
-    def __init__(self, host, perform, first_id):
+    def __init__(self, host, perform, is_tests):
         """`perform(operation, *arguments)` does what the other end asks, or refuses to."""
         self._host = host
         self._perform = perform
-        self._codec = Codec(self, first_id)
+        self._codec = Codec(self, first_id=0 if is_tests else 1)
         self._stdout = sys.stdout
+        self.is_tests = is_tests
+        self.named_classes = set()
         self.last_raised = None
 
     def ask(self, *request):

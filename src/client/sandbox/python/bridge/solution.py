@@ -14,7 +14,7 @@ _module = types.ModuleType("solution")
 def main(host, _job):
     runtime.prepare()
     operations = {**OPERATIONS, "load": _load, "export": lambda name: getattr(_module, name)}
-    Peer(host, lambda operation, *arguments: operations[operation](*arguments), first_id=1).serve()
+    Peer(host, lambda operation, *arguments: operations[operation](*arguments), is_tests=False).serve()
 
 
 def _load(source):

@@ -14,7 +14,7 @@ def main(host, job):
 
     runtime.prepare()
     unittest.TestCase.assertSetEqual = _assert_set_equal
-    peer = Peer(host, lending.perform, first_id=0)
+    peer = Peer(host, lending.perform, is_tests=True)
     suite, broke = loading.load(peer, json.loads(job))
     results = _Results(list(_cases(suite)), peer, tell)
     if broke:
