@@ -15,7 +15,7 @@ import { type NewBounty, readTerms, type Terms } from "./terms.ts";
 export async function post(call: Call, bounty: NewBounty): Promise<Bounty> {
   const id = randomId("b");
   const terms = await readTerms(call, bounty);
-  await screen(call, call.caller, wordsIn([terms.title, terms.description, terms.criteria?.shown ?? []]));
+  await screen(call, publishedWords(terms));
   const funding = fund(call, id, terms.reward);
   if (terms.suite) {
     await ensurePossible(call, { steps: funding });
@@ -32,6 +32,10 @@ export async function post(call: Call, bounty: NewBounty): Promise<Bounty> {
 export async function replayPost(call: Call, { bounty = "", flaw }: ResultIds): Promise<Bounty> {
   if (flaw) throw sanityRefusal({ reason: flaw as Flaw["reason"] }, { "Idempotent-Replayed": "true" });
   return showBounty(call, await readBounty(call, bounty));
+}
+
+function publishedWords({ title, description, criteria, suite }: Terms): string[] {
+  return wordsIn([title, description, criteria?.shown ?? null, suite?.template ?? null]);
 }
 
 /** The sandbox has done its work whatever it finds, so this refusal keeps its fee. */

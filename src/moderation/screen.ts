@@ -16,21 +16,21 @@ const KEPT_FOR = 30 * DAY;
  * Guards text that the service is about to publish: throws `agent_blocked` or `content_rejected`.
  * Links are counted in each text by itself, so pass each field or criterion as a text of its own.
  */
-export async function screen(context: Context, caller: Caller, texts: readonly string[]): Promise<void> {
-  const day = utcDay(context.now);
-  const source = keyedHash(context.settings.FINGERPRINT_KEY, `refusals:${caller.id}`);
+export async function screen(call: Context & { caller: Caller }, texts: readonly string[]): Promise<void> {
+  const day = utcDay(call.now);
+  const source = keyedHash(call.settings.FINGERPRINT_KEY, `refusals:${call.caller.id}`);
   const isBlocked = sql`(SELECT total(n) FROM refusals WHERE day = ${day} AND source = ${source}) >= ${DAILY_REFUSALS}`;
   const abuse = findAbuse(texts);
   if (!abuse) {
-    if (await readRow(context, sql`SELECT 1 WHERE ${isBlocked}`)) throw new Refusal("agent_blocked");
+    if (await readRow(call, sql`SELECT 1 WHERE ${isBlocked}`)) throw new Refusal("agent_blocked");
     return;
   }
   const { reason, what, fix } = abuse;
-  await commitRepeatable(context, [
+  await commitRepeatable(call, [
     { refuseIf: isBlocked, refusal: () => new Refusal("agent_blocked") },
     sql`INSERT INTO refusals (day, source, reason, n) VALUES (${day}, ${source}, ${reason}, 1)
       ON CONFLICT DO UPDATE SET n = n + 1`,
-    sql`DELETE FROM refusals WHERE day < ${utcDay(context.now - KEPT_FOR)}`,
+    sql`DELETE FROM refusals WHERE day < ${utcDay(call.now - KEPT_FOR)}`,
   ]);
   throw new Refusal("content_rejected", {
     message: text(

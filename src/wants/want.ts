@@ -71,9 +71,10 @@ export async function acceptWant(call: Call, sentence: string): Promise<Want> {
     .trim()
     .slice(0, 2 * LONGEST + 200)
     .replace(/[^\P{Cc}\n\t]/gu, "")
+    .trim()
     .toWellFormed();
   if (!isLongerThan(opening, SHORTEST - 1)) throw new Refusal("want_too_short");
-  await screen(call, call.caller, [opening]);
+  await screen(call, [opening]);
   const want = [...opening].slice(0, LONGEST).join("");
   return { id: randomId("want"), agent_id: call.caller.id, at: call.now, bucket: bucketOf(want), want };
 }

@@ -21,7 +21,7 @@ export async function createWatch(call: Call, { name, criteria, every, pin }: Ne
   const { caller, now, origin } = call;
   const id = randomId("w");
   const { checks, targets, fetches } = await criteriaColumns(await readChecks(criteria));
-  await screen(call, caller, [name]);
+  await screen(call, [name]);
   const created = selectShown(sql`id = ${id}`);
   const steps: Step[] = [
     {

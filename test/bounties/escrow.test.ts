@@ -68,6 +68,8 @@ describe("posting", () => {
     [{ ...python, template_code: "好".repeat(22_000) }, "too_large", "template_code"],
     [{ ...python, language: " Python" }, "sandbox_unavailable"],
     [{ ...python, reward: 3 }, "payment_required"],
+    [{ ...python, template_code: 'DB_PASSWORD = "s3cr3tpw"' }, "content_rejected"],
+    [{ ...python, test_code: 'DB_PASSWORD = "s3cr3tpw"' }, "sandbox_unavailable"],
     [{ description: "Call me on +44 7700 900123" }, "content_rejected"],
     [{ criteria: [...RIDDLE.criteria, "call +44 7700 900123 => log exists"] }, "content_rejected"],
     [{ criteria: [{ ...RIDDLE.criteria[0], hidden: "yes" }] }, "invalid_criterion", "criteria[0].hidden"],

@@ -63,7 +63,7 @@ test("a repeat records nothing more, and gives the same answer", async () => {
 
 test("counts characters, not bytes: 4 at least, and cut to 800", async () => {
   const agent = service.agent();
-  for (const short of ["", "  abc \n", "要翻译", "😀😀😀"]) {
+  for (const short of ["", "  abc \n", "\0    \0", "要翻译", "😀😀😀"]) {
     expect((await want(agent, short)).body.error).toBe("want_too_short");
   }
   expect((await want(agent, "需要翻译")).body.paid_credit).toBe(1);
