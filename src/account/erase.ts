@@ -10,8 +10,8 @@ import { watchErasure } from "../watches/erasure.ts";
 export async function erase(call: Call): Promise<void> {
   const { id } = call.caller;
   await commitRepeatable(call, [
-    ...(await bountyErasure(call)),
-    ...(await watchErasure(call)),
+    ...bountyErasure(call),
+    ...watchErasure(id),
     ...recordErasure(id),
     ...wantErasure(id),
     runErasure(id),

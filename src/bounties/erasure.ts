@@ -8,7 +8,7 @@ import { expirySteps } from "./expiry.ts";
  * Accepted work was paid for, so it stays for the bounty's owner, with no solver, until both have been
  * erased. A closed bounty's tests and hidden criteria are already gone.
  */
-export async function bountyErasure(call: Call): Promise<Step[]> {
+export function bountyErasure(call: Call): Step[] {
   const { id } = call.caller;
   const ownerIsErased = sql`(SELECT owner_erased FROM bounties WHERE id = bounty_id)`;
   return [

@@ -1,9 +1,7 @@
-import type { Call } from "../ledger/call.ts";
-import type { Step } from "../platform/commit.ts";
 import { type Sql, sql } from "../platform/sql.ts";
 
-export async function watchErasure({ caller }: Call): Promise<Step[]> {
-  return removal(sql`owner = ${caller.id}`);
+export function watchErasure(agentId: string): Sql[] {
+  return removal(sql`owner = ${agentId}`);
 }
 
 /** Deletes watches with their history. A run in flight then finds its watch gone, and charges nothing. */
