@@ -4,13 +4,16 @@ import { isJsonObject, type Json, type JsonObject, ownValue } from "../../lib/js
 import type { Evidence } from "./evidence.ts";
 
 const EXIT_CODE_KEYS = ["exit_code", "exitCode", "returncode"];
-const OUTPUT_KEYS = ["output", "stdout", "stderr"];
+const STDOUT_KEYS = ["output", "stdout"];
+const OUTPUT_KEYS = [...STDOUT_KEYS, "stderr"];
 
 export interface CommandResult {
   /** Undefined where it is not an integer, as when the command was killed. */
   exitCode?: number;
   /** Every stream, joined. Undefined where none was sent, or one is not text. */
   output?: string;
+  /** The two parts of `output`, where something was sent as `stderr`. */
+  streams?: { stdout: string; stderr: string };
   command?: string;
 }
 
@@ -20,18 +23,26 @@ export function commandResult(value: Json, evidence: Evidence): CommandResult | 
 }
 
 function readCommandResult(object: JsonObject): CommandResult | undefined {
-  const valuesOf = (keys: string[]): Json[] =>
-    keys.map((key) => ownValue(object, key)).filter((v) => v !== undefined);
-  const codes = valuesOf(EXIT_CODE_KEYS).map(toExitCode);
+  const codes = valuesAt(object, EXIT_CODE_KEYS).map(toExitCode);
   if (codes.length === 0) return undefined;
-  const streams = valuesOf(OUTPUT_KEYS).filter((stream) => stream !== null);
-  const isText = streams.length > 0 && streams.every((stream) => typeof stream === "string");
-  const command = ownValue(object, "command");
+  const output = textAt(object, OUTPUT_KEYS);
+  const stderr = output && textAt(object, ["stderr"]);
   return {
     exitCode: codes.every((code) => code === codes[0]) ? codes[0] : undefined,
-    output: isText ? [...new Set(streams)].filter(Boolean).join("\n") : undefined,
-    command: commandLine(command),
+    output,
+    streams: stderr ? { stdout: textAt(object, STDOUT_KEYS) ?? "", stderr } : undefined,
+    command: commandLine(ownValue(object, "command")),
   };
+}
+
+function valuesAt(object: JsonObject, keys: string[]): Json[] {
+  return keys.map((key) => ownValue(object, key)).filter((value) => value !== undefined);
+}
+
+function textAt(object: JsonObject, keys: string[]): string | undefined {
+  const parts = valuesAt(object, keys).filter((part) => part !== null);
+  const isText = parts.length > 0 && parts.every((part) => typeof part === "string");
+  return isText ? [...new Set(parts)].filter(Boolean).join("\n") : undefined;
 }
 
 /** A command is sent as one line, or as its words. */

@@ -1,16 +1,17 @@
 import * as z from "zod";
 import { numeric } from "../../lib/fields.ts";
-import { cut, text } from "../../lib/text.ts";
+import { cut, type Text, text } from "../../lib/text.ts";
 import { binaryContent } from "../evidence/values.ts";
-import { met } from "../finding.ts";
+import { met, type TestCounts } from "../finding.ts";
 import { casesNamed } from "../reports/tests/named.ts";
 import { readTests } from "../reports/tests/read.ts";
-import { findShortfall, tests } from "../reports/tests/shortfalls.ts";
+import { findShortfall, testCount } from "../reports/tests/shortfalls.ts";
 import { countCases } from "../reports/tests/tally.ts";
 import { defineKind, pathField } from "./kind.ts";
 import { eachMatch, pathOf, wrongType } from "./matches.ts";
 
 const CLAIMED_NAME = 60;
+const NOTHING = text("", "");
 
 const TEST_REPORT = text(
   "a test runner's output, a report such as JUnit XML, or a command result",
@@ -50,23 +51,22 @@ export const testsPass = defineKind({
 
   claim({ path, min, max_skipped, name }, _scope, { details }) {
     const wanted = name && cut(name, CLAIMED_NAME);
-    const counts = details?.counts;
-    const isLimited = max_skipped !== undefined;
+    const named = wanted ? text(` named "${wanted}"`, `名称包含“${wanted}”的`) : NOTHING;
+    const limit =
+      max_skipped === undefined
+        ? NOTHING
+        : text(`, with at most ${max_skipped} skipped`, `，跳过的不超过 ${max_skipped} 个`);
+    const found = details?.counts ? inBrackets(details.counts) : NOTHING;
     return text(
-      [
-        `${path} shows at least ${tests(min)}${wanted ? ` named "${wanted}"` : ""} passing and none failing`,
-        isLimited && `, with at most ${max_skipped} skipped`,
-        counts && ` (${counts.passed} passed, ${counts.failed} failed, ${counts.skipped} skipped)`,
-      ]
-        .filter(Boolean)
-        .join(""),
-      [
-        `${path} 显示至少 ${min} 个${wanted ? `名称包含“${wanted}”的` : ""}测试通过且没有失败`,
-        isLimited && `，跳过的不超过 ${max_skipped} 个`,
-        counts && `（通过 ${counts.passed}，失败 ${counts.failed}，跳过 ${counts.skipped}）`,
-      ]
-        .filter(Boolean)
-        .join(""),
+      `${path} shows at least ${testCount(min)}${named.en} passing and none failing${limit.en}${found.en}`,
+      `${path} 显示至少 ${min} 个${named.zh}测试通过且没有失败${limit.zh}${found.zh}`,
     );
   },
 });
+
+function inBrackets({ passed, failed, skipped }: TestCounts): Text {
+  return text(
+    ` (${passed} passed, ${failed} failed, ${skipped} skipped)`,
+    `（通过 ${passed}，失败 ${failed}，跳过 ${skipped}）`,
+  );
+}

@@ -5,6 +5,7 @@ export type Attributes = Record<string, string | undefined>;
 export interface XmlReader {
   open(name: string, attributes: Attributes): void;
   close?(name: string): void;
+  comment?(content: string): void;
 }
 
 const PROLOG_CHARACTERS = 4_096;
@@ -33,6 +34,7 @@ export async function readXml(xml: string, reader: XmlReader, budget: Budget): P
     depth--;
     reader.close?.(name);
   });
+  parser.on("comment", (content) => reader.comment?.(content));
   parser.on("error", ({ message }) => {
     if (!FORGIVEN.test(message)) throw new Malformed();
     budget.spend(FORGIVEN_COST);

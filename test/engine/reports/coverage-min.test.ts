@@ -41,6 +41,7 @@ test.for([
   [record("a", "DA:1,1", "LF:10", "LH:5"), 51, "coverage_too_low"],
   [record("a", "DA:1,0", "LF:1", "LH:1"), 1, "coverage_too_low"],
   [`${record("a", "DA:1,1")}SF:b\nDA:1,1\n`, 0, "report_malformed"],
+  [{ exit_code: 0, stdout: record("a", "DA:1,1"), stderr: "npm warn config" }, 100, undefined],
   ['<coverage line-rate="0.57"/>', 57, undefined],
   ['<coverage line-rate="1" lines-covered="0" lines-valid="0"/>', 0, "coverage_invalid"],
   ['<coverage clover="3.2.0"><project/></coverage>', 0, "unknown_format"],

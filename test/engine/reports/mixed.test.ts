@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { checkOne } from "../../support/engine.ts";
+import { fixture } from "./support.ts";
 
 const GREEN = "===== 3 passed in 0.10s =====\n";
 const junit = (failures, body) =>
@@ -18,4 +19,8 @@ test.for([
 
 test("a passing report after a byte-order mark is counted with the run before it", async () => {
   expect(await judge(`${GREEN}\uFEFF${junit(0, "")}`)).toMatchObject({ met: true, counts: { passed: 4 } });
+});
+
+test.for(["vitest/fail.json", "jest/crash-suite.json"])("a green run does not hide %s", async (name) => {
+  expect((await judge(GREEN + fixture(name))).outcome).toBe("not_met");
 });

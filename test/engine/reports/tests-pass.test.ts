@@ -17,6 +17,8 @@ test.for([
   [{ passed: 3, failed: 0, errors: 1 }, "tests_failed"],
   [{ passed: 3, failed: 0, error: "out of memory" }, "run_crashed"],
   [{ passed: 3, failed: 0, success: false }, "run_crashed"],
+  [{ passed: 3, failed: 0, status: "Timed out" }, "run_crashed"],
+  [{ passed: 3, failed: 0, status: "passed" }, undefined],
   [{ passed: 3, failed: 0, total: 5 }, "run_incomplete"],
   [{ passed: 3, failed: 0, exit_code: 1 }, "run_crashed"],
   [{ passed: 3, failed: 0, exit_code: 0, output: "1 failed, 3 passed in 1s" }, "tests_failed"],
@@ -32,6 +34,12 @@ test.for([
   [{ exit_code: 127, output: "pytest: not found" }, "run_crashed"],
   [{ exit_code: 0, stdout: GREEN, stderr: "ValueError: logged by a test" }, undefined],
   [{ exit_code: 0, output: "1 failed, 8 passed in 1s" }, "tests_failed"],
+  [{ exit_code: 0, stdout: suite(PASSING), stderr: "(node:7) ExperimentalWarning: fetch" }, undefined],
+  [{ exit_code: 0, stdout: '{"passed": 3, "failed": 0}', stderr: "npm warn config" }, undefined],
+  [{ exit_code: 0, stdout: suite(PASSING), stderr: "1 failed in 1s" }, "tests_failed"],
+  [{ exit_code: 0, stdout: suite(PASSING).slice(0, -3), stderr: "npm warn config" }, "report_malformed"],
+  [{ exit_code: 0, stdout: '{"level": "info"}', stderr: GREEN }, undefined],
+  [{ exit_code: 0, stdout: suite(PASSING), stderr: "npm error code 1" }, "run_crashed"],
   [{ exit_code: 0 }, "unknown_format"],
   [[GREEN, suite(PASSING), { passed: 1, failed: 0 }], undefined],
   [[GREEN, suite(FAILING)], "tests_failed"],
@@ -54,6 +62,7 @@ test.for([
   [`${suite(PASSING)}\n<testsuite>${PASSING}`, "report_malformed"],
   [`${suite(PASSING)}\nnpm error code 1`, "report_malformed"],
   [`> project@1.0.0 test\n\n${suite(PASSING)}\n`, undefined],
+  [`npm error code 1\n${suite(PASSING)}`, "run_crashed"],
   [`${GREEN}\n${suite(FAILING)}`, "tests_failed"],
   [`${GREEN}\n${suite(FAILING)}\ndone`, "report_malformed"],
   [`<!DOCTYPE x [<!ENTITY a "b">]>${suite('<testcase name="&a;"/>')}`, "unknown_format"],
@@ -87,11 +96,32 @@ test("min and max_skipped are bounds that may be reached", async () => {
   expect((await judgeTests(report, { max_skipped: 0 })).code).toBe("tests_skipped");
 });
 
-test("go test without -v cannot show how many tests passed", async () => {
-  expect(await judgeTests(fixture("go/pass.log"), { min: 3 })).toMatchObject({
-    outcome: "could_not_run",
-    code: "tests_not_listed",
-  });
+test.for([{ min: 3 }, { max_skipped: 0 }, { max_skipped: 9 }])(
+  "go test without -v cannot show %j",
+  async (bound) => {
+    expect(await judgeTests(fixture("go/pass.log"), bound)).toMatchObject({
+      outcome: "could_not_run",
+      code: "tests_not_listed",
+      next: expect.stringContaining("go test -v"),
+    });
+  },
+);
+
+test("node --test shows a test that failed after its subtests only in the totals of its JUnit report", async () => {
+  const report = fixture("node/hidden-failure.xml");
+  expect((await judgeTests(report)).code).toBe("tests_failed");
+  expect((await judgeTests(fixture("node/pass.xml") + report)).code).toBe("tests_failed");
+  expect((await judgeTests(report + fixture("node/pass.xml"))).code).toBe("tests_failed");
+});
+
+test("the totals of one JUnit file say nothing of the files joined to it", async () => {
+  const joined = fixture("node/empty.xml") + fixture("pytest/pass.xml");
+  expect(await judgeTests(joined)).toMatchObject({ met: true, counts: { passed: 3 } });
+});
+
+test("JSON on stdout names the tests that the summary on stderr only counts", async () => {
+  const result = { exit_code: 0, stdout: fixture("jest/pass.json"), stderr: fixture("jest/pass-suites.log") };
+  expect(await judgeTests(result, { name: "adds zero" })).toMatchObject({ met: true, counts: { passed: 1 } });
 });
 
 describe("name", () => {

@@ -26,7 +26,7 @@ async function readReport(value: Json, evidence: Evidence): Promise<Coverage | u
   if (!isJsonObject(value)) return undefined;
   const result = commandResult(value, evidence);
   if (result?.output === undefined) return readIstanbul(value);
-  const printed = await readCoverage(result.output, evidence);
+  const printed = await readCoverage(result.streams?.stdout || result.output, evidence);
   // A command that failed may have printed only part of its report.
   return printed && result.exitCode !== 0 ? { fault: "malformed" } : printed;
 }

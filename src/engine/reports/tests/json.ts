@@ -1,6 +1,6 @@
 import { toNumber } from "../../../lib/fields.ts";
 import { isJsonObject, type Json, type JsonObject, ownValue } from "../../../lib/json.ts";
-import { noTests, type Status, type Tally, type TestCase, tallyOf, totalOf } from "./tally.ts";
+import { FAILED, noTests, type Status, type Tally, type TestCase, tallyOf, totalOf } from "./tally.ts";
 
 /** An object that counts tests. It has the first key of `passed` and of `failed`; the rest are optional. */
 interface Shape extends Record<Status, string[]> {
@@ -47,9 +47,15 @@ function readPlain(object: JsonObject): Tally | undefined {
   const tally = readCounts(object, PLAIN, () =>
     STATUSES.flatMap((status) => casesOf(listAt(object, status), status, "name")),
   );
-  const denies = ["success", "ok", "complete", "completed"].some((key) => ownValue(object, key) === false);
-  if (denies && tally?.counts.failed === 0) tally.addFault("crashed");
+  if (tally?.counts.failed === 0 && admitsFailure(object)) tally.addFault("crashed");
   return tally;
+}
+
+function admitsFailure(object: JsonObject): boolean {
+  return (
+    ["success", "ok", "complete", "completed"].some((key) => ownValue(object, key) === false) ||
+    ["status", "result", "outcome"].some((key) => FAILED.test(asText(ownValue(object, key))))
+  );
 }
 
 function readJest(object: JsonObject): Tally | undefined {

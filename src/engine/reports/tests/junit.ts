@@ -1,13 +1,14 @@
 import type { Budget } from "../../budget.ts";
 import { type Attributes, readXml, rootElement, type XmlReader } from "../xml.ts";
-import { type Status, type Tally, type TestCase, tallyOf } from "./tally.ts";
+import { countCases, FAILED, type Status, type Tally, type TestCase, tallyOf } from "./tally.ts";
 
 const SUITE = /^testsuites?$/;
 const OPENING = /^\uFEFF?(?:<\?xml [^>]{0,100}>\s{0,9})?<testsuites?[\s>]/m;
 const END_OF_FILE = /<\/testsuites?>\s*(?=<\?xml )/g;
 const FILE_COST = 20_000;
-const FAILED = /^(?:fail|error|broken|crash|abort|cancel|timed?[ _-]?out)/i;
 const SKIPPED = /^(?:skip|disabled|not[ _-]?run|ignored|pending|todo|suppressed)/i;
+/** node --test ends its report with a comment for each of its totals. */
+const NODE_TOTAL = /^ (pass|fail|cancelled) (\d{1,9}) $/;
 
 /** Tells the XML from any output before it, such as npm's banner. */
 export function findJunit(content: string): { before: string; xml: string } | undefined {
@@ -16,13 +17,14 @@ export function findJunit(content: string): { before: string; xml: string } | un
 }
 
 export async function readJunit(xml: string, budget: Budget): Promise<Tally> {
-  const reader = new JunitReader();
+  const tally = tallyOf("JUnit XML");
   for (const file of filesIn(xml)) {
     budget.spend(FILE_COST);
+    const reader = new JunitReader(tally);
     if (!(await readXml(file, reader, budget))) return tallyOf("JUnit XML").addFault("malformed");
+    reader.finish();
   }
-  reader.tally.addCases(reader.cases);
-  return reader.tally;
+  return tally;
 }
 
 /** Some tools write a file for each class, and people join them with `cat`. */
@@ -37,16 +39,22 @@ function* filesIn(xml: string): Generator<string> {
 
 interface Suite {
   name: string;
-  /** How many tests in the whole report must have failed by its end, if its header is right. */
+  /** How many tests in the whole file must have failed by its end, if its header is right. */
   admittedFailures: number;
 }
 
+/** Adds one file to a tally. */
 class JunitReader implements XmlReader {
-  readonly tally = tallyOf("JUnit XML");
-  readonly cases: TestCase[] = [];
+  readonly #tally: Tally;
+  readonly #cases: TestCase[] = [];
   readonly #suites: Suite[] = [];
   readonly #openCases: TestCase[] = [];
+  readonly #nodeTotals: Partial<Record<string, number>> = {};
   #failed = 0;
+
+  constructor(tally: Tally) {
+    this.#tally = tally;
+  }
 
   open(element: string, attributes: Attributes): void {
     if (element === "testcase") this.#openCase(attributes);
@@ -60,8 +68,21 @@ class JunitReader implements XmlReader {
       if (this.#openCases.pop()?.status === "failed") this.#failed++;
     } else if (element === "testsuite" || element === "testsuites") {
       const suite = this.#suites.pop();
-      if (suite && suite.admittedFailures > this.#failed) this.tally.addFault("header_failures", suite.name);
+      if (suite && suite.admittedFailures > this.#failed) this.#tally.addFault("header_failures", suite.name);
     }
+  }
+
+  comment(content: string): void {
+    const [, word, amount] = NODE_TOTAL.exec(content) ?? [];
+    if (word) this.#nodeTotals[word] = Number(amount);
+  }
+
+  /** node --test writes an empty suite as a case that passed, and no case for a test that has subtests. */
+  finish(): void {
+    const counts = countCases(this.#cases);
+    const { pass = counts.passed, fail = 0, cancelled = 0 } = this.#nodeTotals;
+    this.#tally.addRun({ ...counts, passed: Math.min(counts.passed, pass) }, this.#cases);
+    if (fail + cancelled > counts.failed) this.#tally.addFault("header_failures");
   }
 
   #openSuite({ name = "", failures, errors }: Attributes): void {
@@ -71,18 +92,18 @@ class JunitReader implements XmlReader {
   #openCase({ name, classname, status, result }: Attributes): void {
     const suite = this.#suites.at(-1)?.name ?? "";
     // pytest writes the test that it was interrupted in as a case with no name and no result.
-    if (name === undefined && suite === "pytest") this.tally.addFault("unfinished");
+    if (name === undefined && suite === "pytest") this.#tally.addFault("unfinished");
     // node --test gives every case the class "test".
     const scope = classname && classname !== "test" ? classname : suite;
     const test = { scope, name: name ?? "", status: statusOf(status) ?? statusOf(result) ?? "passed" };
-    this.cases.push(test);
+    this.#cases.push(test);
     this.#openCases.push(test);
   }
 
   #fail(): void {
     const test = this.#openCases.at(-1);
     if (test) test.status = "failed";
-    else this.tally.addFault("crashed", this.#suites.at(-1)?.name);
+    else this.#tally.addFault("crashed", this.#suites.at(-1)?.name);
   }
 
   #skip(): void {

@@ -39,6 +39,7 @@ const CRASH = anyLine([
   /Failed! +- Failed: +[1-9]/, // dotnet test
   /\d+% tests passed, [1-9]\d* tests? failed/, // CTest
   /.{0,200}<(?:testsuites? [^<>]{0,400}(?:failures|errors)="[1-9]|failure (?:message|type)=)/, // JUnit, inside a line
+  /\{"num.{0,200}FailedTest(?:Suite)?s":[1-9]/, // The JSON of Jest or Vitest, among other output
 ]);
 
 /** Lines that a passing test may print, but which mean trouble once the last run is over. */
@@ -75,6 +76,16 @@ export function readLog(content: string, budget: Budget): Tally | undefined {
   if (tally.runs === 0 && tally.faults.size === 0) tally.addFault("unfinished");
   if (trailingError && tally.counts.failed === 0) tally.addFault("trailing_error", trailingError);
   for (const { name } of runners) tally.formats.add(name);
+  return tally;
+}
+
+/** What the output around a report says against it, even with no run of its own. */
+export function crashesIn(content: string, budget: Budget): Tally {
+  const tally = new Tally();
+  for (const line of linesOf(content)) {
+    budget.spend(LINE_COST);
+    if (CRASH.test(line)) return tally.addFault("crashed", line);
+  }
   return tally;
 }
 

@@ -1,10 +1,10 @@
-import { isJsonObject, type Json, type JsonObject, ownValue } from "../../../lib/json.ts";
+import { isJsonObject, type Json, type JsonObject } from "../../../lib/json.ts";
 import { type CommandResult, commandResult } from "../../evidence/command.ts";
 import type { Evidence } from "../../evidence/evidence.ts";
 import { plainText } from "../lines.ts";
 import { readJsonReport, startsJsonReport } from "./json.ts";
 import { findJunit, readJunit } from "./junit.ts";
-import { readLog } from "./log.ts";
+import { crashesIn, readLog } from "./log.ts";
 import { Tally, tallyOf } from "./tally.ts";
 
 /** A list with no report among this many entries is some other list. */
@@ -34,8 +34,7 @@ async function readText(content: string, evidence: Evidence): Promise<Tally | un
   const found = findJunit(content);
   if (!found) return readLog(content, evidence.budget) ?? readJsonText(content, evidence);
   const junit = await readJunit(found.xml, evidence.budget);
-  const before = readLog(found.before, evidence.budget);
-  return before ? junit.add(before) : junit;
+  return junit.add(readLog(found.before, evidence.budget) ?? crashesIn(found.before, evidence.budget));
 }
 
 async function readJsonText(content: string, evidence: Evidence): Promise<Tally | undefined> {
@@ -60,19 +59,32 @@ async function readObject(object: JsonObject, evidence: Evidence): Promise<Tally
   const report = readJsonReport(object);
   const result = commandResult(object, evidence);
   if (!result) return report;
-  const printed = await readTests(result.output ?? "", evidence);
-  const tally = new Tally().add(report ?? printed);
-  // Counts sent beside the output describe the same run: they are not added to it, nor may they hide it.
-  if (report && printed.formats.size > 0) {
-    for (const [fault, shownBy] of printed.faults) tally.addFault(fault, shownBy);
-    if (printed.counts.failed > report.counts.failed) tally.addFault("header_failures");
-  }
-  return withExitCode(tally, result, Boolean(ownValue(object, "stderr")));
+  const printed = await readOutput(result, evidence);
+  return withExitCode(report ? corroborated(report, printed) : new Tally().add(printed), result);
 }
 
-function withExitCode(tally: Tally, { exitCode }: CommandResult, hasStderr: boolean): Tally {
+/** XML or JSON on stdout is read by itself, since a warning joined to it would make it malformed. */
+async function readOutput({ output = "", streams }: CommandResult, evidence: Evidence): Promise<Tally> {
+  if (streams && (findJunit(streams.stdout) || startsJsonReport(streams.stdout))) {
+    const report = await readTests(streams.stdout, evidence);
+    const tally = corroborated(report, await readTests(streams.stderr, evidence));
+    return tally.add(crashesIn(plainText(streams.stderr), evidence.budget));
+  }
+  return readTests(output, evidence);
+}
+
+/** A report and the output beside it describe the same run: they are not added, nor may one hide the other. */
+function corroborated(report: Tally, printed: Tally): Tally {
+  const tally = new Tally().add(report);
+  if (printed.formats.size === 0) return tally;
+  for (const [fault, shownBy] of printed.faults) tally.addFault(fault, shownBy);
+  if (printed.counts.failed > report.counts.failed) tally.addFault("header_failures");
+  return tally;
+}
+
+function withExitCode(tally: Tally, { exitCode, streams }: CommandResult): Tally {
   if (exitCode !== 0) return tally.addFault("exit_code", `exit code ${exitCode ?? "unknown"}`);
   // Whatever the tests wrote to stderr only seems to come after the summary.
-  if (hasStderr) tally.faults.delete("trailing_error");
+  if (streams) tally.faults.delete("trailing_error");
   return tally;
 }

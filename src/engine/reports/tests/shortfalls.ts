@@ -32,7 +32,7 @@ export function findShortfall(inquiry: Inquiry): Unmet | undefined {
     failures(inquiry) ??
     fault(inquiry) ??
     notListed(inquiry) ??
-    noTests(inquiry) ??
+    noneRan(inquiry) ??
     tooManySkipped(inquiry) ??
     tooFew(inquiry)
   );
@@ -44,7 +44,7 @@ function failures({ path, counts, cases }: Inquiry): Unmet | undefined {
   return notMet({
     code: "tests_failed",
     missing: text(
-      `${counts.failed} of ${tests(totalOf(counts))} in ${path} failed`,
+      `${counts.failed} of ${testCount(totalOf(counts))} in ${path} failed`,
       `${path} 的 ${totalOf(counts)} 个测试中有 ${counts.failed} 个失败`,
     ),
     next: names
@@ -74,10 +74,11 @@ function notListed({ path, min, max_skipped = Infinity, name, tally, counts }: I
   const listed = name === undefined ? tally.counts : countCases(tally.cases.filter((test) => test.name));
   const unlisted = (status: Status): number => Math.max(0, tally.counts[status] - listed[status]);
   const mayHavePassed = tally.isUndercount || (unlisted("passed") > 0 && counts.skipped === 0);
+  const mostSkipped = tally.isUndercount ? Infinity : counts.skipped + unlisted("skipped");
   const isOpen =
     unlisted("failed") > 0 ||
     (counts.passed < min && mayHavePassed) ||
-    (counts.skipped <= max_skipped && counts.skipped + unlisted("skipped") > max_skipped);
+    (counts.skipped <= max_skipped && mostSkipped > max_skipped);
   if (!isOpen) return undefined;
   return couldNotRun({
     code: "tests_not_listed",
@@ -85,7 +86,7 @@ function notListed({ path, min, max_skipped = Infinity, name, tally, counts }: I
   });
 }
 
-function noTests({ path, name, tally, counts }: Inquiry): Unmet | undefined {
+function noneRan({ path, name, tally, counts }: Inquiry): Unmet | undefined {
   if (totalOf(counts) > 0) return undefined;
   if (name === undefined || totalOf(tally.counts) === 0)
     return notMet({
@@ -125,7 +126,7 @@ function tooManySkipped({ path, max_skipped = Infinity, counts, cases }: Inquiry
   return notMet({
     code: "tests_skipped",
     missing: text(
-      `${skipped} of ${tests(passed + skipped)} in ${path} ${skipped === 1 ? "was" : "were"} skipped`,
+      `${skipped} of ${testCount(passed + skipped)} in ${path} ${skipped === 1 ? "was" : "were"} skipped`,
       `${path} 的 ${passed + skipped} 个测试中有 ${skipped} 个被跳过`,
     ),
     next: joinTexts(steps),
@@ -139,7 +140,7 @@ function tooFew({ path, min, counts: { passed } }: Inquiry): Unmet | undefined {
   return notMet({
     code: "too_few_tests",
     missing: text(
-      `${tests(passed)} in ${path} passed, ${min - passed} short of ${min}`,
+      `${testCount(passed)} in ${path} passed, ${min - passed} short of ${min}`,
       `${path} 中有 ${passed} 个测试通过，比要求的 ${min} 个少 ${min - passed} 个`,
     ),
     expected: `at least ${min} passed`,
@@ -159,6 +160,6 @@ function endOf(name: string): string {
   return name.length > SHOWN_CHARACTERS ? `…${name.slice(-SHOWN_CHARACTERS).toWellFormed()}` : name;
 }
 
-export function tests(count: number): string {
+export function testCount(count: number): string {
   return count === 1 ? "1 test" : `${count} tests`;
 }

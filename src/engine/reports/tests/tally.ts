@@ -23,6 +23,8 @@ export type Fault =
   | "unknown";
 
 export const SCOPE_SEPARATOR = " > ";
+/** What reports call the status of a test, or of a run, that did not succeed. */
+export const FAILED = /^(?:fail|error|broken|crash|abort|cancel|timed?[ _-]?out)/i;
 
 /** Everything that one or more reports say. */
 export class Tally {
@@ -34,7 +36,7 @@ export class Tally {
   readonly faults = new Map<Fault, string | undefined>();
   /** Rises whenever a run ends. */
   runs = 0;
-  /** Whole packages were counted as one test each. */
+  /** Whole packages were counted as one test each, so any number more may have passed or been skipped. */
   isUndercount = false;
 
   markRunEnd(): void {
