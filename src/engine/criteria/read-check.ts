@@ -104,7 +104,7 @@ async function pathFlaw(check: Partial<Record<string, unknown>>, budget: Budget)
   for (const field of PATH_FIELDS) {
     const path = check[field];
     if (typeof path !== "string" || !isJsonPath(path)) continue;
-    const problem = (await import("../evidence/json-path.ts")).jsonPathFlaw(path, budget);
+    const problem = (await import("../json-path/flaw.ts")).jsonPathFlaw(path, budget);
     if (problem) return { field, problem };
   }
   return undefined;

@@ -45,7 +45,7 @@ export class Evidence {
 
   select(path: string): Awaitable<Selection> {
     if (!isJsonPath(path)) return selectPath(path, this);
-    return import("./json-path.ts").then(({ selectJsonPath }) => selectJsonPath(path, this));
+    return import("../json-path/select.ts").then(({ selectJsonPath }) => selectJsonPath(path, this));
   }
 
   markRead(key: string): void {

@@ -43,7 +43,7 @@ async function answer(
     : devtools.send("Fetch.failRequest", { requestId, errorReason: "BlockedByClient" });
 }
 
-/** A popup is no part of what is checked, and would run without the probe's restrictions. */
+/** A popup is no part of what is checked, and would run without the restrictions that `PREPARE_FRAME` sets. */
 async function opensPopup(devtools: Devtools, { resourceType, frameId }: PausedRequest): Promise<boolean> {
   if (resourceType !== "Document") return false;
   const { targetInfos } = (await devtools.send("Target.getTargets")) as {

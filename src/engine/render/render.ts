@@ -2,7 +2,7 @@ import { within } from "../../lib/waiting.ts";
 import type { Renderer, Rendering, RenderRequest } from "../observe/network.ts";
 import { guardRequests } from "./guard.ts";
 import type { Browser, BrowserContext, Frame, Page } from "./page.ts";
-import { type Content, INSTALL_PROBE, readContent } from "./probe.ts";
+import { type Content, PREPARE_FRAME, readContent } from "./page-scripts.ts";
 import { settle } from "./settle.ts";
 import { Traffic } from "./traffic.ts";
 
@@ -47,7 +47,7 @@ async function openPage(context: BrowserContext, { userAgent }: RenderRequest): 
   await Promise.all([
     page.setUserAgent(userAgent),
     page.setViewport(DESKTOP),
-    page.evaluateOnNewDocument(INSTALL_PROBE),
+    page.evaluateOnNewDocument(PREPARE_FRAME),
   ]);
   return page;
 }

@@ -1,6 +1,6 @@
 import { pause, within } from "../../lib/waiting.ts";
 import type { Page } from "./page.ts";
-import { type Pulse, takePulse } from "./probe.ts";
+import { type Pulse, takePulse } from "./page-scripts.ts";
 import type { Traffic } from "./traffic.ts";
 
 const POLL_MS = 75;

@@ -65,16 +65,15 @@ function requireValid(keyword: string, value: Json, place: string, budget: Budge
   const form = KEYWORDS.get(keyword);
   if (!form) throw unknownKeyword(keyword, place);
   if (!form.accepts(value)) throw wrongForm(placeOf(place, keyword), form);
-  const patterns =
-    keyword === "pattern"
-      ? [value as string]
-      : keyword === "patternProperties"
-        ? Object.keys(value as object)
-        : [];
-  for (const source of patterns) {
+  for (const source of patternsOf(keyword, value)) {
     const flaw = patternFlaw(fromJavaScript(source), budget);
     if (flaw) throw malformedAt(placeOf(place, keyword), flaw);
   }
+}
+
+function patternsOf(keyword: string, value: Json): string[] {
+  if (keyword === "pattern") return [value as string];
+  return keyword === "patternProperties" ? Object.keys(value as object) : [];
 }
 
 function wrongForm(place: string, { name }: Form): MalformedSchema {

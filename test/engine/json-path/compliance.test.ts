@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { Evidence } from "../../../src/engine/evidence/evidence.ts";
-import { jsonPathFlaw, selectJsonPath } from "../../../src/engine/evidence/json-path.ts";
+import { jsonPathFlaw } from "../../../src/engine/json-path/flaw.ts";
+import { selectJsonPath } from "../../../src/engine/json-path/select.ts";
 import { hasVectors, vectorPath } from "../../support/vectors.ts";
 
 test.skipIf(!hasVectors)("every case of the JSONPath compliance suite", () => {

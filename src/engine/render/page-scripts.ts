@@ -10,7 +10,8 @@ const LONGEST_TIMER_MS = 10_000;
 const MOST_TEXT = 500_000;
 const MOST_MARKUP = 2_000_000;
 
-const PROBE = `globalThis[Symbol.for("nodcheck")]`;
+/** Where `PREPARE_FRAME` keeps what it has seen the page do. */
+const NOTES = `globalThis[Symbol.for("nodcheck")]`;
 
 /** Takes away every way to the network that the guard cannot see. */
 const RESTRICT = `
@@ -25,7 +26,7 @@ const RESTRICT = `
   (document.documentElement ?? document).append(head);
   head.remove();
   addEventListener("securitypolicyviolation", ({ blockedURI }) => {
-    if (blockedURI.startsWith("ws")) probe.refusedSockets.push(blockedURI);
+    if (blockedURI.startsWith("ws")) notes.refusedSockets.push(blockedURI);
   }, true);`;
 
 /** Notes the work that the page has put off until later. */
@@ -34,20 +35,20 @@ const WATCH = `
   globalThis.setTimeout = (handler, delay, ...rest) => {
     const id = setTimeout(handler, delay, ...rest);
     if (!(delay > ${LONGEST_TIMER_MS})) {
-      probe.timers.set(id, performance.now());
-      setTimeout(() => probe.timers.delete(id), delay);
+      notes.timers.set(id, performance.now());
+      setTimeout(() => notes.timers.delete(id), delay);
     }
     return id;
   };
   globalThis.clearTimeout = (id) => {
-    probe.timers.delete(id);
+    notes.timers.delete(id);
     clearTimeout(id);
   };
   const openEnded = ["setInterval", "requestAnimationFrame", "Worker", "SharedWorker", "WebSocket", "EventSource"];
   for (const name of openEnded.filter((name) => name in globalThis)) {
     const note = (trap) => (...call) => {
-      probe.openEnded = true;
-      if (name.endsWith("Worker")) probe.workers.push(new URL(call[1][0], document.baseURI).href);
+      notes.openEnded = true;
+      if (name.endsWith("Worker")) notes.workers.push(new URL(call[1][0], document.baseURI).href);
       // An interval's first tick is awaited like a timer.
       if (name === "setInterval") globalThis.setTimeout(() => {}, call[2][1]);
       return Reflect[trap](...call);
@@ -67,8 +68,8 @@ const VISIBLE_TEXT = `(() => {
 })()`;
 
 /** Runs in every frame before the page's own scripts. */
-export const INSTALL_PROBE = `{
-  const probe = ${PROBE} = { timers: new Map(), openEnded: false, workers: [], refusedSockets: [] };
+export const PREPARE_FRAME = `{
+  const notes = ${NOTES} = { timers: new Map(), openEnded: false, workers: [], refusedSockets: [] };
   ${RESTRICT}
   ${WATCH}
 }`;
@@ -77,7 +78,7 @@ const PULSE = `(() => {
   const text = ${VISIBLE_TEXT};
   let hash = 0;
   for (let index = 0; index < text.length; index++) hash = (hash * 31 + text.charCodeAt(index)) | 0;
-  const { timers = new Map(), openEnded = false, workers = [] } = ${PROBE} ?? {};
+  const { timers = new Map(), openEnded = false, workers = [] } = ${NOTES} ?? {};
   const [oldest] = timers.values();
   return {
     content: hash + ":" + document.getElementsByTagName("*").length,
@@ -95,7 +96,7 @@ const READ = `(() => {
   return {
     text: ${VISIBLE_TEXT}.slice(0, ${MOST_TEXT + 1}),
     markup: (copy?.outerHTML ?? "").slice(0, ${MOST_MARKUP + 1}),
-    refusedSockets: ${PROBE}?.refusedSockets.slice(0, 20) ?? [],
+    refusedSockets: ${NOTES}?.refusedSockets.slice(0, 20) ?? [],
   };
 })()`;
 

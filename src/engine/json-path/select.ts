@@ -1,53 +1,11 @@
-import { JSONPathError, jsonpath } from "json-p3";
+import type { jsonpath } from "json-p3";
 import { isJsonObject, type Json } from "../../lib/json.ts";
-import { cut, type Text, text } from "../../lib/text.ts";
-import { Budget, TooCostly } from "../budget.ts";
-import { parseQuery } from "../json-path/parse.ts";
-import { type Segment, stepOf, Walk } from "../json-path/walk.ts";
+import { TooCostly } from "../budget.ts";
+import type { Evidence, Selection } from "../evidence/evidence.ts";
+import { keysNear, mayHide } from "../evidence/path.ts";
 import { LIMITS } from "../limits.ts";
-import { fromIRegexp } from "../patterns/dialects.ts";
-import { patternFlaw } from "../patterns/pattern.ts";
-import type { Evidence, Selection } from "./evidence.ts";
-import { keysNear, mayHide } from "./path.ts";
-
-const { expressions: syntax, selectors } = jsonpath;
-
-/** What is wrong with an RFC 9535 path, worded to follow the field's name. */
-export function jsonPathFlaw(path: string, budget: Budget = new Budget()): Text | undefined {
-  let segments: Segment[];
-  try {
-    ({ segments } = parseQuery(path));
-  } catch (error) {
-    // The parser reports a few malformed paths by errors of other classes.
-    const cause = error instanceof JSONPathError ? cut(error.message, 120) : "malformed";
-    return text(`is not valid JSONPath: ${cause}.`, `不是合法的 JSONPath：${cause}。`);
-  }
-  // The standard has a bad pattern match nothing, which would pass a check that there are no matches.
-  for (const source of segments.flatMap(patternsInSegment)) {
-    const flaw = patternFlaw(fromIRegexp(source), budget);
-    if (flaw) return text(`has a pattern that ${flaw.en}`, `中有一处${flaw.zh}`);
-  }
-  return undefined;
-}
-
-function patternsInSegment(segment: Segment): string[] {
-  return segment.selectors.flatMap((selector) =>
-    selector instanceof selectors.FilterSelector ? patternsIn(selector.expression.expression) : [],
-  );
-}
-
-function patternsIn(expression: jsonpath.expressions.FilterExpression): string[] {
-  if (expression instanceof syntax.PrefixExpression) return patternsIn(expression.right);
-  if (expression instanceof syntax.InfixExpression)
-    return [expression.left, expression.right].flatMap(patternsIn);
-  if (expression instanceof syntax.FilterQuery) return expression.path.segments.flatMap(patternsInSegment);
-  if (!(expression instanceof syntax.FunctionExtension)) return [];
-  const [, source] = expression.args;
-  return [
-    ...expression.args.flatMap(patternsIn),
-    ...(source instanceof syntax.StringLiteral ? [source.value] : []),
-  ];
-}
+import { parseQuery } from "./parse.ts";
+import { type Segment, stepOf, Walk } from "./walk.ts";
 
 /** The part before the first wildcard or filter must lead somewhere, as a plain path must. */
 export function selectJsonPath(path: string, evidence: Evidence): Selection {
