@@ -18,6 +18,11 @@ export function looksLikeJson(value: Json): value is string {
   return typeof value === "string" && /^\s{0,1000}[[{]/.test(value);
 }
 
+/** Text that was surely meant as JSON, where `looksLikeJson` also takes a log that starts "[INFO]". */
+export function isMeantAsJson(value: Json): value is string {
+  return typeof value === "string" && /^\s{0,1000}[[{][\s[{]{0,1000}"/.test(value);
+}
+
 export function isBlank(value: Json): boolean {
   return typeof value === "string" && !/[^\s\u200B-\u200D\u2060]/.test(value);
 }

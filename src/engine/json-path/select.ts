@@ -31,6 +31,7 @@ function selectMany(segments: Segment[], holder: Json, walk: Walk): Selection {
   walk.follow(segments, holder, (value) => {
     if (values.push(value) > LIMITS.matches) throw new TooCostly();
   });
+  if (walk.unparsed) return { found: false, doubtful: true, scalar: walk.unparsed };
   return { found: true, values, plural: true };
 }
 

@@ -3,6 +3,7 @@ import { isJsonObject, type Json, ownValue } from "../../lib/json.ts";
 import { TooCostly } from "../budget.ts";
 import type { Evidence } from "../evidence/evidence.ts";
 import { keysOf } from "../evidence/keys.ts";
+import { isMeantAsJson } from "../evidence/values.ts";
 import { Filters } from "./filters.ts";
 
 export type Segment = jsonpath.JSONPathSegment;
@@ -29,6 +30,8 @@ export function stepOf({ token, selectors: [selector, ...others] }: Segment): st
  * and keeps the location of every node; this one goes depth first and keeps nothing.
  */
 export class Walk {
+  /** JSON in a string that a step could not go into, so that matches may have been missed. */
+  unparsed: string | undefined;
   readonly #evidence: Evidence;
   readonly #filters: Filters;
   #depth = 0;
@@ -46,6 +49,7 @@ export class Walk {
       return;
     }
     const holder = this.#evidence.open(from);
+    if (isMeantAsJson(holder)) this.unparsed ??= holder;
     if (typeof holder !== "object" || holder === null) return;
     if (++this.#depth > DEEPEST) throw new TooCostly();
     for (const selector of segment.selectors) {

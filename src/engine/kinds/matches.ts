@@ -2,7 +2,7 @@ import { type Awaitable, andThen } from "../../lib/awaitable.ts";
 import { isJsonObject, type Json } from "../../lib/json.ts";
 import { cut, type Text, text } from "../../lib/text.ts";
 import type { Evidence, Selection } from "../evidence/evidence.ts";
-import { BINARY_KEY } from "../evidence/values.ts";
+import { BINARY_KEY, isMeantAsJson } from "../evidence/values.ts";
 import { type CouldNotRun, couldNotRun, type Finding, notMet, type Shortfall } from "../finding.ts";
 import type { Findings } from "./kind.ts";
 
@@ -65,6 +65,7 @@ export function keyMissing(
   { keys }: Evidence,
 ): Shortfall {
   if (scalar !== undefined) {
+    if (isMeantAsJson(scalar)) return brokenJson(path, scalar);
     const [stem = path] = path.split(/\.\.|\.\*|\[\s*[*?]/);
     return wrongType(stem, scalar, text("a list or an object", "数组或对象"));
   }
@@ -84,6 +85,21 @@ export function keyMissing(
         )
       : text(`Send "${name}" in the evidence.`, `请在证据中提供 "${name}"。`),
     suggest: nearest === undefined ? undefined : { check, field, value: nearest },
+  };
+}
+
+function brokenJson(path: string, source: string): Shortfall {
+  return {
+    code: "wrong_type",
+    missing: text(
+      `${path} leads into text that starts as JSON but is cut short or malformed`,
+      `${path} 经过的一段文本以 JSON 开头，却被截断或格式有误`,
+    ),
+    next: text(
+      "Send that text as one complete JSON value (JSON Lines as a list), or use a path that does not lead into it.",
+      "请把该文本作为一个完整的 JSON 值提供（JSON Lines 请转为数组），或改用不经过它的路径。",
+    ),
+    actual: source,
   };
 }
 

@@ -62,6 +62,19 @@ test.for(["3 errors", 3, null, '[{"id": 1}, {"id'])(
 );
 
 test.for([
+  ["$..[?@.level == 'high']", { report: '{"findings": [{"level": "high"}' }],
+  ["$..[?@ == 'high']", { log: '{"level": "low"}\n{"level": "high"}\n' }],
+  ["$.runs[*].errors[*]", { runs: [{ errors: [] }, '{"errors": ["x"'] }],
+  ["$.runs[?@.failed > 0]", { runs: ['{"failed": 3'] }],
+])("%s does not count 0 in JSON that cannot be read", async ([path, evidence]) => {
+  expect(await checkOne(none(path), evidence)).toMatchObject({
+    outcome: "could_not_run",
+    code: "wrong_type",
+    missing: expect.stringContaining("cut short or malformed"),
+  });
+});
+
+test.for([
   ["$.a[?@ == $.b]", ["a", "b"]],
   ["$.c", ["c"]],
   ["$..x", ["a", "b", "c"]],
