@@ -20,8 +20,9 @@ export interface RenderRequest {
 
 export interface RenderedPage {
   outcome: "rendered";
-  /** The redirects that led to the page, in order. */
-  redirects: { url: string; status: number }[];
+  /** The URL's own answer, if that was a redirect. */
+  redirect?: { status: number; location: string };
+  /** What the address bar shows in the end, which a script may have changed. */
   finalUrl: string;
   status: number;
   /** What a reader sees. */

@@ -29,7 +29,7 @@ export async function renderOnce(group: Group, session: Session): Promise<Sighti
     case "unreachable":
       return () => ({ failure: "unreachable" });
     case "rendered":
-      return sightingOf(rendering);
+      return sightingOf(rendering, url);
   }
 }
 
@@ -41,15 +41,15 @@ function giveUpOn(signal: AbortSignal): Promise<Rendering> {
   });
 }
 
-function sightingOf(page: RenderedPage): Sighting {
-  const [first, second] = page.redirects;
+function sightingOf(page: RenderedPage, url: string): Sighting {
+  const { redirect, finalUrl, status } = page;
+  const hasMoved = redirect !== undefined || finalUrl !== new URL(url).href;
   return ({ stopsAtRedirect, body }) => {
-    if (stopsAtRedirect && first)
-      return { status: first.status, location: second?.url ?? page.finalUrl, ms: 0 };
-    if (isEdgeFailure(page.status)) return { failure: "unreachable" };
+    if (stopsAtRedirect && redirect) return { ...redirect, ms: 0 };
+    if (isEdgeFailure(status)) return { failure: "unreachable" };
     return {
-      status: page.status,
-      finalUrl: first && page.finalUrl,
+      status,
+      finalUrl: hasMoved ? finalUrl : undefined,
       ms: 0,
       content: body?.kind === "text" ? searchPage(page, body) : undefined,
     };

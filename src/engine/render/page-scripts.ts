@@ -9,6 +9,8 @@ import type { Frame } from "./page.ts";
 const LONGEST_TIMER_MS = 10_000;
 const MOST_TEXT = 500_000;
 const MOST_MARKUP = 2_000_000;
+/** Of the workers, and of the refused sockets, of one frame. */
+const MOST_LISTED = 20;
 
 /** Where `PREPARE_FRAME` keeps what it has seen the page do. */
 const NOTES = `globalThis[Symbol.for("nodcheck")]`;
@@ -82,7 +84,7 @@ const PULSE = `(() => {
   const [oldest] = timers.values();
   return {
     content: hash + ":" + document.getElementsByTagName("*").length,
-    workers: workers.slice(-20),
+    workers: workers.slice(-${MOST_LISTED}),
     loaded: document.readyState === "complete",
     oldestTimerAgeMs: oldest === undefined ? null : performance.now() - oldest,
     openEnded: openEnded || !!document.querySelector("meta[http-equiv=refresh i]") || document.getAnimations().length > 0,
@@ -96,7 +98,7 @@ const READ = `(() => {
   return {
     text: ${VISIBLE_TEXT}.slice(0, ${MOST_TEXT + 1}),
     markup: (copy?.outerHTML ?? "").slice(0, ${MOST_MARKUP + 1}),
-    refusedSockets: ${NOTES}?.refusedSockets.slice(0, 20) ?? [],
+    refusedSockets: ${NOTES}?.refusedSockets.slice(0, ${MOST_LISTED}) ?? [],
   };
 })()`;
 
@@ -122,7 +124,12 @@ export async function readContent(main: Frame, inner: readonly Frame[]): Promise
   const read = async (frame: Frame): Promise<z.infer<typeof contentSchema>> =>
     contentSchema.parse(await frame.evaluate(READ));
   let { text, markup, refusedSockets } = await read(main);
-  for (const frame of inner) if (text.length <= MOST_TEXT) text += `\n${(await read(frame)).text}`;
+  for (const frame of inner) {
+    if (text.length > MOST_TEXT) break;
+    const framed = await read(frame);
+    text += `\n${framed.text}`;
+    refusedSockets.push(...framed.refusedSockets.slice(0, MOST_LISTED));
+  }
   return {
     text: text.slice(0, MOST_TEXT),
     markup: markup.slice(0, MOST_MARKUP),

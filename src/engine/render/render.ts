@@ -1,5 +1,6 @@
 import { within } from "../../lib/waiting.ts";
-import type { Renderer, Rendering, RenderRequest } from "../observe/network.ts";
+import type { RenderedPage, Renderer, Rendering, RenderRequest } from "../observe/network.ts";
+import { isRedirect } from "../observe/observation.ts";
 import { guardRequests } from "./guard.ts";
 import type { Browser, BrowserContext, Frame, Page } from "./page.ts";
 import { type Content, PREPARE_FRAME, readContent } from "./page-scripts.ts";
@@ -69,8 +70,9 @@ async function load(page: Page, request: RenderRequest, deadline: number): Promi
   if (failure.includes("BLOCKED_BY_CLIENT")) return { outcome: "forbidden" };
   if (!last || (failure !== "" && isRedirect(last.status))) return { outcome: "unreachable" };
 
+  const address = page.mainFrame().url();
   // A download, an empty answer and the browser's own error page have a status but nothing to read.
-  const isShown = page.mainFrame().url().startsWith("http");
+  const isShown = address.startsWith("http");
   const read = isShown
     ? await within(deadline - Date.now(), readPage(page)).catch(() => undefined)
     : undefined;
@@ -78,8 +80,8 @@ async function load(page: Page, request: RenderRequest, deadline: number): Promi
   const missedSocket = refusedSockets.some((url) => request.allows(url.replace(/^ws/, "http")));
   return {
     outcome: "rendered",
-    redirects: traffic.hops.slice(0, -1).filter((hop) => isRedirect(hop.status)),
-    finalUrl: last.url,
+    redirect: openingRedirect(traffic),
+    finalUrl: isShown ? address : last.url,
     status: last.status,
     text,
     markup,
@@ -87,8 +89,10 @@ async function load(page: Page, request: RenderRequest, deadline: number): Promi
   };
 }
 
-function isRedirect(status: number): boolean {
-  return status >= 300 && status < 400;
+function openingRedirect({ hops: [first, second] }: Traffic): RenderedPage["redirect"] {
+  return first && second && isRedirect(first.status)
+    ? { status: first.status, location: second.url }
+    : undefined;
 }
 
 async function readPage(page: Page): Promise<Content> {

@@ -9,7 +9,6 @@ const RENDERED = /\(rendered in a real browser\)$/;
 
 function page(fields) {
   const defaults = {
-    redirects: [],
     status: 200,
     text: "All\nReady",
     markup: '<p id="app">',
@@ -68,10 +67,21 @@ test("a rendered page's redirects are reported as a fetch's are", async () => {
   const [url, finalUrl] = [site.url("/old"), site.url("/new")];
   const [moved, followed] = await itemsFor(
     [status(url, { ...render, expect: 301, final_url: "/new" }), status(url, render)],
-    withBrowser(page({ redirects: [{ url, status: 301 }], finalUrl })),
+    withBrowser(page({ redirect: { status: 301, location: finalUrl }, finalUrl })),
   );
   expect([moved.met, followed.met, followed.final_url]).toEqual([true, true, finalUrl]);
   expect(followed.claim).toContain(`(redirected to ${site.origin}, rendered)`);
+});
+
+test("a page that a script moves has not stayed where it was", async () => {
+  const [url, finalUrl] = [site.url("/app"), site.url("/login")];
+  const items = await itemsFor(
+    [status(url, { ...render, final_url: "/app" }), status(url, { ...render, final_url: "/login" })],
+    withBrowser(page({ finalUrl })),
+  );
+  expect(items.map(brief)).toEqual(["not_met final_url_mismatch", "met"]);
+  expect(items[1].final_url).toBe(finalUrl);
+  expect((await itemFor(status(url, render), withBrowser(page()))).final_url).toBeUndefined();
 });
 
 test.each([

@@ -19,6 +19,8 @@ test.each([
   ["de&shy;ploy<!-- note -->ed &#x1F600;", "deployed 😀", true],
   ["one<script>let a = '<b>';</script> two", "one two", true],
   ["<style>a &amp; b</style><template>a &amp; b</template>", "a & b", false],
+  ["<svg><style/></svg>Q&amp;A", "Q&A", true],
+  ["<svg><title/></svg>Q<b>A</b>", "QA", true],
   ['<div id="root"></div>', 'id="root"', true],
   ["ends in &amp", "in &", true],
   ["Ready", "ready", false],

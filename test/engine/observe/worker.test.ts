@@ -89,6 +89,9 @@ test.each([
   ["gzip", packed("gzip", gzipSync), has("Ready"), "met"],
   ["Brotli", packed("br", brotliCompressSync), has("Ready"), "met"],
   ["deflate", packed("deflate", deflateSync), lacks("Ready"), TRUNCATED],
+  ["gzip in capitals", packed("GZIP", gzipSync), lacks("Ready"), TRUNCATED],
+  ["gzip twice", packed("gzip, gzip", (html) => gzipSync(gzipSync(html))), lacks("Ready"), TRUNCATED],
+  ["a coding that is no compression", packed("identity", String), has("Ready"), "met"],
   ["gzip, by its header", packed("gzip", gzipSync), header("Content-Encoding", "gzip"), "met"],
   [
     "a header in raw UTF-8",

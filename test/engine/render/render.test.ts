@@ -31,7 +31,7 @@ describe.skipIf(!hasBrowser)("rendering", () => {
       <iframe srcdoc="Framed"></iframe><iframe hidden srcdoc="Tucked away"></iframe>
       <div><template shadowrootmode="open"><b>Shadowed</b><style>b {}</style></template></div>
       <script>const secret = 1</script>`);
-    expect(page).toMatchObject({ outcome: "rendered", status: 200, redirects: [], truncated: false });
+    expect(page).toMatchObject({ outcome: "rendered", status: 200, redirect: undefined, truncated: false });
     expect(page.text.split(/\s+/).filter(Boolean)).toEqual(["Q&A", "Shadowed", "Framed"]);
     expect(page.markup).toContain('<p id="a">Q&amp;A</p>');
     expect(page.markup).not.toMatch(/secret|color/);
@@ -76,8 +76,21 @@ describe.skipIf(!hasBrowser)("rendering", () => {
   test("reports redirects and the last status, even with an empty body", async () => {
     const finalUrl = site.serve(answer(404));
     const url = site.serve(redirect(finalUrl, 301));
-    expect(await render(url)).toMatchObject({ redirects: [{ url, status: 301 }], finalUrl, status: 404 });
+    expect(await render(url)).toMatchObject({
+      redirect: { status: 301, location: finalUrl },
+      finalUrl,
+      status: 404,
+    });
     expect(await renderPage(answer(204))).toMatchObject({ outcome: "rendered", status: 204 });
+  });
+
+  test.concurrent.each([
+    ["loads another page", (to) => `location = "${site.serve(redirect(to, 301))}"`],
+    ["rewrites its address", (to) => `history.replaceState(null, "", "${to}")`],
+  ])("follows a script that %s, and does not call that a redirect", async (_what, source) => {
+    const finalUrl = site.serve("Log in");
+    const page = await renderPage(`<script>${source(finalUrl)}</script>`);
+    expect(page).toMatchObject({ redirect: undefined, finalUrl, status: 200 });
   });
 
   test("calls a page that never answers unreachable", async () => {
@@ -130,7 +143,9 @@ describe.skipIf(!hasBrowser)("rendering", () => {
     await new Promise((listening) => live.listen(0, "127.0.0.1", listening));
     const host = `127.0.0.1:${live.address().port}`;
     const [own, other] = await Promise.all([render(`http://${host}`), renderPage(listen(`"ws://${host}"`))]);
+    const framed = await renderPage(`<iframe src="${site.serve(listen(`"ws://${host}"`))}"></iframe>`);
     live.close();
+    expect(framed.truncated).toBe(true);
     expect(own).toMatchObject({ text: expect.stringContaining("Ready"), truncated: false });
     expect(other).toMatchObject({ text: expect.not.stringContaining("Ready"), truncated: true });
   });

@@ -2,8 +2,9 @@ import type { BodyNeed, Content } from "../observation.ts";
 import type { Session } from "../session.ts";
 import type { BodyReader } from "./reader.ts";
 
-/** Compression that was not asked for and that not every runtime undoes. Nothing can be read through it. */
-const UNASKED_CODING = /deflate|zstd|compress|x-gzip/i;
+const COMPRESSED = /gzip|\bbr\b|deflate|zstd|compress/i;
+/** A Worker undoes these only when one stands alone, in lower case. Nothing can be read through the rest. */
+const UNDONE = ["gzip", "br"];
 
 /** Streams a body past one reader for each kind of need, and stops as soon as none wants more. */
 export async function readBody(
@@ -12,7 +13,8 @@ export async function readBody(
   session: Session,
 ): Promise<Map<BodyNeed, Content>> {
   const readers = await readersFor(needs, response.headers, session);
-  const isPacked = UNASKED_CODING.test(response.headers.get("content-encoding") ?? "");
+  const coding = response.headers.get("content-encoding") ?? "";
+  const isPacked = COMPRESSED.test(coding) && !UNDONE.includes(coding);
   // A 206 is only a part of the body, although no range was asked for.
   const isWhole = !isPacked && (await pump(response, new Set(readers))) && response.status !== 206;
   const contents = await Promise.all(readers.map((reader) => reader.end(isWhole ? undefined : "broken")));

@@ -22,18 +22,21 @@ export class VisibleText {
   /** The latest piece with the end of the one before, and where in the page that starts. */
   #window = "";
   #offset = 0;
+  #lastTag = "";
   #unseenDepth = 0;
   #output = "";
 
   constructor() {
     const ignore = (): void => undefined;
     this.#tokenizer = new Tokenizer(
-      {},
+      // SVG and XHTML write `<title/>` and `<style/>`, which would otherwise swallow the rest of the page.
+      { recognizeSelfClosing: true },
       {
         ontext: (start, end) => this.#show(this.#slice(start, end)),
         ontextentity: (codePoint) => this.#show(String.fromCodePoint(codePoint)),
         onopentagname: (start, end) => this.#onTag(this.#slice(start, end), 1),
         onclosetag: (start, end) => this.#onTag(this.#slice(start, end), -1),
+        onselfclosingtag: () => this.#onTag(this.#lastTag, -1),
         onattribdata: ignore,
         onattribentity: ignore,
         onattribend: ignore,
@@ -44,7 +47,6 @@ export class VisibleText {
         onend: ignore,
         onopentagend: ignore,
         onprocessinginstruction: ignore,
-        onselfclosingtag: ignore,
       },
     );
   }
@@ -70,6 +72,7 @@ export class VisibleText {
 
   #onTag(tag: string, step: 1 | -1): void {
     const name = tag.toLowerCase();
+    this.#lastTag = name;
     if (UNSEEN.has(name)) this.#unseenDepth = Math.max(0, this.#unseenDepth + step);
     else if (BREAKS.has(name)) this.#show(" ");
   }
