@@ -1,5 +1,6 @@
 import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
+import type { Paging } from "../lib/paginate.ts";
 import { useView } from "./view.ts";
 
 /** A page's title, with a word above it that places it and a sentence below. */
@@ -57,6 +58,22 @@ export function Older({ field, cursor }: { field: string; cursor: string | null 
       <a class="button quiet" href={link(`${url.pathname}?${new URLSearchParams({ [field]: cursor })}`)}>
         {t("Show older", "查看更早的")}
       </a>
+    </p>
+  );
+}
+
+/** Links to each page of something too long for one. */
+export function Pages({ page, pages }: Paging): JSX.Element | null {
+  const { url, t, link } = useView();
+  if (pages <= 1) return null;
+  return (
+    <p class="actions">
+      {t(`This is page ${page} of ${pages}.`, `这是第 ${page} 页，共 ${pages} 页。`)}
+      {Array.from({ length: pages }, (_, index) => index + 1).map((number) => (
+        <a class={number === page ? "button" : "button quiet"} href={link(`${url.pathname}?page=${number}`)}>
+          {number}
+        </a>
+      ))}
     </p>
   );
 }

@@ -4,7 +4,7 @@ import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } fr
 import { findChromium } from "../../src/local/chromium.ts";
 import { hasBrowser } from "../support/browser.ts";
 import { useService } from "../support/service.ts";
-import { AS_BROWSER, fillService, HOSTILE, issueRecord, README } from "./support.ts";
+import { AS_BROWSER, fillService, HOSTILE, issueLongestRecord, issueRecord, README } from "./support.ts";
 
 const VERIFIED = "Signature verified in your browser.";
 
@@ -109,6 +109,22 @@ describe.skipIf(!hasBrowser)("in a browser", () => {
   ])("a record with %s verifies", async ([, body]) => {
     await page.goto((await issueRecord(service, body)).path);
     await shown("#signature", VERIFIED);
+  });
+
+  test("a long record verifies on its first page and its last, and a file is compared with all of it", async () => {
+    await page.goto((await issueLongestRecord(service)).path);
+    await shown("#signature", VERIFIED);
+    await page.setInputFiles("#files", {
+      name: "last",
+      mimeType: "text/plain",
+      buffer: Buffer.from(`${README}399`),
+    });
+    await shown("#comparison .good", "last matches file399");
+    await page.locator("main a[href*='?page=']").last().click();
+    await page.waitForURL(/page=/);
+    await shown("#signature", VERIFIED);
+    await shown(".subjects li", "file399");
+    await expectAccessible();
   });
 
   // The server vouches for each of these, so only the browser's own verification can catch them.

@@ -3,7 +3,15 @@ import { ERROR_CODES, ITEM_CODES } from "../../src/codes/catalogue.ts";
 import { DAY } from "../../src/lib/time.ts";
 import { useService } from "../support/service.ts";
 import { answer, inSequence, startSite } from "../support/site.ts";
-import { AS_BROWSER, elementsOf, fillService, HOSTILE, issueRecord, textOf } from "./support.ts";
+import {
+  AS_BROWSER,
+  elementsOf,
+  fillService,
+  HOSTILE,
+  issueLongestRecord,
+  issueRecord,
+  textOf,
+} from "./support.ts";
 
 const service = useService();
 const han = /\p{Script=Han}/u;
@@ -11,6 +19,7 @@ const han = /\p{Script=Han}/u;
 /** Every answer that can be reached by links, by path. */
 const site = new Map();
 let filled = {};
+let longest = {};
 
 const isPage = ({ headers }) => headers.get("Content-Type").startsWith("text/html");
 const pages = () => [...site].filter(([, response]) => isPage(response));
@@ -22,20 +31,25 @@ function linksOf(response) {
   return isMarkdown ? [...response.text.matchAll(/\]\(([^)]+)\)/g)].map(([, address]) => address) : [];
 }
 
+async function longestWatch() {
+  const owner = service.agent();
+  const criterion = { type: "url_contains", url: `${service.url}/healthz`, contains: "汉".repeat(300) };
+  const { body } = await owner.post("/v1/watches", { name: "Long", criteria: Array(50).fill(criterion) });
+  await owner.post(`${body.url}/run`);
+  return `/v1/watches/${body.id}`;
+}
+
 beforeAll(async () => {
   filled = await fillService(service);
-  const longest = await issueRecord(service, {
-    criteria: Array.from({ length: 50 }, (_, n) => `at least ${n + 4} boundary cases`),
-    evidence: { boundary_cases: [1, 2, 3] },
-  });
-  const paths = new Set(["/", "/answers.md", longest.path, ...Object.values(filled)]);
+  longest = await issueLongestRecord(service);
+  const paths = new Set(["/", "/answers.md", longest.path, await longestWatch(), ...Object.values(filled)]);
   for (const path of paths) {
     site.set(path, await service.get(path, AS_BROWSER));
     for (const link of linksOf(site.get(path))) {
       const { origin, pathname, search } = new URL(link, service.url + path);
       expect(origin, `${path} links to ${link}`).toBe(service.url);
-      // The English pages were reached already, without the query.
-      paths.add(pathname + (search === "?lang=en" ? "" : search));
+      // The English pages were reached already, without that field.
+      paths.add(pathname + search.replace(/[?&]lang=en$/, ""));
     }
   }
 });
@@ -89,6 +103,25 @@ test("a page with all that it loads is under 60 KB", () => {
     const assets = addressesIn(text).filter((address) => address.startsWith("/assets/"));
     const sources = [text, ...[...new Set(assets)].map((asset) => site.get(asset).text)];
     expect(Buffer.byteLength(sources.join("")), path).toBeLessThan(60_000);
+  }
+});
+
+test("a long record's pages hold each claim and subject once, and 50 usual claims need one page", async () => {
+  const fieldsIn = ({ text }) => elementsOf(text).filter(({ attributes }) => attributes["data-field"]);
+  const parts = pages().filter(([path]) => new RegExp(`^${longest.path}\\?page=\\d+$`).test(path));
+  const fields = parts.flatMap(([, response]) => fieldsIn(response));
+  const shown = (name) =>
+    fields.flatMap(({ attributes, text }) => (attributes["data-field"].endsWith(name) ? text : []));
+  expect(shown(".claim")).toEqual(longest.payload.items.map(({ claim }) => claim));
+  expect(shown(".missing")).toEqual(longest.payload.failed.map(({ missing }) => missing));
+  expect(shown(".sha256")).toEqual(longest.payload.subjects.map(({ sha256 }) => sha256));
+
+  const usual = await issueRecord(service, {
+    criteria: Array.from({ length: 50 }, (_, n) => `at least ${n + 4} boundary cases`),
+    evidence: { boundary_cases: [1, 2, 3] },
+  });
+  for (const query of ["", "?page=2", "?page=x"]) {
+    expect((await service.get(usual.path + query, AS_BROWSER)).text).toContain('data-field="50.claim"');
   }
 });
 

@@ -30,6 +30,18 @@ export async function issueRecord(service, body) {
   return { ...record, path: `/v1/record/${record.id}` };
 }
 
+/** As many claims and subjects as a record can have, with the longest texts. */
+export function issueLongestRecord(service) {
+  const claims = Array.from({ length: 49 }, (_, n) => `${n}${(n % 2 ? "汉" : '"').repeat(300)}`);
+  return issueRecord(service, {
+    criteria: [
+      ...claims.map((contains) => ({ type: "text_contains", path: "file0", contains })),
+      { type: "count_min", path: "$.*", min: 1 },
+    ],
+    evidence: Object.fromEntries(Array.from({ length: 400 }, (_, n) => [`file${n}`, README + n])),
+  });
+}
+
 /** Puts a caller's text on every page that shows any, and returns the paths that no page links to. */
 export async function fillService(service) {
   const agent = service.agent();

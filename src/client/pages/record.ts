@@ -1,5 +1,6 @@
 import { sha256 } from "../../lib/bytes.ts";
-import { displayFields, INVALID_TITLE, INVALID_WORDS } from "../../signing/display.ts";
+import { INVALID_TITLE, INVALID_WORDS } from "../../signing/display.ts";
+import { fieldsOnPage } from "../../signing/display-page.ts";
 import type { PublicJwk } from "../../signing/keys.ts";
 import type { Payload, SignedRecord } from "../../signing/payload.ts";
 import { verifyRecord } from "../../signing/verify.ts";
@@ -32,9 +33,9 @@ async function fetchJson<Value>(path: string): Promise<Value> {
   return response.json();
 }
 
-/** Whether the page has every word of this record, and no other. */
+/** Whether the page has every word of its part of this record, and no other. */
 function pageShows(record: SignedRecord): boolean {
-  const unseen = displayFields(record, lang);
+  const unseen = fieldsOnPage(record, lang, new URLSearchParams(location.search)).fields;
   for (const { dataset, textContent } of document.querySelectorAll<HTMLElement>("[data-field]")) {
     const name = dataset.field ?? "";
     if (unseen.get(name) !== textContent) return false;

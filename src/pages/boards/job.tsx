@@ -4,7 +4,7 @@ import { cut } from "../../lib/text.ts";
 import { useView } from "../view.ts";
 
 /** The rest is behind the card's link. */
-const SHOWN_CHARACTERS = 500;
+const SHOWN_CHARACTERS = 400;
 
 interface JobProps {
   title: string;

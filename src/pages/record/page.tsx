@@ -1,5 +1,6 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import { displayFields, INVALID_TITLE, INVALID_WORDS } from "../../signing/display.ts";
+import { INVALID_TITLE, INVALID_WORDS } from "../../signing/display.ts";
+import { fieldsOnPage } from "../../signing/display-page.ts";
 import type { Verification } from "../../signing/verify.ts";
 import { Layout } from "../layout.tsx";
 import { Heading } from "../parts.tsx";
@@ -9,7 +10,7 @@ import type { VerifiedRecord } from "./read.ts";
 import { Claims, Details, Limits, Subjects } from "./sections.tsx";
 
 export function RecordPage({ record, verification }: VerifiedRecord): JSX.Element {
-  const { lang } = useView();
+  const { lang, url } = useView();
   if (!record) {
     return (
       <Layout title={INVALID_TITLE[lang]}>
@@ -18,7 +19,7 @@ export function RecordPage({ record, verification }: VerifiedRecord): JSX.Elemen
     );
   }
   const { id, payload } = record;
-  const fields = displayFields(record, lang);
+  const { fields, ...paging } = fieldsOnPage(record, lang, url.searchParams);
   const title = verification.valid
     ? `${fields.get("verdict")} · ${fields.get("summary")}`
     : INVALID_TITLE[lang];
@@ -27,9 +28,9 @@ export function RecordPage({ record, verification }: VerifiedRecord): JSX.Elemen
       <FieldsContext.Provider value={fields}>
         <article id="record" class="record narrow" data-state={verification.valid ? "unverified" : "invalid"}>
           <Verdict isPass={payload.verdict === "pass"} verification={verification} />
-          <Claims payload={payload} />
+          <Claims items={payload.items.filter(({ n }) => fields.has(`${n}.met`))} paging={paging} />
           <Limits />
-          <Subjects payload={payload} />
+          <Subjects subjects={payload.subjects} />
           <Details id={id} />
         </article>
       </FieldsContext.Provider>

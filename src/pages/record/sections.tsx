@@ -1,11 +1,13 @@
+import { useContext } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
+import type { Paging } from "../../lib/paginate.ts";
 import { BASIS_WORDS } from "../../signing/display.ts";
 import type { Payload } from "../../signing/payload.ts";
-import { Facts } from "../parts.tsx";
+import { Facts, Pages } from "../parts.tsx";
 import { useView } from "../view.ts";
-import { Field } from "./field.tsx";
+import { Field, FieldsContext } from "./field.tsx";
 
-export function Claims({ payload }: { payload: Payload }): JSX.Element {
+export function Claims({ items, paging }: { items: Payload["items"]; paging: Paging }): JSX.Element {
   const { lang, t } = useView();
   const bases = [
     ["observed", t("nodcheck fetched it itself.", "由 nodcheck 亲自抓取。")],
@@ -24,8 +26,9 @@ export function Claims({ payload }: { payload: Payload }): JSX.Element {
           </li>
         ))}
       </ul>
-      <ol class="card items">
-        {payload.items.map(({ n, met, basis, claim }) => (
+      <Pages {...paging} />
+      <ol class="card items" hidden={items.length === 0}>
+        {items.map(({ n, met, basis, claim }) => (
           <li class={met ? "marked good" : "marked bad"}>
             <div>
               {claim === undefined && <em>{t("Private claim", "内容未公开")}</em>}
@@ -70,8 +73,10 @@ export function Limits(): JSX.Element {
   );
 }
 
-export function Subjects({ payload: { subjects } }: { payload: Payload }): JSX.Element {
+export function Subjects({ subjects }: Pick<Payload, "subjects">): JSX.Element {
   const { t } = useView();
+  const fields = useContext(FieldsContext);
+  const rows = subjects?.map((_, index) => `subject.${index}`).filter((row) => fields.has(`${row}.key`));
   const whyNone = subjects
     ? t(
         "This record holds no digest to compare with: the criteria read no evidence of 64 bytes or more.",
@@ -84,10 +89,10 @@ export function Subjects({ payload: { subjects } }: { payload: Payload }): JSX.E
       {subjects?.length ? (
         <div class="card subjects">
           <ul>
-            {subjects.map((_, index) => (
+            {rows?.map((row) => (
               <li>
-                <Field name={`subject.${index}.key`} />
-                <Field name={`subject.${index}.sha256`} class="meta" />
+                <Field name={`${row}.key`} />
+                <Field name={`${row}.sha256`} class="meta" />
               </li>
             ))}
           </ul>

@@ -1,8 +1,9 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
+import { paginate } from "../../lib/paginate.ts";
 import type { Line } from "../../watches/history.ts";
 import { badgeOf, type Watch } from "../../watches/view.ts";
 import { Layout } from "../layout.tsx";
-import { Facts, Heading, Instant } from "../parts.tsx";
+import { Facts, Heading, Instant, Pages } from "../parts.tsx";
 import { read } from "../read.ts";
 import type { Visit } from "../serve.tsx";
 import { useView } from "../view.ts";
@@ -53,12 +54,18 @@ function State({ watch }: { watch: Watch }): JSX.Element {
 }
 
 function Criteria({ criteria }: Pick<Watch, "criteria">): JSX.Element {
-  const { lang, t } = useView();
+  const { lang, url, t } = useView();
+  const { rows, ...paging } = paginate(
+    criteria,
+    ({ claim, address, missing = "" }) => [claim ?? address, missing],
+    url.searchParams,
+  );
   return (
     <section>
       <h2>{t("Criteria", "标准")}</h2>
+      <Pages {...paging} />
       <ol class="card items">
-        {criteria.map(({ state, kind, claim, address, missing }) => (
+        {rows.map(({ state, kind, claim, address, missing }) => (
           <li class={`marked ${CRITERION_TONES[state]}`}>
             <div>
               {claim ?? address}
