@@ -112,6 +112,18 @@ export function gapFinding(gap: Gap, kind: keyof typeof BODY_LIMITS, url: Text):
           "请改为检查能说明同一情况的较小页面或文件。",
         ),
       });
+    case "undecodable":
+      return couldNotRun({
+        code: "body_truncated",
+        missing: text(
+          `The body of ${url.en} is in a compression or charset that cannot be read`,
+          `${url.zh} 的响应体使用了无法读取的压缩方式或字符集`,
+        ),
+        next: text(
+          'Have the server send UTF-8, either uncompressed or with "Content-Encoding: gzip".',
+          '请让服务器返回 UTF-8 内容，不压缩或使用 "Content-Encoding: gzip"。',
+        ),
+      });
     case "broken":
       return couldNotRun({
         code: "body_truncated",

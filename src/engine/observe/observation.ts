@@ -43,7 +43,7 @@ export interface ReplyNeed {
 export type BodyNeed = TextNeed | ReplyNeed | { kind: "digest" } | { kind: "json" };
 
 /** Why a body did not give what was needed of it. */
-export type Gap = "broken" | "too_long" | "not_json";
+export type Gap = "broken" | "undecodable" | "too_long" | "not_json";
 
 /** What was got out of a body. Bodies are not kept, since a call's would not fit in memory. */
 export type Content =

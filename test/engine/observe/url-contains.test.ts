@@ -78,6 +78,14 @@ test("a compressed body is searched once inflated", async () => {
   expect(brief(await itemFor(contains(url, "Ready")))).toBe("met");
 });
 
+test("a compression that is not undone is named as the cause", async () => {
+  const url = site.serve(answer(200, gzipSync("<p>Ready</p>"), { "content-encoding": "x-gzip" }));
+  expect(await itemFor(contains(url, "Ready"))).toMatchObject({
+    outcome: "could_not_run",
+    next: expect.stringContaining("Content-Encoding: gzip"),
+  });
+});
+
 test.each([404, 429, 500])("a %i page is not judged, whatever it holds", async (code) => {
   const url = site.serve(answer(code, "slow down"));
   const items = await itemsFor([contains(url, "slow down"), contains(url, "Traceback", { negate: true })]);

@@ -1,4 +1,4 @@
-import type { BodyNeed, Content } from "../observation.ts";
+import type { BodyNeed, Content, Gap } from "../observation.ts";
 import type { Session } from "../session.ts";
 import type { BodyReader } from "./reader.ts";
 
@@ -13,12 +13,18 @@ export async function readBody(
   session: Session,
 ): Promise<Map<BodyNeed, Content>> {
   const readers = await readersFor(needs, response.headers, session);
-  const coding = response.headers.get("content-encoding") ?? "";
-  const isPacked = COMPRESSED.test(coding) && !UNDONE.includes(coding);
-  // A 206 is only a part of the body, although no range was asked for.
-  const isWhole = !isPacked && (await pump(response, new Set(readers))) && response.status !== 206;
-  const contents = await Promise.all(readers.map((reader) => reader.end(isWhole ? undefined : "broken")));
+  const gap = await feed(response, readers);
+  const contents = await Promise.all(readers.map((reader) => reader.end(gap)));
   return new Map(contents.flat());
+}
+
+/** Returns why the readers did not see the whole body, if they did not. */
+async function feed(response: Response, readers: readonly BodyReader[]): Promise<Gap | undefined> {
+  const coding = response.headers.get("content-encoding") ?? "";
+  if (COMPRESSED.test(coding) && !UNDONE.includes(coding)) return "undecodable";
+  const hasEnded = await pump(response, new Set(readers));
+  // A 206 is only a part of the body, although no range was asked for.
+  return hasEnded && response.status !== 206 ? undefined : "broken";
 }
 
 async function readersFor(

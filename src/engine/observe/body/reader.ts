@@ -6,6 +6,6 @@ export type Contents = [BodyNeed, Content][];
 export interface BodyReader {
   /** Returns whether it wants more. */
   write(chunk: Uint8Array): boolean | Promise<boolean>;
-  /** Called once, with "broken" unless the body was seen to end. */
+  /** Called once, with a gap unless the body was seen to end. */
   end(gap: Gap | undefined): Contents | Promise<Contents>;
 }

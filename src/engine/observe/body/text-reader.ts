@@ -36,7 +36,7 @@ class Scan {
     this.search = new TextSearch(needs);
     this.#decoder = decoderFor(headers, start);
     this.#visible = isHtml(headers) ? new VisibleText() : undefined;
-    if (!this.#decoder) this.gap = "broken";
+    if (!this.#decoder) this.gap = "undecodable";
   }
 
   /** Returns whether it wants more. */

@@ -82,7 +82,10 @@ function notListed({ path, min, max_skipped = Infinity, name, tally, counts }: I
   if (!isOpen) return undefined;
   return couldNotRun({
     code: "tests_not_listed",
-    missing: text(`${path} does not list each test by name`, `${path} 没有逐个列出测试名称`),
+    missing: text(
+      `${path} does not list each test by name, so it cannot show which passed or were skipped`,
+      `${path} 没有逐个列出测试名称，无法看出哪些通过、哪些被跳过`,
+    ),
   });
 }
 
