@@ -2,18 +2,18 @@ import { Refusal } from "../../codes/refusal.ts";
 import { plan } from "../../engine/run.ts";
 import { type Json, type JsonObject, stringifyJson } from "../../lib/json.ts";
 import { hasHan, type Lang } from "../../lib/text.ts";
-import { placeOf, sentenceOf, toSend, type Written } from "../criteria/written.ts";
+import { placeOf, toSend, type Written } from "../criteria/written.ts";
 import type { Shell } from "../evidence/commands.ts";
-import { gather } from "../evidence/gather.ts";
+import { type Gathered, gather } from "../evidence/gather.ts";
 import { asFailure, Failure } from "../failure.ts";
 import type { Job } from "./job.ts";
 import { judgeLocally, LOCAL_ORIGIN } from "./local.ts";
 import { type Answer, type Outcome, outcomeOf } from "./outcome.ts";
+import { judgeWithLostReport } from "./partial-pass.ts";
 
 const LOOPBACK = ["127.0.0.1", "localhost", "[::1]"];
-const READS_REPORTS = /"type":"(?:tests_pass|coverage_min)"/;
 
-type Judge = (evidence: JsonObject) => Promise<Answer>;
+type Judge = (gathered: Gathered) => Promise<Answer>;
 
 /** Gathers the evidence and judges it. Throws a `Failure` if there is no verdict. */
 export async function perform(job: Job): Promise<Outcome> {
@@ -22,10 +22,8 @@ export async function perform(job: Job): Promise<Outcome> {
   try {
     const judge = await judgeFor(job, criteria);
     const gatherAndJudge = async (shell?: Shell): Promise<Outcome> => {
-      const { evidence, notes, lostReport } = await gather(job.wanted, shell);
-      const answer = await judge(evidence);
-      if (lostReport && answer.ok) refusePartialPass(answer, sent, lostReport);
-      return outcomeOf(answer, job.criteria, notes);
+      const gathered = await gather(job.wanted, shell);
+      return outcomeOf(await judge(gathered), job.criteria, gathered.notes);
     };
     if (![...job.wanted.origins.values()].some(({ kind }) => kind === "run")) return await gatherAndJudge();
     // A malformed criterion is better found before a long test run than after it.
@@ -37,25 +35,23 @@ export async function perform(job: Job): Promise<Outcome> {
 }
 
 async function judgeFor(job: Job, criteria: Json[]): Promise<Judge> {
-  const { server, task } = job;
-  if (!server) return async (evidence) => judgeLocally(await plan({ criteria, evidence }), langOf(job));
-  const { fetchTask, judgeRemotely } = await import("./remote.ts");
-  if (task === undefined) return (evidence) => judgeRemotely(server, job, criteria, evidence);
-  const planFor = await fetchTask(server, task);
-  // A stranger's task must not reach this machine's private URLs, which its own server could not.
-  const allowPrivate = LOOPBACK.includes(new URL(server).hostname);
-  return async (evidence) => judgeLocally(await planFor(evidence), langOf(job), allowPrivate);
+  if (job.server && job.task !== undefined) return taskJudge(job.server, job.task, langOf(job));
+  return async ({ evidence, lostReport }) => {
+    const judge = (): Promise<Answer> => judgeCriteria(job, criteria, evidence);
+    return lostReport ? judgeWithLostReport(await plan({ criteria, evidence }), lostReport, judge) : judge();
+  };
 }
 
-/** "Tests pass" is about every report that was sent, so the engine can't miss one that wasn't. */
-function refusePartialPass({ items }: Answer, sent: readonly Written[], lostReport: string): void {
-  const sentence = sent
-    .map(sentenceOf)
-    .find((words, index) => words && READS_REPORTS.test(stringifyJson(items[index]?.check ?? {})));
-  if (!sentence) return;
-  throw new Failure(
-    `${lostReport} Without it, "${sentence}" may be true of only some reports. Have the run write that file, or remove its key.`,
-  );
+async function judgeCriteria(job: Job, criteria: Json[], evidence: JsonObject): Promise<Answer> {
+  if (!job.server) return judgeLocally(await plan({ criteria, evidence }), langOf(job));
+  return (await import("./remote.ts")).judgeRemotely(job.server, job, criteria, evidence);
+}
+
+async function taskJudge(server: string, task: string, lang: Lang): Promise<Judge> {
+  const planFor = await (await import("./remote.ts")).fetchTask(server, task);
+  // A stranger's task must not reach this machine's private URLs, which its own server could not.
+  const allowPrivate = LOOPBACK.includes(new URL(server).hostname);
+  return async ({ evidence }) => judgeLocally(await planFor(evidence), lang, allowPrivate);
 }
 
 export function langOf({ lang, criteria }: Job): Lang {

@@ -23,7 +23,7 @@ export function fromList(list: string, file: string, firstLine = 1): Written[] {
 }
 
 /** Undefined for a criterion that brings its own check. */
-export function sentenceOf({ criterion }: Written): string | undefined {
+function sentenceOf({ criterion }: Written): string | undefined {
   const isBareText = isJsonObject(criterion) && Object.keys(criterion).length === 1;
   const words = isBareText ? criterion.text : criterion;
   return typeof words === "string" ? words : undefined;
