@@ -21,8 +21,23 @@ test("what it writes passes with the repository's tests, fails with them, and is
 test("with no command to find, it checks the readme", async () => {
   const placeholder = { scripts: { test: 'echo "Error: no test specified" && exit 1' } };
   const { run } = newProject({ "package.json": placeholder, "Readme.rst": "Hello" });
-  await run(["init"]);
+  expect((await run(["init"])).stdout).not.toContain("will fail");
   expect((await run(["check"])).status).toBe(0);
+});
+
+test("in an empty folder it says what the check needs, and doing as it says passes", async () => {
+  const { run, json, read, write } = newProject({ ".git/HEAD": "" });
+  const { stdout } = await run(["init"]);
+  expect(stdout).toContain("will fail until you write README.md");
+  expect((await run(["check"])).status).toBe(1);
+
+  write("README.md", "Hello");
+  const [, criterion, field] = /add (".+?") to "criteria", and (.+)\./.exec(stdout);
+  const config = JSON.parse(read("nodcheck.json"));
+  config.criteria.push(JSON.parse(criterion));
+  const tests = "echo '=== 2 passed in 0.1s ==='";
+  write("nodcheck.json", { ...config, ...JSON.parse(`{${field.replace("YOUR COMMAND", tests)}}`) });
+  expect(await json(["check"])).toMatchObject({ status: 0, summary: "2 of 2 criteria met" });
 });
 
 const scripts = { test: "vitest", lint: "eslint .", "type-check": "tsc", build: "vite build" };

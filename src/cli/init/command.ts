@@ -19,6 +19,20 @@ Options:
   --json      Print JSON.
   -h, --help  Print this help.`;
 
+const NO_COMMANDS = "No test, lint or build command was found, so it asks only for a readme.";
+const NO_README =
+  "There is none yet: the check will fail until you write README.md, or replace that criterion.";
+const ADD_TESTS =
+  'To check your tests, add "tests pass" to "criteria", and "run": {"tests": "YOUR COMMAND"}.';
+const ADD_CRITERIA =
+  'Add your own criteria, or point "criteria_file" at a checklist. Then run `nodcheck check`.';
+
+interface Starter {
+  config: Config;
+  /** What to do with it. */
+  next: string[];
+}
+
 export const initCommand = defineCommand({
   name: "init",
   help: HELP,
@@ -27,24 +41,28 @@ export const initCommand = defineCommand({
   async run({ json }) {
     const run = detectCommands();
     const commands = Object.values(run);
-    const config = commands.length > 0 ? { criteria: commands.map(criterionFor), run } : starter();
+    const { config, next } = commands.length > 0 ? checkCommands(run) : checkReadme();
     const content = JSON.stringify(config, null, 2);
     const settings = hostSettings((commands.length + 2) * DEFAULT_TIMEOUT_SECONDS);
     create(`${content}\n`);
-    if (json) printJson({ ok: true, file: CONFIG_NAME, config, settings });
-    else print(advice(content, commands.length > 0, JSON.stringify(settings, null, 2)));
+    if (json) printJson({ ok: true, file: CONFIG_NAME, config, settings, next });
+    else print(advice(content, next, JSON.stringify(settings, null, 2)));
     return 0;
   },
 });
 
-/** This counts the tests where the command prints a report, and reads its exit code where it doesn't. */
-function criterionFor(command: string): string {
-  return `\`${command}\` succeeds`;
+/** "Succeeds" counts the tests where the command prints a report, and reads its exit code where it doesn't. */
+function checkCommands(run: Record<string, string>): Starter {
+  const criteria = Object.values(run).map((command) => `\`${command}\` succeeds`);
+  return { config: { criteria, run }, next: [ADD_CRITERIA] };
 }
 
-function starter(): Config {
-  const readme = readdirSync(".").find((name) => /^readme(?:\.\w+)?$/i.test(name)) ?? "README.md";
-  return { criteria: ["there is a readme"], files: { readme } };
+function checkReadme(): Starter {
+  const readme = readdirSync(".").find((name) => /^readme(?:\.\w+)?$/i.test(name));
+  return {
+    config: { criteria: ["there is a readme"], files: { readme: readme ?? "README.md" } },
+    next: [NO_COMMANDS, ...(readme ? [] : [NO_README]), ADD_TESTS, ADD_CRITERIA],
+  };
 }
 
 function create(content: string): void {
@@ -56,13 +74,12 @@ function create(content: string): void {
   }
 }
 
-function advice(content: string, hasCommands: boolean, settings: string): string {
-  const found = hasCommands ? "" : 'No test, lint or build command was found: add yours under "run".\n';
+function advice(content: string, next: readonly string[], settings: string): string {
   return `Wrote ${CONFIG_NAME}:
 
 ${content}
 
-${found}Add your own criteria, or point "criteria_file" at a checklist. Then run \`nodcheck check\`.
+${next.join("\n")}
 
 To keep Claude Code from stopping until it passes, put this in .claude/settings.json:
 
