@@ -1,10 +1,9 @@
 import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
-import { parseArgs } from "node:util";
 import { parse } from "smol-toml";
 import { makeSecrets, type Secrets } from "../../src/local/secrets.ts";
 import { addNotes, NOTES_PATH } from "./notes.ts";
-import { runScript } from "./script.ts";
+import { readOptions, readUrl, runScript } from "./script.ts";
 import { smokeTest } from "./smoke-test.ts";
 import { WranglerFailed, withPrivateFile, wrangler, wranglerList } from "./wrangler.ts";
 
@@ -15,8 +14,9 @@ interface Config {
 }
 
 await runScript(async () => {
-  const { values } = parseArgs({ options: { "dry-run": { type: "boolean" }, url: { type: "string" } } });
-  if (values["dry-run"]) return wrangler(["deploy", "--dry-run"]);
+  const options = readOptions({ "dry-run": { type: "boolean" }, url: { type: "string" } });
+  const givenUrl = options.url === undefined ? undefined : readUrl(options.url);
+  if (options["dry-run"]) return wrangler(["deploy", "--dry-run"]);
   const secrets = await absentSecrets();
   // Before the upload, so that a deployment never has a key that nobody knows.
   if (secrets.OPERATOR_KEY) await addNotes({ OPERATOR_KEY: secrets.OPERATOR_KEY });
@@ -24,7 +24,7 @@ await runScript(async () => {
   // Read now, since a first deployment may have written the database's id into it.
   const config = parse(await readFile("wrangler.toml", "utf8")) as unknown as Config;
   await migrate(config);
-  const url = values.url ?? config.vars?.PUBLIC_ORIGIN ?? deployedAt;
+  const url = givenUrl ?? config.vars?.PUBLIC_ORIGIN ?? deployedAt;
   if (!url)
     throw new Error("Deployed and migrated, but not tested: its URL is unknown. Run npm run smoke -- URL.");
   await addNotes({ url });

@@ -1,5 +1,4 @@
 import { readFile, rename, writeFile } from "node:fs/promises";
-import { parseArgs } from "node:util";
 import * as z from "zod";
 import { secretsPath } from "../../src/local/secrets.ts";
 import {
@@ -9,24 +8,22 @@ import {
   importSigningKey,
 } from "../../src/signing/keys.ts";
 import { readNotes } from "./notes.ts";
-import { runScript, waitFor } from "./script.ts";
+import { readOptions, readUrl, runScript, waitFor } from "./script.ts";
 import { withPrivateFile, wrangler } from "./wrangler.ts";
 
 const keySetSchema = z.object({ keys: z.array(curvePointSchema) });
 
 await runScript(async () => {
-  const { values } = parseArgs({
-    options: {
-      url: { type: "string" },
-      state: { type: "string" },
-      "dry-run": { type: "boolean", default: false },
-    },
+  const options = readOptions({
+    url: { type: "string" },
+    state: { type: "string" },
+    "dry-run": { type: "boolean", default: false },
   });
-  if (values.state) return rotateLocal(secretsPath(values.state), values["dry-run"]);
-  const url = values.url ?? (await readNotes()).url;
+  if (options.state !== undefined) return rotateLocal(secretsPath(options.state), options["dry-run"]);
+  const url = options.url ?? (await readNotes()).url;
   if (!url)
     throw new Error("Name the deployment with --url URL, or a local service's folder with --state DIR.");
-  await rotateDeployed(url, values["dry-run"]);
+  await rotateDeployed(readUrl(url), options["dry-run"]);
 });
 
 /** A secret can't be read back, so the keys to retire are those that the deployment publishes. */

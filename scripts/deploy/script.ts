@@ -1,4 +1,5 @@
 import { setTimeout } from "node:timers/promises";
+import { type ParseArgsConfig, parseArgs } from "node:util";
 
 const ATTEMPTS = Number(process.env.WAIT_ATTEMPTS ?? 20);
 const PAUSE_MS = 3_000;
@@ -11,6 +12,21 @@ export async function runScript(main: () => Promise<void>): Promise<void> {
     console.error(describe(error));
     process.exitCode = 1;
   }
+}
+
+/** Without `--`, npm keeps an option for itself, and `npm run rotate-key --dry-run` would be no dry run. */
+export function readOptions<const Options extends NonNullable<ParseArgsConfig["options"]>>(
+  options: Options,
+): ReturnType<typeof parseArgs<{ options: Options }>>["values"] {
+  const kept = Object.keys(options).find((name) => process.env[`npm_config_${name.replace("-", "_")}`]);
+  if (!kept) return parseArgs({ options }).values;
+  const script = process.env.npm_lifecycle_event;
+  throw new Error(`Nothing was done: npm kept --${kept} for itself. Write npm run ${script} -- --${kept}.`);
+}
+
+export function readUrl(typed: string): string {
+  if (/^https?:\/\//i.test(typed) && URL.canParse(typed)) return new URL(typed).origin;
+  throw new Error(`Give the service's URL, such as https://nodcheck.example.workers.dev, not "${typed}".`);
 }
 
 /** A change takes a moment to reach every location. Each retry is printed, so lag never hides a fault. */

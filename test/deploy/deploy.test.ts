@@ -105,6 +105,19 @@ describe("deploy", () => {
   });
 });
 
+test.each([
+  ["deploy", [], { npm_config_dry_run: "true" }, "npm kept --dry-run"],
+  ["rotate-key", [], { npm_config_dry_run: "true" }, "npm kept --dry-run"],
+  ["rotate-key", [], { npm_config_state: ".nodcheck" }, "npm kept --state"],
+  ["deploy", ["--url", "check.example.com"], {}, "Give the service's URL"],
+])("%s %j with %j changes nothing", async (name, args, env, cause) => {
+  const account = { secrets: { SIGNING_JWK: "precious" } };
+  setAccount(account);
+  writeFileSync(join(folder, "notes.json"), JSON.stringify({ url: service.url }));
+  expect(await script(name, args, env)).toEqual({ status: 1, output: expect.stringContaining(cause) });
+  expect(read("account.json")).toEqual(account);
+});
+
 describe("the smoke test", () => {
   test("fails on a server that merely answers 200", async () => {
     const site = await startSite({ "/healthz": json({ ok: true }), "/v1": json({ ok: true }) });
