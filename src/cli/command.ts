@@ -34,7 +34,7 @@ export function defineCommand<const Own extends Options>(
         return 0;
       }
       const extra = positionals[command.operands];
-      if (extra !== undefined) throw new Failure(`"${extra}" is one argument too many. Are quotes missing?`);
+      if (extra !== undefined) throw oneTooMany(extra);
       return await command.run(values, positionals);
     } catch (error) {
       const failure = asFailure(error);
@@ -45,7 +45,14 @@ export function defineCommand<const Own extends Options>(
   };
 }
 
-/** Of a repeated option, `parseArgs` would silently keep the last. */
+function oneTooMany(argument: string): Failure {
+  // Given `npm start --port 9000`, npm keeps the option for itself and passes on its value.
+  const isNpmStart = process.env.npm_lifecycle_event === "start";
+  const advice = isNpmStart ? "Put -- before the options: npm start -- --port 9000." : "Are quotes missing?";
+  return new Failure(`"${argument}" is one argument too many. ${advice}`);
+}
+
+/** `parseArgs` would silently keep the last of a repeated option, and take an unset variable for a value. */
 function refuseUnclearOptions(args: string[], options: Options): void {
   const seen = new Set<string>();
   for (const token of parseArgs({ args, options, strict: false, tokens: true }).tokens) {
@@ -55,6 +62,7 @@ function refuseUnclearOptions(args: string[], options: Options): void {
       const names = Object.keys(options).map((name) => `--${name}`);
       throw new Failure(`There is no option ${token.rawName}. ${didYouMean(token.name, names)}`);
     }
+    if (token.value === "") throw new Failure(`${token.rawName} is empty. Give it a value.`);
     if (seen.has(token.name)) throw new Failure(`${token.rawName} may be given only once.`);
     if (option.type === "string" && !option.multiple) seen.add(token.name);
   }

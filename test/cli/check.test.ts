@@ -172,6 +172,7 @@ test.each([
   [["-c", "a", "--run", "a=true", "--file", "a=b"], {}, /"a" is given twice/],
   [["-c", "a", "--timeout", "soon"], {}, /length of time/],
   [["-c", "a", "--record", "r.json"], {}, /Only a server signs/],
+  [["-c", "a", "--junit", ""], {}, /--junit is empty/],
   [["-c", "a", "--evidense", "e"], {}, /Did you mean --evidence/],
   [["a.md", "b.md"], {}, /one argument too many/],
 ])("check %j gets one line and no verdict (%#)", async (args, files, cause) => {

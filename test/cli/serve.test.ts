@@ -81,6 +81,11 @@ test("a signal sent to `npm start` alone stops it too", async () => {
   await expectAllEnded(started);
 });
 
+test("`npm start --port N` is told that it lacks a --", async () => {
+  const { run } = newProject({ "package.json": { scripts: { start: `node "${MAIN}" serve` } } });
+  expect((await run(["start", "--port", "0"], { program: ["npm"] })).stderr).toContain("npm start -- --port");
+});
+
 test("a port that is taken gets one line", async () => {
   const site = await startSite();
   onTestFinished(site.close);
@@ -96,6 +101,7 @@ test.each([
   [["--port", "0", "--var", "CHECK_PRISE=0"], /Did you mean CHECK_PRICE/],
   [["--port", "0", "--var", "CHECK_PRICE"], /NAME=VALUE/],
   [["--port", "0", "--var", "CHECK_PRICE=-1"], /CHECK_PRICE must be/],
+  [["--port", "0", "--state", ""], /--state is empty/],
   [["--port", "0", "--state", "file/state"], /file\/state/],
 ])("serve %j gets one line", async (args, cause) => {
   expectNoVerdict(await newProject({ file: "" }).run(["serve", ...args]), cause);
