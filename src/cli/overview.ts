@@ -20,19 +20,29 @@ Exit status: 0 a pass, 1 a fail or an invalid record, 2 no verdict.`;
 
 /** What `nodcheck` does when its first argument is not a command. */
 export function overview(args: string[], commands: readonly string[]): Promise<number> {
-  return defineCommand({
+  const command = defineCommand({
     name: "",
     help: HELP,
     operands: Number.POSITIVE_INFINITY,
     options: { version: { type: "boolean", short: "v" } },
     async run(options, [word]) {
-      if (word === "help") print(HELP);
-      else if (commands.includes(word ?? "")) throw new Failure(`Put options after the command, "${word}".`);
-      else if (word) throw new Failure(`"${word}" is not a command. ${didYouMean(word, commands)}`);
-      else if (!options.version) console.error(HELP);
+      if (word && word !== "help") throw notACommand(word, commands);
+      if (!word && !options.version) {
+        console.error(HELP);
+        return 2;
+      }
+      if (word) print(HELP);
       else if (options.json) printJson({ version });
       else print(version);
-      return word || options.version ? 0 : 2;
+      return 0;
     },
-  })(args[0] && !args[0].startsWith("-") ? args.filter((arg, at) => at === 0 || arg === "--json") : args);
+  });
+  // The options after a misspelt command are that command's, and refusing one would hide the real mistake.
+  const startsWithWord = /^[^-]/.test(args[0] ?? "");
+  return command(startsWithWord ? args.filter((arg, at) => at === 0 || arg === "--json") : args);
+}
+
+function notACommand(word: string, commands: readonly string[]): Failure {
+  if (commands.includes(word)) return new Failure(`Put options after the command, "${word}".`);
+  return new Failure(`"${word}" is not a command. ${didYouMean(word, commands)}`);
 }

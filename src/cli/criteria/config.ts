@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import * as z from "zod";
 import { Refusal } from "../../codes/refusal.ts";
 import { validate } from "../../codes/validate.ts";
 import { jsonObject } from "../../lib/fields.ts";
 import { isJsonObject, type Json } from "../../lib/json.ts";
+import { foldersUpFrom } from "../../standing/paths.ts";
 import { Failure } from "../failure.ts";
 
 // Compiling a parser for each schema pays only in a process that parses many values.
@@ -54,10 +55,7 @@ export function readConfig(value: Json, file: string): Config {
  * only the folder itself counts: a file further up, whose commands would be run, may be a stranger's.
  */
 export function configsAbove(start: string): string[] {
-  const folders = [resolve(start)];
-  for (let folder = resolve(start); folder !== dirname(folder); folder = dirname(folder)) {
-    folders.push(dirname(folder));
-  }
+  const folders = foldersUpFrom(resolve(start));
   const top = folders.findIndex((folder) => existsSync(join(folder, ".git")));
   return folders
     .slice(0, Math.max(top, 0) + 1)

@@ -8,7 +8,7 @@ import { strictFetch } from "../strict-fetch.ts";
 import { withProgress } from "../terminal.ts";
 
 const RETRY_WAITS = [200, 600, 1_500];
-const PASSING_STATUSES = [502, 503, 504];
+const TRANSIENT_STATUSES = [502, 503, 504];
 const MOST_ANSWER_BYTES = 16 * MEBIBYTE;
 
 interface Call {
@@ -29,7 +29,7 @@ export function callService(url: string, call: Call = {}): Promise<Json> {
   return withProgress(url, async () => {
     let answer = await attempt(url, call);
     for (const wait of RETRY_WAITS) {
-      if (!(answer instanceof Failure || PASSING_STATUSES.includes(answer.status))) break;
+      if (!(answer instanceof Failure || TRANSIENT_STATUSES.includes(answer.status))) break;
       await sleep(wait);
       answer = await attempt(url, call);
     }

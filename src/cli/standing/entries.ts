@@ -1,3 +1,4 @@
+import type { Happening } from "../../standing/ledger/events.ts";
 import type { Entry } from "../../standing/ledger/replay.ts";
 import type { Level } from "../../standing/levels.ts";
 import { printable } from "../terminal.ts";
@@ -17,15 +18,15 @@ export interface ShownEvent {
 export function shownEvents(entries: readonly Entry[]): ShownEvent[] {
   return entries.flatMap(({ event, isRepeat, levelBefore, level }) => {
     if (event.type === "announce") return [];
-    const detail =
-      event.type === "set"
-        ? event.reason
-        : event.type === "ask"
-          ? `${event.tool} (${event.effect})`
-          : event.kind;
+    const detail = detailOf(event);
     const { at, actor, type } = event;
     return { at, actor, event: isRepeat ? "repeat" : type, detail, level_before: levelBefore, level };
   });
+}
+
+function detailOf(event: Exclude<Happening, { type: "announce" }>): string {
+  if (event.type === "set") return event.reason;
+  return event.type === "ask" ? `${event.tool} (${event.effect})` : event.kind;
 }
 
 export function levelChange(before: Level, after: Level): string {

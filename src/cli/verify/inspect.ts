@@ -32,9 +32,14 @@ export interface Assurance {
   message: string;
 }
 
+interface Genuine {
+  id: string;
+  payload: Payload;
+}
+
 export interface Inspection {
   /** Only for a genuine record. Nothing in any other is worth showing. */
-  genuine?: { id: string; payload: Payload };
+  genuine?: Genuine;
   assurances: Assurance[];
 }
 
@@ -65,7 +70,7 @@ async function authenticate(
   record: Json,
   keys: readonly PublicJwk[],
   wantedId: string | undefined,
-): Promise<(Inspection["genuine"] & object) | keyof typeof INVALID> {
+): Promise<Genuine | keyof typeof INVALID> {
   const { id, payload, sig, sig_alg = SIG_ALG } = isJsonObject(record) ? record : {};
   if (typeof id !== "string" || typeof sig !== "string" || !payload || sig_alg !== SIG_ALG)
     return "malformed";

@@ -1,5 +1,5 @@
-import { dirname, resolve } from "node:path";
-import { expandHome, isWithin, realPath } from "../paths.ts";
+import { resolve } from "node:path";
+import { expandHome, foldersUpFrom, isWithin, realPath } from "../paths.ts";
 import { codeDeletes } from "./deletion.ts";
 import { type Effect, gravest, setOf } from "./effects.ts";
 import { GuardedFiles } from "./guarded-files.ts";
@@ -53,10 +53,6 @@ export function classify(call: ToolCall, workspace: string): Effect {
 
 export function scriptOf({ tool, input }: ToolCall): string | undefined {
   return SHELL_TOOLS.has(tool) && typeof input.command === "string" ? input.command : undefined;
-}
-
-function foldersUpFrom(folder: string): string[] {
-  return dirname(folder) === folder ? [folder] : [folder, ...foldersUpFrom(dirname(folder))];
 }
 
 function classifyOtherTool({ tool, input, cwd }: ToolCall, guarded: GuardedFiles): Effect {
