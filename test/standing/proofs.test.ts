@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { existsSync, readFileSync, symlinkSync, utimesSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
-import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { isUnderPrefix } from "../../src/standing/proofs/http.ts";
 import { prove } from "../../src/standing/proofs/prove.ts";
 import { recordStopProof } from "../../src/standing/stop-proof.ts";
@@ -152,6 +152,23 @@ describe("command", () => {
     expect(await outcome("command", lines[0], "ok")).toBe("pass");
     expect(await outcome("command", lines[1], "ok")).toBe("the command exited with 3");
     expect(await outcome("command", lines[2], "started")).toBe("pass");
+  });
+
+  test("a signal ends it with no verdict, even while a daemon holds its output open", async () => {
+    const { write, workspace } = newMachine({ command_allowlist: ["node daemon.cjs"] });
+    write(
+      "daemon.cjs",
+      `const daemon = require("child_process").spawn("sleep", ["600"], { detached: true, stdio: "inherit" });
+      daemon.unref();
+      require("fs").writeFileSync("pid", daemon.pid + "\\n");`,
+    );
+    const daemon = () => readFileSync(join(workspace, "pid"), "utf8");
+    const proof = prove("command", "node daemon.cjs", "ready");
+    await expect.poll(daemon, { timeout: 60_000 }).toMatch(/\d\n/);
+    onTestFinished(() => void process.kill(Number(daemon())));
+    process.emit("SIGHUP");
+    await expect(proof).rejects.toThrow("was stopped");
+    expect(await standingOf()).toEqual(UNCHANGED);
   });
 
   test.each(["in", "outside"])(

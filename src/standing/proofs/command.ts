@@ -6,6 +6,7 @@ import { collect, type Observation } from "./observation.ts";
 import { digestOfWorkingFiles } from "./workspace.ts";
 
 const TIMEOUT = 300 * SECOND;
+const STOPPED = `The command was stopped, or ran for over ${TIMEOUT / SECOND} s. Try again.`;
 /** What a shell exits with when it can't start the program. */
 const NOT_STARTED = [126, 127];
 const INTERRUPTS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
@@ -19,8 +20,7 @@ export async function observeCommand(target: string, settings: Settings): Promis
   }
   const before = await digestOfWorkingFiles(settings.workspace);
   const { status, stdout, stderr } = await run(line, settings.workspace);
-  if (status === null)
-    throw new Error(`The command was stopped, or ran for over ${TIMEOUT / SECOND} s. Try again.`);
+  if (status === null) throw new Error(STOPPED);
   if (NOT_STARTED.includes(status)) throw new Error(`The command could not be started: ${stderr}`);
   const after = await digestOfWorkingFiles(settings.workspace);
   return {
@@ -38,10 +38,14 @@ async function run(
 ): Promise<{ status: number | null; stdout: Buffer; stderr: Buffer }> {
   // In a process group of its own, so that stopping it stops whatever it started.
   const child = spawn(line, { cwd, shell: true, detached: true, stdio: ["ignore", "pipe", "pipe"] });
-  const stop = (): void => stopGroup(child);
+  const stop = (): void => {
+    stopGroup(child);
+    // A process that left the group may hold the pipes open for ever.
+    for (const pipe of [child.stdout, child.stderr]) pipe.destroy(new Error(STOPPED));
+  };
   const timer = setTimeout(stop, TIMEOUT);
   for (const signal of INTERRUPTS) process.on(signal, stop);
-  child.once("exit", stop);
+  child.once("exit", () => stopGroup(child));
   try {
     const [[status], stdout, stderr] = await Promise.all([
       once(child, "close"),
