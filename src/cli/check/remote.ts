@@ -23,7 +23,8 @@ export async function judgeRemotely(
   const request = { criteria, evidence, lang: job.lang, private: job.isPrivate, pay: job.pay };
   const answer = await post(server, request).catch(async (error: unknown) => {
     if (!(error instanceof Failure) || error.body.error !== "payment_required") throw error;
-    if (!job.earns) throw new Failure(`${error.message} Add --earn to pay by computing.`, error.body);
+    if (!job.earns)
+      throw new Failure(`${error.message} \`nodcheck check --earn\` pays by computing.`, error.body);
     const nonce = await withProgress("Earning a credit", () => findNonce(`${error.body.agent_id}`));
     return post(server, { ...request, pay: { kind: "compute", data: { nonce } } });
   });

@@ -59,7 +59,7 @@ async function finish(child: ChildProcess, line: string, timeoutMs: number): Pro
   const exit = await Promise.race([once(child, "exit"), sleep(timeoutMs, undefined, { ref: false })]);
   if (!exit) {
     throw new Failure(
-      `\`${line}\` timed out after ${timeoutMs / SECOND} s, and was stopped. Make it end by itself, or allow longer with --timeout.`,
+      `\`${line}\` timed out after ${timeoutMs / SECOND} s, and was stopped. Make it end by itself, or raise --timeout ("timeout" in nodcheck.json).`,
     );
   }
   // Whatever it left in the background may hold the pipe open for ever.

@@ -10,7 +10,10 @@ export const EFFECTS = {
   outside_write: { needs: "L2", does: "writes outside the workspace" },
   spend: { needs: "L3", does: "spends money or credit" },
   delete: { needs: "L3", does: "deletes something" },
-  guarded: { needs: undefined, does: "may change standing itself, nodcheck.json or its criteria file" },
+  guarded: {
+    needs: undefined,
+    does: "may change standing, the hook's settings, nodcheck.json or its criteria file",
+  },
 } as const satisfies Record<string, { needs: Level | undefined; does: string }>;
 
 export type Effect = keyof typeof EFFECTS;
