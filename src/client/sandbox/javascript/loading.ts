@@ -5,7 +5,9 @@ import type { createNodeTest, Node } from "./node-test.ts";
 import type { Peer } from "./peer.ts";
 import type { Loaded } from "./solution.ts";
 
-const IMPORT = /(\bfrom\s*|\bimport\s*\(?\s*)(["'])([\w:./]+)\2/g;
+/** A `from` counts only after `import` and its names, or a string such as "select * from 'test'" would be rewritten. */
+const IMPORT =
+  /(\bimport\b(?:(?:[^"'`;/]|\/\/[^\n]*\n|\/\*[^*]*\*+\/)*?\bfrom|\s*\(?)\s*)(["'])([\w:./]+)\2/g;
 const MISSING_EXPORT = /module '(.*)' does not provide an export named '(.*)'/;
 const SOLUTION = /^\.\/solution(?:\.[cm]?js)?$/;
 

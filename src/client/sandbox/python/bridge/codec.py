@@ -8,6 +8,7 @@ identity across calls, and an argument that is changed in place is changed at bo
 import inspect
 import itertools
 import json
+import types
 
 from . import data, mirrors
 
@@ -33,6 +34,9 @@ class Codec:
             kind = type(value)
             if kind in data.SCALARS:
                 return value
+            # `__exit__` is given one, and contextlib hands it back to Python, which takes no stand-in.
+            if kind is types.TracebackType:
+                return None
             if kind in data.VALUES:
                 return [kind.__name__, encode_all(data.VALUES[kind](value))]
             if kind in data.CONTAINERS and id(value) not in seen:

@@ -66,6 +66,9 @@ class Mirror:
         else:
             type(self)._peer.ask("setattr", self, name, value)
 
+    def __copy__(self):
+        return type(self)._peer.ask("copy", self)
+
     def __deepcopy__(self, _memo):
         return type(self)._peer.ask("deepcopy", self)
 

@@ -33,6 +33,7 @@ OPERATIONS = {
     "special": _special,
     "test": lambda target, name, other: bool(_TESTS[name](target, other)),
     "plain": lambda target: tuple(data.as_plain(target)),
+    "copy": copy.copy,
     "deepcopy": copy.deepcopy,
     "resume": _resume,
     "poll": runtime.poll,
