@@ -14,7 +14,9 @@ import type { TestSuite } from "./sanity.ts";
 const DEFAULT_DAYS = 7;
 const MOST_DAYS = 30;
 
-const zonedTime = z.iso.datetime({ offset: true });
+const zonedTime = z.iso
+  .datetime({ offset: true })
+  .or(z.iso.datetime({ offset: true, precision: z.TimePrecision.Minute }));
 const instantField = z
   .string()
   .trim()
@@ -28,10 +30,12 @@ const instantField = z
   );
 
 /** One of these words, in any letter case. A blank is the same as none. */
-export function optionalWord<Word extends string>(words: readonly Word[]): z.ZodType<Word | undefined> {
+export function optionalWord<Word extends string>(
+  words: readonly Word[],
+): z.ZodOptional<z.ZodType<Word | undefined>> {
   const tidy = (value: unknown): unknown =>
     typeof value === "string" ? value.trim().toLowerCase() || undefined : value;
-  return z.preprocess(tidy, z.enum(words).optional());
+  return z.preprocess(tidy, z.enum(words).optional()).optional();
 }
 
 export const newBountySchema = z.strictObject({
@@ -46,7 +50,7 @@ export const newBountySchema = z.strictObject({
     .optional()
     .meta({ type: ["array", "string"], items: {} })
     .describe('As in a check, in place of tests. One must fetch a URL or have "hidden": true.'),
-  language: optionalWord(LANGUAGES).optional(),
+  language: optionalWord(LANGUAGES),
   test_code: z
     .string()
     .optional()

@@ -1,6 +1,6 @@
 import { Refusal } from "../codes/refusal.ts";
 import type { Call } from "../ledger/call.ts";
-import type { Text } from "../lib/text.ts";
+import { type Text, text } from "../lib/text.ts";
 import type { Step } from "../platform/commit.ts";
 import type { Context } from "../platform/context.ts";
 import { readRow } from "../platform/database.ts";
@@ -59,7 +59,7 @@ export function ownedBy({ caller }: Call, id: string): Step[] {
   return [
     {
       refuseIf: sql`NOT EXISTS (SELECT 1 FROM watches WHERE id = ${id})`,
-      refusal: () => new Refusal("not_found"),
+      refusal: noSuchWatch,
     },
     {
       refuseIf: sql`(SELECT owner FROM watches WHERE id = ${id}) <> ${caller.id}`,
@@ -75,6 +75,13 @@ export async function readOwned(call: Call, id: string): Promise<WatchRow> {
 }
 
 export function found<Row>(row: Row | undefined): Row {
-  if (row === undefined) throw new Refusal("not_found");
+  if (row === undefined) throw noSuchWatch();
   return row;
+}
+
+function noSuchWatch(): Refusal {
+  return new Refusal("not_found", {
+    message: text("There is no watch with this id, or it has ended.", "没有此 id 的监视，或它已结束。"),
+    next: [text("GET /v1/watches lists your own.", "GET /v1/watches 列出了你自己的监视。")],
+  });
 }

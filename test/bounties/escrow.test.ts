@@ -81,9 +81,12 @@ describe("posting", () => {
     expect(await owner.balance()).toBe(3);
   });
 
-  test("reads a time in any zone", async () => {
-    const bounty = await postBounty(service.agent(), { locked_until: "2030-01-01 20:00:00.5+08:00" });
-    expect(bounty.locked_until).toBe("2030-01-01T12:00:00.500Z");
+  test.for([
+    ["2030-01-01 20:00:00.5+08:00", "2030-01-01T12:00:00.500Z"],
+    ["2030-01-01t12:00z", "2030-01-01T12:00:00.000Z"],
+    ["2030-01-01 07:00-05:00", "2030-01-01T12:00:00.000Z"],
+  ])("reads the time %s", async ([locked_until, instant]) => {
+    expect((await postBounty(service.agent(), { locked_until })).locked_until).toBe(instant);
   });
 
   test("takes null for a time that is not set, as its answer writes it", async () => {

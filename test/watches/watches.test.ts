@@ -127,6 +127,7 @@ describe("owning", () => {
     expect((await owner.delete(way === "ending" ? path : "/v1/me")).status).toBe(200);
     const reads = ["", "/history", "/badge.json", "/badge.svg"].map((tail) => service.get(path + tail));
     expect(tally(await Promise.all(reads))).toEqual({ not_found: 4 });
+    expect((await reads[0]).body.message).toContain("has ended");
     expect(await everythingKept(service)).not.toContain("Zanzibar");
     expect(await service.rows("SELECT watch_id FROM watch_runs")).toEqual([{ watch_id: other.id }]);
     expect(await owner.balance()).toBe(2.99);
