@@ -8,15 +8,21 @@ import { describeTools, INSTRUCTIONS, TOOL_OPERATIONS } from "./tools.ts";
 
 /** Answers one message, of either the handshake or the stateless protocol. Nothing is kept between two. */
 export async function answerMessage(message: Json, request: Request, context: Context): Promise<Response> {
+  const handler = createMcpHandler(() => createServer(request.headers, context));
+  const forwarded = new Request(request.url, { method: "POST", headers: lenientHeaders(request) });
+  const response = await handler.fetch(forwarded, { parsedBody: message });
+  // An event stream starts before its tools have run, and the body's memory is in use until they have.
+  const callsTool = [message].flat().some((part) => isJsonObject(part) && part.method === "tools/call");
+  return callsTool && response.body ? new Response(await response.arrayBuffer(), response) : response;
+}
+
+/** Lets plain `curl -d` work: the SDK takes neither its Content-Type nor a wildcard in Accept. */
+function lenientHeaders(request: Request): Headers {
   const headers = new Headers(request.headers);
   headers.set("Content-Type", "application/json");
-  const handler = createMcpHandler(() => createServer(request.headers, context));
-  const response = await handler.fetch(new Request(request.url, { method: "POST", headers }), {
-    parsedBody: message,
-  });
-  // An event stream starts before its tool has run, and the body's memory is in use until it has.
-  const isToolCall = isJsonObject(message) && message.method === "tools/call";
-  return isToolCall && response.body ? new Response(await response.arrayBuffer(), response) : response;
+  const acceptsAnything = headers.get("Accept")?.includes("*/*") ?? true;
+  if (acceptsAnything) headers.set("Accept", "application/json, text/event-stream");
+  return headers;
 }
 
 /** The handlers are our own, so that arguments get the validation and the advice that HTTP gives. */
@@ -27,8 +33,9 @@ function createServer(headers: Headers, context: Context): McpServer {
   server.setRequestHandler("tools/list", () => ({ tools: describeTools(context.settings) }));
   server.setRequestHandler("tools/call", ({ params }) => {
     const operation = TOOL_OPERATIONS.find(({ name }) => name === params.name);
-    if (!operation)
+    if (!operation) {
       throw new ProtocolError(ProtocolErrorCode.InvalidParams, `Unknown tool: ${cut(params.name, 60)}`);
+    }
     return callTool(operation, (params.arguments ?? {}) as JsonObject, headers, context);
   });
   return mcpServer;

@@ -146,6 +146,18 @@ test("another site's page is refused, also when deployed", async () => {
   expect([answer.status, answer.body.error]).toEqual([403, "foreign_origin"]);
 });
 
+test("plain curl is answered, and so is each call of a batch", async () => {
+  const call = (id) => ({
+    jsonrpc: "2.0",
+    id,
+    method: "tools/call",
+    params: { name: "check", arguments: PASSING },
+  });
+  const agent = service.agent();
+  const { status, text } = await agent.post("/mcp", [call(1), call(2)], { headers: { Accept: "*/*" } });
+  expect([status, text.match(/pass: 1 of 1/g).length, await agent.balance()]).toEqual([200, 2, 1]);
+});
+
 test("there is no session to open or close", async () => {
   for (const method of ["GET", "DELETE"]) {
     const answer = await service.call(method, "/mcp");
