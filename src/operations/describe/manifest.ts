@@ -110,6 +110,7 @@ export function manifest(operations: readonly Operation[], call: Call): z.output
       body_bytes: MAX_BODY_BYTES,
       json_depth: JSON_LIMITS.depth,
       json_values: JSON_LIMITS.values,
+      number_digits: JSON_LIMITS.digits,
       criteria: LIMITS.criteria,
       criteria_bytes: LIMITS.criteriaBytes,
       criterion_characters: LIMITS.criterionCharacters,

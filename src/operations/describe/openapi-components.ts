@@ -20,6 +20,12 @@ export const COMPONENTS = {
     operatorKey: { type: "http", scheme: "bearer", description: "OPERATOR_KEY." },
   },
   parameters: {
+    Lang: {
+      name: "lang",
+      in: "query",
+      description: "The language of the prose: en or zh. Without it, Accept-Language decides.",
+      schema: { type: "string" },
+    },
     IdempotencyKey: {
       name: "Idempotency-Key",
       in: "header",
@@ -76,7 +82,9 @@ export function componentSchemas(): Record<string, JsonSchema> {
         next: { type: "array", items: { type: "string" }, description: "What to do about it." },
         doc_url: { type: "string" },
         path: { type: "string", description: "The place in the request, such as `criteria[2].check.min`." },
-        reason: { type: "string", description: "Which rule of the abuse filter refused the text." },
+        reason: { type: "string", description: "Which rule refused the text, or the bounty's tests." },
+        charged: { type: "number", description: "The fee that a failed sanity check keeps." },
+        locked_until: { type: "string" },
         example: { description: "A `pay` that would qualify." },
         agent_id: { type: "string" },
         balance: { type: "number" },

@@ -18,6 +18,11 @@ const SECURITY: Record<Access, object[]> = {
   operator: [{ operatorKey: [] }],
 };
 
+/** The field's own description is kept short for MCP. Here it can name every kind. */
+const FULL_CRITERIA = new Map<unknown, JsonSchema>([
+  [criteriaField, { anyOf: [schemaRef("Criteria"), { type: "string" }] }],
+]);
+
 /** OpenAPI 3.1 for every route and error. */
 export function openApiDocument(
   operations: readonly Operation[],
@@ -52,29 +57,24 @@ export function openApiDocument(
 }
 
 function requestOf(operation: Operation): object {
-  const criteria = { anyOf: [schemaRef("Criteria"), { type: "string" } as const] };
-  const {
-    properties = {},
-    required = [],
-    ...rest
-  } = jsonSchemaOf(operation.input, new Map([[criteriaField, criteria]]));
+  const input = jsonSchemaOf(operation.input, FULL_CRITERIA);
+  const { properties = {}, required = [] } = input;
   const inPath = pathFields(operation);
   const isInBody = (name: string): boolean => hasBody(operation) && !inPath.includes(name);
-  const fields = Object.entries(properties);
+  const inAddress = Object.entries(properties).filter(([name]) => !isInBody(name));
+  const inBody = Object.entries(properties).filter(([name]) => isInBody(name));
   const parameters = [
-    ...fields
-      .filter(([name]) => !isInBody(name))
-      .map(([name, schema]) => ({
-        name,
-        in: inPath.includes(name) ? "path" : "query",
-        required: required.includes(name),
-        schema,
-      })),
+    ...inAddress.map(([name, schema]) => ({
+      name,
+      in: inPath.includes(name) ? "path" : "query",
+      required: required.includes(name),
+      schema,
+    })),
+    { $ref: "#/components/parameters/Lang" },
     ...(operation.replay ? [{ $ref: "#/components/parameters/IdempotencyKey" }] : []),
   ];
-  const inBody = fields.filter(([name]) => isInBody(name));
   if (inBody.length === 0) return { parameters };
-  const schema = { ...rest, properties: Object.fromEntries(inBody), required: required.filter(isInBody) };
+  const schema = { ...input, properties: Object.fromEntries(inBody), required: required.filter(isInBody) };
   return {
     parameters,
     requestBody: { required: schema.required.length > 0, content: { "application/json": { schema } } },
