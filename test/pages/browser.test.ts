@@ -80,6 +80,17 @@ describe.skipIf(!hasBrowser)("in a browser", () => {
     await shown("#result .bad", "1 of 2 criteria met");
   });
 
+  test("the playground's text can't change while it is being checked", async () => {
+    await page.goto("/");
+    const held = new Promise((hold) => page.route("**/v1/check", hold));
+    await page.click("#run");
+    const route = await held;
+    expect([await page.isEditable("#criteria"), await page.isEditable("#evidence")]).toEqual([false, false]);
+    await route.continue();
+    await shown("#result .good", "Passed");
+    expect(await page.isEditable("#evidence")).toBe(true);
+  });
+
   test("out of credit, the playground earns more by computing", async () => {
     await page.goto("/");
     await page.click("#run");

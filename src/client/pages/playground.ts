@@ -8,20 +8,29 @@ const PAUSE_IN_TYPING_MS = 250;
 
 const form = byId<HTMLFormElement>("playground");
 const runButton = byId<HTMLButtonElement>("run");
-const [readings, result] = [byId("readings"), byId("result")];
+const criteria = byId<HTMLTextAreaElement>("criteria");
+const evidence = byId<HTMLTextAreaElement>("evidence");
+const readings = byId("readings");
+const result = byId("result");
 
 /** Counts edits and runs, so that a slow reading never replaces something newer. */
 let turn = 0;
 let typing: number | undefined;
 
 function draft(): Draft {
-  const [criteria, evidence] = [byId<HTMLTextAreaElement>("criteria"), byId<HTMLTextAreaElement>("evidence")];
   return { criteria: criteria.value, evidence: evidence.value };
+}
+
+/** Nothing can be typed during a run, or its verdict would stand beside text that was never checked. */
+function setBusy(isBusy: boolean): void {
+  runButton.disabled = isBusy;
+  criteria.readOnly = isBusy;
+  evidence.readOnly = isBusy;
 }
 
 async function read(): Promise<void> {
   const mine = ++turn;
-  const answer = draft().criteria.trim() === "" ? { items: [] } : await lint(draft());
+  const answer = criteria.value.trim() === "" ? { items: [] } : await lint(draft());
   if (mine !== turn) return;
   readings.replaceChildren(...("error" in answer ? [] : answer.items.map(itemRow)));
   result.replaceChildren(...("error" in answer ? [problemNotice(answer)] : []));
@@ -30,10 +39,10 @@ async function read(): Promise<void> {
 async function run(nonce?: string): Promise<void> {
   turn++;
   clearTimeout(typing);
-  runButton.disabled = true;
+  setBusy(true);
   result.replaceChildren(notice("idle", t("Checking…", "检查中…"), ""));
   const answer = await check(draft(), nonce);
-  runButton.disabled = false;
+  setBusy(false);
   if (!("error" in answer)) showVerdict(answer);
   else if (answer.error === "payment_required") showShortfall(answer as Shortfall);
   else result.replaceChildren(problemNotice(answer));
@@ -69,7 +78,7 @@ function workButton(agentId: string): HTMLElement {
 }
 
 async function earnAndRun(agentId: string): Promise<void> {
-  runButton.disabled = true;
+  setBusy(true);
   const progress = element("span", { className: "meta", ariaHidden: "true" });
   result.replaceChildren(notice("idle", t("Working…", "计算中…"), "", progress));
   const nonce = await findNonce(agentId, (hashes) => {
@@ -100,5 +109,5 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   void run();
 });
-runButton.disabled = false;
+setBusy(false);
 void read();
