@@ -91,9 +91,9 @@ const TYPE_NAMES: Readonly<Record<string, Text>> = {
   string: text("a string", "字符串"),
   number: text("a number", "数字"),
   int: text("a whole number", "整数"),
-  boolean: text("true or false", "true 或 false"),
+  boolean: text("true or false", " true 或 false"),
   array: text("a list", "数组"),
-  object: text("a JSON object", "JSON 对象"),
+  object: text("a JSON object", " JSON 对象"),
 };
 
 const UNITS: Readonly<Record<string, Text>> = {

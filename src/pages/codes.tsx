@@ -115,6 +115,16 @@ function Explanation({ code, entry }: { code: string; entry: Entry }): JSX.Eleme
       <p>
         <Prose>{outcome}</Prose>
       </p>
+      <p>
+        <small>
+          <Prose>
+            {t(
+              "Set `NODCHECK_KEY` to your key: any random string of 20 characters or more.",
+              "请把 `NODCHECK_KEY` 设为你的密钥：至少 20 个字符的任意随机字符串。",
+            )}
+          </Prose>
+        </small>
+      </p>
     </>
   );
 }

@@ -28,16 +28,15 @@ export function tidyJson(value: Json, indent = "", width = LINE_WIDTH): string {
   return `${open}\n${lines.join(",\n")}\n${indent}${close}`;
 }
 
-/** A command to paste. The reader's key is in the variable that the command line also reads. */
-export function curl(origin: string, { method, path, headers = {}, body }: Request): string {
+/** A command to paste. Its path and headers are the service's own text, and may name shell variables. */
+export function curl(origin: string, { method, path, headers, body }: Request): string {
   const isImplied = method === (body === undefined ? "GET" : "POST");
+  const allHeaders = Object.entries({ "X-Agent-Key": "$NODCHECK_KEY", ...headers });
+  const data = typeof body === "string" || body === undefined ? body : tidyJson(body, "  ", BODY_WIDTH);
   return [
-    `curl -s ${isImplied ? "" : `-X ${method} `}${quote(origin + path)}`,
-    ...("X-Agent-Key" in headers ? [] : ['-H "X-Agent-Key: $NODCHECK_KEY"']),
-    ...Object.entries(headers).map(([name, value]) => `-H ${quote(`${name}: ${value}`)}`),
-    ...(body === undefined
-      ? []
-      : [`-d ${quote(typeof body === "string" ? body : tidyJson(body, "  ", BODY_WIDTH))}`]),
+    `curl -s ${isImplied ? "" : `-X ${method} `}${quote(origin)}${path.replace("{id}", "$ID")}`,
+    ...allHeaders.map(([name, value]) => `-H "${name}: ${value}"`),
+    ...(data === undefined ? [] : [`-d ${quote(data)}`]),
   ].join(" \\\n  ");
 }
 

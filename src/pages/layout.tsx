@@ -25,7 +25,7 @@ export function Layout({ title, description, script, children }: LayoutProps): J
         <meta name="viewport" content="width=device-width, initial-scale=1" />
         <title>{`${title} · nodcheck`}</title>
         {description ? (
-          <meta name="description" content={description} />
+          <meta name="description" content={description.replaceAll("`", "")} />
         ) : (
           <meta name="robots" content="noindex" />
         )}
@@ -83,7 +83,7 @@ function Footer(): JSX.Element {
         <a href="/v1">{t("Manifest", "服务清单")}</a>
         <a href="/openapi.json">OpenAPI</a>
         <a href={link("/llms.txt")}>llms.txt</a>
-        <a href="/skill.md">skill.md</a>
+        <a href={link("/skill.md")}>skill.md</a>
         <a href={link("/operator")}>{t("Operator", "运营")}</a>
       </nav>
     </footer>

@@ -28,7 +28,8 @@ const folder = mkdtempSync(join(tmpdir(), "nodcheck-examples-"));
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
 async function runProgram(command, ...words) {
-  const env = { PATH: process.env.PATH, HOME: folder, TMPDIR: folder, NODCHECK_KEY: service.agent().key };
+  const keys = { NODCHECK_KEY: service.agent().key, OPERATOR_KEY: service.secrets.OPERATOR_KEY };
+  const env = { PATH: process.env.PATH, HOME: folder, TMPDIR: folder, ...keys };
   return (await promisify(execFile)(command, words, { cwd: folder, env })).stdout;
 }
 
@@ -72,14 +73,18 @@ describe.skipIf(!hasShell)("examples", () => {
     expect(JSON.parse(printed).verdict).toBe("pass");
   });
 
-  test.for(["unverifiable", "invalid_json", "key_too_short", "method_not_allowed"])(
-    "of the code %s can be pasted into a shell",
-    async (code) => {
-      const command = textOf((await service.get(`/codes/${code}`)).text, "pre");
-      const { error, items } = JSON.parse(await RUNNERS.sh(command));
-      expect(error ?? items[0].code).toBe(code);
-    },
-  );
+  test.for([
+    "unverifiable",
+    "invalid_json",
+    "key_too_short",
+    "method_not_allowed",
+    "no_match",
+    "task_exists",
+  ])("of the code %s can be pasted into a shell", async (code) => {
+    const command = textOf((await service.get(`/codes/${code}`)).text, "pre");
+    const { error, items } = JSON.parse(await RUNNERS.sh(command));
+    expect(error ?? items[0].code).toBe(code);
+  });
 
   test.for(python ? ["js", "python"] : ["js"])(
     "of a verifier in %s refuse only forged records",

@@ -87,10 +87,22 @@ test("all 15 answers are pages and Markdown in each language, and llms.txt lists
   }
 });
 
-test("the skill has its front matter, and asks for a person before a bounty", () => {
-  const { text } = site.get("/skill.md");
+test.for([
+  ["/skill.md", /Ask a person first\s+- \*\*Before spending on a bounty/],
+  ["/skill.md?lang=zh", /先征得用户同意\s+- \*\*为悬赏花费额度之前/],
+])("%s has its front matter, and asks for a person before a bounty", ([path, asking]) => {
+  const { text } = site.get(path);
   expect(text).toMatch(/^---\nname: nodcheck\ndescription: .{1,1024}\n---\n/);
-  expect(text).toMatch(/Ask a person first\s+- \*\*Before spending on a bounty/);
+  expect(text).toMatch(asking);
+  expect(text).not.toMatch(/\{\{|<!--/);
+});
+
+test("the pages that hold no caller's text are in one language", () => {
+  for (const [path, { text }] of pages().filter(([address]) => /^\/(?:answers|codes)/.test(address))) {
+    const prose = textOf(text.replace(/<code.*?<\/code>/gs, "|"), "main");
+    expect(prose, path).not.toMatch(path.endsWith("lang=zh") ? /(?:[a-z]+ ){3}/ : han);
+  }
+  expect(textOf(site.get("/wants?lang=zh").text, "main")).toContain("其他");
 });
 
 test("prices are the service's own", async () => {

@@ -135,6 +135,7 @@ export const earningErrors = {
     example: {
       method: "POST",
       path: "/v1/admin/tasks",
+      headers: { Authorization: "Bearer $OPERATOR_KEY" },
       body: {
         id: "t_want_1",
         title: "Write a changelog",
@@ -143,7 +144,7 @@ export const earningErrors = {
         slots: 10,
         criteria: [{ type: "evidence_present", key: "changelog" }],
       },
-      given: text("The call carries the operator's key.", "调用时带有运营者密钥。"),
+      given: text("`OPERATOR_KEY` holds the operator's key.", "`OPERATOR_KEY` 是运营者的密钥。"),
     },
   },
 } satisfies Record<string, ErrorEntry>;

@@ -1,5 +1,6 @@
 import { Refusal } from "../../codes/refusal.ts";
 import { type Lang, text } from "../../lib/text.ts";
+import { inLanguage } from "./bilingual.ts";
 import { SHELVES } from "./shelves.ts";
 
 export interface Answer {
@@ -14,9 +15,6 @@ export interface Shelf {
   title: string;
   answers: Answer[];
 }
-
-/** A code block, with the output block that may follow it. */
-const EXAMPLE = /^```\w+\n.*?^```$(?:\n\n```\w+ output\n.*?^```$)?/gms;
 
 export function listShelves(lang: Lang): Shelf[] {
   return SHELVES.map(({ title, sources }) => ({
@@ -37,11 +35,6 @@ export function findAnswer(slug: string, lang: Lang): Answer {
 }
 
 function readAnswer(slug: string, source: string, lang: Lang): Answer {
-  const [en = "", zh = ""] = source.split("<!-- zh -->");
-  const examples = en.match(EXAMPLE) ?? [];
-  const [heading = "", summary = "", ...blocks] = { en, zh }[lang].trim().split("\n\n");
-  const body = blocks
-    .join("\n\n")
-    .replace(/\{\{example (\d+)\}\}/g, (placeholder, number) => examples[number - 1] ?? placeholder);
-  return { slug, title: heading.replace("# ", ""), summary, body };
+  const [heading = "", summary = "", ...blocks] = inLanguage(source, lang).split("\n\n");
+  return { slug, title: heading.replace("# ", ""), summary, body: blocks.join("\n\n") };
 }

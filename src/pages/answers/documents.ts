@@ -1,12 +1,8 @@
 import skill from "../skill.md" with { type: "text" };
 import type { View } from "../view.ts";
 import { type Answer, listShelves } from "./answers.ts";
+import { inLanguage } from "./bilingual.ts";
 import { toMarkdown } from "./write.ts";
-
-const SKILL_FRONT_MATTER = `---
-name: nodcheck
-description: Checks finished work against its acceptance criteria and returns a signed verdict. Use before saying that a task is done or handing over a deliverable, and to verify a nodcheck record from someone else.
----`;
 
 export function answerMarkdown({ title, summary, body }: Answer, view: View): string {
   return toMarkdown(`# ${title}\n\n${summary}\n\n${body}`, view);
@@ -17,7 +13,12 @@ export function answersMarkdown(view: View): string {
 }
 
 export function skillMarkdown(view: View): string {
-  return toMarkdown(`${SKILL_FRONT_MATTER}\n\n${skill}`, view);
+  const description = view.t(
+    "Checks finished work against its acceptance criteria and returns a signed verdict. Use before saying that a task is done or handing over a deliverable, and to verify a nodcheck record from someone else.",
+    "按验收标准检查已完成的工作，并返回带签名的结论。在宣布任务完成或交付成果之前使用，也用于验证他人给出的 nodcheck 记录。",
+  );
+  const frontMatter = `---\nname: nodcheck\ndescription: ${description}\n---`;
+  return toMarkdown(`${frontMatter}\n\n${inLanguage(skill, view.lang)}`, view);
 }
 
 /** In the form of llmstxt.org: a title, a quoted summary, and lists of links. */

@@ -40,7 +40,7 @@ export function AnswersPage(): JSX.Element {
 export function AnswerPage({ answer, html }: { answer: Answer; html: string }): JSX.Element {
   const { t, link } = useView();
   return (
-    <Layout title={answer.title} description={answer.summary.replaceAll("`", "")}>
+    <Layout title={answer.title} description={answer.summary}>
       <article class="narrow prose">
         <Heading above={<a href={link("/answers")}>{t("Answers", "指南")}</a>} title={answer.title}>
           <Prose>{answer.summary}</Prose>

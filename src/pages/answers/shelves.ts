@@ -16,9 +16,8 @@ import records from "./texts/verifiable-records-explained.md" with { type: "text
 import storage from "./texts/what-we-do-not-store.md" with { type: "text" };
 
 /**
- * Each file holds the English, the line `<!-- zh -->`, and the Chinese. Each half starts with a title and
- * a one-paragraph summary. `{{example 2}}` repeats the second English example, and `write.ts` fills the
- * other placeholders. Tests run every code block, and compare it with any `output` block after it.
+ * Each file is in both languages (see `bilingual.ts`), and each half starts with a title and a one-paragraph
+ * summary. Tests run every code block, and compare it with any `output` block after it.
  */
 export const SHELVES = [
   {

@@ -6,11 +6,11 @@ import type { View } from "../view.ts";
 
 const SITE_LINK = /(?<=\]\()\/[^)]*/g;
 
-/** For a page: Markdown whose links keep the reader's language, and whose code scrolls by keyboard. */
+/** For a page: Markdown whose links keep the reader's language, and whose code and tables scroll by keyboard. */
 export async function toHtml(markdown: string, view: View): Promise<string> {
   const { marked } = await import("marked");
   const html = marked.parse(fill(markdown, view).replace(SITE_LINK, view.link), { async: false });
-  return html.replaceAll("<pre>", '<pre tabindex="0">');
+  return html.replace(/<(pre|table)>/g, '<$1 tabindex="0">');
 }
 
 /** For an agent, which may have only this text: links are absolute, and lead to more Markdown. */

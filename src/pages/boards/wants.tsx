@@ -1,5 +1,7 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type * as z from "zod";
+import { type Text, text } from "../../lib/text.ts";
+import type { Bucket } from "../../wants/buckets.ts";
 import type { wantListSchema } from "../../wants/store.ts";
 import { Layout } from "../layout.tsx";
 import { Heading, Instant, Older } from "../parts.tsx";
@@ -12,6 +14,18 @@ type Wants = z.output<typeof wantListSchema>;
 
 const WANTS_ON_A_PAGE = 15;
 
+const BUCKET_WORDS: Record<Bucket, Text> = {
+  verify: text("verify", "验证"),
+  search: text("search", "搜索"),
+  browse: text("browse", "浏览"),
+  storage: text("storage", "存储"),
+  payment: text("payment", "支付"),
+  compute: text("compute", "计算"),
+  data: text("data", "数据"),
+  translate: text("translate", "翻译"),
+  other: text("other", "其他"),
+};
+
 export async function wantsPage(visit: Visit): Promise<JSX.Element> {
   return (
     <WantsPage {...(await read<Wants>(visit, "list_wants", pageAt(visit, "cursor", WANTS_ON_A_PAGE)))} />
@@ -19,7 +33,7 @@ export async function wantsPage(visit: Visit): Promise<JSX.Element> {
 }
 
 function WantsPage({ total, top, recent, next_cursor }: Wants): JSX.Element {
-  const { t, link } = useView();
+  const { lang, t, link } = useView();
   const title = t("Wants", "需求");
   const lead = t("Services that agents looked for, and did not find.", "智能体想找却没找到的服务。");
   return (
@@ -32,7 +46,7 @@ function WantsPage({ total, top, recent, next_cursor }: Wants): JSX.Element {
           <h2>
             {t("By kind", "按类别")} <small>{t(`${total} in all`, `共 ${total} 条`)}</small>
           </h2>
-          <Bars counts={top.map(({ bucket, n }) => [bucket, n])} />
+          <Bars counts={top.map(({ bucket, n }) => [BUCKET_WORDS[bucket][lang], n])} />
         </section>
         <section>
           <h2>{t("Newest", "最新")}</h2>
@@ -44,7 +58,7 @@ function WantsPage({ total, top, recent, next_cursor }: Wants): JSX.Element {
                 <li>
                   <bdi>{want}</bdi>
                   <p class="meta">
-                    <span>{bucket}</span>
+                    <span>{BUCKET_WORDS[bucket][lang]}</span>
                     <Instant at={at} />
                   </p>
                 </li>

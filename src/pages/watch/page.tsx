@@ -8,7 +8,7 @@ import { read } from "../read.ts";
 import type { Visit } from "../serve.tsx";
 import { useView } from "../view.ts";
 import { RUNS_IN_A_STRIP, Strip } from "./strip.tsx";
-import { PERIOD_WORDS, STATE_WORDS, warningsFor } from "./words.ts";
+import { LISTING_WORDS, PERIOD_WORDS, STATE_WORDS, warningsFor } from "./words.ts";
 
 /** By the badge's colour, so that the page is green only when the badge is. */
 const WATCH_TONES = { brightgreen: "good", red: "bad", yellow: "warn", lightgrey: "idle" };
@@ -23,7 +23,7 @@ export async function watchPage(visit: Visit): Promise<JSX.Element> {
   return (
     <Layout title={watch.name}>
       <article class="narrow">
-        <Heading above={view.t("Watch", "监测")} title={<bdi>{watch.name}</bdi>} />
+        <Heading above={view.t("Watch", "监控")} title={<bdi>{watch.name}</bdi>} />
         <State watch={watch} />
         <section>
           <h2>{view.t("History", "历史")}</h2>
@@ -87,7 +87,7 @@ function Details({ watch: { id, every, created_at, pin, listing } }: { watch: Wa
   const pinRows = pin && {
     [t("Pinned document", "固定的文档")]: <span class="mono">{pin.url}</span>,
     [t("Its sha256", "其 sha256")]: <span class="mono">{pin.sha256}</span>,
-    [t("Listing", "收录状态")]: <span class="mono">{listing}</span>,
+    [t("Listing", "收录状态")]: LISTING_WORDS[listing][lang],
   };
   const rows = {
     [t("Runs", "频率")]: PERIOD_WORDS[every][lang],

@@ -15,6 +15,13 @@ export const PERIOD_WORDS: Record<Watch["every"], Text> = {
   "1d": text("Every day", "每天"),
 };
 
+export const LISTING_WORDS: Record<Watch["listing"], Text> = {
+  listed: text("listed", "已收录"),
+  "re-verification due": text("re-verification due", "待重新验证"),
+  grace: text("grace", "宽限期"),
+  quarantine: text("quarantine", "已隔离"),
+};
+
 const LISTING_WARNINGS: Partial<Record<Watch["listing"], Text>> = {
   "re-verification due": text(
     "Re-verification due: the pinned document has changed.",
