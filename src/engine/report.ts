@@ -1,6 +1,7 @@
 import type * as z from "zod";
 import { docUrl } from "../codes/catalogue.ts";
 import { cut, type Lang, type Text, text } from "../lib/text.ts";
+import { maskUrlsIn } from "../lib/urls.ts";
 import { fixFor } from "./combine.ts";
 import { preview } from "./evidence/preview.ts";
 import type { Unmet } from "./finding.ts";
@@ -76,10 +77,12 @@ function toItem({ criterion, finding, claim, basis }: Result, n: number, { lang,
 }
 
 function missingText({ missing, marker }: Unmet, lang: Lang): string {
-  if (!marker) return cut(missing[lang], LIMITS.shownCharacters);
-  return `${cut(missing[lang], LIMITS.shownCharacters - marker.length - 1)} ${marker}`;
+  const reason = maskUrlsIn(missing[lang]);
+  if (!marker) return cut(reason, LIMITS.shownCharacters);
+  return `${cut(reason, LIMITS.shownCharacters - marker.length - 1)} ${marker}`;
 }
 
+/** As it may be stored. A URL can stand in any literal of a check, and carry a token. */
 export function cutClaim(claim: Text, lang: Lang): string {
-  return cut(claim[lang], LIMITS.claimCharacters);
+  return cut(maskUrlsIn(claim[lang]), LIMITS.claimCharacters);
 }

@@ -1,7 +1,7 @@
 import { docUrl, ITEM_CODES, type ItemCode } from "../codes/catalogue.ts";
 import type { Item, Reader } from "../engine/report.ts";
 import { cut } from "../lib/text.ts";
-import { maskUrl } from "../lib/urls.ts";
+import { maskUrlsIn } from "../lib/urls.ts";
 
 const KEPT_CHARACTERS = 200;
 
@@ -13,7 +13,7 @@ export function storeItems(items: readonly Item[], isPrivate: boolean): string {
   const stored = items.map(
     (item): StoredItem => ({
       kind: item.kind,
-      criterion: isPrivate ? undefined : cut(maskUrls(item.criterion ?? ""), KEPT_CHARACTERS),
+      criterion: isPrivate ? undefined : cut(maskUrlsIn(item.criterion ?? ""), KEPT_CHARACTERS),
       outcome: item.outcome,
       basis: item.basis,
       code: item.code,
@@ -39,9 +39,4 @@ export function restoreItems(json: string, { lang, origin }: Reader): Item[] {
       ...(code && { next: ITEM_CODES[code].fix[lang], doc_url: docUrl(origin, code) }),
     };
   });
-}
-
-/** Only a URL that has something to hide is rewritten, so the rest of a sentence stays as it was typed. */
-function maskUrls(sentence: string): string {
-  return sentence.replace(/https?:\/\/[^\s<>`"]+/gi, (url) => (/[?#@]/.test(url) ? maskUrl(url) : url));
 }

@@ -83,6 +83,16 @@ describe("a report", () => {
     for (const shown of [item.expected, item.actual]) expect(shown).toMatch(/^.{150,299}…$/);
   });
 
+  test.for([
+    { type: "json_path", path: "link", equals: "https://me:SECRET@a.test/?t=SECRET" },
+    { type: "text_contains", path: "link", contains: "see https://a.test/#token=SECRET." },
+    { type: "text_matches", path: "link", pattern: "https://a.test/x?SECRET" },
+  ])("masks a URL in the literal of %j, in its claim and its reason", async (check) => {
+    const { criterion: claim, missing } = await checkOne(check, { link: "other" });
+    expect(claim).toContain("a.test/");
+    expect(`${claim} ${missing}`).not.toContain("SECRET");
+  });
+
   test("lists the keys that were sent when one is missing", async () => {
     expect((await checkOne(PARTS.could_not_run, evidence)).missing).toContain("cases, errors, jobs");
   });
