@@ -19,6 +19,16 @@ describe("an unreadable sentence", () => {
     expect(missing).toMatch(/object form.*=>/);
   });
 
+  test.for([
+    ["the UI feels fast and there is a changelog", '"the UI feels fast"'],
+    ["it looks clean and modern, no errors", '"it looks clean and modern"'],
+    ["界面美观，且没有错误", "“界面美观”"],
+    ["the UI feels fast and looks good", '"the UI feels fast and looks good"'],
+  ])("%s has its first clause named", async ([sentence, named]) => {
+    const lang = named.startsWith("“") ? "zh" : "en";
+    expect((await checkOne(sentence, { changelog: "v2" }, { lang })).next).toContain(named);
+  });
+
   test.for(["Acceptance Criteria", "Definition of Done", "验收标准"])(
     "%s is taken for a title",
     async (title) => {

@@ -14,7 +14,13 @@ interface Clause {
   link?: Link;
 }
 
-type Parse = { draft: Draft } | { unread: { start: number; end: number } };
+/** Of tokens. */
+interface Stretch {
+  start: number;
+  end: number;
+}
+
+type Parse = { draft: Draft } | { unread: Stretch };
 
 const CANDIDATE_COST = 5_000;
 
@@ -30,8 +36,8 @@ export async function parse(sentence: Sentence, evidence: Evidence): Promise<Par
   async function clausesFrom(at: number, last?: Clause): Promise<Clause[] | undefined> {
     if (deadEnds.has(at)) return undefined;
     const place = { sentence, at, topic: topicAfter(last?.found), canEndAt };
-    const candidates = (!last && openings.get(sentence)) || candidatesAt(place);
-    if (!last) openings.set(sentence, candidates);
+    const candidates = (at === 0 && openings.get(sentence)) || candidatesAt(place);
+    if (at === 0) openings.set(sentence, candidates);
     evidence.budget.spend(CANDIDATE_COST * candidates.length);
     const firstWord = sentence.tokens[at]?.form ?? "";
     const fitting = candidates.filter(
@@ -51,9 +57,22 @@ export async function parse(sentence: Sentence, evidence: Evidence): Promise<Par
     return undefined;
   }
 
+  /** Nothing tells where an unreadable first clause ends, but that the rest can be read. */
+  async function firstClause(): Promise<Stretch> {
+    for (const [end, link] of links.entries()) {
+      if (end > 0 && link && link.value !== "attached" && (await clausesFrom(link.end)))
+        return { start: 0, end };
+    }
+    return whole;
+  }
+
+  const whole = { start: 0, end: sentence.tokens.length };
   const clauses = await clausesFrom(0);
   const draft = clauses && joined(clauses);
-  return draft ? { draft } : { unread: clauseAt(sentence, clauses ? 0 : Math.max(...deadEnds)) };
+  if (draft) return { draft };
+  const stuckAt = Math.max(...deadEnds);
+  if (clauses || stuckAt >= whole.end) return { unread: whole };
+  return { unread: stuckAt === 0 ? await firstClause() : clauseAt(sentence, stuckAt) };
 }
 
 /**
@@ -92,10 +111,8 @@ function joined(clauses: readonly Clause[]): Draft | undefined {
   return choices === clauses.length - 1 ? anyOf(drafts) : undefined;
 }
 
-/** The words to blame. If not even a first clause was read, there is no telling where it ends. */
-function clauseAt(sentence: Sentence, start: number): { start: number; end: number } {
+function clauseAt(sentence: Sentence, start: number): Stretch {
   const { length } = sentence.tokens;
-  if (start === 0 || start >= length) return { start: 0, end: length };
   let end = start + 1;
   while (end < length && !joinAt(sentence, end) && !sentence.after("STOP", end)) end++;
   return { start, end };

@@ -5,7 +5,7 @@ import type { Evidence } from "../../evidence/evidence.ts";
 import type { Name } from "../syntax/names.ts";
 import { canonical, scriptOf } from "../words/command-lines.ts";
 import { termSet, termsOf } from "../words/terms.ts";
-import { allOf, type Fields, type Meaning } from "./draft.ts";
+import { allOf, blocked, type Fields, type Meaning, type Part } from "./draft.ts";
 import { findKey, type Key, on, unsent } from "./keys.ts";
 import { collect, type Entry, topLevel } from "./survey.ts";
 
@@ -46,10 +46,15 @@ export async function resultsOf(name: Name, evidence: Evidence): Promise<Key[] |
     const ran = commandResult(key.value ?? null, evidence)?.command;
     const isAnother = ran !== undefined && (isLine || isAnotherJob(ran, name.terms.join()));
     if (isAnother) return found;
-    if (found.length === 0 || ran !== undefined || toExitCode(key.value ?? null) !== undefined)
-      return [key, ...found];
+    const isResult = ran !== undefined || toExitCode(key.value ?? null) !== undefined;
+    if (isResult || !found.some((result) => isLine || speaksFor(result, name))) return [key, ...found];
   }
   return found.length > 0 || isLine || name.isIdentifier || isJob(name.terms) ? found : undefined;
+}
+
+/** `lint_exit_code` tells how the run in `lint` ended. `ruff` may be another run altogether. */
+function speaksFor(result: Key, name: Name): boolean {
+  return name.terms.every((term) => termsOf(result.path).includes(term));
 }
 
 async function resultsOfLine({ text: line, isQuoted }: Name, evidence: Evidence): Promise<Key[]> {
@@ -95,7 +100,6 @@ function isRunOf(terms: readonly string[], job: string): boolean {
 
 function isAnotherJob(ran: string, job: string): boolean {
   const [did, wanted] = [jobOf(ran), jobOf(job)];
-  if (HIDES_FAILURE.test(cut(ran, LONGEST_COMMAND))) return true;
   // `tsc` builds as well as it checks types.
   return (
     did !== undefined &&
@@ -117,6 +121,24 @@ function findResults(_root: Json, evidence: Evidence): Promise<Entry[]> {
   );
 }
 
+/** After `|| true` an exit code shows nothing, unless that very line is what was asked about. */
+export function onResult(result: Key, asked: string, fields: Fields, evidence: Evidence): Part {
+  const ran = cut(commandResult(result.value ?? null, evidence)?.command ?? "", LONGEST_COMMAND);
+  const part = on(result, fields);
+  if (fields.type !== "exit_code" || !HIDES_FAILURE.test(ran) || HIDES_FAILURE.test(asked)) return part;
+  return blocked(part, {
+    code: "key_missing",
+    missing: text(
+      `${result.path} is the result of a command that hides its own failure`,
+      `${result.path} 是一条会掩盖自身失败的命令的结果`,
+    ),
+    next: text(
+      "Run the command by itself, with nothing such as || true after it, and send that result instead.",
+      "请单独运行该命令，后面不要加 || true 之类的内容，再改用这次的结果。",
+    ),
+  });
+}
+
 /** The same check on each result or, with none, what to send. */
 export function onResults(
   results: readonly Key[],
@@ -124,7 +146,7 @@ export function onResults(
   fields: Fields,
   evidence: Evidence,
 ): Meaning {
-  if (results.length > 0) return allOf(results.map((result) => on(result, fields)));
+  if (results.length > 0) return allOf(results.map((result) => onResult(result, command, fields, evidence)));
   const path = scriptOf(command);
   const sample = JSON.stringify({
     [path]: { ...(path !== command && { command }), exit_code: 0, output: "..." },

@@ -12,6 +12,7 @@ import { reportsFor, SUITES } from "./test-reports.ts";
 import { testsPass } from "./tests.ts";
 
 const FAULTS = termSet("failed error skipped");
+const UNWANTED = termSet("warning issue bug defect vulnerability violation alert retry todo");
 const DOCUMENTS = termSet(
   "report log screenshot changelog readme doc documentation file note summary license artifact diff patch pdf video",
 );
@@ -28,6 +29,10 @@ export function present(name: Name, evidence: Evidence): Meaning {
 /** For a document, being "available" or "written" is being there. For a service or a user it is not. */
 export function isDocument(name: Name): boolean {
   return name.isIdentifier || DOCUMENTS.has(name.terms.at(-1) ?? "");
+}
+
+export function isUnwanted({ terms }: Name): boolean {
+  return terms.some((term) => FAULTS.has(term) || UNWANTED.has(term));
 }
 
 export function empty(name: Name, evidence: Evidence): Awaitable<Meaning> {

@@ -3,9 +3,9 @@ import type { Evidence } from "../../evidence/evidence.ts";
 import { isTestReport } from "../../reports/find.ts";
 import type { Name } from "../syntax/names.ts";
 import { termsOf } from "../words/terms.ts";
-import { isJob, jobOf, onResults, resultsOf, resultsOfJob } from "./commands.ts";
+import { isJob, jobOf, onResult, onResults, resultsOf, resultsOfJob } from "./commands.ts";
 import { allOf, type Meaning, negated } from "./draft.ts";
-import { findKey, type Key, on } from "./keys.ts";
+import { findKey, type Key } from "./keys.ts";
 import { reportsFor, SUITES } from "./test-reports.ts";
 import { passing, scopeOf, testsPass } from "./tests.ts";
 
@@ -48,7 +48,7 @@ async function succeeded(result: Key, name: Name, noSkips: boolean, evidence: Ev
   const isResult = isNumber || commandResult(value, evidence) !== undefined;
   if (!isResult && !result.rivals && !name.isIdentifier && !isRun(name)) return undefined;
   // "deploy.status is not failed" is better read as an equality.
-  return { ...on(result, { type: "exit_code" }), isGuess: !isResult };
+  return { ...onResult(result, name.text, { type: "exit_code" }, evidence), isGuess: !isResult };
 }
 
 async function passesWithoutResult(name: Name, noSkips: boolean, evidence: Evidence): Promise<Meaning> {

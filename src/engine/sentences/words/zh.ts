@@ -133,6 +133,7 @@ export const ZH_TERMS = {
   skipped: "(被)跳过",
   passed: "通过",
   error: "错误, 报错",
+  warning: "警告",
   coverage: "覆盖率, 涵盖率",
   line: "行",
   code: "代码, 程式码",

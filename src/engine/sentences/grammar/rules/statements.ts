@@ -5,7 +5,7 @@ import { isCoverage } from "../../meaning/coverage.ts";
 import { comparesWith } from "../../meaning/equality.ts";
 import { findWords, on, settled } from "../../meaning/keys.ts";
 import { withSharedWords } from "../../meaning/parts.ts";
-import { isDocument, none, present } from "../../meaning/presence.ts";
+import { isDocument, isUnwanted, none, present } from "../../meaning/presence.ts";
 import { isRun, jobSucceeds, passes, reportPasses } from "../../meaning/runs.ts";
 import { scopeOf, testsPass } from "../../meaning/tests.ts";
 import type { Found } from "../../syntax/match.ts";
@@ -53,7 +53,8 @@ export const STATEMENTS: Rule<Found | undefined>[] = [
       (helpers (PRESENT | REQUIRED | SEEN | MADE))? IN_EVIDENCE?`,
     heeds: ["NOT"],
     mean: (before, found, evidence) => {
-      const [bounds, things] = [boundsOf(withBoundOf(before, found)), found.things as Name];
+      const [bounded, things] = [withBoundOf(before, found), found.things as Name];
+      const bounds = bounded && boundsOf(bounded);
       if (continuesSubject(before, found) || (found.MADE && !isDocument(things))) return undefined;
       return bounds && countIs(things, isCoverage(things) ? asTarget(bounds, found) : bounds, evidence);
     },
@@ -171,11 +172,15 @@ function continuesSubject(before: Found | undefined, found: Found): boolean {
   );
 }
 
-/** In "at least 3 examples and 2 screenshots", the second number shares the first one's bound. */
-function withBoundOf(before: Found | undefined, found: Found): Found {
+/**
+ * In "at least 3 examples and 2 screenshots", the second number shares the first one's bound. An upper bound
+ * is plainly shared only by things that nobody wants: in "under 3 warnings, 2 approvals" it may not be.
+ */
+function withBoundOf(before: Found | undefined, found: Found): Found | undefined {
   const isBare = boundsOf(found)?.[0]?.op === "eq" && !found.EXACTLY && found.number?.amount !== 0;
   if (!isBare || !before?.things || before.negations > 0 || found.THERE || found.THERE_IS) return found;
   const { GTE, GT, LTE, LT } = before;
+  if ((LTE || LT) && !isUnwanted(found.things as Name)) return undefined;
   return { ...found, GTE, GT, LTE, LT };
 }
 
