@@ -4,6 +4,7 @@ import { invalid, validate } from "../../codes/validate.ts";
 import { type Awaitable, andThen } from "../../lib/awaitable.ts";
 import { utf8 } from "../../lib/bytes.ts";
 import { isJsonObject, type Json, mostBytesOf, stringifyJson } from "../../lib/json.ts";
+import { parseJson } from "../../lib/parse-json.ts";
 import { isLongerThan, type Text, text } from "../../lib/text.ts";
 import { TooCostly } from "../budget.ts";
 import { type Reading, singleChecks } from "../check.ts";
@@ -34,7 +35,7 @@ export function listCriteria(sent: Json): Json[] {
     const most = LIMITS.criteriaBytes / 1024;
     throw tooLarge("criteria", text(`The criteria are over ${most} KiB.`, `标准总大小超过 ${most} KiB。`));
   }
-  const list = typeof sent === "string" ? splitList(sent).map((item) => item.text) : sent;
+  const list = typeof sent === "string" ? listIn(sent) : sent;
   if (Array.isArray(list) && list.length >= 1 && list.length <= LIMITS.criteria) return list;
   throw invalid(
     { code: "invalid_request", path: "criteria", example: ["there must be a changelog", "no errors"] },
@@ -45,6 +46,14 @@ export function listCriteria(sent: Json): Json[] {
         )
       : text("must be a list, or one string that holds a list.", "必须是数组，或写有列表的一个字符串。"),
   );
+}
+
+/** A model that may send an array or a string often sends the array's JSON as a string. */
+function listIn(source: string): Json[] {
+  const parsed = parseJson(source);
+  return "value" in parsed && Array.isArray(parsed.value)
+    ? parsed.value
+    : splitList(source).map(({ text }) => text);
 }
 
 /** Turns sentences and objects into checks. Throws a `Refusal` for a criterion that is malformed. */

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { splitList } from "../../../src/engine/criteria/list.ts";
+import { listCriteria } from "../../../src/engine/criteria/read-criteria.ts";
 
 const texts = (source) => splitList(source).map((item) => item.text);
 
@@ -61,4 +62,15 @@ test.for([
 ])("the lead-in %s is kept, to be found unreadable: %s", ([leadIn, isKept]) => {
   const texts = splitList(`${leadIn}\n- there is a changelog`).map((item) => item.text);
   expect(texts).toEqual([...(isKept ? [leadIn] : []), "there is a changelog"]);
+});
+
+test.for([
+  [
+    '["no errors", {"type": "exit_code", "path": "build"}]',
+    ["no errors", { type: "exit_code", path: "build" }],
+  ],
+  ["[ ] no errors\n[x] tests pass", ["no errors", "tests pass"]],
+  ['"ok" is in the log', ['"ok" is in the log']],
+])("the one string %j is a JSON array or else a written list", ([source, list]) => {
+  expect(listCriteria(source)).toEqual(list);
 });
