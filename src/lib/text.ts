@@ -18,11 +18,10 @@ export function joinTexts(parts: readonly Text[], separator: Text = text(" ", ""
 }
 
 /** A plain range, since `\p{Script=Han}` is slow to compile and the command line would pay on every run. */
-export const HAN = String.raw`[\u3400-\u9FFF\uF900-\uFAFF]`;
-const ANY_HAN = new RegExp(HAN);
+const HAN = /[\u3400-\u9FFF\uF900-\uFAFF]/;
 
 export function hasHan(value: string): boolean {
-  return ANY_HAN.test(value);
+  return HAN.test(value);
 }
 
 /** At most `limit` UTF-16 units, ending in "…" if anything was dropped. Never splits a code point. */

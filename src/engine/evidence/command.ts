@@ -61,9 +61,13 @@ export function textOf(value: Json, evidence: Evidence): string | undefined {
   return typeof value === "string" ? value : commandResult(value, evidence)?.output;
 }
 
-/** Text as a person sees it: no byte-order mark, no colours, and one kind of line end. */
+/**
+ * Text as a person sees it: no byte-order mark, no colours, and one kind of line end. Nor does a terminal
+ * show NUL, which is every other byte of UTF-16 that was read as UTF-8.
+ */
 export function asSeen(content: string): string {
-  const plain = stripAnsi(content.startsWith("\uFEFF") ? content.slice(1) : content);
-  // A pattern gives one flat string, where `replaceAll` would hold a piece for each line.
+  // A pattern gives one flat string, where `replaceAll` would hold a piece for each match.
+  const shown = content.includes("\0") ? content.replace(/\0/g, "") : content;
+  const plain = stripAnsi(shown.startsWith("\uFEFF") ? shown.slice(1) : shown);
   return plain.includes("\r") ? plain.replace(/\r\n/g, "\n") : plain;
 }

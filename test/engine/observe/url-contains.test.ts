@@ -51,6 +51,8 @@ test("letter case counts unless it is waived, and the advice names it", async ()
 
 test.each([
   ["the header", "text/html; charset=gbk", GBK, "发布成功"],
+  ["the last of two headers", "text/plain; charset=utf-8, text/html; charset=gbk", GBK, "发布成功"],
+  ["the first, where the last repeats its type alone", "text/html; charset=gbk, text/html", GBK, "发布成功"],
   ["a meta tag", "text/html", bytes('<meta charset="gb2312">', GBK), "发布成功"],
   ["the header before a meta tag", "text/html; charset=utf-8", '<meta charset="gbk">发布', "发布"],
   ["a BOM before the header", "text/plain; charset=gbk", Buffer.from("\uFEFF发布", "utf16le"), "发布"],

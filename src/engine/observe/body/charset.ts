@@ -40,8 +40,12 @@ export function concatenate(chunks: readonly Uint8Array[]): Uint8Array {
   return bytes;
 }
 
-function typeOf(headers: Headers): MIMEType | null {
-  return MIMEType.parse(headers.get("content-type") ?? "");
+/** Repeated headers arrive joined by commas. As in a browser, the last wins, but may inherit a charset. */
+function typeOf(headers: Headers): MIMEType | undefined {
+  const values = headers.get("content-type")?.match(/(?:[^",]|"[^"]*"?)+/g) ?? [];
+  const types = values.flatMap((value) => MIMEType.parse(value) ?? []);
+  const last = types.at(-1);
+  return types.findLast((type) => type.essence === last?.essence && type.parameters.has("charset")) ?? last;
 }
 
 /** A declaration that can be read as ASCII is not in UTF-16, whatever it says. */

@@ -32,6 +32,8 @@ const JEST: Shape = {
 const MOCHA: Shape = { passed: ["passes"], failed: ["failures"], skipped: ["pending"], total: ["tests"] };
 
 const STATUSES = ["passed", "failed", "skipped"] as const;
+/** How far into plain counts those of a part are looked for, as in `{"suites": [{"failed": 2}]}`. */
+const PART_DEPTH = 3;
 const OPENING = /^\s*\{\s*"(?:num\w{1,20}TestSuites"|stats":\s*\{\s*"suites"|(?:passed|failed)":\s*\d)/;
 
 export function startsJsonReport(content: string): boolean {
@@ -54,8 +56,15 @@ function readPlain(object: JsonObject): Tally | undefined {
 function admitsFailure(object: JsonObject): boolean {
   return (
     ["success", "ok", "complete", "completed"].some((key) => ownValue(object, key) === false) ||
-    ["status", "result", "outcome"].some((key) => FAILED.test(asText(ownValue(object, key))))
+    ["status", "result", "outcome"].some((key) => FAILED.test(asText(ownValue(object, key)))) ||
+    hasFailedPart(object, PART_DEPTH)
   );
+}
+
+function hasFailedPart(value: Json, depth: number): boolean {
+  if (depth < 0 || typeof value !== "object" || value === null) return false;
+  const isRed = isJsonObject(value) && (amountOf(ownValue(value, "failed")) ?? 0) > 0;
+  return isRed || Object.values(value).some((part) => hasFailedPart(part, depth - 1));
 }
 
 function readJest(object: JsonObject): Tally | undefined {
