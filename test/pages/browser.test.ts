@@ -80,6 +80,20 @@ describe.skipIf(!hasBrowser)("in a browser", () => {
     await shown("#result .bad", "1 of 2 criteria met");
   });
 
+  test("the playground takes check objects, alone, among sentences or in an array", async () => {
+    await page.goto("/");
+    await page.fill("#evidence", '{"id": 1, "errors": []}');
+    const check = (digit) => `{"type": "json_path", "path": "id", "equals": ${digit}007199254740993001}`;
+    for (const [digit, typed] of [
+      [1, check(1).replaceAll(", ", ",\n")],
+      [2, `no errors\n\n${check(2)}`],
+      [3, `[${check(3)}]`],
+    ]) {
+      await page.fill("#criteria", typed);
+      await shown("#readings .meta", `equals=${digit}007199254740993001`);
+    }
+  });
+
   test("the playground's text can't change while it is being checked", async () => {
     await page.goto("/");
     const held = new Promise((hold) => page.route("**/v1/check", hold));

@@ -2,6 +2,7 @@ import type { RefusalBody } from "../../../codes/refusal.ts";
 import type { Lint } from "../../../engine/lint.ts";
 import type { Report } from "../../../engine/report.ts";
 import { randomId } from "../../../lib/bytes.ts";
+import { parseJson } from "../../../lib/parse-json.ts";
 import { lang, t } from "../shared/dom.ts";
 
 export interface Draft {
@@ -24,6 +25,12 @@ export interface Shortfall extends Problem {
   price: number;
 }
 
+const NO_ANSWER: Problem = {
+  error: "no_answer",
+  message: t("The service did not answer. This is not a pass.", "服务没有响应。这不代表通过。"),
+  next: [t("Check your connection and try again.", "请检查网络后重试。")],
+};
+
 const KEY_NAME = "nodcheck-key";
 const agentKey = loadKey();
 
@@ -44,19 +51,25 @@ async function post<Answer>(path: string, draft: Draft, pay?: object): Promise<A
       next: [t("Look for a missing quote, comma or brace.", "请检查是否缺少引号、逗号或括号。")],
     };
   }
-  const isArray = draft.criteria.trimStart().startsWith("[") && isJson(draft.criteria);
-  const criteria = isArray ? draft.criteria : JSON.stringify(draft.criteria);
+  const criteria = criteriaAsJson(draft.criteria);
   // JSON goes as it was typed, since parsing it here would round big integers.
   const body = `{"criteria":${criteria},"evidence":${evidence},${JSON.stringify({ lang, pay }).slice(1)}`;
   try {
-    return await (await fetch(path, { method: "POST", headers: { "X-Agent-Key": agentKey }, body })).json();
+    const response = await fetch(path, { method: "POST", headers: { "X-Agent-Key": agentKey }, body });
+    const parsed = parseJson(await response.text());
+    return "value" in parsed ? (parsed.value as Answer) : NO_ANSWER;
   } catch {
-    return {
-      error: "no_answer",
-      message: t("The service did not answer. This is not a pass.", "服务没有响应。这不代表通过。"),
-      next: [t("Check your connection and try again.", "请检查网络后重试。")],
-    };
+    return NO_ANSWER;
   }
+}
+
+/** A JSON array, check objects with or without sentences, or else a list for the service to split. */
+function criteriaAsJson(typed: string): string {
+  if (typed.trimStart().startsWith("[") && isJson(typed)) return typed;
+  const isObject = (source: string): boolean => source.trimStart().startsWith("{") && isJson(source);
+  const entries = isObject(typed) ? [typed] : typed.split("\n").filter((line) => line.trim() !== "");
+  if (!entries.some(isObject)) return JSON.stringify(typed);
+  return `[${entries.map((entry) => (isObject(entry) ? entry : JSON.stringify(entry))).join(",")}]`;
 }
 
 function isJson(source: string): boolean {

@@ -1,5 +1,6 @@
 import type { Lint } from "../../../engine/lint.ts";
 import type { Item } from "../../../engine/report.ts";
+import { stringifyJson } from "../../../lib/json.ts";
 import { BASIS_WORDS, MET_WORDS } from "../../../signing/display.ts";
 import { element, lang, t } from "../shared/dom.ts";
 
@@ -33,5 +34,5 @@ function toneOf({ met, code }: Reading): string {
 
 function checkWords(check: unknown): string[] {
   const { type, ...fields } = check as { type: string };
-  return [type, ...Object.entries(fields).map(([name, value]) => `${name}=${JSON.stringify(value)}`)];
+  return [type, ...Object.entries(fields).map(([name, value]) => `${name}=${stringifyJson(value)}`)];
 }
