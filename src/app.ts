@@ -1,15 +1,14 @@
 import { Hono } from "hono";
-import { networkFingerprint } from "./agents/network.ts";
 import { asRefusal, Refusal } from "./codes/refusal.ts";
 import { api } from "./http/api.ts";
 import { discovery } from "./http/discovery.ts";
 import { refuseForeigners } from "./http/loopback.ts";
 import { refusalResponse } from "./http/respond.ts";
 import { mcp } from "./mcp/routes.ts";
+import { countCall } from "./operations/access.ts";
 import { chooseLang } from "./operations/language.ts";
 import { pages } from "./pages/routes.tsx";
 import type { Context } from "./platform/context.ts";
-import { limitRate } from "./platform/rate-limit.ts";
 import { countVisit } from "./visits/count.ts";
 
 const METHODS = ["GET", "POST", "PATCH", "DELETE"];
@@ -19,8 +18,7 @@ export const app = new Hono<{ Bindings: Context }>({ strict: false });
 app.use(async ({ req: { raw: request }, env: context }, next) => {
   refuseForeigners(request, context);
   countVisit(context, request);
-  const { RATE_LIMIT, FINGERPRINT_KEY } = context.settings;
-  if (RATE_LIMIT) await limitRate(context, networkFingerprint(request.headers, FINGERPRINT_KEY));
+  await countCall(request.headers, context);
   await next();
 });
 

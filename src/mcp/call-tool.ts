@@ -1,6 +1,5 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
-import type { RefusalBody } from "../codes/refusal.ts";
-import { asRefusal } from "../codes/refusal.ts";
+import { asRefusal, type RefusalBody } from "../codes/refusal.ts";
 import { validate } from "../codes/validate.ts";
 import { type JsonObject, mapBigIntegers, stringifyJson } from "../lib/json.ts";
 import { type Execution, execute } from "../operations/execute.ts";

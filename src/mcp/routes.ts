@@ -1,7 +1,11 @@
 import { Hono } from "hono";
 import { Refusal } from "../codes/refusal.ts";
+import { countCall } from "../operations/access.ts";
 import { withBody } from "../operations/body.ts";
 import type { Context } from "../platform/context.ts";
+
+/** The SDK refuses a longer one. */
+const LONGEST_BATCH = 100;
 
 export const mcp = new Hono<{ Bindings: Context }>().post(
   "/mcp",
@@ -14,6 +18,9 @@ export const mcp = new Hono<{ Bindings: Context }>().post(
     // Read here, as for HTTP: the SDK would round big integers and refuse bodies over 4 MiB.
     return withBody(request, async (message) => {
       if (message === undefined) throw new Refusal("invalid_json");
+      // The request itself was counted as a batch's first call.
+      const further = Array.isArray(message) ? message.slice(1, LONGEST_BATCH) : [];
+      await Promise.all(further.map(() => countCall(request.headers, context)));
       const { answerMessage } = await import("./server.ts");
       return answerMessage(message, request, context);
     });

@@ -1,6 +1,9 @@
 import { isOperator } from "../agents/identity.ts";
+import { networkFingerprint } from "../agents/network.ts";
 import { Refusal } from "../codes/refusal.ts";
 import type { Call } from "../ledger/call.ts";
+import type { Context } from "../platform/context.ts";
+import { limitRate } from "../platform/rate-limit.ts";
 import type { Settings } from "../platform/settings.ts";
 
 /**
@@ -8,6 +11,12 @@ import type { Settings } from "../platform/settings.ts";
  * key can't be guessed. `operator`: the holder of OPERATOR_KEY.
  */
 export type Access = "public" | "agent" | "keyed" | "operator";
+
+/** Counts one call against the caller's network, and refuses it if that has made too many. */
+export async function countCall(headers: Headers, context: Context): Promise<void> {
+  const { RATE_LIMIT, FINGERPRINT_KEY } = context.settings;
+  if (RATE_LIMIT) await limitRate(context, networkFingerprint(headers, FINGERPRINT_KEY));
+}
 
 export async function authorise(access: Access, { caller, settings }: Call, headers: Headers): Promise<void> {
   if (access === "public") return;

@@ -158,6 +158,15 @@ test("plain curl is answered, and so is each call of a batch", async () => {
   expect([status, text.match(/pass: 1 of 1/g).length, await agent.balance()]).toEqual([200, 2, 1]);
 });
 
+test("each call of a batch counts toward the rate limit", async () => {
+  const batch = Array.from({ length: 100 }, (_, id) => ({ jsonrpc: "2.0", id, method: "ping" }));
+  const send = () => service.post("/mcp", batch, { ip: "192.0.2.77", settings: { RATE_LIMIT: "on" } });
+  // Twice the limit, in case a minute ends on the way.
+  const statuses = [];
+  for (let count = 0; count < 13; count++) statuses.push((await send()).status);
+  expect([statuses[0], statuses.includes(429)]).toEqual([200, true]);
+});
+
 test("there is no session to open or close", async () => {
   for (const method of ["GET", "DELETE"]) {
     const answer = await service.call(method, "/mcp");
