@@ -1,7 +1,7 @@
 import type { Awaitable } from "../../../lib/awaitable.ts";
 import type { Evidence } from "../../evidence/evidence.ts";
 import type { Meaning } from "../meaning/draft.ts";
-import { settled } from "../meaning/keys.ts";
+import { settledSubject } from "../meaning/pages.ts";
 import { isRun } from "../meaning/runs.ts";
 import type { List } from "../syntax/lists.ts";
 import { type Found, type Match, Matcher } from "../syntax/match.ts";
@@ -100,9 +100,7 @@ function ofEachSubject(rule: Rule<Subject>, found: Found, evidence: Evidence): A
     subjects.items.some((subject) => isName(subject) && !subject.isIdentifier && !isRun(subject))
   )
     return undefined;
-  return eachOf(subjects, found, (subject) =>
-    rule.mean(isName(subject) ? settled(subject, evidence) : subject, found, evidence),
-  );
+  return eachOf(subjects, found, (subject) => rule.mean(settledSubject(subject, evidence), found, evidence));
 }
 
 /** "A or B is not empty" may want either or both. In "A, B are one of C, D" the choice is not of A or B. */

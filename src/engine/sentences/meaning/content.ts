@@ -14,6 +14,7 @@ import { isDocument } from "./presence.ts";
 
 /** "Secrets" and "TYPOS" describe, whatever their capitals. */
 const PLURAL = /^[a-z]{4,}(?<![sui])s$/i;
+const ADDRESS_NAME = /(?:^| )(?:url|uri|href|link|address|[链鏈連] [接結]|[地网網] 址)$/;
 
 /** "README mentions Install", "https://example.com shows "Ready"". */
 export async function contains(
@@ -26,9 +27,7 @@ export async function contains(
   const isLowerCaseWord = value.form === "bare" && /^[a-z]+$/.test(value.text);
   const ignore_case = found.ANY_CASE || isLowerCaseWord || undefined;
   const fields = { contains: value.text, ignore_case, ...negated(found.negations > 0) };
-  // "deploy_url contains https" is about the address itself.
-  const isAddress = isName(subject) && subject.terms.at(-1) === "url" && !found.BODY && !found.isInherited;
-  if (isPage(subject, evidence) && !isAddress)
+  if (isPage(subject, evidence) && !isAboutAddress(subject, value, found, evidence))
     return onPage(subject, { type: "url_contains", ...fields, render: found.RENDERED }, evidence);
   if (!isName(subject) || found.RENDERED) return undefined;
   const key = findKey(subject, evidence);
@@ -39,10 +38,20 @@ export async function contains(
   return onText(subject, { type: "text_contains", ...fields }, evidence);
 }
 
+/** "deploy_url contains https" is about the address itself, as is a path or a banned text that it holds. */
+function isAboutAddress(subject: Subject, { text }: Value, found: Found, evidence: Evidence): boolean {
+  if (!isName(subject) || found.BODY || found.isInherited) return false;
+  if (ADDRESS_NAME.test(subject.terms.join(" "))) return true;
+  const address = String(findKey(subject, evidence)?.value);
+  return (found.negations > 0 || text.includes("/")) && address.toLowerCase().includes(text.toLowerCase());
+}
+
 function listHolds(key: Key, { text, quantity }: Value, evidence: Evidence): Meaning {
-  if (!evidence.keys.includes(key.path)) return undefined;
+  const steps = evidence.keys.includes(key.path) ? [key.path] : key.path.split(".");
+  if (steps.length > 1 && steps.some((step) => /^\d+$|\[/.test(step))) return undefined;
+  const list = steps.map((step) => `[${JSON.stringify(step)}]`).join("");
   const asNumber = quantity && !quantity.unit ? ` || @==${quantity.amount}` : "";
-  const path = `$[${JSON.stringify(key.path)}][?@==${JSON.stringify(text)}${asNumber}]`;
+  const path = `$${list}[?@==${JSON.stringify(text)}${asNumber}]`;
   return on({ ...key, path }, { type: "count_min", min: 1 });
 }
 

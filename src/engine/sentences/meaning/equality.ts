@@ -32,11 +32,13 @@ export function equals(name: Name, value: Value, how: Equality, evidence: Eviden
   if (value.quantity) return equalsNumber(name, value.quantity, how.isNegated, evidence);
   const key = keyOf(name, evidence);
   if (!key || value.form === "regex") return undefined;
+  const is = (expected: Json): Meaning =>
+    on(key, { type: "json_path", equals: expected, ...negated(how.isNegated) });
+  const literal = value.form === "code" ? evidence.open(value.text) : value.text;
+  if (typeof literal === "object") return is(literal);
   // A list or an object differs from every word, whatever it says inside.
   if (how.isNegated && typeof key.value === "object" && key.value !== null && value.role !== "NULL")
     return undefined;
-  const is = (expected: Json): Meaning =>
-    on(key, { type: "json_path", equals: expected, ...negated(how.isNegated) });
   const constant = CONSTANTS[value.role ?? ""];
   if (constant !== undefined) return is(inCaseOf(key.value, constant));
   if (value.form === "quote" || value.form === "url") return is(value.text);

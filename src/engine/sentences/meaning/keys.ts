@@ -40,8 +40,11 @@ function noneFoundYet(): Map<Name, Key | undefined> {
 function resolve(name: Name, evidence: Evidence): Key | undefined {
   const path = name.text;
   if (isJsonPath(path)) return { path };
-  const value = exactly(path, evidence);
-  if (value !== undefined) return { path, value };
+  // A request holds its keys under `evidence`, and people write them so.
+  for (const each of new Set([path, path.replace(/^evidence\./, "")])) {
+    const value = exactly(each, evidence);
+    if (value !== undefined) return { path: each, value };
+  }
   const words = path.includes(".") ? name.pieces.flatMap(steps) : name.pieces;
   return (
     (words.join("") === path.replaceAll(" ", "") ? undefined : findWords([path], evidence)) ??

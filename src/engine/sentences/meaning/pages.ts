@@ -2,13 +2,20 @@ import { text } from "../../../lib/text.ts";
 import type { Evidence } from "../../evidence/evidence.ts";
 import { isName, type Subject } from "../syntax/slots.ts";
 import type { Fields, Meaning } from "./draft.ts";
-import { findKey, findWords, type Key, on, unsent } from "./keys.ts";
+import { findKey, findWords, type Key, on, settled, unsent } from "./keys.ts";
 
 const WEB_ADDRESS = /^https?:\/\/\S+$/i;
 
 /** Whether the subject is a URL, a bare path, or a key that holds a URL. */
 export function isPage(subject: Subject, evidence: Evidence): boolean {
   return !isName(subject) || addressIn(findKey(subject, evidence)) !== undefined;
+}
+
+/** With no site to look on, `/etc/app.conf` is the key of that name, if there is one. */
+export function settledSubject(subject: Subject, evidence: Evidence): Subject {
+  if (isName(subject)) return settled(subject, evidence);
+  const isFile = subject.address.startsWith("/") && evidence.keys.includes(subject.name.text);
+  return isFile && !findWords(["base_url"], evidence) ? subject.name : subject;
 }
 
 /** A check on the page that a subject stands for. */

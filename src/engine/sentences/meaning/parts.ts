@@ -1,11 +1,13 @@
 import type { Awaitable } from "../../../lib/awaitable.ts";
 import { isJsonObject } from "../../../lib/json.ts";
+import { commandResult } from "../../evidence/command.ts";
 import type { Evidence } from "../../evidence/evidence.ts";
+import type { Found } from "../syntax/match.ts";
 import type { Name } from "../syntax/names.ts";
 import { allOf, type Meaning, partsOf } from "./draft.ts";
 import { findKey, settled } from "./keys.ts";
 import { none } from "./presence.ts";
-import { isRun, passes } from "./runs.ts";
+import { isRun, passes, reportPasses } from "./runs.ts";
 
 type Mean = (name: Name, evidence: Evidence) => Awaitable<Meaning>;
 
@@ -17,8 +19,15 @@ export function holds(owner: Name, part: Name, mean: Mean, evidence: Evidence): 
 }
 
 /** "Lint reports no errors", "the build succeeds without warnings". */
-export async function lacks(owner: Name, part: Name, evidence: Evidence): Promise<Meaning> {
-  if (part.isQuoted || !isRun(owner)) return holds(owner, part, none, evidence);
+export async function lacks(owner: Name, part: Name, found: Found, evidence: Evidence): Promise<Meaning> {
+  if (part.isQuoted) return holds(owner, part, none, evidence);
+  const isResult = commandResult(findKey(owner, evidence)?.value ?? null, evidence) !== undefined;
+  if (!isRun(owner) && !(isResult && (found.RUNS || found.VISIT))) {
+    const mayBeReport = part.terms.join() === "failed" && !findKey(part.of(owner), evidence);
+    return (
+      (mayBeReport && (await reportPasses(owner, false, evidence))) || holds(owner, part, none, evidence)
+    );
+  }
   const inside = await none(part.of(owner), evidence);
   const isShown = inside !== undefined && !partsOf(inside).some((each) => each.isGuess);
   // A run that succeeded had no errors, but it may well have had warnings.

@@ -7,7 +7,7 @@ import { isJob, jobOf, onResult, onResults, resultsOf, resultsOfJob } from "./co
 import { allOf, type Meaning, negated } from "./draft.ts";
 import { findKey, type Key } from "./keys.ts";
 import { reportsFor, SUITES } from "./test-reports.ts";
-import { passing, scopeOf, testsPass } from "./tests.ts";
+import { admittedFailures, passing, scopeOf, testsPass } from "./tests.ts";
 
 const TEST_FUNCTION = /^(?:test_|Test[A-Z])|::test/;
 
@@ -67,7 +67,8 @@ async function passesWithoutResult(name: Name, noSkips: boolean, evidence: Evide
   const logs = (await reportsFor([], evidence)).filter(
     ({ topic, result }) => !result && topic.join() === script,
   );
-  return allOf(await Promise.all(logs.map((log) => passing(log, { noSkips }, evidence))));
+  const parts = await Promise.all(logs.map((log) => passing(log, { noSkips }, evidence)));
+  return parts.length > 0 ? allOf([...parts, ...admittedFailures([], evidence)]) : undefined;
 }
 
 export async function exits(

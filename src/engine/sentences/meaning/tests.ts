@@ -1,11 +1,12 @@
 import { text } from "../../../lib/text.ts";
+import { toExitCode } from "../../evidence/command.ts";
 import type { Evidence } from "../../evidence/evidence.ts";
 import { sizeOf } from "../../evidence/values.ts";
 import { casesNamed } from "../../reports/tests/named.ts";
 import { readTests } from "../../reports/tests/read.ts";
 import type { Name } from "../syntax/names.ts";
 import { HAN } from "../words/letters.ts";
-import { termSet } from "../words/terms.ts";
+import { termSet, termsOf } from "../words/terms.ts";
 import { allOf, anyOf, type Fields, type Meaning, NONE, type Part } from "./draft.ts";
 import { type Key, on, unsent } from "./keys.ts";
 import { type Entry, topLevel } from "./survey.ts";
@@ -43,10 +44,9 @@ export async function testsPass(demand: ScopedDemand, evidence: Evidence): Promi
   if (demand.name !== undefined) return namedTestPasses(reports, demand.name, evidence);
   const shares = await sharesOf(demand.min ?? 1, reports, evidence);
   const parts = reports.map((report) => passing(report, { ...demand, min: shares.get(report) }, evidence));
-  return allOf([
-    ...(await Promise.all(parts)),
-    ...(demand.scope.length === 0 ? admittedFailures(evidence) : []),
-  ]);
+  // Beside another suite's report, a failure may be that suite's.
+  const isAlone = reports.length === (await reportsFor([], evidence)).length;
+  return allOf([...(await Promise.all(parts)), ...(isAlone ? admittedFailures(demand.scope, evidence) : [])]);
 }
 
 export async function passing(report: Key, demand: Demand, evidence: Evidence): Promise<Part> {
@@ -102,13 +102,17 @@ async function namedTestPasses(
   return naming.length > 0 ? allOf(naming.map(check)) : anyOf(reports.map(check));
 }
 
-/** A count such as `tests_failed: 3` beside a passing report. */
-function admittedFailures(evidence: Evidence): Part[] {
-  return topLevel(evidence)
-    .filter(
-      ({ topic, value }) => topic.toSorted().join() === "failed,test" && sizeOf(value, evidence)?.amount,
-    )
-    .map((entry) => on(entry, NONE));
+/** `tests_failed: 3`, `tests_passed: false` or a bare `exit_code: 1` beside a passing report. */
+export function admittedFailures(scope: readonly string[], evidence: Evidence): Part[] {
+  const isInScope = (term: string): boolean => (scope.length > 0 ? scope.includes(term) : SUITES.has(term));
+  return topLevel(evidence).flatMap((entry) => {
+    const { path, value, topic } = entry;
+    const rest = topic.filter((term) => !isInScope(term));
+    const about = rest.sort().join();
+    if (about === "failed,test" && sizeOf(value, evidence)?.amount) return on(entry, NONE);
+    if (about === "passed,test" && value === false) return on(entry, { type: "json_path", equals: true });
+    return termsOf(path).join() === "exit" && toExitCode(value) ? on(entry, { type: "exit_code" }) : [];
+  });
 }
 
 function noReport(demand: ScopedDemand, evidence: Evidence): Part {

@@ -201,6 +201,12 @@ export function bareNames(sentence: Sentence, start: number): Span<Name>[] {
 function canBeInName(sentence: Sentence, at: number): boolean {
   const token = sentence.tokens[at];
   if (token?.kind === "word") return !NEGATIONS.some((role) => sentence.after(role, at));
-  if (token?.kind === "symbol") return token.form === "'s";
+  if (token?.kind === "symbol") return token.form === "'s" || isDotInPath(sentence, at);
   return token !== undefined && token.kind !== "url" && token.kind !== "regex" && token.text.trim() !== "";
+}
+
+/** As in 结果.总数. Between English words, such a dot is already part of one token. */
+function isDotInPath(sentence: Sentence, at: number): boolean {
+  const isInside = at > 0 && sentence.tokens[at + 1]?.kind === "han";
+  return isInside && /^\S+\.\S$/.test(sentence.text(at - 1, at + 2));
 }

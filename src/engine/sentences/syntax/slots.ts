@@ -4,8 +4,8 @@ import { bareNames, Name, names } from "./names.ts";
 import { isInsideWord, type Quantity, quantities } from "./numbers.ts";
 import { type Value, values } from "./values.ts";
 
-/** What a clause is about: a name, or a URL or bare path. */
-export type Subject = Name | { address: string };
+/** What a clause is about: a name, or a URL or bare path. A path may turn out to name a file. */
+export type Subject = Name | { address: string; name: Name };
 
 /** The parts of a sentence that are the writer's own, and not phrases from a table. */
 export interface Slots {
@@ -58,9 +58,9 @@ function subjects(sentence: Sentence, at: number): Span<Subject>[] {
   return pages.length > 0 ? pages : sentence.once(names, at);
 }
 
-/** "the page at URL", "GET /health", "the /docs page". */
+/** "the page at URL", "GET /health", "the /docs page", "在 /docs". */
 function addresses(sentence: Sentence, start: number): Span<Subject>[] {
-  let at = sentence.after("ARTICLE", start) ?? start;
+  let at = sentence.after("ARTICLE", start) ?? sentence.after("IN", start) ?? start;
   const afterPage = sentence.after("PAGE", at);
   if (afterPage) at = sentence.after("IN", afterPage) ?? afterPage;
   const isBracketed = sentence.after("OPEN", at) && sentence.after("CLOSE", at + 2);
@@ -70,7 +70,8 @@ function addresses(sentence: Sentence, start: number): Span<Subject>[] {
   if (!address) return [];
   const next = at + (isBracketed ? 2 : 1);
   const ends = [next, sentence.after("PAGE", next), sentence.after("COMMA", next)];
-  return ends.flatMap((end) => (end ? { value: { address }, end } : []));
+  const value = { address, name: new Name(sentence, at, at + 1) };
+  return ends.flatMap((end) => (end ? { value, end } : []));
 }
 
 export function isName(subject: Subject | undefined): subject is Name {

@@ -10,9 +10,9 @@ const LEADING = new RegExp(
   String.raw`^(?:\s*(?:\*\*|__)?(?:${BULLET}|${CHECKBOX}|${NUMBERING}|${LABEL})(?:\*\*|__)?){1,5}`,
   "i",
 );
-/** `LEADING` is slow to compile, and a label that starts with a letter has a number or a colon soon after. */
+/** `LEADING` is slow to compile, and a label that starts with a letter has a number or a mark soon after. */
 const MAY_BE_DECORATED =
-  /^(?:[^A-Za-z`\u4E00-\u9FFF]|[一二三四五六七八九十]|[A-Za-z]{2,3}-?\d|.{0,40}[:：](?!\/\/))/;
+  /^(?:[^A-Za-z`\u4E00-\u9FFF]|[一二三四五六七八九十]|[a-z][.)]|[A-Za-z]{2,3}-?\d|.{0,40}[:：](?!\/\/))/;
 const TRAILING = /[\s.。．!！;；,，✅✓✔]|\uFE0F/;
 
 /** A sentence without its bullet, checkbox, label, emphasis and final punctuation. */

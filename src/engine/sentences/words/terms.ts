@@ -14,6 +14,8 @@ const PLAIN_WORDS = /^[a-z\d _]+$/;
 
 const IRREGULAR: ReadonlyMap<string, string> = new Map(
   Object.entries({
+    alias: "alias",
+    aliases: "alias",
     caches: "cache",
     causes: "cause",
     children: "child",
@@ -21,9 +23,11 @@ const IRREGULAR: ReadonlyMap<string, string> = new Map(
     criteria: "criterion",
     https: "https",
     indices: "index",
+    matrices: "matrix",
+    movies: "movie",
     news: "news",
-    uris: "uri",
-    apis: "api",
+    people: "person",
+    quizzes: "quiz",
   }),
 );
 
@@ -41,8 +45,9 @@ export function wordsOf(name: string): string[] {
 function singular(word: string): string {
   const irregular = IRREGULAR.get(word);
   if (irregular) return irregular;
-  if (word.length <= 2 || !word.endsWith("s") || /(?:ss|us|is)$/.test(word)) return word;
+  if (word.length <= 2 || !word.endsWith("s") || /(?:ss|[dsx]is|[ort]us)$/.test(word)) return word;
   if (word.endsWith("ies")) return `${word.slice(0, -3)}y`;
+  if (/(?:ly|the|gno)ses$/.test(word)) return `${word.slice(0, -2)}is`;
   return word.slice(0, /(?:ss|x|ch|sh|tus)es$/.test(word) ? -2 : -1);
 }
 

@@ -46,6 +46,7 @@ const ADDRESS_START = /<?https?:\/\/|(?<![A-Za-z0-9])\//iy;
 const ADDRESS = new RegExp(`(?:=(?!>)|[!#-;?-_a-~\u00C0-\u024F]|(?<=[/=#_-])${HAN}+)+`, "y");
 const MARKDOWN_LINK = /\[[^[\]]{0,200}\]\((?=https?:\/\/|\/)/y;
 const REGEX = /\/(?:\\.|[^\\/])+\/[a-z]*(?![\w/])/y;
+const FLAT_JSON = /[[{](?:"[^"]*"|true|false|null|[-\d.,: ])*[\]}]/y;
 const BEFORE_REGEX = /^(?:match(?:es|ing)?|pattern|regexp?|expression|配|则|式)$/;
 
 export function tokenize(source: string): Token[] {
@@ -58,6 +59,7 @@ export function tokenize(source: string): Token[] {
       quoted(source, at, unclosed) ??
       regex(source, at, tokens.at(-1)) ??
       address(source, at) ??
+      json(source, at) ??
       plain(narrow, at);
     tokens.push(token);
     at = token.end + take(SKIPPED, narrow, token.end).length;
@@ -116,6 +118,12 @@ function address(source: string, start: number): Token | undefined {
   const end = from + text.length;
   if (!source.startsWith(closer, end)) return undefined;
   return { kind: "url", text, form: "", start, end: end + closer.length };
+}
+
+/** A list or an object is one literal, as if it were in backticks. */
+function json(source: string, start: number): Token | undefined {
+  const text = "[{".includes(source.charAt(start)) && take(FLAT_JSON, source, start);
+  return text ? { kind: "code", text, form: "", start, end: start + text.length } : undefined;
 }
 
 function upToUnopenedBracket(run: string): string {

@@ -89,8 +89,16 @@ export const KEY_RULES = ofNames([
     mean: (owner, found, evidence) =>
       eachOf(found.names, found, (part) => {
         if (!isPartOf(part, found)) return undefined;
-        return found.negations > 0 ? lacks(owner, part, evidence) : holds(owner, part, present, evidence);
+        return found.negations > 0
+          ? lacks(owner, part, found, evidence)
+          : holds(owner, part, present, evidence);
       }),
+  },
+  {
+    // has no entries
+    pattern: "has NO ITEMS",
+    mean: (name, _, evidence) =>
+      Array.isArray(findKey(name, evidence)?.value) ? none(name, evidence) : undefined,
   },
   {
     // has at least 3 sections; with 0 warnings
@@ -100,7 +108,7 @@ export const KEY_RULES = ofNames([
       const [bounds, part] = [boundsOf(found), found.things as Name];
       if (!bounds || !isPartOf(part, found)) return undefined;
       if (isCoverage(part) && isRun(owner)) return amountIs(part, asTarget(bounds, found), evidence);
-      if (isZero(bounds)) return lacks(owner, part, evidence);
+      if (isZero(bounds)) return lacks(owner, part, found, evidence);
       return holds(owner, part, (name) => countIs(name, bounds, evidence), evidence);
     },
   },

@@ -9,6 +9,8 @@ import { isName, type Subject } from "../../syntax/slots.ts";
 import type { Value } from "../../syntax/values.ts";
 import { eachOf, isChoice, type Rule } from "../rule.ts";
 
+const CONTENT_TYPE = /^content-type$/i;
+
 /** What can be said of a URL. */
 export const PAGE_RULES: Rule<Subject>[] = [
   {
@@ -46,12 +48,22 @@ export const PAGE_RULES: Rule<Subject>[] = [
     mean: hasHeader,
   },
   {
+    // has Content-Type application/json
+    pattern: "(HAVE | RETURN | WITH | POSSESSIVE)? ARTICLE? $header MODAL? (is | CONTAIN)? $value",
+    mean: (subject, found, evidence) =>
+      CONTENT_TYPE.test(found.header ?? "") && found.value?.text.includes("/")
+        ? hasHeader(subject, found, evidence)
+        : undefined,
+  },
+  {
     // returns JSON where status is "ok"
     pattern: `(RETURN | HAVE | WITH | POSSESSIVE)? ARTICLE? JSON (WHERE | HAVE | POSSESSIVE | PLACE)?
-      $name MODAL? is $value | (RETURN | HAVE | WITH) $name MODAL? (EQUALS | COLON | BE) $value`,
+      $name (MODAL? is)? $value | (RETURN | HAVE | WITH) $name MODAL? (EQUALS | COLON | BE) $value`,
     heeds: ["BODY"],
-    mean: (subject, { name, value }, evidence) =>
-      fieldIs(subject, (name as Name).core, value as Value, evidence),
+    mean: (subject, { name, value, BE, EQUALS, OF, COLON }, evidence) =>
+      BE || EQUALS || OF || COLON || value?.form === "quote"
+        ? fieldIs(subject, (name as Name).core, value as Value, evidence)
+        : undefined,
   },
   {
     // returns "pong"
@@ -79,7 +91,7 @@ function answers(subject: Subject, statuses: Json[], found: Found, evidence: Evi
 export function hasHeader(subject: Subject, found: Found, evidence: Evidence): Meaning {
   const { header, value, negations } = found;
   // `url_header` looks for a text inside the value, which doesn't show that the value "is" that text.
-  const isExact = value && !(found.CONTAIN || found.WITH) && !/^content-type$/i.test(header ?? "");
+  const isExact = value && !(found.CONTAIN || found.WITH) && !CONTENT_TYPE.test(header ?? "");
   if (value && (isExact || negations > 0 || !isWritten(value))) return undefined;
   const fields = { name: header, contains: value?.text, ...negated(negations > 0) };
   return onPage(subject, { type: "url_header", ...fields }, evidence);

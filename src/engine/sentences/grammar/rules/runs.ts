@@ -1,6 +1,6 @@
 import { jobOf } from "../../meaning/commands.ts";
 import { allOf } from "../../meaning/draft.ts";
-import { exits, passes } from "../../meaning/runs.ts";
+import { exits, isRun, passes } from "../../meaning/runs.ts";
 import { scopeOf, testsPass } from "../../meaning/tests.ts";
 import { ofNames } from "../rule.ts";
 
@@ -36,12 +36,20 @@ export const RUN_RULES = ofNames([
     },
   },
   {
+    // pass rate is 100%
+    pattern: "POSSESSIVE? PASS_RATE (MODAL | is | GTE)* $number",
+    mean: (name, { number }, evidence) => {
+      const scope = number?.amount === 100 && number.unit === "percent" ? scopeOf(name) : undefined;
+      return scope && testsPass({ scope, noSkips: true }, evidence);
+    },
+  },
+  {
     // exits with code 2; returns a non-zero exit code; 以退出码 0 退出
     pattern: `(EXITS WITH? | RUNS? WITH | RETURN | HAVE | FROM)? ARTICLE? (EXIT_CODE | STATUS)? is?
       ($number | NONZERO) (EXIT_CODE | STATUS)? (EXITS | ENDING)?`,
     heeds: ["TASK", "NOT", "EXIT_CODE", "STATUS"],
     mean: (name, { number, NONZERO, NOT, EXITS, EXIT_CODE, RETURN }, evidence) => {
-      const isExit = EXITS || EXIT_CODE || (RETURN && number?.amount === 0 && name.isCommandLine);
+      const isExit = EXITS || EXIT_CODE || (RETURN && number?.amount === 0 && isRun(name));
       if (!isExit || number?.unit) return undefined;
       return exits(name, Number(number?.amount ?? 0), NOT !== NONZERO, evidence);
     },

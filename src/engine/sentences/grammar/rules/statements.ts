@@ -1,16 +1,16 @@
-import { countIs } from "../../meaning/amounts.ts";
+import { amountIs, countIs } from "../../meaning/amounts.ts";
 import { asTarget, type Bound, boundsOf } from "../../meaning/bounds.ts";
 import { contains } from "../../meaning/content.ts";
 import { isCoverage } from "../../meaning/coverage.ts";
 import { comparesWith } from "../../meaning/equality.ts";
 import { findWords, on, settled } from "../../meaning/keys.ts";
+import { onPage, settledSubject } from "../../meaning/pages.ts";
 import { withSharedWords } from "../../meaning/parts.ts";
 import { isDocument, isUnwanted, none, present } from "../../meaning/presence.ts";
 import { isRun, jobSucceeds, passes, reportPasses } from "../../meaning/runs.ts";
 import { scopeOf, testsPass } from "../../meaning/tests.ts";
 import type { Found } from "../../syntax/match.ts";
 import type { Name } from "../../syntax/names.ts";
-import { isName } from "../../syntax/slots.ts";
 import { termsOf } from "../../words/terms.ts";
 import { eachOf, type Rule } from "../rule.ts";
 import { hasHeader } from "./pages.ts";
@@ -19,7 +19,8 @@ import { hasHeader } from "./pages.ts";
 export const STATEMENTS: Rule<Found | undefined>[] = [
   {
     // must include a changelog and a license
-    pattern: "offer (BOTH | EITHER)? COLON? (A? FILLED)? $names PRESENT? IN_EVIDENCE?",
+    pattern: `offer (BOTH | EITHER)? COLON? (A? FILLED)? $names PRESENT? IN_EVIDENCE?
+      | A FILLED $names helpers (PRESENT | REQUIRED)`,
     mean: (before, found, evidence) =>
       continuesSubject(before, found)
         ? undefined
@@ -57,6 +58,14 @@ export const STATEMENTS: Rule<Found | undefined>[] = [
       const bounds = bounded && boundsOf(bounded);
       if (continuesSubject(before, found) || (found.MADE && !isDocument(things))) return undefined;
       return bounds && countIs(things, isCoverage(things) ? asTarget(bounds, found) : bounds, evidence);
+    },
+  },
+  {
+    // minimum coverage is 80%
+    pattern: "GTE $things (MODAL | is)* $number",
+    mean: (_, found, evidence) => {
+      const [bounds, things] = [boundsOf(found), found.things as Name];
+      return bounds && isCoverage(things) ? amountIs(things, bounds, evidence) : undefined;
     },
   },
   {
@@ -132,6 +141,12 @@ export const STATEMENTS: Rule<Found | undefined>[] = [
     },
   },
   {
+    // the site is live at https://example.com
+    pattern: "ARTICLE? (PAGE | PROGRAM) helpers REACHABLE IN $subjects",
+    mean: (_, found, evidence) =>
+      eachOf(found.subjects, found, (page) => onPage(page, { type: "url_status", expect: "2xx" }, evidence)),
+  },
+  {
     // the Cache-Control header of /docs contains "no-store"
     pattern: "ARTICLE? $header HEADER OF $subjects helpers (PRESENT | (CONTAIN | EQUALS)? $value)",
     mean: (_, found, evidence) => eachOf(found.subjects, found, (page) => hasHeader(page, found, evidence)),
@@ -145,7 +160,7 @@ export const STATEMENTS: Rule<Found | undefined>[] = [
       const [subject, ...others] = found.subjects?.items ?? [];
       const isQuotedIn = found.BE && found.values?.items.every(({ form }) => form === "quote");
       if (!subject || others.length > 0 || !(found.APPEARS || found.NO || isQuotedIn)) return undefined;
-      const place = isName(subject) ? settled(subject, evidence) : subject;
+      const place = settledSubject(subject, evidence);
       return eachOf(found.values, found, (value) => contains(place, value, found, evidence));
     },
   },
