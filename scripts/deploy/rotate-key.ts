@@ -6,12 +6,15 @@ import {
   curvePointSchema,
   generateSigningJwk,
   importSigningKey,
+  publicJwk,
 } from "../../src/signing/keys.ts";
+import { withDatabase } from "./database.ts";
 import { readNotes } from "./notes.ts";
 import { readOptions, readUrl, runScript, waitFor } from "./script.ts";
-import { withPrivateFile, wrangler } from "./wrangler.ts";
+import { withPrivateFile, wrangler, wranglerList } from "./wrangler.ts";
 
 const keySetSchema = z.object({ keys: z.array(curvePointSchema) });
+const NEWEST_KID = "SELECT json_extract(payload, '$.kid') AS kid FROM records ORDER BY seq DESC LIMIT 1";
 
 await runScript(async () => {
   const options = readOptions({
@@ -28,17 +31,44 @@ await runScript(async () => {
 
 /** A secret can't be read back, so the keys to retire are those that the deployment publishes. */
 async function rotateDeployed(url: string, isDryRun: boolean): Promise<void> {
-  const secrets = await retire(await publishedKeys(url));
+  const keys = await publishedKeys(url);
+  if (!isDryRun) await refuseOtherService(url, keys);
+  const secrets = await retire(keys);
   if (isDryRun) return;
   // One upload sets both, so there is no moment at which old records fail.
   await withPrivateFile("secrets.json", JSON.stringify(secrets), (path) =>
     wrangler(["secret", "bulk", path]),
   );
-  const { publicJwk } = await importSigningKey(secrets.SIGNING_JWK);
+  const { x, kid } = (await importSigningKey(secrets.SIGNING_JWK)).publicJwk;
   await waitFor(`${url} to publish the new key`, async () => {
-    if ((await publishedKeys(url))[0]?.x !== publicJwk.x) throw new Error("it still shows the old one");
+    if ((await publishedKeys(url))[0]?.x !== x) throw new Error("it still shows the old one");
   });
-  console.log(`${url} now signs with ${publicJwk.kid}.`);
+  console.log(`${url} now signs with ${kid}.`);
+}
+
+/** Another service's keys would take the place of the Worker's own, and none of its records would verify again. */
+async function refuseOtherService(url: string, keys: CurvePoint[]): Promise<void> {
+  const [newest] = await withDatabase((database) =>
+    wranglerList<{ results: { kid: string }[] }>([
+      "d1",
+      "execute",
+      ...database,
+      "--json",
+      "--command",
+      NEWEST_KID,
+    ]),
+  );
+  const kid = newest?.results[0]?.kid;
+  if (!kid) {
+    if (url === URL.parse((await readNotes()).url ?? "")?.origin) return;
+    throw new Error(
+      `Nothing was done: the Worker has no record to show that ${url} is its address. Make one check there, and try again.`,
+    );
+  }
+  if ((await Promise.all(keys.map(publicJwk))).some((key) => key.kid === kid)) return;
+  throw new Error(
+    `Nothing was done: ${url} lacks the key ${kid}, which signed the Worker's newest record. Give --url the address of the Worker that wrangler.toml names.`,
+  );
 }
 
 async function rotateLocal(path: string, isDryRun: boolean): Promise<void> {

@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { beforeEach, describe, expect, test } from "vitest";
+import { beforeEach, describe, expect, onTestFinished, test } from "vitest";
 import { unstable_splitSqlQuery as splitSql } from "wrangler";
 import { importSigningKey } from "../../src/signing/keys.ts";
 import { PASSING } from "../support/samples.ts";
@@ -133,8 +133,18 @@ describe("the smoke test", () => {
 });
 
 describe("rotate-key", () => {
+  /** An account whose database is the service's own. */
+  async function deployAs(worker) {
+    const site = await startSite({
+      "/": async (request, response) =>
+        response.end(JSON.stringify(await worker.rows(request.headers.query))),
+    });
+    onTestFinished(site.close);
+    setAccount({ secrets: worker.secrets, database: { name: "nodcheck", uuid: "1", queryUrl: site.origin } });
+  }
+
   test("keeps every earlier record of a deployment verifying", async () => {
-    setAccount({ secrets: { ...service.secrets } });
+    await deployAs(service);
     const deployed = () => ({ settings: read("account.json").secrets });
     const site = await startSite({
       "/.well-known/jwks.json": async (request, response) =>
@@ -152,6 +162,17 @@ describe("rotate-key", () => {
     expect(RETIRED_JWKS).not.toContain('"d"');
     for (const { verify_url } of records)
       expect((await service.get(verify_url, deployed())).body.valid).toBe(true);
+  });
+
+  test("changes nothing when the URL is another service's", async () => {
+    const ours = await startService();
+    onTestFinished(ours.stop);
+    await deployAs(ours);
+    const rotate = () => script("rotate-key", ["--url", service.url]);
+    expect(await rotate()).toEqual({ status: 1, output: expect.stringContaining("has no record") });
+    await ours.agent().post("/v1/check", PASSING);
+    expect(await rotate()).toEqual({ status: 1, output: expect.stringContaining("lacks the key") });
+    expect(read("account.json").secrets).toEqual(ours.secrets);
   });
 
   test("changes nothing when the old keys can't be read", async () => {

@@ -11,6 +11,13 @@ function fail(message) {
   process.exit(1);
 }
 
+function remoteDatabase() {
+  const [database] = jsonAt(option("--config")).d1_databases;
+  if (!args.includes("--remote") || database.database_id !== account.database.uuid)
+    fail("It is missing a database_id.");
+  return database;
+}
+
 const COMMANDS = {
   "secret list"() {
     if (!account.secrets) fail('Worker "nodcheck" not found.');
@@ -28,16 +35,18 @@ const COMMANDS = {
   "d1 list"() {
     console.log(JSON.stringify(account.database ? [account.database] : []));
   },
+  async "d1 execute"() {
+    remoteDatabase();
+    const answer = await fetch(account.database.queryUrl, { headers: { Query: option("--command") } });
+    console.log(JSON.stringify([{ results: await answer.json(), success: true }], null, 2));
+  },
   "d1 migrations"() {
-    const [{ database_id, migrations_dir }] = jsonAt(option("--config")).d1_databases;
-    if (!args.includes("--remote") || database_id !== account.database.uuid)
-      fail("It is missing a database_id.");
-    if (!existsSync(migrations_dir)) fail("No migrations present.");
+    if (!existsSync(remoteDatabase().migrations_dir)) fail("No migrations present.");
     account.isMigrated = true;
   },
 };
 
 const command = args.slice(0, 2).join(" ");
 if (account.failing === command) fail("Authentication error [code: 10000]");
-COMMANDS[command]();
+await COMMANDS[command]();
 writeFileSync(process.env.ACCOUNT, JSON.stringify(account));
