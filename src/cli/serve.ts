@@ -34,14 +34,15 @@ export const serveCommand = defineCommand({
   help: HELP,
   operands: 0,
   options: {
-    port: { type: "string", default: "8787" },
-    state: { type: "string", default: ".nodcheck" },
+    port: { type: "string" },
+    state: { type: "string" },
     var: { type: "string", multiple: true },
   },
   async run({ port, state, var: assignments, json }) {
+    refuseOptionsKeptByNpm({ port, state, var: assignments });
     const options = {
-      port: readPort(port),
-      stateFolder: resolve(state),
+      port: readPort(port ?? "8787"),
+      stateFolder: resolve(state ?? ".nodcheck"),
       settings: readSettings(assignments),
       chromium: findChromium(),
     };
@@ -62,6 +63,14 @@ export const serveCommand = defineCommand({
     process.exit(0);
   },
 });
+
+/** Given `npm start --port=9000`, npm passes on nothing but a variable. */
+function refuseOptionsKeptByNpm(given: Record<string, unknown>): void {
+  if (process.env.npm_lifecycle_event !== "start") return;
+  const kept = Object.keys(given).find((name) => !given[name] && process.env[`npm_config_${name}`]);
+  if (kept)
+    throw new Failure(`npm kept --${kept} for itself. Put -- before the options: npm start -- --${kept}.`);
+}
 
 function readPort(typed: string): number {
   if (/^\d{1,5}$/.test(typed) && Number(typed) <= 65_535) return Number(typed);

@@ -81,10 +81,15 @@ test("a signal sent to `npm start` alone stops it too", async () => {
   await expectAllEnded(started);
 });
 
-test("`npm start --port N` is told that it lacks a --", async () => {
-  const { run } = newProject({ "package.json": { scripts: { start: `node "${MAIN}" serve` } } });
-  expect((await run(["start", "--port", "0"], { program: ["npm"] })).stderr).toContain("npm start -- --port");
-});
+test.each(["--port 0", "--port=0", "--state=elsewhere", "--var=CHECK_PRICE=0"])(
+  "`npm start %s` is told that it lacks a --",
+  async (typed) => {
+    const { run } = newProject({ "package.json": { scripts: { start: `node "${MAIN}" serve` } } });
+    expect((await run(["start", ...typed.split(" ")], { program: ["npm"] })).stderr).toContain(
+      `npm start -- ${typed.split(/[ =]/)[0]}`,
+    );
+  },
+);
 
 test("a port that is taken gets one line", async () => {
   const site = await startSite();
