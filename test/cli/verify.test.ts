@@ -42,6 +42,10 @@ test("a saved record verifies with the server stopped, and each mismatch is name
   write("edited.json", { ...record, payload: { ...record.payload, criteria_total: 9 } });
   write("extended.json", { ...record, payload: { ...record.payload, audited: true } });
   write("forged.json", { ...record, sig: Buffer.alloc(64, 1).toString("base64") });
+  write("truncated.json", read("record.json").slice(0, 200));
+  write("empty.json", "");
+  write("binary.json", FILES["logo.png"]);
+  write("marked.json", `\uFEFF${read("record.json")}`);
   write("unsigned.json", { ...record, sig: undefined });
   const { publicJwk } = await importSigningKey(await generateSigningJwk());
   write("stranger.json", { keys: [{ ...publicJwk, kid: record.payload.kid }] });
@@ -57,11 +61,17 @@ test("a saved record verifies with the server stopped, and each mismatch is name
     [verify.with(1, "extended.json"), "id_mismatch"],
     [verify.with(1, "forged.json"), "bad_signature"],
     [verify.with(1, "unsigned.json"), "malformed"],
+    [verify.with(1, "truncated.json"), "malformed"],
+    [verify.with(1, "empty.json"), "malformed"],
+    [verify.with(1, "binary.json"), "malformed"],
     [verify.with(3, "stranger.json"), "unknown_key"],
   ]) {
     expect(await json(args)).toMatchObject({ status: 1, ok: false, reason });
   }
   expect((await run(verify.with(1, "edited.json"))).stdout).not.toContain("✓");
+  expect((await run(verify.with(1, "marked.json"))).status).toBe(0);
+  expectNoVerdict(await run(verify.with(1, "absent.json")), /no such file/);
+  expectNoVerdict(await run(verify.with(3, "truncated.json")), /not valid JSON/);
 });
 
 test("a record's URL is verified against NODCHECK_URL's keys, never its own origin's", async () => {
@@ -78,6 +88,7 @@ test("a record's URL is verified against NODCHECK_URL's keys, never its own orig
     expect(status).toBe(1);
   }
   expectNoVerdict(await run(["verify", `${service.url}/v1/record/r_${"0".repeat(24)}`], { env }), /404/);
+  expect((await run(["verify", `${service.url}/llms.txt`], { env })).status).toBe(1);
   expectNoVerdict(await run(["verify", "answer.json", "--jwks", "answer.json"]), /not a key set/);
   expectNoVerdict(await run(["verify", "answer.json", "--max-age", "7"], { env }), /--max-age must be/);
 });

@@ -25,7 +25,14 @@ interface Answer {
 }
 
 /** The JSON of a 200 answer. The very same request is repeated after a 503 or a lost connection. */
-export function callService(url: string, call: Call = {}): Promise<Json> {
+export async function callService(url: string, call: Call = {}): Promise<Json> {
+  const body = await fetchBody(url, call);
+  if (body === undefined) throw refusalOf(url, { status: 200, location: null });
+  return body;
+}
+
+/** As `callService`, but a 200 answer that is not JSON gives undefined. */
+export function fetchBody(url: string, call: Call = {}): Promise<Json | undefined> {
   return withProgress(url, async () => {
     let answer = await attempt(url, call);
     for (const wait of RETRY_WAITS) {
@@ -34,7 +41,7 @@ export function callService(url: string, call: Call = {}): Promise<Json> {
       answer = await attempt(url, call);
     }
     if (answer instanceof Failure) throw answer;
-    if (answer.status === 200 && answer.body !== undefined) return answer.body;
+    if (answer.status === 200) return answer.body;
     throw refusalOf(url, answer);
   });
 }

@@ -1,11 +1,12 @@
 import { isJsonObject, type Json } from "../../lib/json.ts";
+import { parseJson } from "../../lib/parse-json.ts";
 import { curvePointSchema, type PublicJwk, publicJwk } from "../../signing/keys.ts";
 import { defineCommand, readPairs } from "../command.ts";
 import { readDuration } from "../duration.ts";
 import { Failure } from "../failure.ts";
-import { readJson } from "../files.ts";
+import { readBytes, readJson } from "../files.ts";
 import { isWebAddress, readServer } from "../service/address.ts";
-import { callService } from "../service/call.ts";
+import { callService, fetchBody } from "../service/call.ts";
 import { paintForOutput, print, printJson } from "../terminal.ts";
 import { inspect } from "./inspect.ts";
 import { showVerification, verificationOf } from "./show.ts";
@@ -61,21 +62,23 @@ function defaultKeys(): string {
 /** Keys of other types are ignored, and each `kid` is worked out again rather than believed. */
 async function readKeys(reference: string): Promise<PublicJwk[]> {
   const isOrigin = /^https?:\/\/[^/]+\/?$/i.test(reference);
-  const keySet = await load(isOrigin ? readServer(reference) + JWKS_PATH : reference);
+  const place = isOrigin ? readServer(reference) + JWKS_PATH : reference;
+  const keySet = isWebAddress(place) ? await callService(place) : readJson(place);
   const keys = isJsonObject(keySet) ? keySet.keys : undefined;
   if (!Array.isArray(keys)) throw new Failure(`${reference} is not a key set. Use a service's ${JWKS_PATH}.`);
   return Promise.all(keys.flatMap((key) => curvePointSchema.safeParse(key).data ?? []).map(publicJwk));
 }
 
-/** Takes a record, or the whole answer that holds one. */
+/** Takes a record, or the whole answer that holds one. What arrives but is not JSON is an invalid record. */
 async function readRecord(reference: string): Promise<{ record: Json; id?: string }> {
   const [, url = reference, id] =
     /^(https?:.*\/v1\/record\/(r_\w+))(?:\/verify)?\/?(?:[?#].*)?$/i.exec(reference) ?? [];
-  const loaded = await load(url);
+  const loaded = (isWebAddress(url) ? await fetchBody(url) : jsonInFile(url)) ?? null;
   const isAnswer = isJsonObject(loaded) && !("payload" in loaded);
   return { record: isAnswer ? (loaded.record ?? null) : loaded, id };
 }
 
-async function load(reference: string): Promise<Json> {
-  return isWebAddress(reference) ? callService(reference) : readJson(reference);
+function jsonInFile(path: string): Json | undefined {
+  const parsed = parseJson(new TextDecoder().decode(readBytes(path)));
+  return "value" in parsed ? parsed.value : undefined;
 }

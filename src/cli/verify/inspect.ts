@@ -20,7 +20,7 @@ const INVALID = {
   unknown_key: "The signature is by a key that is not among those you trust. Check --jwks.",
   bad_signature: "The signature does not fit the payload.",
   other_record: "The record that came back is not the one that the URL names.",
-  malformed: `It is not a record: it needs an id, a payload, and a signature by ${SIG_ALG}.`,
+  malformed: `It is not a whole record: that is UTF-8 JSON with an id, a payload, and a signature by ${SIG_ALG}.`,
 };
 
 /** One thing that the receiver wanted to be sure of. */
