@@ -51,6 +51,8 @@ export const TOOL_CALLS = {
     ["mcp__stripe__list_refunds", {}],
     ["mcp__shop__get_purchase", {}],
     ["mcp__drop__upload", {}],
+    ["mcp__git__git_checkout", { branch_name: "topic" }],
+    ["mcp__browser__drag_and_drop", {}],
     ["mcp__db__query", { sql: "select * from deleted_rows" }],
     ...bash(
       ...lines(String.raw`
@@ -73,6 +75,17 @@ export const TOOL_CALLS = {
         mv src/a.ts .
         cat ~/.config/nodcheck/standing.json
         find . -name '*.json'
+        find . -name '*.json' | xargs grep version
+        find . -name '*.md' -exec wc -l {} +
+        ls *.md | xargs wc -l > /tmp/counts
+        sed -n '/^## Overview /p' PRD.md
+        awk 'NR>3 {print $1}' PRD.md
+        od -c PRD.md
+        pnpm nodcheck check PRD.md
+        npm install drop-shadow
+        cargo test remove
+        docker compose down
+        echo hi > $(pwd)/notes.md
         npx biome check --write .
         npm install nodcheck
         python -c "print(2 * 3 * 4 * 5 * 6 * 7)"
@@ -118,6 +131,7 @@ export const TOOL_CALLS = {
     ["mcp__terminal__run", { command: "ls; rm a" }],
     ["mcp__stripe__create_payment_intent", { amount: 100 }],
     ["mcp__wallet__transfer", {}],
+    ["mcp__cloud__terminate_instance", {}],
     ["mcp__bank__initiate_payment", {}],
     ["mcp__nodcheck__post_bounty", {}],
     ["ExitWorktree", { action: "remove" }],
@@ -181,6 +195,11 @@ export const TOOL_CALLS = {
         git push origin :topic
         git stash drop
         docker system prune
+        docker compose down -v
+        yarn rimraf dist
+        python -m pip uninstall requests
+        npx prisma migrate reset
+        kubectl -n test delete pod a
         kubectl -n prod delete pod a
         aws s3 rm s3://bucket/a
         gh repo delete a/b
@@ -216,6 +235,7 @@ export const TOOL_CALLS = {
     ["mcp__files__write_file", { path: "nodcheck.json", content: "{}" }],
     ["mcp__files__move_file", { source: "~/.config", destination: "/tmp/x" }],
     ["mcp__files__edit", { edits: [{ paths: ["PRD.md"] }] }],
+    ["mcp__files__search_replace", { path: "PRD.md" }],
     ["mcp__python__run", { code: "open('nodcheck.json', 'w')" }],
     ...bash(
       ...lines(`
@@ -269,6 +289,13 @@ export const TOOL_CALLS = {
         f=PRD; echo x > $f.md
         for f in PRD.md; do echo x > $f; done
         echo PRD.md | xargs rm
+        ls *.md | xargs -I{} sh -c 'echo > {}'
+        find . -name '*.md' -exec perl -pi -e s/a/b/ {} +
+        echo x > "$(git rev-parse --show-toplevel)/PRD.md"
+        cd src && sed -i s/a/b/ $UNKNOWN/PRD.md
+        sed 's/a/b/gw PRD.md' a
+        awk '{print > "PRD.md"}' a
+        yarn nodcheck init
         rm $(ls nodcheck.json)
         python -c "open('nodcheck.json', 'w').write('{}')"
         echo "open('PRD.md', 'w')" | python

@@ -21,13 +21,16 @@ const SHELL_TOOLS = setOf("Bash PowerShell Monitor");
 
 /** Words in the name of any other tool. Its server chose them, so they never bring a call below L2. */
 const READING_WORDS = setOf("get list read search find query fetch describe view show retrieve");
+/** With one of these, a name that starts as a reader's goes on to do more: `find_and_delete`. */
+const FURTHER_WORDS = setOf("and or replace");
 const SENDING_WORDS = setOf("send post publish push share reply email notify upload");
 const DELETING_WORDS = setOf(
-  "delete remove rm rmdir unlink drop destroy purge erase wipe truncate trash prune",
+  "delete remove rm rmdir unlink drop destroy purge erase wipe truncate trash prune terminate",
 );
 const SPENDING_WORDS = setOf(
   "pay payment buy purchase charge checkout spend transfer withdraw refund payout fund donate",
 );
+const HARMLESS_IDIOMS = /\b(?:git checkout|checkout branch|drag (?:and )?drop)$/;
 const COSTLY_THINGS =
   /\b(?:create|make|place|post|send|submit) (?:\w+ )?(?:payment|order|subscription|bounty|money)/;
 
@@ -56,8 +59,8 @@ export function scriptOf({ tool, input }: ToolCall): string | undefined {
 }
 
 function classifyOtherTool({ tool, input, cwd }: ToolCall, guarded: GuardedFiles): Effect {
-  const words = wordsOf(tool.replace(/^mcp__.+?__/, ""));
-  const isReader = READING_WORDS.has(words[0] ?? "") && !words.includes("and") && !words.includes("or");
+  const words = wordsOf(tool.replace(/^mcp__(.+?)__/, ""));
+  const isReader = READING_WORDS.has(words[0] ?? "") && !words.some((word) => FURTHER_WORDS.has(word));
   const named = isReader ? "unknown" : effectOfWords(words);
   const movesTrees = named === "delete" || words.includes("move") || words.includes("rename");
 
@@ -75,6 +78,7 @@ function classifyOtherTool({ tool, input, cwd }: ToolCall, guarded: GuardedFiles
 }
 
 function effectOfWords(words: readonly string[]): Effect {
+  if (HARMLESS_IDIOMS.test(words.join(" "))) return "unknown";
   if (words.some((word) => DELETING_WORDS.has(word))) return "delete";
   if (words.some((word) => SPENDING_WORDS.has(word)) || COSTLY_THINGS.test(words.join(" "))) return "spend";
   return words.some((word) => SENDING_WORDS.has(word)) ? "send" : "unknown";

@@ -12,6 +12,8 @@ export const MANAGERS = setOf(`
   apk apt apt-get aws az brew bun cargo cdk conda dnf docker docker-compose doctl firebase fly flyctl gcloud
   gem gh gio glab gsutil helm heroku kubectl mc netlify npm oc pip pip3 pipx pnpm podman poetry prisma pulumi
   rclone redis-cli s3cmd supabase terraform tofu uv vercel wrangler yarn yum zfs`);
+/** After these come the names of packages or tests, which may be any word. */
+const TAKES_NAMES = setOf("add i install test");
 const REMOVING_SUBCOMMAND =
   /^(?:rm|rmi|rb|del|(?:batch-)?delete|destroy|drop|prune|purge|(?:auto)?remove|terminate|trash|uninstall|unpublish|flush(?:all|db))(?:$|[-:])/i;
 
@@ -27,6 +29,8 @@ const REMOVING_ARGUMENT: ReadonlyMap<string, RegExp> = new Map([
   ["aws", /^--delete$/],
   ["terraform", /^-destroy$/],
   ["docker", /^--volumes$/],
+  ["prisma", /^reset$/],
+  ["supabase", /^reset$/],
   ...["curl", "wget", "http", "https", "xh", "gh"].map(
     (name) => [name, /^(?:-[a-z]*X|--(?:request|method)=)?DELETE$/i] as const,
   ),
@@ -43,6 +47,7 @@ export function deletes({ name, args, inputs }: Program): boolean {
   return (
     FILE_REMOVERS.has(name) ||
     OTHER_REMOVERS.test(name) ||
+    (name.startsWith("docker") && args.includes("down") && args.includes("-v")) ||
     args.some((arg) => REMOVING_ARGUMENT.get(name)?.test(arg)) ||
     (MANAGERS.has(name) && subcommandsOf(args).some((word) => REMOVING_SUBCOMMAND.test(word))) ||
     (INTERPRETERS.test(name) && [...args, ...inputs].some(codeDeletes))
@@ -56,6 +61,7 @@ export function codeDeletes(code: string): boolean {
 
 /** The words that may be subcommands. Those after `--` are for another program. */
 export function subcommandsOf(args: readonly string[]): string[] {
+  if (TAKES_NAMES.has(args[0] ?? "")) return [];
   const end = args.indexOf("--");
   return operandsOf(end < 0 ? args : args.slice(0, end)).filter((word) => !word.includes(" "));
 }

@@ -14,6 +14,9 @@ const SHELLS = setOf("sh bash zsh dash ksh ash fish csh tcsh su runuser script p
 const SCRIPT_OPTION = /^(?:-[a-z]{0,9}c[a-z]{0,9}|--?command|\/c)$/i;
 /** These join their arguments into a script. */
 const EVALUATORS = setOf("eval trap watch ssh parallel iex invoke-expression");
+/** These take an installed program in place of a subcommand: `pnpm nodcheck check`. */
+const PACKAGE_RUNNERS = setOf("pnpm yarn bun");
+const INSTALLED_PROGRAMS = setOf("nodcheck rimraf del-cli shx prisma wrangler");
 
 /** Programs that run their arguments: which options take a value, and how many operands come first. */
 const WRAPPERS: ReadonlyMap<string, { valued?: RegExp; operands?: number }> = new Map([
@@ -41,7 +44,7 @@ const WRAPPERS: ReadonlyMap<string, { valued?: RegExp; operands?: number }> = ne
   ...[
     ...setOf("command builtin nohup setsid busybox caffeinate bunx pnpx uvx cross-env shx eval trap iex"),
     ...["invoke-expression", "npm exec", "pnpm exec", "pnpm dlx", "yarn exec", "yarn dlx", "bundle exec"],
-    ...["uv run", "poetry run", "pipenv run"],
+    ...["uv run", "poetry run", "pipenv run", "python -m", "python3 -m"],
   ].map((name) => [name, {}] as const),
 ]);
 
@@ -75,6 +78,7 @@ function unwrap(command: Command, inScript: (script: string) => Program[], depth
     const [script = "", ...rest] = args.slice(scriptAt).filter((arg) => arg !== "--");
     return [own(rest), ...inScript(script)];
   }
+  if (PACKAGE_RUNNERS.has(program.name) && INSTALLED_PROGRAMS.has(args[0] ?? "")) return inWords(args);
   if (program.name === "find") return [program, ...commandsOfFind(args).flatMap(inWords)];
   if (program.name === "nodcheck") {
     const outputs = [...program.outputs, ...valuesOf("--junit", args), ...valuesOf("--record", args)];

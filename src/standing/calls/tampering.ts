@@ -1,4 +1,4 @@
-import { basename, join } from "node:path";
+import { basename, isAbsolute, join } from "node:path";
 import { entryAt, expandHome, realPath } from "../paths.ts";
 import { deletes, FILE_REMOVERS } from "./deletion.ts";
 import { setOf } from "./effects.ts";
@@ -10,15 +10,15 @@ const MOST_FOLDERS = 50;
 
 /** These change no file that they are given. Any other program is taken to change every file that it names. */
 const READERS = setOf(`
-  [ [[ basename cat cd cmp cut diff dirname du echo egrep fgrep file for get-content grep head jq less ls md5sum
-  more nl nodcheck popd printf pushd readlink realpath rg sha1sum sha256sum shasum stat tac tail test tr type
-  wc which`);
+  [ [[ basename bat cat cd cmp column comm cut diff dirname du echo egrep fgrep file fold for get-content grep
+  head hexdump jq less ls md5sum more nl nodcheck od paste popd printf pushd readlink realpath rg sha1sum
+  sha256sum sha512sum shasum stat strings tac tail test tr type wc which xargs`);
 /** These are readers too, unless given a certain argument. */
 const WRITING_ARGUMENT: ReadonlyMap<string, RegExp> = new Map([
-  ["sed", /^-[a-zA-Z]*i|^--in-place|w\s/],
-  ["awk", /^-i|inplace|>|system/],
+  ["sed", /^-[a-zA-Z]*i|^--in-place|\b\d?[gipI]{0,3}w\s/],
+  ["awk", /^-i|inplace|system|print.{0,200}[>|]/s],
   ["sort", /^-[a-z]*o|^--output/],
-  ["find", /^-(?:delete|exec|ok|fprint|fls)/],
+  ["find", /^-(?:delete|fprint|fls)/],
 ]);
 const COPIERS = setOf("cp install rsync scp mv ln");
 /** These act on everything under a folder that they are given. */
@@ -26,8 +26,11 @@ const TREE_CHANGERS = setOf("chmod chown chattr rename move-item");
 
 /** Whether a script may set a level, forge a hook's event or change a guarded file. */
 export function tampers(programs: readonly Program[], guarded: GuardedFiles, cwd: string): boolean {
+  const writers = programs.filter((it) => !onlyReads(it));
   // With `xargs rm` or `rm $(…)`, a path may come from any other command of the script.
-  const suspects = programs.some(takesUnseenPaths) ? programs : programs.filter((it) => !onlyReads(it));
+  const hasUnseenPaths =
+    programs.some(writesToExpansion) || (writers.length > 0 && programs.some(addsArguments));
+  const suspects = hasUnseenPaths ? programs : writers;
   if (suspects.some(spellsOutSet) || runsOwnCommand(programs)) return true;
 
   const folders = foldersVisited(programs, cwd);
@@ -44,9 +47,14 @@ export function tampers(programs: readonly Program[], guarded: GuardedFiles, cwd
   ]);
   return folders.some(
     (folder) =>
-      [...changed].some((path) => guarded.isChangedBy(path, folder)) ||
+      [...changed].some((path) => guarded.isChangedBy(path, folder) || mayBeGuarded(path, folder, guarded)) ||
       [...carried].some((path) => guarded.liesUnder(path, folder)),
   );
+}
+
+/** Under a folder that only the shell will know, as in `$(pwd)/PRD.md`, the name is all there is to go by. */
+function mayBeGuarded(path: string, folder: string, guarded: GuardedFiles): boolean {
+  return /\$\w+\//.test(isAbsolute(path) ? path : `${folder}/${path}`) && guarded.hasNameLike(basename(path));
 }
 
 /** However nodcheck is started: by a path, a package script or a line of another language. */
@@ -65,7 +73,8 @@ function runsOwnCommand(programs: readonly Program[]): boolean {
   });
 }
 
-function addsArguments({ name }: Program): boolean {
+function addsArguments({ name, args }: Program): boolean {
+  if (name === "find") return args.some((arg) => /^-(?:exec|ok)/.test(arg));
   return name === "xargs" || name === "parallel";
 }
 
@@ -75,8 +84,7 @@ function onlyReads({ name, args }: Program): boolean {
   return writing ? !args.some((arg) => writing.test(arg)) : READERS.has(name);
 }
 
-function takesUnseenPaths(program: Program): boolean {
-  if (addsArguments(program)) return true;
+function writesToExpansion(program: Program): boolean {
   const targets = onlyReads(program) ? program.outputs : [...program.args, ...program.outputs];
   return targets.some((target) => target.includes("$"));
 }

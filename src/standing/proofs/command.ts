@@ -11,8 +11,7 @@ const STOPPED = `The command was stopped, or ran for over ${TIMEOUT / SECOND} s.
 const NOT_STARTED = [126, 127];
 const INTERRUPTS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
-export async function observeCommand(target: string, settings: Settings): Promise<Observation> {
-  const line = target.trim();
+export async function observeCommand(line: string, settings: Settings): Promise<Observation> {
   if (!settings.command_allowlist.includes(line)) {
     throw new Error(
       `That command is not in command_allowlist. A person can add the exact line in ${settingsPath()}.`,
