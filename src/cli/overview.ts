@@ -37,9 +37,9 @@ export function overview(args: string[], commands: readonly string[]): Promise<n
       return 0;
     },
   });
-  // The options after a misspelt command are that command's, and refusing one would hide the real mistake.
-  const startsWithWord = /^[^-]/.test(args[0] ?? "");
-  return command(startsWithWord ? args.filter((arg, at) => at === 0 || arg === "--json") : args);
+  // The options after a misspelt or misplaced command are that command's, and refusing one would hide the real mistake.
+  const wordAt = args.findIndex((arg) => !arg.startsWith("-"));
+  return command(args.filter((arg, at) => wordAt < 0 || at <= wordAt || arg === "--json"));
 }
 
 function notACommand(word: string, commands: readonly string[]): Failure {

@@ -202,5 +202,5 @@ test("a report that is stale or absent can't drop out of a sentence about all of
 });
 
 test("an option before the command is told where to go", async () => {
-  expectNoVerdict(await newProject().run(["-v", "check"]), /options after the command/);
+  expectNoVerdict(await newProject().run(["-v", "check", "-c", "a"]), /options after the command/);
 });
