@@ -135,7 +135,7 @@ describe("http", () => {
 describe("command", () => {
   test("runs exact lines only, in the workspace", async () => {
     const { workspace, configure } = newMachine({ command_allowlist: ["pwd", "no-such-program"] });
-    for (const line of ["pwd; touch ran", "pwd -P", "PWD", "touch ran"]) {
+    for (const line of ["pwd; touch ran", "pwd -P", "pwd ", "PWD", "touch ran"]) {
       await expect(prove("command", line, "/")).rejects.toThrow("not in command_allowlist");
     }
     await expect(prove("command", "no-such-program", "not found")).rejects.toThrow("could not be started");

@@ -49,6 +49,7 @@ export const TOOL_CALLS = {
     ["mcp__github__create_issue", { title: "rm -rf", body: "." }],
     ["mcp__files__read_file", { path: "nodcheck.json" }],
     ["mcp__stripe__list_refunds", {}],
+    ["mcp__paypal__paypal_get_refund", {}],
     ["mcp__shop__get_purchase", {}],
     ["mcp__drop__upload", {}],
     ["mcp__git__git_checkout", { branch_name: "topic" }],

@@ -59,8 +59,11 @@ export function scriptOf({ tool, input }: ToolCall): string | undefined {
 }
 
 function classifyOtherTool({ tool, input, cwd }: ToolCall, guarded: GuardedFiles): Effect {
-  const words = wordsOf(tool.replace(/^mcp__(.+?)__/, ""));
-  const isReader = READING_WORDS.has(words[0] ?? "") && !words.some((word) => FURTHER_WORDS.has(word));
+  const [, server = "", name = tool] = /^mcp__(.+?)__(.*)/.exec(tool) ?? [];
+  const words = wordsOf(name);
+  // Many servers put their own name first: `stripe_list_refunds`.
+  const verb = words[0] === server.toLowerCase() ? words[1] : words[0];
+  const isReader = READING_WORDS.has(verb ?? "") && !words.some((word) => FURTHER_WORDS.has(word));
   const named = isReader ? "unknown" : effectOfWords(words);
   const movesTrees = named === "delete" || words.includes("move") || words.includes("rename");
 
