@@ -53,7 +53,7 @@ export async function ownEvents(call: Call): Promise<OwnEvent[]> {
       ref: id,
       content: text(
         `Your watch ${named(name, id)} has been failing since ${isoInstant(since)}.`,
-        `你的监视 ${named(name, id)} 自 ${isoInstant(since)} 起未通过。`,
+        `你的监控 ${named(name, id)} 自 ${isoInstant(since)} 起未通过。`,
       )[call.lang],
     })),
   ];

@@ -18,7 +18,7 @@ const recordSummarySchema = payloadSchema
 
 const ERASED = text(
   "Your records, checks, wants, submissions and watches are erased. Your balance, its ledger and the hashes that stop a gift from being paid twice are kept.",
-  "你的记录、检查、需求、提交和监视均已删除。余额、账目，以及用于防止重复奖励的哈希仍会保留。",
+  "你的记录、检查、需求、提交和监控均已删除。余额、账目，以及用于防止重复奖励的哈希仍会保留。",
 );
 
 export const accountOperations: readonly Operation[] = [

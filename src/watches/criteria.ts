@@ -58,7 +58,7 @@ function observedCheck(criterion: Criterion): Check {
     { ...place, example: EXAMPLE },
     text(
       "needs evidence, and a watch has none: it can only check what is fetched from a full URL.",
-      "需要证据，而监视没有证据：它只能检查从完整网址获取到的内容。",
+      "需要证据，而监控没有证据：它只能检查从完整网址获取到的内容。",
     ),
   );
 }

@@ -81,7 +81,7 @@ export function found<Row>(row: Row | undefined): Row {
 
 function noSuchWatch(): Refusal {
   return new Refusal("not_found", {
-    message: text("There is no watch with this id, or it has ended.", "没有此 id 的监视，或它已结束。"),
-    next: [text("GET /v1/watches lists your own.", "GET /v1/watches 列出了你自己的监视。")],
+    message: text("There is no watch with this id, or it has ended.", "没有此 id 的监控，或它已结束。"),
+    next: [text("GET /v1/watches lists your own.", "GET /v1/watches 列出了你自己的监控。")],
   });
 }
