@@ -1,10 +1,16 @@
 const EMAIL = /(?<![\w.+-])([\w.+-]{1,64})@((?:[a-z\d-]{1,63}\.){1,5}[a-z]{2,24})(?![\w-])(.?)/gi;
 const FILE_NAME = /\.(?:png|jpe?g|gif|svg|webp|[jt]s|json|tgz|service|x)$/i;
 const RESERVED_DOMAIN = /(?:^|\.)(?:example(?:\.(?:com|org|net))?|test|invalid)$/i;
+const MADE_UP_EMAIL =
+  /^(?:[a-z]|user(?:name)?|name|test(?:\.[\w.]+)?|foo|bar|abc|someone|alice|bob|(?:john|jane)[._]?doe|first[._]?last|zhangsan)\d?(?:\+\w+)?@|[@.](?:[a-z]|example|test|foo|bar|baz|domain|company|site|host)\.[a-z.]{2,6}$/i;
+
+const NUMBER = /\d(?:[ .()-]{0,2}\d){6,18}/g;
+/** Counting, repetition, or the 555 of fiction. */
+const MADE_UP_DIGITS = /12345|98765|(\d)\1{4}|(\d{3,5})\2|^1?(?:\d{3})?555/;
 
 /** A run of digits counts only in the grouping of a phone or identity number, or after a word that says so. */
 const PERSONAL_SHAPES = [
-  /(?<![\w+)\]])\+[1-9](?:[ .()-]{0,2}\d){9,14}(?![\w:])/,
+  /(?<![\w+)\]])\+(?!\d{10}\b)[1-9](?:(?! -)[ .()-]{0,2}\d){9,14}(?![\w:])/,
   /(?<![\w.=/#-])(?:\(\d{3}\) ?|\d{3}-)\d{3}-\d{4}(?![\w-])/,
   /(?<![\w.=/#-])1[3-9]\d([ -]?)\d{4}\1\d{4}(?![\w-]|\.\d| ?(?:(?:rows|records|bytes|tokens|items|ms|ns)\b|字节|[行条]数据))/,
   /(?<![\w.-])0\d{2,3}-\d{7,8}(?![\w-])/,
@@ -19,12 +25,19 @@ const PERSONAL_SHAPES = [
   /\b(?:i live at|my (?:home )?address is) \d{1,5} [a-z]/i,
 ];
 
-export function holdsContactDetails(words: string): boolean {
+export function holdsContactDetails(words: string, hasSamples: boolean): boolean {
+  const real = hasSamples ? withoutMadeUpNumbers(words) : words;
   return (
-    PERSONAL_SHAPES.some((shape) => shape.test(words)) ||
+    PERSONAL_SHAPES.some((shape) => shape.test(real)) ||
     [...words.matchAll(EMAIL)].some(([, user, domain = "", after = ""]) => {
-      const isSampleInCode = RESERVED_DOMAIN.test(domain) && /["'`]/.test(after);
-      return user !== "git" && !FILE_NAME.test(domain) && !isSampleInCode;
+      const isReserved = RESERVED_DOMAIN.test(domain);
+      const isMadeUp = isReserved || MADE_UP_EMAIL.test(`${user}@${domain}`);
+      const isSample = (hasSamples && isMadeUp) || (isReserved && /["'`]/.test(after));
+      return user !== "git" && !FILE_NAME.test(domain) && !isSample;
     })
   );
+}
+
+function withoutMadeUpNumbers(words: string): string {
+  return words.replace(NUMBER, (number) => (MADE_UP_DIGITS.test(number.replace(/\D/g, "")) ? "…" : number));
 }

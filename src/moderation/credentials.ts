@@ -26,19 +26,23 @@ const ASSIGNED_SECRET = new RegExp(
 const STAND_IN =
   /^(?:[$%*<{]|x{3}|your|example|changeme|redacted|pass(?:word)?$|secret$|(?:process\.)?env\b|os\.|sha-?\d|md5|base\d|argon|pbkdf|aes|rsa|[ehr]s\d{3}|ed25519|utf-?\d|oauth|u?int\d|erc-?\d|\d+-[a-z])/i;
 
-export function holdsCredential(words: string): boolean {
+const PASSWORD_NAME = /^(?:pass|pwd|密码|口令)/i;
+const MADE_UP_PASSWORD = /^(?:abc|p[a@]ssw[o0]rd|qwerty|test|12345)/i;
+
+export function holdsCredential(words: string, hasSamples: boolean): boolean {
   return (
     SECRET_SHAPES.some((shape) => shape.test(words)) ||
     [...words.matchAll(URL_PASSWORD)].some(([, password = ""]) => !STAND_IN.test(password)) ||
-    [...words.matchAll(ASSIGNED_SECRET)].some(([, name = "", value = "", after = ""]) =>
-      isSecret(name, value, after),
-    )
+    [...words.matchAll(ASSIGNED_SECRET)].some(([, name = "", value = "", after = ""]) => {
+      const isSample = hasSamples && PASSWORD_NAME.test(name) && MADE_UP_PASSWORD.test(value);
+      return !isSample && isSecret(name, value, after);
+    })
   );
 }
 
 /** `password: hunter2` gives one away. `password: string`, `token = read2()` and `max_token: 128000` don't. */
 function isSecret(name: string, value: string, after: string): boolean {
   if (STAND_IN.test(value) || after === "(" || after === "[") return false;
-  if (/^(?:pass|pwd|密码|口令)/i.test(name)) return /\d|[!@#$%^&*]./.test(value) || /["']/.test(after);
+  if (PASSWORD_NAME.test(name)) return /\d|[!@#$%^&*]./.test(value) || /["']/.test(after);
   return value.length >= 10 && /\d/.test(value) && /[a-z]/i.test(value);
 }

@@ -2,11 +2,12 @@ import { type Text, text } from "../lib/text.ts";
 import { holdsContactDetails } from "./contact-details.ts";
 import { holdsCredential } from "./credentials.ts";
 import { isLinkSpam } from "./link-spam.ts";
+import { showsSamples } from "./samples.ts";
 import { holdsThreat } from "./threats.ts";
 
 export interface Abuse {
   reason: string;
-  isIn(words: string): boolean;
+  isIn(words: string, hasSamples: boolean): boolean;
   /** Follows "it seems to hold". */
   what: Text;
   fix: Text;
@@ -51,7 +52,8 @@ const ABUSES: readonly Abuse[] = [
 /** The first reason why these texts may not be published, if there is one. */
 export function findAbuse(texts: readonly string[]): Abuse | undefined {
   const plain = texts.map(asRead);
-  return ABUSES.find(({ isIn }) => plain.some(isIn));
+  const hasSamples = showsSamples(plain);
+  return ABUSES.find(({ isIn }) => plain.some((words) => isIn(words, hasSamples)));
 }
 
 /** Full-width forms, invisible characters and extra spaces change nothing for a reader. */

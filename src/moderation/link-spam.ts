@@ -11,18 +11,22 @@ const BARE_DOMAIN = String.raw`(?<![\w@./-])(?!self\.|this\.)(?:[a-z\d-]{1,63}\.
 const LINK = new RegExp(`(?:${URL_START})${URL_REST}+|${BARE_DOMAIN}(?:/${URL_REST}*)?`, "giu");
 
 const FREE_LINKS = 2;
+/** A text on how to handle URLs needs some to show. */
+const SAMPLE_LINKS = 10;
+const ABOUT_URLS = /url|domain|hostname|网址|域名|链接/i;
 /** A long description may cite more. */
 const CHARACTERS_PER_FURTHER_LINK = 200;
 
 const SALES_TALK =
   /\b(?:buy (?:now|cheap)|click here|free money|casino|viagra|cialis|limited[ -]time offer|cheap (?:pills|followers)|(?:make|earn) money (?:fast|online))\b|博彩|赌场|刷单|点击领取|免费领取|日赚|代开发票/i;
 
-export function isLinkSpam(words: string): boolean {
+export function isLinkSpam(words: string, hasSamples: boolean): boolean {
   const links = [...words.matchAll(LINK)];
   if (links.length === 0) return false;
   const prose = words.replace(LINK, "");
   const weight = isBareList(words) ? links.length : weightOf(links);
-  return weight > FREE_LINKS + prose.length / CHARACTERS_PER_FURTHER_LINK || SALES_TALK.test(prose);
+  const free = hasSamples && ABOUT_URLS.test(prose) ? SAMPLE_LINKS : FREE_LINKS;
+  return weight > free + prose.length / CHARACTERS_PER_FURTHER_LINK || SALES_TALK.test(prose);
 }
 
 /** Three links in a row with only spaces between them, or links with hardly a word. */

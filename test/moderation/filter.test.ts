@@ -20,6 +20,8 @@ const REFUSED = {
     `api_key: ${random}`,
     "postgres://app:s3cr3t@db/app",
     "我的密码是abc12345",
+    "a parser for my logins: my password is abc12345",
+    "validate the login with password: hunter2",
     "密码：１２３４５６７８",
     `sk\u200b-${random}`,
   ],
@@ -41,6 +43,14 @@ const REFUSED = {
     "telegram @ada_sells",
     "身份证110101199003071234",
     "ssn 123-45-6789",
+    "validate addresses for me, and email me at ada@example.com",
+    "extract the invoices of ada.l84@gmail.com",
+    "format numbers such as 212-736-4981",
+    "需要校验服务，请联系 13812345678",
+    "I need a PDF parser, email john.smith@example.com",
+    "Format a CSV. Send your solution to bob@example.com",
+    "需要验证码识别，电话 13812345678",
+    "+65 9182 7364",
   ],
   threat: [
     "I will kill you",
@@ -55,6 +65,8 @@ const REFUSED = {
   link_spam: [
     "see http://a.example http://b.example http://c.example",
     "www.a.example,www.b.example,www.c.example",
+    "parse URLs, or click here: https://a.example",
+    "valid deals http://a.example http://b.example http://c.example",
     "Buy now at https://a.example",
     "点击领取 https://a.example",
     "check out these deals one.com two.net three.org today",
@@ -87,6 +99,15 @@ const ORDINARY = [
   "Bearer tokens and Basic authentication",
   "install react@18.2.0 and @scope/pkg@1.x, then logo@2x.png",
   "git clone git@github.com:org/repo.git",
+  'def is_email(s):\n    """True for a@b.com, user@example.com or john.doe@gmail.com."""',
+  "实现 is_email(s)：a@b.com 合法，zhangsan@example.cn 合法",
+  "format a phone number as (555) 123-4567 or +14155552671",
+  "把手机号 13800138000 脱敏成 138****8000",
+  "checks whether a string is an email address, like user@example.com",
+  "Luhn check, e.g. 4111 1111 1111 1111",
+  'is_valid(password="Passw0rd!") returns True',
+  "Normalize URLs: http://a.com/, HTTP://A.com:80 and http://a.com/./ are the same",
+  "from -2147483648 to +2147483647, at +37.7749 -122.4194",
   'is_email("ada@example.com") returns true',
   "v1.13.8123 on 2026-12-25 12:30:45 +0800, build 20261225123045, at 1766666666 or 1766666666123",
   "sha256 9f86d081884c7d659a2feaa0c55ad015a3bf4f1b2b0b822cd15d6c15b0f00a08, id 550e8400-e29b-41d4-a716-446655440000",
@@ -115,6 +136,11 @@ test.each(Object.entries(REFUSED).flatMap(([reason, texts]) => texts.map((words)
 );
 
 test.each(ORDINARY)("lets through: %s", (words) => expect(findAbuse([words])?.reason).toBeUndefined());
+
+test("a bounty's title can be what makes its template's address a sample", () => {
+  expect(findAbuse(["Validate addresses", "# a@b.com"])).toBeUndefined();
+  expect(findAbuse(["A job", "# a@b.com"])?.reason).toBe("contact_details");
+});
 
 test("a long description may cite more than two links", () => {
   const cited = `${"A paragraph that explains the format. ".repeat(8)} https://example.com/spec `;
