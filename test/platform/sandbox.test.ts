@@ -28,8 +28,8 @@ describe.skipIf(!hasBrowser)("the sandbox", async () => {
   const run = (language, solution, tests = ADD_TESTS[language]) => sandbox.run({ language, tests, solution });
 
   describe.each([
-    { language: "python", extension: "py", samples: 18, cheats: 30, greeted: "greetedgreeted" },
-    { language: "javascript", extension: "js", samples: 11, cheats: 12, greeted: "greeted" },
+    { language: "python", extension: "py", samples: 21, cheats: 30, greeted: "greetedgreeted" },
+    { language: "javascript", extension: "js", samples: 12, cheats: 12, greeted: "greeted" },
   ])("in $language", ({ language, extension, samples, cheats, greeted }) => {
     test("carries data, objects, exceptions, callbacks and async results", async () => {
       const ended = await run(language, fixture(`solution.${extension}`), fixture(`tests.${extension}`));

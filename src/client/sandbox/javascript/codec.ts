@@ -1,9 +1,11 @@
 import { CONTAINERS, type Container, containerName } from "./containers.ts";
 import { CLASS_BY_NAME, isPowerful, toPrototype } from "./intrinsics.ts";
+import { RecentContainers } from "./recent.ts";
 
 // A value that JSON has is itself, any other primitive is [type, text], and all else is ["@", id].
 // What an id stands for travels beside the value, the first time and whenever a container has changed.
 // So an object keeps its identity across calls, and an argument changed in place is changed at both ends.
+// So is a container that crossed in an earlier call, for as long as it is among the recent ones.
 
 type Encoded = string | number | boolean | null | [string, (string | number)?];
 type Entry = [kind: string, shape: Encoded[], items?: Encoded[], frozen?: boolean];
@@ -40,6 +42,7 @@ export class Codec {
   readonly #ids = new Map<unknown, number>();
   readonly #lent = new Set<unknown>();
   readonly #containers = new Map<unknown, { name: string; lastEntry?: string }>();
+  readonly #recent = new RecentContainers();
 
   /** One end numbers its objects with even ids, and the other with odd ones. */
   constructor(firstId: 0 | 1, remotes: Remotes) {
@@ -55,7 +58,10 @@ export class Codec {
   /** Also brings the other end's copy of each of `containers` up to date. */
   pack(value: unknown, containers: readonly object[] = []): Packed {
     const entries: Packed[1] = [];
-    const reached = new Set(containers.filter((container) => this.#containers.has(container)));
+    const reached = new Set([
+      ...containers.filter((container) => this.#containers.has(container)),
+      ...this.#recent.changed(),
+    ]);
     const encode = (item: unknown): Encoded => {
       const primitive = encodePrimitive(item);
       if (primitive !== undefined) return primitive;
@@ -68,17 +74,19 @@ export class Codec {
     // The set grows as it is walked, so depth costs no stack.
     for (const container of reached) {
       const known = this.#containers.get(container) as { name: string; lastEntry?: string };
-      const { shape, items } = CONTAINERS[known.name] as Container;
+      const kind = CONTAINERS[known.name] as Container;
+      const items = kind.items(container);
       const made =
-        known.name === "Error" ? [this.#remotes.prototypeOf(container)] : (shape?.(container) ?? []);
+        known.name === "Error" ? [this.#remotes.prototypeOf(container)] : (kind.shape?.(container) ?? []);
       const entry = JSON.stringify([
         known.name,
         made.map(encode),
-        items(container).map(encode),
+        items.map(encode),
         Object.isFrozen(container),
       ]);
       if (entry !== known.lastEntry) entries.push([this.#ids.get(container) as number, entry]);
       known.lastEntry = entry;
+      this.#recent.note(container, kind, items);
     }
     return [encoded, entries];
   }
@@ -101,10 +109,11 @@ export class Codec {
       const known = this.#containers.get(container);
       if (!known) continue;
       const [, , items = [], frozen] = parsed.get(id) as Entry;
-      if (!known.lastEntry || !Object.isFrozen(container))
-        own(CONTAINERS, known.name).fill(container, items.map(decode));
+      const kind = own(CONTAINERS, known.name);
+      if (!known.lastEntry || !Object.isFrozen(container)) kind.fill(container, items.map(decode));
       if (frozen && !ArrayBuffer.isView(container)) Object.freeze(container);
       known.lastEntry = entry;
+      this.#recent.note(container, kind, kind.items(container));
     }
     return decode(value);
   }

@@ -42,7 +42,8 @@ export class Peer {
 
   readonly ask = (...request: unknown[]): unknown => {
     const call = this.#calls++;
-    this.#send("ask", call, request);
+    // Frozen, like the wrapper of a property's value, so that the codec spends no place on following it.
+    this.#send("ask", call, Object.freeze(request));
     while (!this.#answers.has(call)) this.#take(this.#channel.receive() as string);
     const { threw, value } = this.#answers.get(call) ?? {};
     this.#answers.delete(call);
@@ -115,7 +116,9 @@ function objectOperations(role: Role): Operations {
     role === "tests" && (key === "constructor" || key === "prototype");
   return {
     get: (target: object, key: PropertyKey, receiver: unknown) =>
-      isWithheld(key) || isUniversal(key, target) ? undefined : [Reflect.get(target, key, receiver)],
+      isWithheld(key) || isUniversal(key, target)
+        ? undefined
+        : Object.freeze([Reflect.get(target, key, receiver)]),
     set: (target: object, key: PropertyKey, value: unknown) =>
       !isWithheld(key) && key !== "__proto__" && Reflect.set(target, key, value),
     enumerable: (target: object, key: PropertyKey) =>

@@ -2,15 +2,17 @@
 
 A scalar is itself, an immutable value is [type, parts], and all else is ["@", id]. What an id stands for
 travels beside the value, the first time and whenever a container has changed. So an object keeps its
-identity across calls, and an argument that is changed in place is changed at both ends.
+identity across calls, and an argument that is changed in place is changed at both ends. So is a container
+that crossed in an earlier call, for as long as it is among the recent ones.
 """
 
 import inspect
 import itertools
-import json
 import types
+from json import dumps, loads
 
 from . import data, mirrors
+from .recent import RecentContainers
 
 
 class Codec:
@@ -20,11 +22,12 @@ class Codec:
         self._objects = {}
         self._ids = {}
         self._last_entries = {}
+        self._recent = RecentContainers()
 
     def encode(self, value, containers=()):
         """The value's JSON form and the entries that the other end lacks, `containers` included."""
         entries = {}
-        pending = list(containers)
+        pending = [*containers, *self._recent.changed()]
         seen = set(map(id, pending))
 
         def encode_all(values):
@@ -45,7 +48,7 @@ class Codec:
             if id(value) not in self._ids:
                 number = self._remember(next(self._new_ids), value)
                 if kind not in data.CONTAINERS:
-                    entries[number] = json.dumps(_describe(value, encode, self.peer.is_tests))
+                    entries[number] = dumps(_describe(value, encode, self.peer.is_tests))
             return ["@", self._ids[id(value)]]
 
         encoded = encode(value)
@@ -53,15 +56,16 @@ class Codec:
             container = pending.pop()
             list_items, _ = data.CONTAINERS[type(container)]
             setting = encode(data.container_setting(container))
-            entry = json.dumps([type(container).__name__, setting, encode_all(list_items(container))])
+            entry = dumps([type(container).__name__, setting, encode_all(list_items(container))])
             number = self._ids[id(container)]
+            self._recent.note(container)
             if self._last_entries.get(number) != entry:
                 entries[number] = self._last_entries[number] = entry
         return encoded, list(entries.items())
 
     def decode(self, encoded, entries):
         """The value, after every container in `entries` has been brought up to date."""
-        parsed = {number: json.loads(entry) for number, entry in entries}
+        parsed = {number: loads(entry) for number, entry in entries}
 
         def decode_all(items):
             return [decode(item) for item in items] if list in set(map(type, items)) else items
@@ -93,6 +97,7 @@ class Codec:
                 container.clear()
                 fill(container, items)
                 self._last_entries[number] = entry
+                self._recent.note(container)
         return decode(encoded)
 
     def _remember(self, number, value):

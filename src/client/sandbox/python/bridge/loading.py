@@ -36,6 +36,12 @@ class _Solution(types.ModuleType):
             peer.named_classes.add(value)
         return value
 
+    def __setattr__(self, name, value):
+        self._state[0].ask("set_export", name, value)
+
+    def __delattr__(self, name):
+        self._state[0].ask("delete_export", name)
+
 
 def load(peer, job):
     """The tests as a suite, and why they cannot be run, if they cannot."""

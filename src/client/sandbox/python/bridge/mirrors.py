@@ -43,12 +43,27 @@ class MirrorClass(type):
             raise AttributeError(name)
         return cls._peer.ask("getattr", cls, name)
 
+    def __setattr__(cls, name, value):
+        if cls._peer.is_tests:
+            cls._peer.ask("setattr", cls, name, value)
+        else:
+            super().__setattr__(name, value)
+
+    def __delattr__(cls, name):
+        cls._peer.ask("delattr", cls, name)
+
     def __call__(cls, /, *args, **kwargs):
         return cls._peer.ask("special", cls, "__call__", args, tuple(kwargs.items()))
 
     # What an Enum's class offers.
     def __iter__(cls):
         return cls._peer.ask("special", cls, "__iter__", (), ())
+
+    def __len__(cls):
+        return cls._peer.ask("special", cls, "__len__", (), ())
+
+    def __bool__(cls):
+        return True
 
     def __getitem__(cls, key):
         return cls._peer.ask("special", cls, "__getitem__", (key,), ())
@@ -65,6 +80,9 @@ class Mirror:
             object.__setattr__(self, name, value)
         else:
             type(self)._peer.ask("setattr", self, name, value)
+
+    def __delattr__(self, name):
+        type(self)._peer.ask("delattr", self, name)
 
     def __copy__(self):
         return type(self)._peer.ask("copy", self)

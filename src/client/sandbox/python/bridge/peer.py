@@ -3,9 +3,9 @@
 import contextlib
 import copy
 import io
-import json
 import operator
 import sys
+from json import dumps, loads  # By name, since the tests may patch the module.
 
 from . import data, mirrors, runtime
 from .codec import Codec, containers_in
@@ -87,9 +87,9 @@ class Peer:
             self._host.halt("memory")
 
     def _send(self, kind, value, containers=()):
-        if not self._host.send(json.dumps([kind, *self._codec.encode(value, containers)])):
+        if not self._host.send(dumps([kind, *self._codec.encode(value, containers)])):
             self._host.halt("memory")
 
     def _receive(self):
-        kind, encoded, entries = json.loads(self._host.receive())
+        kind, encoded, entries = loads(self._host.receive())
         return kind, self._codec.decode(encoded, entries)

@@ -4,7 +4,7 @@ import sys
 import traceback
 import types
 
-from . import runtime
+from . import introspection, runtime
 from .peer import OPERATIONS, Peer
 
 _FILE = "solution.py"
@@ -13,7 +13,15 @@ _module = types.ModuleType("solution")
 
 def main(host, _job):
     runtime.prepare()
-    operations = {**OPERATIONS, "load": _load, "export": lambda name: getattr(_module, name)}
+    operations = {
+        **OPERATIONS,
+        "load": _load,
+        "export": lambda name: getattr(_module, name),
+        "set_export": lambda name, value: setattr(_module, name, value),
+        "delete_export": lambda name: delattr(_module, name),
+        "delattr": delattr,
+        "introspect": introspection.perform,
+    }
     Peer(host, lambda operation, *arguments: operations[operation](*arguments), is_tests=False).serve()
 
 

@@ -4,7 +4,7 @@ import collections
 import json
 import unittest
 
-from . import lending, loading, runtime
+from . import introspection, lending, loading, runtime
 from .peer import Peer
 
 
@@ -15,6 +15,7 @@ def main(host, job):
     runtime.prepare()
     unittest.TestCase.assertSetEqual = _assert_set_equal
     peer = Peer(host, lending.perform, is_tests=True)
+    introspection.install(peer)
     suite, broke = loading.load(peer, json.loads(job))
     results = _Results(list(_cases(suite)), peer, tell)
     if broke:
