@@ -6,7 +6,7 @@ const VALUE = String.raw`(?:[\w.+-]{1,64}@|[+(]?\d{3}|\+\d)`;
 
 /** Ways to hand a value over as one's own. */
 const OFFERS = [
-  /\b(?:(?:contact|e?mail|call|text|reach|ping|dm|message) (?:me|us)|(?:my|our) (?:e-?mail|address|phone|mobile|number|ssn|card|password))\b/i,
+  /\b(?:(?:contact|e?mail|call|text|reach|ping|dm|message) (?:me|us)|(?:me|us) at|(?:my|our) (?:e-?mail|address|phone|mobile|number|ssn|card|password))\b/i,
   /请联系|联系(?:我|方式|电话|邮箱)|致电|加我|我的(?:邮箱|手机|电话|密码|身份证)/,
   new RegExp(
     String.raw`(?<!(?:\b(?:an?|the|by)|valid) )\b(?:contact|e?-?mail|call|text|(?:phone|mobile)(?: number)?|tel|reach out|write|questions|(?:send|reply)[\w ]{0,30} to)(?: at| to| is)?:? ${VALUE}`,

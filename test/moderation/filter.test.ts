@@ -50,6 +50,7 @@ const REFUSED = {
     "I need a PDF parser, email john.smith@example.com",
     "Format a CSV. Send your solution to bob@example.com",
     "需要验证码识别，电话 13812345678",
+    "an address validator, write to me at ada@example.com",
     "+65 9182 7364",
   ],
   threat: [
