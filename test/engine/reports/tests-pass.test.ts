@@ -92,6 +92,44 @@ test.for([
   expect((await judgeTests(tests)).code).toBe(code);
 });
 
+const MAVEN_CLASS =
+  "[INFO] Tests run: 3, Failures: 0, Errors: 0, Skipped: 1, Time elapsed: 0.1 s - in ATest\n";
+
+test.for([
+  ["# tests 4\n# pass 3\n# fail 0\n# skipped 1", undefined, [3, 0, 1]],
+  ["1..2\n# tests 3\n# suites 1\n# pass 3\n# fail 0\n# duration_ms 41", undefined, [3, 0, 0]],
+  ["# pass 3\n# fail 0\n# pass 2\n# fail 0\n# cancelled 1", "tests_failed", [5, 1, 0]],
+  ["# pass 3\n# fail 0\nKilled", "run_crashed", [3, 0, 0]],
+  ["1..5\n# pass 3\n# fail 0", "run_incomplete", [0, 0, 0]],
+  ["1..3\nok 1\n# pass 3\n# fail 0", "run_incomplete", [1, 0, 0]],
+  ["# tests 4\n# pass 3\n# fail 0", "run_incomplete", [0, 0, 0]],
+  ["ℹ tests 4\nℹ pass 3\nℹ fail 0", "run_incomplete", [3, 0, 0]],
+  ["# tests 4\n# pass 3\n# fail 0\n# tests 1\n# pass 1\n# fail 0", "run_incomplete", [1, 0, 0]],
+  ["# pass 1\n# fail 0\n# skipped 1\n1..1\nok 1", undefined, [2, 0, 1]],
+  ["TAP version 13\n# pass 1\nok 1\n# pass 1\nok 2\n1..2\n# pass 2\n# fail 0", undefined, [2, 0, 0]],
+  ["Ran 3 tests\n\nOK", undefined, [3, 0, 0]],
+  ["--- PASS: TestA (0.00s)\nPASS", undefined, [1, 0, 0]],
+  ["--- PASS: TestA\n--- SKIP: TestB\nPASS\nok example.com/api 0.1s", undefined, [1, 0, 1]],
+  ["--- PASS: TestA (0.00s)\nPASS\nexit status 1", "run_crashed", [1, 0, 0]],
+  ["--- PASS: TestA (0.00s)\nPASS\n=== RUN   TestB", "run_incomplete", [1, 0, 0]],
+  ["ok  \tapi\t0.1s\nFAIL\tstore", "run_crashed", [1, 0, 0]],
+  ["1..1\nok 1 0.5s", undefined, [1, 0, 0]],
+  [`${GREEN}\nFAILED test_api.py::test_login`, "tests_failed", [9, 1, 0]],
+  [`${MAVEN_CLASS}${MAVEN_CLASS}[INFO] BUILD SUCCESS`, undefined, [4, 0, 2]],
+  [`${MAVEN_CLASS}[INFO] BUILD FAILURE`, "run_crashed", [2, 0, 1]],
+  [MAVEN_CLASS, "run_incomplete", [0, 0, 0]],
+])("the abridged %j gives %s and counts %j", async ([tests, expected, [passed, failed, skipped]]) => {
+  const { code, counts } = await judgeTests(tests);
+  expect([code, counts]).toEqual([expected, { passed, failed, skipped }]);
+});
+
+test.for([
+  "[ERROR] Failures:\n[ERROR]   ApiTest.rejects:12 boom\n[ERROR] Tests run: 5, Failures: 1, Errors: 0, Skipped: 0",
+  "=====\nFAIL: test_rejects (api.ApiTest)\n-----\nRan 4 tests in 0.1s\n\nFAILED (failures=1)",
+])("the last lines of a log name the failing test: %j", async (log) => {
+  expect((await judgeTests(log)).actual).toMatch(/^1 failed: .*rejects/);
+});
+
 test("min and max_skipped are bounds that may be reached", async () => {
   const report = { passed: 3, failed: 0, skipped: 1 };
   expect((await judgeTests(report, { min: 3, max_skipped: 1 })).met).toBe(true);

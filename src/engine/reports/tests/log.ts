@@ -54,6 +54,7 @@ const TRAILING_ERROR = anyLine([
   /(?:\w+ ){0,2}[Ee]xit(?:ed with)?[ _](?:code|status)[:=]? ?[1-9]\d*\.?$/,
   /ERROR: Coverage for /,
   / *[1-9]\d* (?:failed|failing)$/,
+  /(?:--- )?FAIL(?:ED)?\b/,
 ]);
 
 /** Reads console output in one pass. Every runner that left its sign in it sees every line. */

@@ -46,9 +46,7 @@ export class Tally {
   /** A run's summary, and the tests that it listed before that. */
   addRun(counts: TestCounts, cases: Iterable<TestCase> = []): void {
     this.markRunEnd();
-    this.counts.passed += counts.passed;
-    this.counts.failed += counts.failed;
-    this.counts.skipped += counts.skipped;
+    addCounts(this.counts, counts);
     for (const test of cases) {
       this.cases.push(test);
       if (test.status === "failed" && counts.failed === 0) this.addFault("crashed", fullName(test));
@@ -82,6 +80,12 @@ export function tallyOf(format: string): Tally {
 
 export function noTests(): TestCounts {
   return { passed: 0, failed: 0, skipped: 0 };
+}
+
+export function addCounts(sum: TestCounts, { passed, failed, skipped }: TestCounts): void {
+  sum.passed += passed;
+  sum.failed += failed;
+  sum.skipped += skipped;
 }
 
 export function totalOf({ passed, failed, skipped }: TestCounts): number {

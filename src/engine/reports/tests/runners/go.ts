@@ -4,11 +4,12 @@ import { type LineReader, type Runner, signOf, vocabulary } from "./runner.ts";
 const WORDS = vocabulary({ passed: ["PASS", "pass"], failed: ["FAIL", "fail"], skipped: ["SKIP", "skip"] });
 
 const START = /^=== RUN +\S/;
-const RESULT = /^ *--- (PASS|FAIL|SKIP): (\S+) \(\d/;
+const RESULT = /^ *--- (PASS|FAIL|SKIP): (\S+)(?: \(\d|$)/;
 /** Output with no line end of its own runs into the result. */
 const RUN_ON_RESULT = /--- (PASS|FAIL|SKIP): (\S+) \([\d.]+s\)$/;
-const PACKAGE_OK = /^ok(?: {2}|[ ]?\t)[ \t]*(\S+)[ \t]+(?:\d+\.\d+s|\(cached\))/;
-const PACKAGE_FAILED = /^FAIL[ \t]+(\S+)[ \t]+(?:\d+\.\d+s|\[(?:build|setup) failed\])/;
+/** In TAP, a number or a dash follows "ok". */
+const PACKAGE_OK = /^ok[ \t]+(?!\d+ |- )(\S+)[ \t]+(?:[\d.]+s\b|\(cached\))/;
+const PACKAGE_FAILED = /^FAIL[ \t]+(\S+)[ \t]+(?:[\d.]+s\b|\[(?:build|setup) failed\])/;
 const NO_TEST_FILES = /^\?[ \t]+\S+[ \t]+\[no test files\]/;
 /** The start of an event is enough, and can be read even where the line is cut short. */
 const EVENT =
@@ -20,6 +21,8 @@ export const go: Runner = {
   reader(tally): LineReader {
     let results: TestCase[] = [];
     let unanswered = 0;
+    /** How many results the last "PASS" came after. A test binary that is run by itself ends there. */
+    let concluded = 0;
 
     function endPackage(line: string, name: string, isOk: boolean): void {
       if (isOk && results.length === 0 && !line.includes("[no tests to run]")) {
@@ -28,7 +31,7 @@ export const go: Runner = {
         tally.isUndercount = true;
       } else addPackage(tally, { name, results, failure: isOk ? undefined : line });
       if (unanswered > 0) tally.addFault("unfinished");
-      [results, unanswered] = [[], 0];
+      [results, unanswered, concluded] = [[], 0, 0];
     }
 
     return {
@@ -41,14 +44,17 @@ export const go: Runner = {
           results.push({ scope: "", name: test, status: WORDS.get(word) as Status });
           unanswered--;
         } else if (ended) endPackage(line, ended, ended === passed);
-        else if (START.test(line)) unanswered++;
-        else if (NO_TEST_FILES.test(line)) tally.addRun(noTests());
-        else if (line === "FAIL" && results.length === 0 && tally.counts.failed === 0)
+        else if (START.test(line)) unanswered = Math.max(0, unanswered) + 1;
+        else if (line === "PASS" && results.length > 0) {
+          concluded = results.length;
+          tally.markRunEnd();
+        } else if (NO_TEST_FILES.test(line)) tally.addRun(noTests());
+        else if (line === "FAIL" && results.length === concluded && tally.counts.failed === 0)
           tally.addFault("crashed", line);
       },
       finish(): boolean {
         if (results.length > 0) addPackage(tally, { name: "", results });
-        return results.length === 0 && unanswered === 0;
+        return results.length === concluded && unanswered <= 0;
       },
     };
   },

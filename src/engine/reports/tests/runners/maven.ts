@@ -1,4 +1,5 @@
-import type { TestCase } from "../tally.ts";
+import type { TestCounts } from "../../../finding.ts";
+import { addCounts, noTests, type TestCase, totalOf } from "../tally.ts";
 import { type LineReader, type Runner, signOf } from "./runner.ts";
 
 const LEVEL = /^\[(?:INFO|WARN(?:ING)?|ERROR)\] +/;
@@ -7,6 +8,9 @@ const TOTALS = /Tests run: (\d{1,9}), Failures: (\d{1,9}), Errors: (\d{1,9}), Sk
 const COUNTS = new RegExp(`^${TOTALS.source}(?:(, Flakes: \\d+)$|(,.*))?`);
 const BANNER = /^ ?T E S T S$/;
 const FAILURE = /^(\S.*?) {1,2}(?:-- )?Time elapsed: [^<]{1,30}<<< (?:FAILURE|ERROR)!/;
+/** The list above a module's totals, which is all that names a failure in the last lines of a log. */
+const RECAP = /^\[ERROR\] {3}([\w$.>]+\.\w+)(?::\d| )/;
+const BUILD_ENDED = /^BUILD (?:SUCCESS|FAILURE)$/;
 const BUILD_FAILED = /^(?:BUILD FAILURE$|Failed to execute goal )/;
 const BROKEN = /^(?:COMPILATION ERROR|The forked VM terminated|Crashed tests:|There was a timeout)/;
 
@@ -15,24 +19,31 @@ export const maven: Runner = {
   sign: signOf(new RegExp(`(?:\\[[A-Z]+\\] +| )?(?:${TOTALS.source}|T E S T S$)`)),
   reader(tally): LineReader {
     let failures: TestCase[] = [];
+    let recap: TestCase[] = [];
     let failingClass: string | undefined;
     let isBuilding = false;
     let isTesting = false;
+    /** What the classes add up to, which stands for their module's totals if the build ends without them. */
+    let unsummed = noTests();
+
+    function endModule(counts: TestCounts, isForgiven = false): void {
+      const named = failures.length === 0 && counts.failed > 0 ? recap : failures;
+      tally.addRun(counts, isForgiven ? [] : named);
+      if (failingClass && counts.failed === 0 && !isForgiven) tally.addFault("crashed", failingClass);
+      [failures, recap, failingClass, unsummed, isTesting] = [[], [], undefined, noTests(), false];
+    }
 
     function readCounts([line, run, failing, errors, skips, flakes, ofClass]: RegExpExecArray): void {
       const failed = Number(failing) + Number(errors);
       const skipped = Number(skips);
-      isTesting = ofClass !== undefined;
-      if (isTesting) {
-        if (failed > 0) failingClass ??= line;
-        return;
-      }
+      const counts = { passed: Math.max(0, Number(run) - failed - skipped), failed, skipped };
       // A flake failed at first, then passed when it was run again.
-      const isForgiven = flakes !== undefined && failed === 0;
-      const passed = Math.max(0, Number(run) - failed - skipped);
-      tally.addRun({ passed, failed, skipped }, isForgiven ? [] : failures);
-      if (failingClass && failed === 0 && !isForgiven) tally.addFault("crashed", failingClass);
-      [failures, failingClass] = [[], undefined];
+      if (ofClass === undefined) endModule(counts, flakes !== undefined && failed === 0);
+      else {
+        isTesting = true;
+        addCounts(unsummed, counts);
+        if (failed > 0) failingClass ??= line;
+      }
     }
 
     return {
@@ -40,15 +51,19 @@ export const maven: Runner = {
         const line = printed.replace(LEVEL, "");
         const counts = COUNTS.exec(line);
         const failure = FAILURE.exec(line)?.[1];
+        const recapped = RECAP.exec(printed)?.[1];
         if (counts) readCounts(counts);
         else if (failure) failures.push({ scope: "", name: failure, status: "failed" });
+        else if (recapped) recap.push({ scope: "", name: recapped, status: "failed" });
         else if (BANNER.test(line)) isTesting = true;
         else if (line === "Scanning for projects...") {
           if (isBuilding) tally.addFault("unfinished");
           isBuilding = true;
         } else if (BROKEN.test(line) || (BUILD_FAILED.test(line) && tally.counts.failed === 0))
           tally.addFault("crashed", line);
-        if (/^BUILD (?:SUCCESS|FAILURE)$/.test(line)) isBuilding = false;
+        if (!BUILD_ENDED.test(line)) return;
+        if (totalOf(unsummed) > 0) endModule(unsummed);
+        isBuilding = false;
       },
       finish: () => !isBuilding && !isTesting && failures.length === 0,
     };

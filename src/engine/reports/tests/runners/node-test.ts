@@ -1,12 +1,9 @@
-import { countCases, noTests } from "../tally.ts";
+import { countCases } from "../tally.ts";
+import { areWhole, countTotals, type Totals } from "./node-totals.ts";
 import { Outline } from "./outline.ts";
 import { type LineReader, type Runner, signOf, vocabulary } from "./runner.ts";
 
-const WORDS = vocabulary({
-  passed: ["pass", "✔"],
-  failed: ["fail", "cancelled", "✖"],
-  skipped: ["skipped", "todo", "﹣", "⚠"],
-});
+const WORDS = vocabulary({ passed: ["✔"], failed: ["✖"], skipped: ["﹣", "⚠"] });
 
 const SUITE = /^ *▶ (.+)/;
 const TEST = /^ *([✔✖﹣⚠▶]) (.+?) \(\d+(?:\.\d+)?ms\)( # |$)/;
@@ -20,20 +17,16 @@ export const nodeTest: Runner = {
   sign: signOf(/ℹ (?:tests|pass|fail) \d+$/, / *[✔✖] .{1,300} \(\d+\.\d+ms\)$/),
   reader(tally): LineReader {
     const outline = new Outline(tally);
-    const totals = new Map<string, number>();
+    const totals: Totals = new Map();
     let isRunning = false;
     let isRepeating = false;
 
     function endRun(): void {
-      const counts = noTests();
-      for (const [word, amount] of totals) {
-        const status = WORDS.get(word);
-        if (status) counts[status] += amount;
-      }
+      const counts = countTotals(totals);
       // A skipped suite is listed, but left out of the totals.
       counts.skipped = Math.max(counts.skipped, countCases(outline.cases).skipped);
       tally.addRun(counts, outline.cases);
-      if (!totals.has("pass") || !totals.has("fail")) tally.addFault("unfinished");
+      if (!areWhole(totals)) tally.addFault("unfinished");
       totals.clear();
       isRunning = false;
     }

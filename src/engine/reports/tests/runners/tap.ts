@@ -1,6 +1,7 @@
 import type { Budget } from "../../../budget.ts";
 import { indentOf } from "../../lines.ts";
-import { SCOPE_SEPARATOR, type Status, type Tally, type TestCase } from "../tally.ts";
+import { SCOPE_SEPARATOR, type Status, type Tally, type TestCase, totalOf } from "../tally.ts";
+import { areWhole, countTotals, type Totals } from "./node-totals.ts";
 import { type LineReader, type Runner, signOf } from "./runner.ts";
 
 const VERSION = /^TAP version \d+$/;
@@ -11,6 +12,7 @@ const DIRECTIVE = /(?:^|\s)#\s*(?:skip|todo)/i;
 /** A failure is excused only by a directive that can't be part of its title. */
 const EXCUSE = /(?:^|\s)#\s+(?:skip|todo)\b/i;
 const OPENS_SUBTESTS = / # (?:time=\S{1,20}|SKIP|TODO) \{$/;
+const TOTAL = /^# (tests|pass|fail|cancelled|skipped|todo) +(\d{1,9})$/;
 const FAILURE_TOTAL = /^# (?:fail|cancelled) +[1-9]\d*$/;
 /** A point can be three bytes long, so the budget has to bound how many are kept. */
 const POINT_COST = 300;
@@ -23,6 +25,7 @@ export const tap: Runner = {
     /1\.\.\d+(?: *#.*)?[\r\n]+(?:ok|not ok|Bail out!|#)/,
     /1\.\.0(?: *#|$)/,
     /(?:not )?ok(?: .*)?[\r\n]+1\.\.\d/,
+    /# pass +\d+[\r\n]+# fail +\d/,
   ),
   reader: (tally, budget) => new TapReader(tally, budget),
 };
@@ -54,6 +57,7 @@ class TapReader implements LineReader {
   #yamlIndent: number | undefined;
   /** The last point, if it had no subtests. */
   #leaf: TestCase | undefined;
+  readonly #totals: Totals = new Map();
 
   constructor(tally: Tally, budget: Budget) {
     this.#budget = budget;
@@ -98,6 +102,8 @@ class TapReader implements LineReader {
     const plan = PLAN.exec(content)?.[1];
     if (point) this.#budget.spend(POINT_COST);
     const held = this.#held.at(-1);
+    const total = indent === 0 && TOTAL.exec(content);
+    if (total) this.#addTotal(total[1] as string, Number(total[2]));
     if (point && OPENS_SUBTESTS.test(content)) this.#held.push({ indent, point });
     else if (point) this.#addPoint(indent, point);
     else if (plan) this.#addPlan(indent, Number(plan));
@@ -111,8 +117,24 @@ class TapReader implements LineReader {
       this.#tally.addFault("header_failures", content);
   }
 
+  #addTotal(word: string, amount: number): void {
+    const isBetweenStreams = !this.#isTap || this.#isStreamComplete() || this.#hasOnlyTotals();
+    if (this.#totals.has(word) && isBetweenStreams) this.#endStream();
+    this.#totals.set(word, amount);
+    if (this.#hasOnlyTotals()) this.#tally.markRunEnd();
+  }
+
+  /** The totals stand for the points where none was sent, as in the last lines of a log. */
+  #hasOnlyTotals(): boolean {
+    const { points = 0, plan = 0 } = this.#levels[0] ?? {};
+    const hasNoPoints = points === 0 && this.#levels.length <= 1 && this.#held.length === 0;
+    return hasNoPoints && areWhole(this.#totals) && totalOf(countTotals(this.#totals)) >= plan;
+  }
+
   #addPoint(indent: number, [, not, number, description = ""]: RegExpExecArray): void {
     if (indent === 0 && number === "1" && (!this.#isTap || this.#isStreamComplete())) this.#endStream();
+    // Totals that come before a point are only what a test printed.
+    this.#totals.clear();
     const subtests = this.#closeDeeperThan(indent);
     const level = this.#levelAt(indent, subtests);
     countPoint(level, number);
@@ -131,8 +153,8 @@ class TapReader implements LineReader {
   }
 
   #addPlan(indent: number, plan: number): void {
-    if (indent === 0 && this.#levels[0]?.indent === 0 && this.#levels[0].plan !== undefined)
-      this.#endStream();
+    const hasPlan = this.#levels[0]?.indent === 0 && this.#levels[0].plan !== undefined;
+    if (indent === 0 && (hasPlan || this.#hasOnlyTotals())) this.#endStream();
     if ((this.#levels.at(-1)?.indent ?? 0) > indent) this.#tally.addFault("unmet_plan");
     this.#levelAt(indent, this.#closeDeeperThan(indent)).plan = plan;
     this.#isTap = true;
@@ -163,13 +185,15 @@ class TapReader implements LineReader {
   }
 
   #endStream(): void {
-    if (this.#isTap) {
+    if (this.#hasOnlyTotals()) this.#tally.addRun(countTotals(this.#totals));
+    else if (this.#isTap || this.#totals.has("fail")) {
       if (this.#held.length > 0 || this.#levels[0]?.indent !== 0) this.#tally.addFault("unfinished");
       this.#closeDeeperThan(-1);
       this.#tally.addCases(this.#cases);
     }
     [this.#cases, this.#levels, this.#held] = [[], [], []];
     [this.#isTap, this.#hasBailedOut, this.#leaf] = [false, false, undefined];
+    this.#totals.clear();
   }
 }
 

@@ -7,12 +7,12 @@ const WORDS = vocabulary({
   skipped: ["skipped", "expected failure"],
 });
 
-const RAN = /^Ran (\d{1,9}) tests? in [\d.]+s/;
+const RAN = /^Ran (\d{1,9}) tests?(?: in [\d.]+s|$)/;
 const VERDICT = /^(OK|FAILED|NO TESTS RAN)(?: \((.*)\))?$/;
 const RUNNING = /^(test\w* \([\w.]+\))(?: \.\.\.(?: |$)|$)/;
 const RESULT =
   /(?:^| \.\.\. )(ok|FAIL|ERROR|expected failure|unexpected success|skipped(?= ['"]))(?:$| ['"])/;
-const RULE = "=".repeat(70);
+const RULE = /^={5,}$/;
 const FAILURE = /^(?:FAIL|ERROR|UNEXPECTED SUCCESS): (\w+ \([\w.]+\))/;
 const FAILING_PROGRESS = /^(?=.*\.)[.sx]*[FE][.sxFE]*$/;
 
@@ -42,7 +42,7 @@ export const unittest: Runner = {
     }
 
     function readResult(line: string): void {
-      const failure = previous === RULE && FAILURE.exec(line)?.[1];
+      const failure = RULE.test(previous) && FAILURE.exec(line)?.[1];
       if (failure) cases.set(failure, { scope: "", name: failure, status: "failed" });
       running = RUNNING.exec(line)?.[1] ?? running;
       if (running) started.add(running);
