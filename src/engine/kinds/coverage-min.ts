@@ -42,7 +42,7 @@ export const coverageMin = defineKind({
   judge: (check, { evidence }) =>
     eachMatch(pathOf(check), evidence, async (value) => {
       const { path, min } = check;
-      const coverage = (await readCoverage(value, evidence)) ?? readFigure(value);
+      const coverage = (await readCoverage(value, evidence)) ?? readFigure(value, evidence);
       if (!coverage) {
         const couldBeReport =
           typeof value === "string" || (isJsonObject(value) && !binaryContent(value, evidence));

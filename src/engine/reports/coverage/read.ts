@@ -13,8 +13,10 @@ export function readCoverage(value: Json, evidence: Evidence): Promise<Coverage 
   return evidence.once(readReport, value);
 }
 
-/** A percentage given as a number, or as text such as "87.5%". */
-export function readFigure(value: Json): Coverage | undefined {
+/** A percentage given as a number, or as text such as "87.5%", which a command that succeeded may have printed. */
+export function readFigure(sent: Json, evidence: Evidence): Coverage | undefined {
+  const result = commandResult(sent, evidence);
+  const value = result?.exitCode === 0 ? (result.streams?.stdout ?? result.output ?? "") : sent;
   const bare = toNumber(value);
   const figure = bare ?? toNumber(typeof value === "string" && value.trim().replace(/[%％]$/, ""));
   if (figure === undefined) return undefined;
