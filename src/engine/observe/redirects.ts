@@ -43,9 +43,11 @@ export async function followRedirects(errand: Errand, session: Session, turn: Tu
 
     const location = locationOf(response, url);
     const hop: Hop = { response, finalUrl: first && url, location, ms: Date.now() - start };
-    if (!location || !errand.follows || !keepsMethod(errand.call, response.status)) return endWith(hop);
+    const leadsOn = isRedirect(response.status) && response.headers.has("location");
+    if (!leadsOn || !errand.follows || !keepsMethod(errand.call, response.status)) return endWith(hop);
     first ??= hop;
     await discard(response);
+    if (!location) return endWith({ failure: "forbidden", prohibition: "scheme", isRedirect: true });
     jar = await withCookies(jar, response, url);
     url = location;
   }

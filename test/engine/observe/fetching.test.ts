@@ -93,6 +93,15 @@ test.each([
   expect(brief(await itemFor(status(start)))).toBe(outcome);
 });
 
+test("a redirect to something that is no URL has no final status to judge", async () => {
+  const url = site.serve(redirect("http://[nowhere", 302));
+  const items = await itemsFor([
+    { ...status(url), expect: 404, negate: true },
+    { ...status(url), expect: 302 },
+  ]);
+  expect(items.map(brief)).toEqual(["could_not_run url_forbidden", "met"]);
+});
+
 test("a Location in raw UTF-8 is followed as a browser would", async () => {
   const url = site.serve(({ socket }) =>
     socket.end("HTTP/1.1 302 Found\r\nLocation: /文档\r\nConnection: close\r\n\r\n"),
