@@ -4,6 +4,7 @@ import type { Budget } from "../budget.ts";
 import { asSeen, textOf } from "../evidence/command.ts";
 import { previewJson } from "../evidence/preview.ts";
 import { isBlank } from "../evidence/values.ts";
+import { Finder } from "../finder.ts";
 import { met, notMet } from "../finding.ts";
 import { LIMITS } from "../limits.ts";
 import { defineKind, negateField, pathField } from "./kind.ts";
@@ -87,7 +88,8 @@ function asSeenInLowerCase(content: string): string {
 
 /** The text around the first place that holds the needle. */
 function excerpt(haystack: string, needle: string, budget: Budget): string | undefined {
-  budget.spend(haystack.length * Math.ceil(needle.length / LINEAR_NEEDLE));
-  const at = haystack.indexOf(needle);
+  const isLong = needle.length > LINEAR_NEEDLE;
+  budget.spend(isLong ? 2 * (haystack.length + needle.length) : haystack.length);
+  const at = isLong ? (new Finder(needle).feed(haystack) ?? 0) - needle.length : haystack.indexOf(needle);
   return at < 0 ? undefined : haystack.slice(Math.max(0, at - 40), at + LIMITS.shownCharacters);
 }

@@ -90,3 +90,11 @@ describe("the budget", () => {
     expect(await refusalOf([check])).toMatchObject({ status: 413, error: "too_large" });
   });
 });
+
+test("a long needle costs no more than a short one, even where nearly all of it matches everywhere", async () => {
+  const needle = `${"a".repeat(50_000)}b${"a".repeat(50_000)}`;
+  const log = "a".repeat(1_000_000);
+  expect((await checkOne(contains(needle), { log })).code).toBe("text_not_found");
+  expect((await checkOne(contains(needle), { log: `${log}b${log}` })).met).toBe(true);
+  expect((await checkOne(contains(needle), { log: needle })).met).toBe(true);
+});

@@ -1,7 +1,7 @@
+import { Finder } from "../../finder.ts";
 import { LIMITS } from "../../limits.ts";
 import type { RenderedPage } from "../network.ts";
 import type { Content, Gap, TextNeed } from "../observation.ts";
-import { Finder } from "./finder.ts";
 
 /** Searches one view of a page, such as its source, for several texts at once. */
 class View {

@@ -18,14 +18,17 @@ export class Finder {
     }
   }
 
-  feed(piece: string): void {
+  /** Returns where in this piece the first match ends, if it does. */
+  feed(piece: string): number | undefined {
     const needle = this.#needle;
     for (let at = 0; needle && !this.found && at < piece.length; at++) {
       if (this.#matched === 0) at = piece.indexOf(needle.charAt(0), at);
-      if (at < 0) return;
+      if (at < 0) break;
       this.#matched = this.#advance(this.#matched, piece.charCodeAt(at));
       this.found = this.#matched === needle.length;
+      if (this.found) return at + 1;
     }
+    return undefined;
   }
 
   #advance(matched: number, unit: number): number {
