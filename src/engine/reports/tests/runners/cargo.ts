@@ -1,10 +1,10 @@
 import type { TestCase } from "../tally.ts";
-import { countWords, type LineReader, type Runner, signOf, vocabulary } from "./runner.ts";
+import { countAll, countWords, type LineReader, type Runner, signOf, vocabulary } from "./runner.ts";
 
 const WORDS = vocabulary({ passed: ["passed", "ok"], failed: ["failed", "FAILED"], skipped: ["ignored"] });
 
 const TARGET = /^ +(?:Running (?:unittests )?\S+\.rs \(|Doc-tests \S)/;
-const START = /^running \d+ tests?$/;
+const START = /^running (\d+) tests?$/;
 const TEST = /^test (.+?) \.\.\.(?: (ok$|FAILED$|ignored\b))?/;
 /** Heads a failure's output, which is all that names it under -q. */
 const OUTPUT = /^---- (.+) stdout ----$/;
@@ -20,6 +20,7 @@ export const cargo: Runner = {
     let unsummedTargets = 0;
     let endsOnTarget = false;
     let isRunning = false;
+    let planned = 0;
     let isInFailures = false;
     let running: string | undefined;
 
@@ -27,6 +28,7 @@ export const cargo: Runner = {
       const counts = countWords(summary, WORDS);
       tally.addRun(counts, cases.values());
       if (verdict === "FAILED" && counts.failed === 0) tally.addFault("crashed", summary);
+      if (isRunning && countAll(summary) < planned) tally.addFault("unmet_plan");
       cases.clear();
       unsummedTargets--;
       [isRunning, endsOnTarget, isInFailures, running] = [false, false, false, undefined];
@@ -49,11 +51,12 @@ export const cargo: Runner = {
     return {
       read(line): void {
         const verdict = SUMMARY.exec(line)?.[1];
+        const announced = START.exec(line)?.[1];
         if (verdict) endRun(line, verdict);
         else if (TARGET.test(line)) [unsummedTargets, endsOnTarget] = [unsummedTargets + 1, true];
-        else if (START.test(line)) {
+        else if (announced) {
           if (isRunning) tally.addFault("unfinished");
-          isRunning = true;
+          [isRunning, planned] = [true, Number(announced)];
         } else if (KILLED.test(line) || (TEST_FAILED.test(line) && tally.counts.failed === 0))
           tally.addFault("crashed", line);
         else readListing(line);

@@ -1,5 +1,5 @@
 import { type TestCase, totalOf } from "../tally.ts";
-import { countWords, type LineReader, type Runner, signOf, vocabulary } from "./runner.ts";
+import { countAll, countWords, type LineReader, type Runner, signOf, vocabulary } from "./runner.ts";
 
 const WORDS = vocabulary({
   passed: ["passed", "xpassed", "PASSED", "XPASS"],
@@ -8,7 +8,7 @@ const WORDS = vocabulary({
 });
 
 const START = /^=+ test session starts =+$/;
-const COLLECTED = /^(?:collecting \.\.\. )?collected \d+ items?\b/;
+const COLLECTED = /^(?:collecting \.\.\. )?collected (\d+) items?\b/;
 const PROGRESS = /^(?:\S+\.py )?([.sxXFER]+) +\[ *\d+%\]$/;
 const TOTALS =
   /(?:no tests ran|\d+ (?:passed|failed|skipped|deselected|xfailed|xpassed|errors?|warnings?)(?:, \d+ [a-z]+(?: [a-z]+)?){0,12})/
@@ -43,6 +43,7 @@ export const pytest: Runner = {
     let sessions = 0;
     let isRunning = false;
     let running = "";
+    let planned = 0;
     let trouble: string | undefined;
 
     function addResult(name: string, word: string): void {
@@ -56,9 +57,10 @@ export const pytest: Runner = {
       tally.addRun(counts, cases.values());
       if (totalOf(counts) === 0) tally.addFault("empty_run");
       if (trouble && counts.failed === 0) tally.addFault("crashed", trouble);
+      if (countAll(summary) < planned && counts.failed === 0) tally.addFault("unmet_plan");
       if (summary.startsWith("=") && sessions > 0) sessions--;
       cases.clear();
-      [isRunning, running, trouble] = [false, "", undefined];
+      [isRunning, running, planned, trouble] = [false, "", 0, undefined];
     }
 
     function readResult(line: string): void {
@@ -72,7 +74,10 @@ export const pytest: Runner = {
     return {
       read(line): void {
         const marks = PROGRESS.exec(line)?.[1];
-        if (marks || COLLECTED.test(line)) isRunning = true;
+        const collected = COLLECTED.exec(line)?.[1];
+        if (marks || collected) isRunning = true;
+        // A plugin may drop collected tests without a word. The progress is of those that are left.
+        planned = line.endsWith("[100%]") ? 0 : Number(collected ?? planned);
         if (BROKEN.test(line) || /[FE]/.test(marks ?? "")) trouble ??= line;
         else if (START.test(line)) sessions++;
         else if (SUMMARY.test(line)) endRun(line);

@@ -30,6 +30,12 @@ export function vocabulary(words: Record<Status, string[]>): Vocabulary {
   return new Map(statuses.flatMap((status) => words[status].map((word) => [word, status] as const)));
 }
 
+/** How many tests a summary accounts for, whatever became of them. */
+export function countAll(summary: string): number {
+  const amounts = summary.match(/\b\d{1,9}(?= (?!warning|second)[a-z])/g) ?? [];
+  return amounts.reduce((sum, amount) => sum + Number(amount), 0);
+}
+
 /** Adds up a summary such as "1 failed, 3 passed". Other words are not counted. */
 export function countWords(summary: string, words: Vocabulary): TestCounts {
   const counts = noTests();
