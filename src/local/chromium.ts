@@ -13,6 +13,9 @@ const MINIFLARE_CHROME = "126.0.6478.182";
 /** The limit on JavaScript's heap does not cover typed arrays, with which a page could fill the machine. */
 const MOST_KIB_A_PROCESS = 4 * 1024 * 1024;
 
+/** Turns off "Preload pages". DevTools can't hold back a speculative prefetch, so the address guard can't. */
+const PREFERENCES = JSON.stringify({ net: { network_prediction_options: 2 } });
+
 /** The browser named by CHROME_PATH if that is set, or else the first that is installed. */
 export function findChromium(): string | undefined {
   const { CHROME_PATH, PATH = "" } = process.env;
@@ -48,16 +51,30 @@ export function chromiumHome(folder: string): Record<string, string> {
   return { XDG_CACHE_HOME: folder, XDG_CONFIG_HOME: folder };
 }
 
+/** Sets up a folder to be Chromium's `--user-data-dir`. */
+export async function makeProfile(folder: string): Promise<void> {
+  await mkdir(join(folder, "Default"), { recursive: true });
+  await writeFile(join(folder, "Default/Preferences"), PREFERENCES);
+}
+
 /** Makes Miniflare's Browser Rendering run this browser, by putting a script where it looks for its download. */
 export async function provideChromium(executable: string, stateFolder: string): Promise<void> {
   const cache = resolve(stateFolder, "browser");
   const script = join(cache, ".wrangler/chrome", cachedChrome());
   const settings = Object.entries(chromiumHome(cache)).map(([name, value]) => `${name}=${value}`);
   const command = ["env", ...settings, executable, ...chromiumFlags()].map(quote).join(" ");
+  // Miniflare names a new profile for each browser, so the script has to do what `makeProfile` does.
+  const source = `#!/bin/sh
+for flag; do
+  case $flag in --user-data-dir=*)
+    mkdir -p "\${flag#*=}/Default" && echo ${quote(PREFERENCES)} >"\${flag#*=}/Default/Preferences" || exit
+  esac
+done
+ulimit -d ${MOST_KIB_A_PROCESS} 2>/dev/null
+exec ${command} "$@"
+`;
   await mkdir(dirname(script), { recursive: true });
-  await writeFile(script, `#!/bin/sh\nulimit -d ${MOST_KIB_A_PROCESS} 2>/dev/null\nexec ${command} "$@"\n`, {
-    mode: 0o755,
-  });
+  await writeFile(script, source, { mode: 0o755 });
   process.env.XDG_CACHE_HOME = cache;
 }
 

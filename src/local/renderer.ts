@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Renderer, Rendering } from "../engine/observe/network.ts";
 import { rendererFor } from "../engine/render/render.ts";
-import { chromiumFlags, chromiumHome, findChromium } from "./chromium.ts";
+import { chromiumFlags, chromiumHome, findChromium, makeProfile } from "./chromium.ts";
 
 interface SystemRenderer {
   render: Renderer;
@@ -39,8 +39,17 @@ async function start(timeout: number): Promise<SystemRenderer> {
     undo.unshift(() => rm(home, { recursive: true, force: true, maxRetries: 3 }));
     const { launch } = await import("puppeteer-core");
     const env = { ...process.env, ...chromiumHome(home) };
+    const userDataDir = join(home, "profile");
+    await makeProfile(userDataDir);
     // Over a pipe, Chromium ends with this process however that ends.
-    const browser = await launch({ executablePath, args: chromiumFlags(), env, pipe: true, timeout });
+    const browser = await launch({
+      executablePath,
+      args: chromiumFlags(),
+      env,
+      userDataDir,
+      pipe: true,
+      timeout,
+    });
     undo.unshift(() => browser.close());
     return { render: await rendererFor(browser), close };
   } catch {

@@ -29,6 +29,15 @@ describe.skipIf(!hasBrowser)("with Browser Rendering", () => {
     return (await (await BROWSER.fetch("https://browser.invalid/v1/sessions")).json()).sessions;
   };
 
+  test("the browser preloads nothing, since the address guard would not see it", async () => {
+    const next = site.serve("Next");
+    const url = site.serve(
+      `${LATE}<script type="speculationrules">{"prefetch": [{"urls": ["${next}"]}]}</script>`,
+    );
+    const [item] = await check(service, [{ ...contains("Ready", true), url }]);
+    expect([item.met, site.requestsFor(next)]).toEqual([true, []]);
+  });
+
   test("a page that builds its text by script fails plain and passes rendered", async () => {
     const [plain, rendered, absent] = await check(service, [
       contains("Ready"),

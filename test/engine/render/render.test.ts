@@ -118,7 +118,6 @@ describe.skipIf(!hasBrowser)("rendering", () => {
     const frame = site.serve(`<script>${reach}</script>`);
     const page = await renderPage(`<body>Ready<img src="${url}"><iframe src="${url}"></iframe>
       <iframe src="${frame.replace("127.0.0.1", "localhost")}"></iframe><a href="${frame}" target="_blank"></a>
-      <script type="speculationrules">{"prefetch": [{"urls": ["${url}"]}]}</script>
       <script>${reach}; navigator.sendBeacon("${url}"); open("${url}"); document.links[0].click();
         new Worker("${worker}"); new SharedWorker("${worker}"); navigator.serviceWorker.register("${worker}");
         new Worker(URL.createObjectURL(new Blob([${JSON.stringify(reach)}])));
@@ -126,6 +125,14 @@ describe.skipIf(!hasBrowser)("rendering", () => {
         blank.contentWindow.eval(${JSON.stringify(reach)})</script>`);
     expect(page).toMatchObject({ text: expect.stringContaining("Ready"), truncated: false });
     expect(site.requestsFor(worker).length).toBeGreaterThanOrEqual(3);
+    expect(offLimits.requests).toEqual([]);
+  });
+
+  test.concurrent.each(["prefetch", "prerender"])("follows no speculation rule to %s", async (action) => {
+    const url = offLimits.url();
+    const page = await renderPage(`<body><script>setTimeout(() => ${WRITE}, 700)</script>
+      <script type="speculationrules">{"${action}": [{"urls": ["${url}"]}]}</script>`);
+    expect(page.text).toContain("Ready");
     expect(offLimits.requests).toEqual([]);
   });
 
