@@ -1,5 +1,6 @@
 import { setTimeout } from "node:timers/promises";
 import { type ParseArgsConfig, parseArgs } from "node:util";
+import { isKeptByNpm } from "../../src/local/npm-options.ts";
 
 const ATTEMPTS = Number(process.env.WAIT_ATTEMPTS ?? 20);
 const PAUSE_MS = 3_000;
@@ -14,11 +15,11 @@ export async function runScript(main: () => Promise<void>): Promise<void> {
   }
 }
 
-/** Without `--`, npm keeps an option for itself, and `npm run rotate-key --dry-run` would be no dry run. */
+/** Refuses an option that npm kept: `npm run rotate-key --dry-run` would be no dry run. */
 export function readOptions<const Options extends NonNullable<ParseArgsConfig["options"]>>(
   options: Options,
 ): ReturnType<typeof parseArgs<{ options: Options }>>["values"] {
-  const kept = Object.keys(options).find((name) => process.env[`npm_config_${name.replace("-", "_")}`]);
+  const kept = Object.keys(options).find(isKeptByNpm);
   if (!kept) return parseArgs({ options }).values;
   const script = process.env.npm_lifecycle_event;
   throw new Error(`Nothing was done: npm kept --${kept} for itself. Write npm run ${script} -- --${kept}.`);

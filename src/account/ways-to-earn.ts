@@ -5,6 +5,7 @@ import { Refusal } from "../codes/refusal.ts";
 import type { Call } from "../ledger/call.ts";
 import { readFunds } from "../ledger/statement.ts";
 import { toCredits } from "../lib/credits.ts";
+import { shellQuote } from "../lib/shell.ts";
 import { inEachLang, type Text, text } from "../lib/text.ts";
 import { PAY_METHODS, PAY_REWARD } from "../pay/pay.ts";
 import { WANT_REWARD } from "../wants/want.ts";
@@ -89,7 +90,6 @@ export async function explainShortfall(call: Call, { details }: Refusal): Promis
 }
 
 function asCommand({ way, example: { url, body } }: WayToEarn): Text {
-  const quoted = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
-  const data = body === undefined ? "" : ` -d ${quoted(JSON.stringify(body))}`;
-  return inEachLang(() => `${way}: curl ${quoted(url)} -H "X-Agent-Key: $NODCHECK_KEY"${data}`);
+  const data = body === undefined ? "" : ` -d ${shellQuote(JSON.stringify(body))}`;
+  return inEachLang(() => `${way}: curl ${shellQuote(url)} -H "X-Agent-Key: $NODCHECK_KEY"${data}`);
 }

@@ -5,6 +5,7 @@ import { SETTING_NAMES } from "../lib/setting-names.ts";
 import { MINUTE } from "../lib/time.ts";
 import { findChromium } from "../local/chromium.ts";
 import type { LaunchOptions, LocalService } from "../local/launch.ts";
+import { isKeptByNpm } from "../local/npm-options.ts";
 import { secretsPath } from "../local/secrets.ts";
 import { defineCommand, readPairs } from "./command.ts";
 import { asFailure, didYouMean, Failure } from "./failure.ts";
@@ -64,10 +65,10 @@ export const serveCommand = defineCommand({
   },
 });
 
-/** Given `npm start --port=9000`, npm passes on nothing but a variable. */
+/** `npm start --port=9000` would otherwise serve on the default port. */
 function refuseOptionsKeptByNpm(given: Record<string, unknown>): void {
   if (process.env.npm_lifecycle_event !== "start") return;
-  const kept = Object.keys(given).find((name) => !given[name] && process.env[`npm_config_${name}`]);
+  const kept = Object.keys(given).find((name) => !given[name] && isKeptByNpm(name));
   if (kept)
     throw new Failure(`npm kept --${kept} for itself. Put -- before the options: npm start -- --${kept}.`);
 }

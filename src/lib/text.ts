@@ -1,6 +1,12 @@
 export const LANGS = ["en", "zh"] as const;
 export type Lang = (typeof LANGS)[number];
 
+/** The language of a tag such as `zh-CN` or `EN_us`, if it is one of ours. */
+export function toLang(tag: string): Lang | undefined {
+  const [primary] = tag.toLowerCase().split(/[-_]/, 1);
+  return LANGS.find((lang) => lang === primary);
+}
+
 /** Prose in every language, so that code which produces it need not know who will read it. */
 export type Text = Readonly<Record<Lang, string>>;
 
@@ -40,4 +46,9 @@ export function codePointCount(value: string): number {
 /** Whether there are more than `limit` code points, at a cost that depends on the limit alone. */
 export function isLongerThan(value: string, limit: number): boolean {
   return value.length > limit && codePointCount(value.slice(0, 2 * limit + 2)) > limit;
+}
+
+/** The words of a list that is written with white space between them. */
+export function setOf(words: string): ReadonlySet<string> {
+  return new Set(words.trim().split(/\s+/));
 }

@@ -1,6 +1,7 @@
 import { accessSync, constants, statSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import { delimiter, dirname, join, resolve } from "node:path";
+import { shellQuote } from "../lib/shell.ts";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"];
 const MAC_APPLICATIONS = ["Chromium", "Google Chrome"].map(
@@ -62,12 +63,12 @@ export async function provideChromium(executable: string, stateFolder: string): 
   const cache = resolve(stateFolder, "browser");
   const script = join(cache, ".wrangler/chrome", cachedChrome());
   const settings = Object.entries(chromiumHome(cache)).map(([name, value]) => `${name}=${value}`);
-  const command = ["env", ...settings, executable, ...chromiumFlags()].map(quote).join(" ");
+  const command = ["env", ...settings, executable, ...chromiumFlags()].map(shellQuote).join(" ");
   // Miniflare names a new profile for each browser, so the script has to do what `makeProfile` does.
   const source = `#!/bin/sh
 for flag; do
   case $flag in --user-data-dir=*)
-    mkdir -p "\${flag#*=}/Default" && echo ${quote(PREFERENCES)} >"\${flag#*=}/Default/Preferences" || exit
+    mkdir -p "\${flag#*=}/Default" && echo ${shellQuote(PREFERENCES)} >"\${flag#*=}/Default/Preferences" || exit
   esac
 done
 ulimit -d ${MOST_KIB_A_PROCESS} 2>/dev/null
@@ -84,8 +85,4 @@ function cachedChrome(): string {
     return `linux${isArm ? "_arm" : ""}-${MINIFLARE_CHROME}/chrome-linux64/chrome`;
   const name = "Google Chrome for Testing";
   return `mac${isArm ? "_arm" : ""}-${MINIFLARE_CHROME}/chrome-mac-${process.arch}/${name}.app/Contents/MacOS/${name}`;
-}
-
-function quote(word: string): string {
-  return `'${word.replaceAll("'", "'\\''")}'`;
 }

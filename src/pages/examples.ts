@@ -1,4 +1,5 @@
 import { isJsonObject, type Json, type JsonObject, stringifyJson } from "../lib/json.ts";
+import { shellQuote } from "../lib/shell.ts";
 
 const LINE_WIDTH = 76;
 const BODY_WIDTH = LINE_WIDTH - "  -d ''".length;
@@ -41,5 +42,5 @@ export function curl(origin: string, { method, path, headers, body }: Request): 
 }
 
 function quote(word: string): string {
-  return /^[\w:/.-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+  return /^[\w:/.-]+$/.test(word) ? word : shellQuote(word);
 }

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { isJsonObject, type Json, type JsonObject } from "../../lib/json.ts";
-import { LANGS, type Lang } from "../../lib/text.ts";
+import { LANGS, type Lang, toLang } from "../../lib/text.ts";
 import { DAY } from "../../lib/time.ts";
 import { readPairs } from "../command.ts";
 import type { Source } from "../criteria/source.ts";
@@ -107,7 +107,7 @@ function readTimeout(typed: Json): number {
 }
 
 function readLang(tag: string): Lang {
-  const lang = LANGS.find((known) => known === tag.toLowerCase().split(/[-_]/)[0]);
+  const lang = toLang(tag);
   if (lang) return lang;
   throw new Failure(`The language must be ${LANGS.join(" or ")}, not "${tag}".`);
 }

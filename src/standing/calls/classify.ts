@@ -1,7 +1,8 @@
 import { resolve } from "node:path";
+import { setOf } from "../../lib/text.ts";
 import { expandHome, foldersUpFrom, isWithin, realPath } from "../paths.ts";
 import { codeDeletes } from "./deletion.ts";
-import { type Effect, gravest, setOf } from "./effects.ts";
+import { type Effect, gravest } from "./effects.ts";
 import { GuardedFiles } from "./guarded-files.ts";
 import { classifyScript } from "./shell.ts";
 

@@ -21,8 +21,3 @@ export type Effect = keyof typeof EFFECTS;
 export function gravest(effects: readonly Effect[]): Effect {
   return (Object.keys(EFFECTS) as Effect[]).findLast((effect) => effects.includes(effect)) ?? "unknown";
 }
-
-/** A table of names, written as one string. */
-export function setOf(names: string): ReadonlySet<string> {
-  return new Set(names.trim().split(/\s+/));
-}

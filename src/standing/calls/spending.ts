@@ -1,5 +1,5 @@
+import { setOf } from "../../lib/text.ts";
 import { MANAGERS, subcommandsOf } from "./deletion.ts";
-import { setOf } from "./effects.ts";
 import type { Program } from "./programs.ts";
 
 const WALLETS = setOf("stripe bitcoin-cli lncli lightning-cli cast solana spl-token electrum near");

@@ -1,7 +1,7 @@
 import { basename, isAbsolute, join } from "node:path";
+import { setOf } from "../../lib/text.ts";
 import { entryAt, expandHome, realPath } from "../paths.ts";
 import { deletes, FILE_REMOVERS } from "./deletion.ts";
-import { setOf } from "./effects.ts";
 import { fromSubcommand, gitDeletes, gitLeavesFilesAlone } from "./git.ts";
 import type { GuardedFiles } from "./guarded-files.ts";
 import { operandsOf, type Program } from "./programs.ts";

@@ -1,6 +1,7 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { randomId, utf8 } from "../../../lib/bytes.ts";
+import { pause } from "../../../lib/waiting.ts";
 import { isEnoughWork, workInput } from "../../../signing/proof-of-work.ts";
 
 const HASHES_BETWEEN_PAINTS = 20_000;
@@ -14,7 +15,7 @@ export async function findNonce(agentId: string, onProgress: (hashes: number) =>
     if (digest[0] === 0 && isEnoughWork(bytesToHex(digest))) return start + hashes;
     if (hashes % HASHES_BETWEEN_PAINTS === 0) {
       onProgress(hashes);
-      await new Promise((resume) => setTimeout(resume));
+      await pause(0);
     }
   }
 }

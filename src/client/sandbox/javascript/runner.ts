@@ -1,4 +1,5 @@
 import type { TestResult } from "../../../engine/sandbox/protocol.ts";
+import { pause } from "../../../lib/waiting.ts";
 import { tellPage } from "../messages.ts";
 import { assert } from "./assert.ts";
 import { type Body, declare, hooksOf, mock, type Node, type Tree } from "./node-test.ts";
@@ -22,7 +23,7 @@ export class Runner {
   async run(): Promise<void> {
     await this.#runNode(this.#tree.root);
     // An assertion that nobody awaited is reported only after the current task.
-    for (let turn = 0; turn < 2; turn++) await new Promise((resolve) => setTimeout(resolve, 5));
+    for (let turn = 0; turn < 2; turn++) await pause(5);
   }
 
   /** For an error that nothing caught. */

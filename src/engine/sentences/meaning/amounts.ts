@@ -1,11 +1,11 @@
 import { isJsonObject, type Json, type JsonObject } from "../../../lib/json.ts";
-import { text } from "../../../lib/text.ts";
+import { setOf, text } from "../../../lib/text.ts";
 import { commandResult } from "../../evidence/command.ts";
 import type { Evidence } from "../../evidence/evidence.ts";
 import { isTestReport } from "../../reports/find.ts";
 import type { Name } from "../syntax/names.ts";
 import { MILLISECONDS } from "../syntax/numbers.ts";
-import { termSet, termsOf } from "../words/terms.ts";
+import { termsOf } from "../words/terms.ts";
 import { type Bound, isZero, type Op } from "./bounds.ts";
 import { coverageIs, isCoverage } from "./coverage.ts";
 import { allOf, blocked, type Meaning, type Part } from "./draft.ts";
@@ -13,12 +13,12 @@ import { findKey, findWords, type Key, keyOf, on } from "./keys.ts";
 import { none, present } from "./presence.ts";
 
 /** Things that have a number but no size, so that "cases >= 3" can only be a count. */
-const COUNTABLE = termSet(
+const COUNTABLE = setOf(
   `case example test screenshot item entry error warning failed issue step file todo bug finding vulnerability
   dependency commit comment`,
 );
 /** Things whose number is a version. */
-const VERSIONED = termSet("python node java ruby php rust");
+const VERSIONED = setOf("python node java ruby php rust");
 const SPELLINGS: Readonly<Record<string, readonly string[]>> = {
   ms: ["ms", "millis", "milliseconds", "毫秒"],
   s: ["s", "sec", "seconds", "秒"],

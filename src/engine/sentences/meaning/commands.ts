@@ -1,10 +1,10 @@
 import type { Json } from "../../../lib/json.ts";
-import { cut, text } from "../../../lib/text.ts";
+import { cut, setOf, text } from "../../../lib/text.ts";
 import { commandResult, toExitCode } from "../../evidence/command.ts";
 import type { Evidence } from "../../evidence/evidence.ts";
 import type { Name } from "../syntax/names.ts";
 import { canonical, scriptOf } from "../words/command-lines.ts";
-import { termSet, termsOf } from "../words/terms.ts";
+import { termsOf } from "../words/terms.ts";
 import { allOf, blocked, type Fields, type Meaning, type Part } from "./draft.ts";
 import { findKey, type Key, on, unsent } from "./keys.ts";
 import { collect, type Entry, topLevel } from "./survey.ts";
@@ -12,14 +12,14 @@ import { collect, type Entry, topLevel } from "./survey.ts";
 /** The jobs that criteria name in plain words, and the tools that do each. */
 const JOBS: ReadonlyMap<string, ReadonlySet<string>> = new Map(
   Object.entries({
-    build: termSet("build"),
-    lint: termSet("lint eslint ruff flake8 pylint clippy golangci rubocop stylelint shellcheck"),
-    typecheck: termSet("typecheck tsc mypy pyright"),
-    format: termSet("format prettier black gofmt rustfmt"),
-    test: termSet("test pytest unit jest vitest mocha rspec phpunit"),
+    build: setOf("build"),
+    lint: setOf("lint eslint ruff flake8 pylint clippy golangci rubocop stylelint shellcheck"),
+    typecheck: setOf("typecheck tsc mypy pyright"),
+    format: setOf("format prettier black gofmt rustfmt"),
+    test: setOf("test pytest unit jest vitest mocha rspec phpunit"),
   }),
 );
-const OTHER_JOBS = termSet("ci pipeline check deploy deployment migration install audit");
+const OTHER_JOBS = setOf("ci pipeline check deploy deployment migration install audit");
 const LONGEST_COMMAND = 2_000;
 const HIDES_FAILURE = /\|\| *(?:true|:|exit 0|echo\b)|; *true$/;
 /** The shell's `test`, as in `test -f dist/app.js`, which runs no tests. */
@@ -54,7 +54,8 @@ export async function resultsOf(name: Name, evidence: Evidence): Promise<Key[] |
 
 /** `lint_exit_code` tells how the run in `lint` ended. `ruff` may be another run altogether. */
 function speaksFor(result: Key, name: Name): boolean {
-  return name.terms.every((term) => termsOf(result.path).includes(term));
+  const inPath = termsOf(result.path);
+  return name.terms.every((term) => inPath.includes(term));
 }
 
 async function resultsOfLine({ text: line, isQuoted }: Name, evidence: Evidence): Promise<Key[]> {

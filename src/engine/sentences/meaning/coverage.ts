@@ -1,21 +1,20 @@
 import type { Json } from "../../../lib/json.ts";
-import { text } from "../../../lib/text.ts";
+import { setOf, text } from "../../../lib/text.ts";
 import type { Evidence } from "../../evidence/evidence.ts";
 import { isCoverageReport } from "../../reports/find.ts";
 import type { Name } from "../syntax/names.ts";
-import { termSet } from "../words/terms.ts";
 import type { Bound } from "./bounds.ts";
 import { allOf, type Fields, type Meaning } from "./draft.ts";
 import { findKey, type Key, keyOf, on, unsent } from "./keys.ts";
 import { collect, type Entry, topicsOf, topLevel } from "./survey.ts";
 
 /** Words that leave "coverage" meaning the line coverage of everything. */
-const PLAIN = termSet("test code line total overall unit project percent");
-const REPORT = termSet("coverage lcov cobertura");
+const PLAIN = setOf("test code line total overall unit project percent");
+const REPORT = setOf("coverage lcov cobertura");
 /** A figure that is not the one measured now. */
-const UNMEASURED = termSet("min minimum target threshold goal required expected previous old baseline");
+const UNMEASURED = setOf("min minimum target threshold goal required expected previous old baseline");
 /** Those, and coverage of another sort. */
-const OTHER = new Set([...UNMEASURED, ...termSet("base branch function statement type doc docstring")]);
+const OTHER = new Set([...UNMEASURED, ...setOf("base branch function statement type doc docstring")]);
 /** `coverage_min` has only "at least", so "more than 80" is at least this much more. */
 const JUST_OVER = 1e-9;
 

@@ -1,12 +1,12 @@
 import type { Awaitable } from "../../../lib/awaitable.ts";
 import { toNumber } from "../../../lib/fields.ts";
 import type { Json } from "../../../lib/json.ts";
+import { setOf } from "../../../lib/text.ts";
 import type { Evidence } from "../../evidence/evidence.ts";
 import type { Name } from "../syntax/names.ts";
 import type { Quantity } from "../syntax/numbers.ts";
 import type { Value } from "../syntax/values.ts";
 import { isPhrase } from "../words/letters.ts";
-import { termSet } from "../words/terms.ts";
 import { amountIs, countIs } from "./amounts.ts";
 import type { Op } from "./bounds.ts";
 import { isCoverage } from "./coverage.ts";
@@ -20,7 +20,7 @@ interface Equality {
 }
 
 /** Names of things whose value is one word. */
-const LABELS = termSet(
+const LABELS = setOf(
   `status result env environment mode level version name type conclusion branch license region language lang
   locale format verdict outcome stage role owner author method currency tag channel priority severity id answer`,
 );

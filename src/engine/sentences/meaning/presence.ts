@@ -1,19 +1,19 @@
 import type { Awaitable } from "../../../lib/awaitable.ts";
 import { toNumber } from "../../../lib/fields.ts";
+import { setOf } from "../../../lib/text.ts";
 import { commandResult } from "../../evidence/command.ts";
 import type { Evidence } from "../../evidence/evidence.ts";
 import { isTestReport } from "../../reports/find.ts";
 import type { Name } from "../syntax/names.ts";
-import { termSet } from "../words/terms.ts";
 import { isJob, onResults, resultsOfJob } from "./commands.ts";
 import { allOf, type Meaning, NONE } from "./draft.ts";
 import { findKey, findWords, keyOf, on } from "./keys.ts";
 import { reportsFor, SUITES } from "./test-reports.ts";
 import { testsPass } from "./tests.ts";
 
-const FAULTS = termSet("failed error skipped");
-const UNWANTED = termSet("warning issue bug defect vulnerability violation alert retry todo");
-const DOCUMENTS = termSet(
+const FAULTS = setOf("failed error skipped");
+const UNWANTED = setOf("warning issue bug defect vulnerability violation alert retry todo");
+const DOCUMENTS = setOf(
   "report log screenshot changelog readme doc documentation file note summary license artifact diff patch pdf video",
 );
 /** Whose errors a job reports: "type errors" are the type check's. */

@@ -1,8 +1,9 @@
 import type { Awaitable } from "../../../lib/awaitable.ts";
 import { isJsonObject, type Json, type JsonObject } from "../../../lib/json.ts";
+import { setOf } from "../../../lib/text.ts";
 import { type CommandResult, commandResult } from "../../evidence/command.ts";
 import type { Evidence } from "../../evidence/evidence.ts";
-import { termSet, termsOf } from "../words/terms.ts";
+import { termsOf } from "../words/terms.ts";
 import { stemOf, usableKeys } from "./keys.ts";
 
 /** A value somewhere in the evidence, which may turn out to be a report or a command's result. */
@@ -19,7 +20,7 @@ export interface Entry {
   result?: CommandResult;
 }
 
-const OUTPUT = termSet("log result report output out stdout run summary xml json txt tap info exit status");
+const OUTPUT = setOf("log result report output out stdout run summary xml json txt tap info exit status");
 const REPORT_FILE = /\.(?:log|out|txt|xml|json|tap|info)$/i;
 const TELLING_KEY = /test|unit|integ|e2e|smoke|cov|exit|return|测试|測試|覆[盖蓋]|涵[盖蓋]|退出/i;
 const ENTRY_COST = 400;

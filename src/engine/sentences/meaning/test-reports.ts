@@ -1,18 +1,18 @@
 import { isJsonObject, type Json } from "../../../lib/json.ts";
-import { cut } from "../../../lib/text.ts";
+import { cut, setOf } from "../../../lib/text.ts";
 import type { Evidence } from "../../evidence/evidence.ts";
 import { isTestReport } from "../../reports/find.ts";
-import { termSet, termsOf } from "../words/terms.ts";
+import { termsOf } from "../words/terms.ts";
 import { jobOf } from "./commands.ts";
 import { childrenOf, collect, type Entry, topicsOf, topLevel } from "./survey.ts";
 
-export const SUITES = termSet(
+export const SUITES = setOf(
   "unit integration e2e smoke regression acceptance api ui functional contract browser",
 );
-const TIERS = termSet("unit integration e2e");
-const RUNNERS = termSet("test junit pytest jest vitest mocha rspec playwright cypress e2e");
+const TIERS = setOf("unit integration e2e");
+const RUNNERS = setOf("test junit pytest jest vitest mocha rspec playwright cypress e2e");
 /** Keys such as `new_tests` and `failed_tests` list tests, and are not reports. */
-const LISTING = termSet(
+const LISTING = setOf(
   "new added changed modified removed deleted failed passed skipped num total number has",
 );
 

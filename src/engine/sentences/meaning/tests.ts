@@ -1,4 +1,4 @@
-import { text } from "../../../lib/text.ts";
+import { setOf, text } from "../../../lib/text.ts";
 import { toExitCode } from "../../evidence/command.ts";
 import type { Evidence } from "../../evidence/evidence.ts";
 import { sizeOf } from "../../evidence/values.ts";
@@ -6,7 +6,7 @@ import { casesNamed } from "../../reports/tests/named.ts";
 import { readTests } from "../../reports/tests/read.ts";
 import type { Name } from "../syntax/names.ts";
 import { HAN } from "../words/letters.ts";
-import { termSet, termsOf } from "../words/terms.ts";
+import { termsOf } from "../words/terms.ts";
 import { allOf, anyOf, type Fields, type Meaning, NONE, type Part } from "./draft.ts";
 import { type Key, on, unsent } from "./keys.ts";
 import { type Entry, topLevel } from "./survey.ts";
@@ -22,7 +22,7 @@ interface Demand {
 type ScopedDemand = Demand & { scope: readonly string[] };
 
 /** Every test includes these, so they narrow nothing. */
-const EVERY = termSet("existing automated current project 的");
+const EVERY = setOf("existing automated current project 的");
 
 const BETWEEN_HAN = new RegExp(`(?<=${HAN})_(?=${HAN})`, "g");
 

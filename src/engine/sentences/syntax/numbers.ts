@@ -1,6 +1,7 @@
 import { toNumber } from "../../../lib/fields.ts";
+import { setOf } from "../../../lib/text.ts";
 import type { Sentence, Span } from "../words/sentence.ts";
-import { termSet, termsOf } from "../words/terms.ts";
+import { termsOf } from "../words/terms.ts";
 
 export interface Quantity {
   amount: number | bigint;
@@ -13,9 +14,7 @@ export interface Quantity {
   text: string;
 }
 
-export const UNITS = termSet(
-  "ms s min h day byte kb kib mb mib gb gib percent px rps qps fps usd km kg point",
-);
+export const UNITS = setOf("ms s min h day byte kb kib mb mib gb gib percent px rps qps fps usd km kg point");
 
 /** Only time converts. Whether a megabyte is 1000 or 1024 kilobytes depends on who is asked. */
 export const MILLISECONDS: ReadonlyMap<string, number> = new Map(

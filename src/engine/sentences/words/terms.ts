@@ -64,7 +64,3 @@ export function termsOf(name: string): string[] {
   }
   return terms;
 }
-
-export function termSet(terms: string): ReadonlySet<string> {
-  return new Set(terms.split(/\s+/));
-}
