@@ -42,9 +42,9 @@ export function judgePath(check: PathCheck, evidence: Evidence): Findings {
   if (equals === undefined) {
     return eachMatch(pathOf(check), evidence, (actual) => met({ actual }), { absenceIsNotMet: true });
   }
-  const shown = previewJson(equals, 80);
   return eachMatch(pathOf(check), evidence, (actual) => {
     if (agree(actual, equals, evidence)) return met({ actual });
+    const shown = previewJson(equals, 80);
     return notMet({
       code: "value_mismatch",
       missing: text(`${path} does not equal ${shown}`, `${path} 不等于 ${shown}`),

@@ -22,6 +22,8 @@ export function pathOf(check: { path: string }): PathOf {
 interface Options {
   /** The check asks whether the value is there, so its absence is an answer and not an obstacle. */
   absenceIsNotMet?: boolean;
+  /** What the path leads to, if the caller has already followed it. */
+  selection?: Selection;
 }
 
 /** Judges each value that a path leads to. There must be at least one. */
@@ -29,9 +31,8 @@ export function eachMatch(
   place: PathOf,
   evidence: Evidence,
   judge: (value: Json) => Finding,
-  { absenceIsNotMet = false }: Options = {},
+  { absenceIsNotMet = false, selection = evidence.select(place.path) }: Options = {},
 ): Findings {
-  const selection = evidence.select(place.path);
   if (!selection.found) {
     const shortfall = keyMissing(place, selection, evidence);
     const isAnswer = absenceIsNotMet && shortfall.code === "key_missing";

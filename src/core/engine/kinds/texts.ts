@@ -21,10 +21,11 @@ export function eachText(place: PathOf, evidence: Evidence, judge: JudgeText): F
   const selection = evidence.select(place.path);
   const [only = null] = selection.found && !selection.plural ? selection.values : [];
   if (isFolder(only, evidence)) return eachFile(only, evidence, judge);
-  return eachMatch(place, evidence, (value) => {
+  const judgeValue = (value: Json): Finding => {
     const content = textOf(value, evidence);
     return content === undefined ? wrongType(place.path, value, TEXT_OR_OUTPUT) : judge(content, place.path);
-  });
+  };
+  return eachMatch(place, evidence, judgeValue, { selection });
 }
 
 /** An object of files by name, as the command line sends for a folder or a glob. */
