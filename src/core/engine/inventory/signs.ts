@@ -2,6 +2,7 @@
 import { isJsonObject, type Json, ownValue } from "../../lib/json.ts";
 import { toExitCode } from "../evidence/command.ts";
 import type { Evidence } from "../evidence/evidence.ts";
+import { keysOf } from "../evidence/keys.ts";
 import { isMeantAsJson } from "../evidence/values.ts";
 import { decodedText } from "../reports/decode.ts";
 import type { Job } from "./jobs.ts";
@@ -16,6 +17,8 @@ const BROKEN_JSON: readonly [Job, RegExp][] = [
 ];
 const RUN_FIELDS = ["command", "cmd", "stdout", "stderr", "output"];
 const STATUS_FIELDS = ["code", "status", "rc"];
+/** Set on the result of a command that was stopped, and so has no exit code. */
+const STOPPED_FIELD = /^(?:signal|killed|timed_?out|interrupted)$/i;
 const FAILED_EXIT_IN_JSON = /"(?:exit_?code|returncode)" ?: ?"?-?[1-9]/i;
 
 /** The jobs whose failure a text shows, where it is a type checker's output or JSON that is cut short or joined. */
@@ -36,6 +39,7 @@ export function isUnreadResult(value: Json, evidence: Evidence): boolean {
     /^(?:fail|error)/i.test(typeof status === "string" ? status : "");
   return (
     STATUS_FIELDS.some((field) => isFailure(ownValue(opened, field))) ||
+    keysOf(opened).some((field) => STOPPED_FIELD.test(field) && opened[field]) ||
     opened.success === false ||
     opened.ok === false
   );

@@ -44,6 +44,9 @@ const SUMMARIES = [
   "# FAIL:  1",
   "passed=3 failed=1",
   "  ✖  1 of 2 failed (50%)   00:03   4   3   1   -   -",
+  "失败!  - 失败:     1，通过:    11，已跳过:     0，总计:    12",
+  "Fehler!      : Fehler:     1, erfolgreich:     1, übersprungen:     0, gesamt:     2",
+  "3 个通过，1 个失败",
 ];
 const FAILED_TASKS = [
   "Failed:    api#test",
@@ -75,6 +78,9 @@ test.for([
   "4 runs, 6 assertions, 0 failures, 0 errors",
   "> jest --bail --max-failures=1",
   "no tests failed",
+  "已通过! - 失败:     0，通过:    16，已跳过:     0，总计:    16",
+  "通过：3 失败：0",
+  "Done! - copied 3, skipped 1",
   "3 passed, 1 expected failure",
   " failed.ts  |  100 |  100 |",
   "tests/failed_jobs.py   12   0   100%",
@@ -85,12 +91,14 @@ test.for([
   expect((await judgeTests(`${line}\n${green}\n${line}`)).met).toBe(true);
 });
 
-test("a failure in other words counts only where no test can have printed it", async () => {
-  const line = "The e2e job has failed";
-  expect((await judgeTests(`${line}\n${fixture("pytest/pass.log")}`)).code).toBe("run_crashed");
-  expect((await judgeTests(`${fixture("mocha/pass-spec.log")}\n${line}`)).code).toBe("run_crashed");
-  expect((await judgeTests(`${line}\n${fixture("mocha/pass-spec.log")}`)).met).toBe(true);
-});
+test.for(["The e2e job has failed", "2 个测试失败"])(
+  "%j counts only where no test can have printed it",
+  async (line) => {
+    expect((await judgeTests(`${line}\n${fixture("pytest/pass.log")}`)).code).toBe("run_crashed");
+    expect((await judgeTests(`${fixture("mocha/pass-spec.log")}\n${line}`)).code).toBe("run_crashed");
+    expect((await judgeTests(`${line}\n${fixture("mocha/pass-spec.log")}`)).met).toBe(true);
+  },
+);
 
 test.for([
   ['<?xml version="1.0"?><failsafe-summary result="255"><failures>1</failures></failsafe-summary>', "tests"],

@@ -28,6 +28,11 @@ const FAILURE_COUNT = new RegExp(
   ].join("|"),
   "i",
 );
+/** "失败：2" or "2 个测试失败". */
+const CHINESE_FAILURE_COUNT =
+  /(?:失[败敗]|未通[过過])[数數]? *[:：] *[1-9]|(?<![\w.])[1-9]\d* ?[个個项項条條]?(?:测试|測試)?(?:用例)? ?(?:失[败敗]|未通[过過])(?! *[:：] *\d)/;
+const CHINESE_PASS_COUNT =
+  /(?<!未)(?:通[过過]|成功)[数數]? *[:：] *\d|\d ?[个個项項条條]? ?(?:通[过過]|成功)/;
 /** The words of a line that does nothing but count. */
 const SUMMARY_WORDS = new RegExp(
   `\\b(?:${TESTS}|(?:pass|fail|skip|succe|error|ignor|pend|cancel|abort|complet|execut|total|warn|result|summar|assert|expect|unexpect|doctest|propert|sec|finish|exclud|risk|incomplet|deprecat|flak|time|durat|num)[a-z_]*|in|of|out|with|and|ok|ran|has|have|some|all|files?|todo|info|m?s)\\b`,
@@ -46,6 +51,7 @@ const FAILED_TASK = anyLine([
   /\/\/\S+ +(?:FAILED|TIMEOUT|NO STATUS)\b/, // Bazel
   / *[\w.-]+: FAIL code -?\d| *evaluation failed :\(|nox > Session \S+ failed/, // tox
   /.{0,40}\bSome tests failed\b/, // Dart
+  /[^\d!]{1,30}! *[-:] \D{1,30} {2}[1-9]\d*[,，、]/, // `dotnet test` in any language: the failures come first
   /rake aborted!$|ninja: build stopped/,
   /##\[error\]/,
 ]);
@@ -77,7 +83,7 @@ export const TRAILING_ERROR = anyLine([
 ]);
 
 /** Every line that `failureIn` takes has one of these, and most lines have none. */
-const HINT = /fail|broken|err(?:or|!)|exited|aborted|stopped|TIMEOUT|NO STATUS/i;
+const HINT = /fail|broken|err(?:or|!)|exited|aborted|stopped|TIMEOUT|NO STATUS|失[败敗]|未通|! *[-:] /i;
 
 /**
  * How a line tells of a failure. A `verdict` is a summary or a failed task, which counts wherever no run is known to
@@ -87,6 +93,7 @@ export function failureIn(line: string): "verdict" | "mention" | undefined {
   if (!HINT.test(line)) return undefined;
   if (FAILED_TASK.test(line)) return "verdict";
   if (FAILURE_COUNT.test(line)) return isSummary(line) ? "verdict" : "mention";
+  if (CHINESE_FAILURE_COUNT.test(line)) return CHINESE_PASS_COUNT.test(line) ? "verdict" : "mention";
   return FAILURE_WORDS.test(line) ? "mention" : undefined;
 }
 
