@@ -6,7 +6,7 @@ import { isBuilt } from "./build/stamp.mjs";
 const workspace = process.cwd();
 process.chdir(join(import.meta.dirname, ".."));
 if (!isBuilt()) {
-  // The runner's own Node builds it, whichever the project uses. Install scripts get none of the job's tokens.
+  // Build with the runner's Node, not the project's, and hide the job's tokens from install scripts.
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^(?:INPUT_|ACTIONS_|NODCHECK_)/.test(name),
   );

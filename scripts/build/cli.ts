@@ -5,7 +5,7 @@ import { buildConfigSchema } from "./config-schema.ts";
 import { loadedOnFirstUse } from "./on-first-use.ts";
 
 const FOLDER = "dist/cli";
-/** It runs at every prompt and stop, where loading thirty small parts would take longer than its work does. */
+/** The hook runs at every prompt and stop. Loading thirty small chunks would take longer than its work. */
 const LOADED_WHOLE = "src/node/cli/hook/events.ts";
 
 /**
@@ -45,7 +45,7 @@ export async function buildCli(): Promise<void> {
   await buildConfigSchema();
 }
 
-/** A part with its own copy of each part that it imports, but for those behind an `import()`. */
+/** Inlines a chunk's static imports into it. Those behind an `import()` stay separate files. */
 async function withStaticImports(entry: string, parts: readonly OutputFile[]): Promise<string> {
   const texts = new Map(parts.map(({ path, text }) => [basename(path), text]));
   const { outputFiles } = await build({

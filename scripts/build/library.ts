@@ -1,7 +1,7 @@
 import { copyFile } from "node:fs/promises";
 import { build, type Plugin } from "esbuild";
 
-/** Node's entry imports the other one, and holds no second copy of it. */
+/** Makes node.js import index.js, instead of bundling a second copy of the core. */
 const sharedCore: Plugin = {
   name: "shared-core",
   setup(builder): void {
@@ -11,7 +11,7 @@ const sharedCore: Plugin = {
   },
 };
 
-/** What `import "nodcheck"` gives: one ES module that imports nothing, a small one over it for Node, and their types. */
+/** Builds the library: a self-contained ES module, a thin wrapper for Node, and their types. */
 export async function buildLibrary(): Promise<void> {
   await build({
     entryPoints: { index: "./src/core/index.ts", node: "./src/node/library.ts" },

@@ -1,6 +1,9 @@
 import { build, type Plugin } from "esbuild";
 
-/** Judging is synchronous, so the engine imports these outright. Most checks use none, and loading them all takes as long as a check. */
+/**
+ * Judging is synchronous, so the engine can't load these with `import()`. Most checks need none of them, and
+ * loading them all takes as long as a check.
+ */
 const LIBRARIES = ["re2js", "json-p3", "saxes", "fast-png", "fflate"];
 
 /** Builds each library into a file of its own, which is required when one of its exports is first read. */

@@ -1,6 +1,6 @@
 import { build } from "esbuild";
 
-/** Each script at the top of `src/browser/` is one page's. The stylesheet and icon are every page's. */
+/** Bundles one script per page, from the top of `src/browser/`, with the shared stylesheet and icon. */
 export async function buildPageAssets(): Promise<void> {
   await build({
     entryPoints: ["src/browser/*.ts", "src/browser/site.css", "src/browser/icon.svg"],

@@ -4,7 +4,7 @@ import { build } from "esbuild";
 const [SOURCE, FOLDER] = ["src/node/repository/probes", "dist/probes"];
 const SCRIPTS = ["node/main", "node/jest-filter", "go/main", "cargo/main"];
 
-/** The files that the command line adds to a project's own processes. Those may run on an older Node. */
+/** Builds the files that are loaded into a project's own processes, which may use an older Node. */
 export async function buildProbes(): Promise<void> {
   await rm(FOLDER, { recursive: true, force: true });
   await cp(SOURCE, FOLDER, { recursive: true, filter: (path) => !/\.ts$|__pycache__/.test(path) });
@@ -17,7 +17,7 @@ export async function buildProbes(): Promise<void> {
     platform: "node",
     target: "node16",
     define: { "import.meta.dirname": "__dirname" },
-    // Under a name that is no file's, a probe stays out of the coverage that Node measures for the project.
+    // A source URL that is not a file keeps the probe out of the project's coverage report.
     footer: { js: "//# sourceURL=nodcheck:probe" },
     logLevel: "warning",
     logOverride: { "commonjs-variable-in-esm": "silent" },

@@ -42,7 +42,7 @@ async function buildScripts(): Promise<void> {
   });
 }
 
-/** Takes seconds, so it is done again only when Pyodide, the bridge or this script has changed. */
+/** Packs Pyodide. That takes seconds, so it is skipped unless Pyodide, the bridge or this script changed. */
 async function buildPython(): Promise<void> {
   const names = (await readdir(BRIDGE)).filter((name) => name.endsWith(".py"));
   const bridge = await Promise.all(

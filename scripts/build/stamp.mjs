@@ -1,4 +1,4 @@
-// Tells whether dist/ was built from the files as they are now, so that a start never rewrites it under another.
+// Tells whether dist/ is up to date, so that one npm script doesn't rebuild it while another is using it.
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";

@@ -14,8 +14,8 @@ export async function readConfig(): Promise<Config> {
 }
 
 /**
- * Lends the arguments that point a `wrangler d1` command at the deployed database.
- * It needs the database's id in a configuration, and wrangler records that only on a terminal.
+ * Calls `use` with the arguments that point `wrangler d1` at the deployed database. They name a temporary
+ * configuration with the database's id, which wrangler itself saves only when run on a terminal.
  */
 export async function withDatabase<Result>(use: (args: string[]) => Promise<Result>): Promise<Result> {
   const { account_id, d1_databases } = await readConfig();

@@ -11,7 +11,7 @@ await runScript(async () => {
   const givenUrl = options.url === undefined ? undefined : readUrl(options.url);
   if (options["dry-run"]) return wrangler(["deploy", "--dry-run"]);
   const secrets = await absentSecrets();
-  // Before the upload, so that a deployment never has a key that nobody knows.
+  // Saved before the upload, so that a deployment never has an operator key that nobody knows.
   if (secrets.OPERATOR_KEY) await addNotes({ OPERATOR_KEY: secrets.OPERATOR_KEY });
   const deployedAt = await upload(secrets);
   await withDatabase((database) => wrangler(["d1", "migrations", "apply", ...database]));
@@ -24,7 +24,10 @@ await runScript(async () => {
   if (secrets.OPERATOR_KEY) console.log(`Its OPERATOR_KEY is in ${NOTES_PATH}.`);
 });
 
-/** Only a plain "no such Worker" means that there are none: after any other failure, one might be replaced. */
+/**
+ * New values for the secrets that the Worker lacks. Only "Worker not found" counts as having none: treating
+ * any other failure that way could overwrite an existing secret.
+ */
 async function absentSecrets(): Promise<Partial<Secrets>> {
   const present = await wranglerList<{ name: string }>(["secret", "list", "--format", "json"]).catch(
     (error) => {
@@ -36,7 +39,7 @@ async function absentSecrets(): Promise<Partial<Secrets>> {
   return Object.fromEntries(fresh.filter(([name]) => !present.some((secret) => secret.name === name)));
 }
 
-/** Creates the database and the namespace if they are absent. Returns the Worker's URL, if wrangler gives one. */
+/** Deploys, creating the D1 database and KV namespace if needed. Returns the URL, if wrangler gives one. */
 function upload(secrets: Partial<Secrets>): Promise<string | undefined> {
   return withPrivateFile("secrets.json", JSON.stringify(secrets), (secretsFile) =>
     withPrivateFile("output.ndjson", "", async (outputFile) => {

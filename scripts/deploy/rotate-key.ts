@@ -35,7 +35,7 @@ async function rotateDeployed(url: string, isDryRun: boolean): Promise<void> {
   if (!isDryRun) await refuseOtherService(url, keys);
   const secrets = await retire(keys);
   if (isDryRun) return;
-  // One upload sets both, so there is no moment at which old records fail.
+  // One upload sets the new key and the retired ones, so old records never stop verifying.
   await withPrivateFile("secrets.json", JSON.stringify(secrets), (path) =>
     wrangler(["secret", "bulk", path]),
   );
@@ -46,7 +46,10 @@ async function rotateDeployed(url: string, isDryRun: boolean): Promise<void> {
   console.log(`${url} now signs with ${kid}.`);
 }
 
-/** Another service's keys would take the place of the Worker's own, and none of its records would verify again. */
+/**
+ * Checks that `url` is the Worker in wrangler.toml. Retiring another service's keys by mistake would discard
+ * this Worker's own, and none of its records would verify again.
+ */
 async function refuseOtherService(url: string, keys: CurvePoint[]): Promise<void> {
   const [newest] = await withDatabase((database) =>
     wranglerList<{ results: { kid: string }[] }>([

@@ -15,7 +15,7 @@ export async function runScript(main: () => Promise<void>): Promise<void> {
   }
 }
 
-/** Refuses an option that npm kept: `npm run rotate-key --dry-run` would be no dry run. */
+/** Parses options, and refuses one that npm swallowed: `npm run rotate-key --dry-run` would really rotate. */
 export function readOptions<const Options extends NonNullable<ParseArgsConfig["options"]>>(
   options: Options,
 ): ReturnType<typeof parseArgs<{ options: Options }>>["values"] {
@@ -30,7 +30,7 @@ export function readUrl(typed: string): string {
   throw new Error(`Give the service's URL, such as https://nodcheck.example.workers.dev, not "${typed}".`);
 }
 
-/** A change takes a moment to reach every location. Each retry is printed, so lag never hides a fault. */
+/** Retries `probe` while a change propagates. Each failure is printed, so that a real fault stays visible. */
 export async function waitFor(what: string, probe: () => Promise<void>, minutes = 1): Promise<void> {
   const attempts = minutes * ATTEMPTS_A_MINUTE;
   for (let attempt = 1; ; attempt++) {

@@ -20,7 +20,7 @@ export async function wrangler(args: string[], env: Record<string, string> = {})
   if (status !== 0) throw new WranglerFailed(`wrangler ${args[0]} failed: see its message above.`);
 }
 
-/** Runs wrangler for the JSON list that it prints. A failure carries what it said. */
+/** Runs wrangler and parses the JSON list that it prints. On failure, the error includes its output. */
 export async function wranglerList<Entry>(args: string[]): Promise<Entry[]> {
   const child = spawn(process.execPath, [SCRIPT, ...args], { stdio: ["ignore", "pipe", "pipe"] });
   const [output, errors, [status]] = await Promise.all([
@@ -34,7 +34,7 @@ export async function wranglerList<Entry>(args: string[]): Promise<Entry[]> {
   return JSON.parse(output.slice(output.search(/^\[/m)));
 }
 
-/** Lends a file that only this user can read, so that a secret is never on a command line or left on disk. */
+/** Calls `use` with a temporary owner-only file, so that a secret is never in arguments or left on disk. */
 export async function withPrivateFile<Result>(
   name: string,
   content: string,

@@ -7,8 +7,8 @@ import { loadExport, mendLineBreaks } from "./load-export.ts";
 import { restoringStatements } from "./statements.ts";
 
 /**
- * Writes SQL that restores the database which these wrangler arguments name. D1's own export is one consistent
- * state, but D1 refuses its statement for a row over 100 KB. So it is loaded into SQLite here, and written again.
+ * Writes SQL that restores the database named by the wrangler arguments in `database`. D1's export is
+ * consistent, but D1 can't import it if a row is over 100 KB, so it is loaded into SQLite and rewritten.
  */
 export function backUp(database: string[], file: string): Promise<void> {
   return withPrivateFile("export.sql", "", async (exported) => {

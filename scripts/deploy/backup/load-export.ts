@@ -5,7 +5,7 @@ import { type Table, tablesOf } from "./schema.ts";
 
 const PAGE_ROWS = 50;
 
-/** Runs an export a statement at a time, since it may be larger than a string can be. Each INSERT is one line. */
+/** Streams an export into SQLite, since it may be too large for one string. Each INSERT is one line. */
 export async function loadExport(copy: Database, path: string): Promise<void> {
   let schema = "";
   let unfinished = "";
@@ -25,8 +25,8 @@ export async function loadExport(copy: Database, path: string): Promise<void> {
 }
 
 /**
- * An export spells a line break as `\n`, and does not escape a `\n` that was typed. So source code that has both
- * comes back changed. Such values are read again from the database, unless they have changed since the export.
+ * D1's export writes a line break as `\n` but doesn't escape a literal `\n`, so a value with both is
+ * corrupted. This re-reads such values from the database, unless they have changed since the export.
  */
 export async function mendLineBreaks(copy: Database, database: string[]): Promise<void> {
   for (const table of tablesOf(copy)) {
@@ -37,7 +37,7 @@ export async function mendLineBreaks(copy: Database, database: string[]): Promis
         copy.run(
           `UPDATE ${table.name} SET ${column} = CAST(:value AS TEXT)
             WHERE (${table.primaryKey}) = (${table.primaryKey.map((_, at) => `:key ->> ${at}`)})
-              AND ${spelt(column)} = ${spelt("CAST(:value AS TEXT)")}`,
+              AND ${withEscapedBreaks(column)} = ${withEscapedBreaks("CAST(:value AS TEXT)")}`,
           { ":key": key, ":value": Buffer.from(value) },
         );
       }
@@ -45,7 +45,7 @@ export async function mendLineBreaks(copy: Database, database: string[]): Promis
   }
 }
 
-function spelt(text: string): string {
+function withEscapedBreaks(text: string): string {
   return `replace(replace(${text}, char(10), '\\n'), char(13), '\\r')`;
 }
 

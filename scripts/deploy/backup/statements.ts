@@ -3,7 +3,7 @@ import { type Table, tablesOf } from "./schema.ts";
 
 /** D1 takes a statement of up to 100,000 bytes. */
 const PIECE_DIGITS = 80_000;
-/** A longer value is put together in a table of its own first, so that no number of columns makes a row too long. */
+/** A longer value is built up in the `restoring` table first, so that an INSERT stays under D1's limit. */
 const LONGEST_INLINE_DIGITS = 4_000;
 
 export function* restoringStatements(copy: Database): Iterable<string> {
@@ -39,7 +39,7 @@ function* rowsOf(copy: Database, { name, columns }: Table): Iterable<string> {
   }
 }
 
-/** Returns the expression that reads the value back. */
+/** Yields statements that build a long value piece by piece. Returns the SQL expression that reads it. */
 function* stage(n: number, digits: string): Generator<string, string> {
   yield `INSERT OR REPLACE INTO restoring VALUES (${n}, '');\n`;
   for (let at = 0; at < digits.length; at += PIECE_DIGITS)

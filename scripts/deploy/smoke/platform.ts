@@ -20,7 +20,7 @@ export async function tryPythonClient(url: string): Promise<void> {
   expect("a call from Python's urllib (is Browser Integrity Check on for this host?)", status, 200);
 }
 
-/** Each step is paid for by a new agent's welcome. */
+/** Each step runs as a new agent, whose welcome credit pays for it. */
 export async function tryPlatform(url: string): Promise<void> {
   const loads = { type: "url_status", url: `${url}/healthz`, expect: 200 };
   const fetched = await asNewAgent(url, (send) => firstItem(send, loads));

@@ -5,7 +5,7 @@ import { waitFor } from "../script.ts";
 import { expect, freshAgent, type Send } from "./client.ts";
 import { tryPlatform, tryPythonClient } from "./platform.ts";
 
-/** A test that passes once and then fails is leaning on state, so it always runs more than once. */
+/** Several rounds catch a test that passes only once, because it depends on leftover state. */
 const ROUNDS = 3;
 
 const CRITERIA = ["there must be a changelog", "at least 2 examples"];
@@ -39,7 +39,7 @@ async function publicRoutes(send: Send): Promise<void> {
   expect("the operator's routes", (await send("GET", "/v1/admin/audit")).error, "unauthorized");
 }
 
-/** Returns the reason, where the operator's settings don't let a new agent check. */
+/** Tests the paid routes. If the settings don't let a new agent make a check, skips them and returns why. */
 async function paidRoutes(send: Send): Promise<string | undefined> {
   const me = await send<{ balance: number }>("GET", "/v1/me");
   if (me.error === "not_allowed") return "ALLOWED_AGENTS keeps new agents out";

@@ -4,21 +4,22 @@ import { basename } from "node:path";
 import { ifKilled } from "../system/watchdog.ts";
 
 /**
- * Ties this process and those that Miniflare starts to each other, since Miniflare hands out no process ids.
- * They are killed if this one is, and the promise resolves when workerd ends.
+ * Kills Miniflare's child processes if this process is killed, and resolves when workerd exits. Miniflare
+ * exposes no process ids, so the children are found through Node's diagnostics channel.
  */
 export function tieToChildren(): Promise<void> {
   let isStartingWatchdog = false;
   return new Promise((resolve) =>
     subscribe("child_process", (message) => {
+      // The watchdog is a child process too, and must not be watched.
       if (isStartingWatchdog) return;
       const child = (message as { process: ChildProcess }).process;
       child.once("spawn", () => {
         isStartingWatchdog = true;
-        // Chromium leads a process group, and workerd does not.
-        const standDown = ifKilled('kill -s KILL -- "-$1" "$1"', `${child.pid}`);
+        // Kill both the group and the process: Chromium leads a process group, and workerd does not.
+        const cancelKill = ifKilled('kill -s KILL -- "-$1" "$1"', `${child.pid}`);
         isStartingWatchdog = false;
-        child.once("exit", standDown);
+        child.once("exit", cancelKill);
         if (basename(child.spawnfile).startsWith("workerd")) child.once("exit", () => resolve());
       });
     }),

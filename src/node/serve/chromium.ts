@@ -11,10 +11,10 @@ const MAC_APPLICATIONS = ["Chromium", "Google Chrome"].map(
 /** The version that Miniflare downloads unless it is in the cache. */
 const MINIFLARE_CHROME = "126.0.6478.182";
 
-/** The limit on JavaScript's heap does not cover typed arrays, with which a page could fill the machine. */
+/** Caps each process's memory. V8's heap limit doesn't cover typed arrays, so a page could exhaust RAM. */
 const MOST_KIB_A_PROCESS = 4 * 1024 * 1024;
 
-/** Turns off "Preload pages". DevTools can't hold back a speculative prefetch, so the address guard can't. */
+/** Turns off "Preload pages": DevTools can't intercept a prefetch, so it would bypass the address guard. */
 const PREFERENCES = JSON.stringify({ net: { network_prediction_options: 2 } });
 
 /** The browser named by CHROME_PATH if that is set, or else the first that is installed. */
@@ -47,7 +47,7 @@ export function chromiumFlags(): string[] {
   ];
 }
 
-/** The environment that keeps what Chromium writes outside its profile in this folder, and out of the user's. */
+/** Environment variables that send Chromium's cache and configuration to `folder`, not the user's home. */
 export function chromiumHome(folder: string): Record<string, string> {
   return { XDG_CACHE_HOME: folder, XDG_CONFIG_HOME: folder };
 }
@@ -58,7 +58,7 @@ export async function makeProfile(folder: string): Promise<void> {
   await writeFile(join(folder, "Default/Preferences"), PREFERENCES);
 }
 
-/** Makes Miniflare's Browser Rendering run this browser, by putting a script where it looks for its download. */
+/** Makes Miniflare run this browser, by putting a wrapper script where it looks for its own download. */
 export async function provideChromium(executable: string, stateFolder: string): Promise<void> {
   const cache = resolve(stateFolder, "browser");
   const script = join(cache, ".wrangler/chrome", cachedChrome());

@@ -3,8 +3,8 @@ import sqlite from "node-sqlite3-wasm";
 import { databaseFiles } from "./database-files.ts";
 
 /**
- * Rewrites each database that has been used since it was last compacted. SQLite keeps deleted rows in its free pages
- * and its write-ahead log, and workerd allows neither VACUUM nor `secure_delete`. The runtime must not be running.
+ * Rewrites each database used since its last compaction. SQLite keeps deleted rows in its free pages and
+ * write-ahead log, and workerd allows neither VACUUM nor `secure_delete`. workerd must not be running.
  */
 export function compactDatabase(stateFolder: string): void {
   for (const file of databaseFiles(stateFolder)) if (existsSync(`${file}-wal`)) compact(file);
@@ -16,7 +16,7 @@ function compact(file: string): void {
   for (const leftover of [draft, `${draft}-journal`, `${draft}.lock`, `${file}.lock`]) remove(leftover);
   const database = new sqlite.Database(file, { fileMustExist: true });
   try {
-    // It can read a write-ahead log only in this mode. Closing folds the log into the file, and deletes it.
+    // This build can read a write-ahead log only in exclusive mode. Closing checkpoints and deletes the log.
     database.exec("PRAGMA locking_mode = EXCLUSIVE");
     database.run("VACUUM INTO ?", draft);
   } catch (error) {

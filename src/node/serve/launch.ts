@@ -10,7 +10,7 @@ import { loadRuntime } from "./runtime.ts";
 import { loadSecrets, type Secrets } from "./secrets.ts";
 import { makeStateFolder } from "./state-folder.ts";
 
-/** Where a machine of one's own differs from a deployment. */
+/** The settings in which a local service differs from a deployment. */
 const LOCAL_SETTINGS = {
   DAILY_GIFT_PER_NETWORK: "off",
   RATE_LIMIT: "off",
@@ -28,7 +28,7 @@ export interface LaunchOptions {
   chromium?: string;
   /** The source of a module to run in the Worker's place. It may import "./worker.js". */
   entry?: string;
-  /** For tests and benchmarks: other options of Miniflare's. */
+  /** Extra Miniflare options, for tests and benchmarks. */
   shared?: SharedOptions;
   worker?: Partial<WorkerOptions>;
 }
@@ -59,7 +59,7 @@ export async function launch(options: LaunchOptions): Promise<LocalService> {
   const miniflare = new runtime.Miniflare({
     host: "127.0.0.1",
     port,
-    // Left alone, Miniflare asks the network where this machine is; with `false`, it claims to be in Texas.
+    // Without `cf`, Miniflare fetches this machine's location; with `false`, it reports one in Texas.
     cf: {},
     d1Persist: join(stateFolder, "d1"),
     kvPersist: join(stateFolder, "kv"),
@@ -101,7 +101,7 @@ async function workers(
       serviceBindings: { ASSETS: "assets" },
       ...worker,
     } as WorkerOptions,
-    // A service of their own, so that a call to the API never passes through the router of assets.
+    // Assets are a separate service, so that API calls don't pass through the asset router.
     {
       name: "assets",
       compatibilityDate,

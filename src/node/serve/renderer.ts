@@ -11,7 +11,7 @@ interface SystemRenderer {
   close(): Promise<void>;
 }
 
-/** Throws a `Failure` if there is a Chromium, and what drives it is absent and can't be installed. */
+/** Installs Puppeteer if there is a Chromium to drive. Throws a `Failure` if it can't be installed. */
 export async function installDriver(): Promise<void> {
   if (findChromium()) await loadRuntime("puppeteer-core");
 }
@@ -46,7 +46,7 @@ async function start(timeout: number): Promise<SystemRenderer> {
     const env = { ...process.env, ...chromiumHome(home) };
     const userDataDir = join(home, "profile");
     await makeProfile(userDataDir);
-    // Over a pipe, Chromium ends with this process however that ends.
+    // With `pipe`, Chromium exits when this process does, even if this one is killed.
     const browser = await (await loadRuntime("puppeteer-core")).launch({
       executablePath,
       args: chromiumFlags(),

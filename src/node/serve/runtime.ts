@@ -18,7 +18,7 @@ interface Runtimes {
   "puppeteer-core": typeof puppeteer;
 }
 
-/** Uses the pinned version where it is installed beside nodcheck, and otherwise keeps one in the user's cache. */
+/** Loads the pinned version from beside nodcheck, or else from the user's cache, installing it if needed. */
 export async function loadRuntime<Name extends keyof Runtimes>(name: Name): Promise<Runtimes[Name]> {
   const version = devDependencies[name];
   const beside = createRequire(packagePath("package.json"));
@@ -36,7 +36,7 @@ function installedVersion(require: NodeJS.Require, name: string): string | undef
   }
 }
 
-/** Installs into a draft that is renamed into place, so that the folder is never there in part. */
+/** Installs into a temporary folder and renames it, so that `folder` is never half installed. */
 async function install(spec: string, folder: string): Promise<void> {
   warn(`Installing ${spec} into ${folder}. This happens once.`);
   let draft: string | undefined;

@@ -16,7 +16,7 @@ export function secretsPath(stateFolder: string): string {
   return join(stateFolder, "secrets.json");
 }
 
-/** Makes the secrets on the first start. They `mustExist` where stored records would stop verifying without them. */
+/** Generates the secrets on the first start, unless `mustExist`: stored records need their old key. */
 export async function loadSecrets(stateFolder: string, mustExist: boolean): Promise<Secrets> {
   const path = secretsPath(stateFolder);
   const saved = await readFile(path, "utf8").catch((error: NodeJS.ErrnoException) => {
@@ -33,7 +33,7 @@ export async function loadSecrets(stateFolder: string, mustExist: boolean): Prom
   }
 }
 
-/** Renamed into place, so that a full disk or a crash never leaves half a file. */
+/** Writes and then renames, so that a full disk or a crash never leaves half a file. */
 export async function saveSecrets<Saved extends object>(path: string, secrets: Saved): Promise<Saved> {
   try {
     await writeFile(`${path}.new`, `${JSON.stringify(secrets, null, 2)}\n`, { mode: 0o600, flush: true });

@@ -6,19 +6,19 @@ import { acquireLock } from "../system/lock.ts";
 import { warn } from "../system/terminal.ts";
 import { compactDatabase } from "./compact.ts";
 
-/** Long enough for a service that is stopping to let go. */
-const PATIENCE = 3 * SECOND;
+/** Long enough for a service that is shutting down to release the lock. */
+const LOCK_TIMEOUT = 3 * SECOND;
 
 export async function makeStateFolder(folder: string): Promise<void> {
   const isNew = await mkdir(folder, { recursive: true, mode: 0o700 });
-  // It holds the signing key, and is often inside someone's repository.
+  // The folder holds the signing key, and is often inside a repository.
   if (isNew) await writeFile(join(folder, ".gitignore"), "*\n");
 }
 
-/** Keeps the folder for one service alone. Erased text is removed from its files before and after. */
+/** Locks the folder during `work`. Compacts the database before and after, to purge erased text. */
 export async function withStateFolder(folder: string, work: () => Promise<void>): Promise<void> {
   await makeStateFolder(folder);
-  const signal = AbortSignal.timeout(PATIENCE);
+  const signal = AbortSignal.timeout(LOCK_TIMEOUT);
   const lock = await acquireLock(join(folder, "lock"), { signal }).catch((error) => {
     if (!signal.aborted) throw error;
     throw new Failure(
