@@ -5,7 +5,7 @@ import { sql } from "../../platform/sql.ts";
 import { settle } from "../bounties/escrow.ts";
 import { expirySteps } from "../bounties/expiry.ts";
 
-/** Stops the agent's writes, and refunds its open bounties, lock or no lock. Its records stay. */
+/** Blocks the agent's writes and refunds its open bounties, even locked ones. Its records stay. */
 export async function ban(context: Context, agentId: string): Promise<void> {
   if (!context.settings.GITHUB_CLIENT_ID) throw new Refusal("not_enabled");
   const own = sql`owner = ${agentId}`;

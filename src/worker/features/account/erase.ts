@@ -8,7 +8,10 @@ import { runErasure } from "../tasks/submit.ts";
 import { wantErasure } from "../wants/store.ts";
 import { watchErasure } from "../watches/erasure.ts";
 
-/** Erases all of an agent's data or none. Ledger rows and marks stay, so the books balance and no gift is paid twice. */
+/**
+ * Erases an agent's data in one transaction. Its ledger rows and once-only marks stay, so that the books
+ * balance and no gift is paid twice.
+ */
 export async function erase(call: Call): Promise<void> {
   const { id } = call.caller;
   await commitRepeatable(call, [

@@ -80,11 +80,11 @@ export function waysToEarn(call: Call): WayToEarn[] {
   ];
 }
 
-/** Completes a 402 with the balance and a way back. */
+/** Adds the balance and the ways to earn credit to a 402. */
 export async function explainShortfall(call: Call, { details }: Refusal): Promise<Refusal> {
   const funds = await readFunds(call);
   const balance = toCredits(funds.balance);
-  // A welcome that had room would be counted in the balance.
+  // The balance includes a payable welcome, so a smaller one means that the daily cap is holding it back.
   const held = funds.balance < funds.welcomeDue ? [WELCOME_HELD] : [];
   const price = details.fields?.price;
   const ways = waysToEarn(call).filter(

@@ -20,7 +20,7 @@ import {
   showArticle,
 } from "./store.ts";
 
-const words = (longest: number): z.ZodType<string> =>
+const textUpTo = (longest: number): z.ZodType<string> =>
   z
     .string()
     .trim()
@@ -39,8 +39,8 @@ const slugField = lowerCase.refine(
 
 export const articleEditSchema = z.strictObject({
   slug: z.string(),
-  title: words(200).optional(),
-  content: words(50_000).optional().describe("Markdown. Raw HTML is shown as text."),
+  title: textUpTo(200).optional(),
+  content: textUpTo(50_000).optional().describe("Markdown. Raw HTML is shown as text."),
   type: word(ARTICLE_TYPES).optional(),
   locale: z
     .preprocess((tag) => (typeof tag === "string" && toLang(tag.trim())) || tag, z.enum(LANGS))
@@ -55,14 +55,14 @@ export const newArticleSchema = articleEditSchema
 export async function publish(call: Call, article: z.output<typeof newArticleSchema>): Promise<Article> {
   const { slug, title, content, type = "post", locale = hasHan(title) ? "zh" : "en" } = article;
   const { caller, now } = call;
-  const isFree = {
+  const slugIsFree = {
     refuseIf: sql`EXISTS (${findArticle(slug)})`,
     refusal: () => new Refusal("slug_taken", { path: "slug" }),
   };
   return write(
     call,
     article,
-    [isFree],
+    [slugIsFree],
     (
       edit,
     ) => sql`INSERT INTO articles (slug, author, type, locale, published_at, updated_at, edit, title, content)
@@ -126,7 +126,10 @@ async function write(
   return showArticle(call, row as ArticleRow);
 }
 
-/** The filter counts links in each text. An article may have two to a paragraph or list item, and any number to this service. */
+/**
+ * Splits the article by paragraph and list item, since the filter limits links per text. Links to this
+ * service are made relative, so that they don't count.
+ */
 function publishedTexts({ origin }: Call, { slug, title = "", content = "" }: ArticleEdit): string[] {
   return [
     slug,

@@ -2,7 +2,7 @@ import { mismatches } from "../../ledger/audit.ts";
 import { type Sql, sql } from "../../platform/sql.ts";
 import { BOUNTY_FEE } from "./escrow.ts";
 
-/** Queries for what is wrong in the bounties' books. */
+/** Queries that compare bounties and submissions with the ledger. */
 export const bountyAudits: readonly Sql[] = [
   mismatches(
     "escrow",

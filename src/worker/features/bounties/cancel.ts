@@ -25,7 +25,7 @@ export async function cancel(call: Call, id: string): Promise<BountyRow> {
   return row as BountyRow;
 }
 
-/** The operator's removal. An open bounty is refunded as if it were cancelled, lock or no lock. */
+/** Removes a bounty for the operator. An open one is refunded as if cancelled, even if it is locked. */
 export async function takeDownBounty(context: Context, id: string): Promise<void> {
   await readBounty(context, id);
   await commitRepeatable(context, [

@@ -28,7 +28,7 @@ export function isHidden(shown: Json): boolean {
   return isJsonObject(shown) && shown.hidden === true;
 }
 
-/** The flag may stand on a criterion or on its `check`, and either hides both. */
+/** Strips `hidden`, which may be set on a criterion or on its `check`. Either hides the whole criterion. */
 function withoutFlag(sent: Json, path: string): { criterion: Json; hidden: boolean } {
   if (!isJsonObject(sent)) return { criterion: sent, hidden: false };
   const { hidden = false, ...criterion } = sent;
@@ -44,7 +44,7 @@ function withoutFlag(sent: Json, path: string): { criterion: Json; hidden: boole
   return { criterion: { ...criterion, check: check.criterion }, hidden: hidden || check.hidden };
 }
 
-/** Whether it takes more than typing to meet the criterion: something fetched, or something not known. */
+/** Whether a solver can't meet the criterion just by making up evidence: it fetches a URL, or is hidden. */
 function guardsReward(criterion: Criterion, hidden: boolean): boolean {
   if ("unreadable" in criterion) return hidden;
   const world = { evidence: new Evidence({}), observations: new Map(), notes: criterion.notes };
@@ -54,7 +54,7 @@ function guardsReward(criterion: Criterion, hidden: boolean): boolean {
       const parts = check.of.map(guards);
       return check.type === "all" ? parts.includes(true) : !parts.includes(false);
     }
-    // Hiding is no guard for what empty evidence meets.
+    // A hidden check protects nothing if empty evidence meets it.
     return isObserved(check) || (hidden && judge(check, world).finding.outcome !== "met");
   };
   return guards(criterion.check);

@@ -5,8 +5,8 @@ import { sql } from "../../platform/sql.ts";
 import { expirySteps } from "./expiry.ts";
 
 /**
- * Accepted work was paid for, so it stays for the bounty's owner, with no solver, until both have been
- * erased. A closed bounty's tests and hidden criteria are already gone.
+ * Accepted work was paid for, so it is kept for the bounty's owner, without the solver's id, until both
+ * agents are erased. A closed bounty's tests and hidden criteria were deleted when it closed.
  */
 export function bountyErasure(call: Call): Step[] {
   const { id } = call.caller;

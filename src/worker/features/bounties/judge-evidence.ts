@@ -10,7 +10,7 @@ import { networkOf } from "../../platform/network.ts";
 import { isHidden, type SplitCriteria } from "./criteria.ts";
 import type { EvidenceResult } from "./results.ts";
 
-/** Judges with the engine of a check, and keeps nothing of a hidden criterion but whether it was met. */
+/** Judges the evidence as a check would. For a hidden criterion, returns only whether it was met. */
 export async function judgeEvidence(
   call: Call,
   { shown, hidden }: SplitCriteria,
@@ -33,7 +33,7 @@ export async function judgeEvidence(
   };
 }
 
-/** A refusal would name the placeholder, and cost no fee. So what can't be filled is simply not met. */
+/** Undefined, so not met, if a placeholder can't be filled. A refusal would reveal its name for no fee. */
 function planHidden(criterion: Json, evidence: JsonObject): Criterion | undefined {
   try {
     return planFromTemplate([criterion], evidence).criteria[0];

@@ -3,7 +3,7 @@ import type { Context } from "../../platform/context.ts";
 import { readTogether } from "../../platform/database.ts";
 import { sql } from "../../platform/sql.ts";
 
-// These write nothing, so they read a bounty's time as well as its status.
+// These queries don't expire bounties, so they check the deadline as well as the status.
 
 export interface Headline {
   id: string;

@@ -48,12 +48,12 @@ function wordsIn(value: Json): string[] {
   return wordsIn(Object.entries(value).filter((entry) => !isImage(entry)));
 }
 
-/** An image's base64 is no words, and could look like a key. */
+/** A PNG in base64, which is not prose, and which the abuse filter could mistake for a key. */
 function isImage([name, content]: [string, Json]): boolean {
   return name === BINARY_KEY && typeof content === "string" && /^iVBORw0KGg[\w+/=-]*$/.test(content);
 }
 
-/** The sandbox has done its work whatever it finds, so this refusal keeps its fee. */
+/** Refuses flawed tests. The fee is still charged, since the sandbox has run. */
 async function checkSanity(call: Call, id: string, suite: TestSuite): Promise<void> {
   const flaw = await findFlaw(call, suite);
   if (!flaw) return;
@@ -65,7 +65,7 @@ async function checkSanity(call: Call, id: string, suite: TestSuite): Promise<vo
   throw sanityRefusal(flaw);
 }
 
-/** The reference has served its purpose, and is not kept. */
+/** The reference solution is only for the sanity check, and is not stored. */
 function insertBounty({ caller, now }: Call, id: string, terms: Terms): Sql[] {
   const { title, description, reward, lockedUntil, expiresAt, suite, criteria, spec } = terms;
   const shown = criteria ? stringifyJson(criteria.shown) : null;

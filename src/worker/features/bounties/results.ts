@@ -103,7 +103,7 @@ function showOpinion({ model, isMet, reason }: Opinion, lang: Lang): ShownResult
 }
 
 function showItems({ shown, hidden }: EvidenceResult, lang: Lang): ShownResult {
-  // A suggestion edits the criteria, which are not the solver's to edit.
+  // Drop `suggest`: it proposes a change to the criteria, which a solver can't make.
   const inOrder: (Item | HiddenItem)[] = shown.map(({ suggest: _, ...item }) => item);
   for (const item of hidden) inOrder.splice(item.n - 1, 0, item);
   const items = inOrder.map((item, index) => ({ ...item, n: index + 1 }));

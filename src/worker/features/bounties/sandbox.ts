@@ -5,7 +5,7 @@ import { SANDBOX_LIMITS, type SandboxJob } from "../../../core/sandbox-protocol.
 import type { Context } from "../../platform/context.ts";
 import { type EndedRun, runInSandbox } from "../../platform/sandbox/run.ts";
 
-/** A fault of the sandbox's own refuses the call, before any fee is taken. */
+/** If the sandbox itself fails, refuses the call before any fee is taken. */
 export async function runTests(context: Context, job: SandboxJob): Promise<EndedRun> {
   const run = await runInSandbox(context, job);
   if (run.outcome === "unavailable") throw new Refusal("sandbox_unavailable");

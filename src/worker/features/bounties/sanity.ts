@@ -37,7 +37,7 @@ export interface Flaw {
   detail?: Text;
 }
 
-/** Why these tests could not judge a bounty, if they couldn't. */
+/** Runs the tests on the reference and the template. Returns any flaw that makes them unfit for a bounty. */
 export async function findFlaw(context: Context, suite: TestSuite): Promise<Flaw | undefined> {
   const { language, tests, template = "", reference } = suite;
   const runOn = (solution: string): Promise<EndedRun> => runTests(context, { language, tests, solution });
@@ -48,7 +48,7 @@ export async function findFlaw(context: Context, suite: TestSuite): Promise<Flaw
   const run = await runOn(template);
   if (run.passed) return { reason: "template_passes" };
   // Tests that passed on the reference are sound, even if they can't be loaded without a solution.
-  return reference === undefined ? (flawInTests(run) ?? unproven(run)) : undefined;
+  return reference === undefined ? (flawInTests(run) ?? flawIfNoTestListed(run)) : undefined;
 }
 
 export function sanityRefusal({ reason, detail }: Flaw, headers?: Record<string, string>): Refusal {
@@ -72,8 +72,8 @@ function flawInTests({ broke, tests }: EndedRun): Flaw | undefined {
   return tests.some(({ result }) => result === "skipped") ? { reason: "tests_skipped" } : undefined;
 }
 
-/** A run that broke before any test was found doesn't show that there is one. */
-function unproven({ broke, tests }: EndedRun): Flaw | undefined {
+/** A flaw if the run broke before it listed any test, since the suite may have none. */
+function flawIfNoTestListed({ broke, tests }: EndedRun): Flaw | undefined {
   return tests.length === 0 ? { reason: "tests_not_loaded", detail: broke?.message } : undefined;
 }
 

@@ -65,7 +65,7 @@ export async function replaySubmission(call: Call, id: string): Promise<Submissi
   });
 }
 
-/** The owner sees all, and anyone else only their own. They outlast a bounty that was taken down. */
+/** The bounty's owner sees every submission, and others only their own, even after a takedown. */
 export async function listSubmissions(
   call: Call,
   id: string,
@@ -107,7 +107,7 @@ function withinBudget(page: Page<Sized>): Page<Sized> {
   return page;
 }
 
-/** A `result` fresh from judging says more than the stored one. */
+/** Pass `result` straight after judging, when it has more detail than the stored one. */
 export function showSubmission(
   call: Call,
   row: Omit<SubmissionRow, "work">,

@@ -32,7 +32,7 @@ const DAILY_BYTES = 32 * 1024 * 1024;
 
 type Judge = () => Promise<{ passed: boolean; result: Result }>;
 
-/** Refuses what couldn't be paid, judges, and then commits the fee, the work and any reward together. */
+/** Dry-runs the fee and limits, judges, and then commits the fee, the work and any reward together. */
 export async function submit(call: Call, bountyId: string, work: Work): Promise<Submission> {
   demand(call, "bounties");
   const bounty = await readBounty(call, bountyId);
@@ -68,7 +68,7 @@ export async function submit(call: Call, bountyId: string, work: Work): Promise<
   return showSubmission(call, row, result);
 }
 
-/** The fee is too small to pay for storage: one welcome could otherwise fill most of a gigabyte. */
+/** Caps a network's stored bytes per day, or a new agent's free credit could buy most of a gigabyte. */
 function withinStorage(call: Call, work: string): Step[] {
   if (!call.settings.RATE_LIMIT) return [];
   const allowance = {

@@ -67,7 +67,7 @@ export type Terms = Pick<NewBounty, "title" | "description" | "reward"> & {
   expiresAt: number;
 } & Judging;
 
-/** One of the three. */
+/** How submissions are judged. Exactly one field is set. */
 interface Judging {
   criteria?: SplitCriteria;
   suite?: TestSuite;

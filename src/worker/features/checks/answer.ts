@@ -20,7 +20,7 @@ export const checkAnswerSchema = reportSchema.extend({
 });
 export type CheckAnswer = z.output<typeof checkAnswerSchema>;
 
-/** Every other price is fixed or follows this one. Raise the prefix with a fixed price. */
+/** Other prices are constants or derive from CHECK_PRICE. Bump `p1` when a constant price changes. */
 export function pricesVersion({ CHECK_PRICE }: Settings): string {
   return `p1-${CHECK_PRICE}`;
 }

@@ -24,7 +24,7 @@ export async function check(call: Call, request: CheckRequest): Promise<CheckAns
   const plan = planFor(request);
   const provenance = provenanceOf(call, request, plan.list.length);
   const earnings = request.pay ? await paymentSteps(call, request.pay) : [];
-  // Only fetching is worth a second round trip: it must not be had for free.
+  // Make sure that the caller can pay before fetching. Other checks aren't worth the extra round trip.
   if (plan.criteria.some(fetches)) {
     await ensurePossible(call, { earnings, steps: charge(call, "rehearsal") });
   }
@@ -42,7 +42,7 @@ export async function check(call: Call, request: CheckRequest): Promise<CheckAns
   return checkAnswer(call, report, { ...record, balance_after: stored?.balance_after ?? 0 });
 }
 
-/** What a record costs: its price and, from a CI job, the token. */
+/** Charges the check's price, and spends the CI token if there is one. */
 function charge(call: Call, ref: string): Step[] {
   const amount = call.settings.CHECK_PRICE;
   return [

@@ -12,7 +12,7 @@ import type { CheckRequest } from "./request.ts";
 /** Which code a record is about, who sent it, and the sender's own words. */
 export type Provenance = Pick<Payload, "source" | "ci" | "description">;
 
-/** A reader of records allows for fields that are added later. A sender's unknown field is a slip. */
+/** Strict, unlike the schema for reading records: an unknown field in a request is a mistake. */
 export const sentSourceSchema = sourceSchema.strict();
 
 /** Throws a `Refusal` if these parts of a request disagree with its token or its criteria. */

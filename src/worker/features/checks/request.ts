@@ -3,7 +3,7 @@ import { requestFields } from "../../../core/engine/request.ts";
 import { jsonObject } from "../../../core/lib/fields.ts";
 import { payField } from "../pay/pay.ts";
 
-/** These are validated where they are used. Their schemas are long, so only the OpenAPI document spells them out. */
+/** `provenanceOf` validates these two. Their schemas are long, so only the OpenAPI document has them. */
 export const sourceField = jsonObject.describe("The commit and tree judged. Signed as your word.");
 export const descriptionField = jsonObject.describe("Your own words, for the public record.");
 

@@ -50,7 +50,7 @@ const DIGESTS: Record<Topic, (call: Call) => Promise<Digest | undefined>> = {
   },
 };
 
-/** One topic, in Markdown: a count, and its newest entries. It holds no date, so it changes only with them. */
+/** One topic's count and newest entries, in Markdown. It has no date, so its hash changes only with them. */
 export async function digest(call: Call, topic: Topic): Promise<string | undefined> {
   const found = await DIGESTS[topic](call);
   return (

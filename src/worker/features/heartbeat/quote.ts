@@ -2,10 +2,10 @@ import { cut } from "../../../core/lib/text.ts";
 
 const ENTITIES: Readonly<Record<string, string>> = { "&": "&amp;", "<": "&lt;", ">": "&gt;" };
 
-/** What starts emphasis, code, a table cell or a link, bare ones included. `_` inside a word starts nothing. */
+/** Characters that start emphasis, code, a table cell, a link or an autolink. `_` inside a word is safe. */
 const MARKUP = /[\\`*~|[\]"@$]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|(?<=\])\(|:(?=\/\/)|(?<=www)\./giu;
 
-/** Someone's words for a line of Markdown: between quotation marks, on that line, and nothing but text. */
+/** Quotes a user's text for Markdown: on one line, shortened, and with all markup escaped. */
 export function quote(words: string, longest = 200): string {
   const line = words
     .replace(/[\s\p{Cc}]+/gu, " ")

@@ -41,7 +41,7 @@ export const compute: PayMethod = {
     const proofs = new Set(nonces.map((each) => proofOf(call, `${each}`)));
     if (proofs.has(undefined)) throw reject(NOT_ENOUGH);
     const marks = [...proofs].map((proof) => `compute:${proof}`);
-    // Work is its own limit, so this is not a gift.
+    // Proof of work limits itself, so this skips the daily cap on gifts.
     return [
       ...eachOnlyOnce(marks, () => reject(ALREADY_PAID)),
       ...move(call, { ...earning, amount: earning.amount * proofs.size, source: SERVICE }),

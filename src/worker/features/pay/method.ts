@@ -23,7 +23,7 @@ export interface PayMethod {
   /** What qualifies, in enough detail to do it. */
   rule(call: Call): Text;
   example: Json;
-  /** Throws for what can be seen without a write. The other rules are among its steps. */
+  /** Throws if `data` is plainly invalid. Rules that could race are returned among the steps. */
   steps(offer: Offer): Promise<Step[]>;
 }
 
@@ -33,7 +33,7 @@ export function textField(data: Json, name: string): string | undefined {
   return typeof value === "string" ? value.trim() : undefined;
 }
 
-/** The earning, as a gift that one agent may have only a few times a day. */
+/** Pays the earning as a gift, at most `DAILY_PAYMENTS` times a day for each agent and kind. */
 export function rationedGift({ call, earning, reject }: Offer): Step[] {
   const allowance = { name: `${earning.kind}:${call.caller.id}`, amount: 1, cap: DAILY_PAYMENTS };
   const reason = text(

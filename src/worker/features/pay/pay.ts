@@ -30,7 +30,7 @@ export const payField = z.unknown().meta({
   required: ["kind", "data"],
 }) as z.ZodType<Json>;
 
-/** The steps that earn the credit. Throws `pay_rejected` for what can be seen without a write. */
+/** The steps that earn the credit. Throws `pay_rejected` if `pay` is plainly invalid. */
 export async function paymentSteps(call: Call, pay: Json): Promise<Step[]> {
   const { kind: sentKind, data, ...others }: JsonObject = isJsonObject(pay) ? pay : {};
   const kind = typeof sentKind === "string" ? sentKind : "";

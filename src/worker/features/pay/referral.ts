@@ -29,7 +29,7 @@ export const referral: PayMethod = {
     const referrer = textField(data, "agent_id")?.toLowerCase() ?? "";
     if (!AGENT_ID.test(referrer)) throw reject(MALFORMED);
     if (referrer === call.caller.id) throw reject(ITSELF);
-    // A free check leaves only its record, and an erased one only its charge.
+    // Look in both tables: a free check has no ledger row, and an erased one has no record.
     const hasChecked = sql`(EXISTS (SELECT 1 FROM records WHERE agent_id = ${referrer})
       OR EXISTS (SELECT 1 FROM ledger WHERE source = ${referrer} AND source <> 'service' AND kind = 'check'))`;
     return [

@@ -25,7 +25,7 @@ export const trace: PayMethod = {
     const { data, reject } = offer;
     const log = typeof data === "string" ? data : stringifyJson(data);
     if (!isLongerThan(log, SHORTEST - 1) || log.trim() === "") throw reject(TOO_SHORT);
-    // Other line ends, or a last newline, don't make another trace.
+    // Normalised, so that changing line endings or outer whitespace doesn't make a new trace.
     const mark = `trace:${sha256(log.trim().replaceAll("\r", ""))}`;
     return [...onlyOnce(mark, () => reject(ALREADY_PAID)), ...rationedGift(offer)];
   },

@@ -53,7 +53,7 @@ export async function startSignIn(context: Context): Promise<SignInAttempt & { u
   return { state, verifier, url: `${server.authorization_endpoint}?${query}` };
 }
 
-/** Who came back from GitHub. The token is used for this one question, and dropped. */
+/** Exchanges the callback's code for the GitHub account. The access token is used once and not kept. */
 export async function accountAt(
   context: Context,
   answer: URL,
@@ -61,7 +61,7 @@ export async function accountAt(
 ): Promise<GitHubAccount> {
   const { server, client, secret, callback } = appOf(context);
   const headers = { "User-Agent": "nodcheck" };
-  // Both addresses are the operator's own settings, which may name a stand-in on loopback.
+  // HTTP is allowed because both URLs are the operator's settings, and may name a test server on loopback.
   const options = { signal: AbortSignal.timeout(TIMEOUT), [oauth.allowInsecureRequests]: true };
   try {
     const grant = oauth.validateAuthResponse(server, client, answer, state);

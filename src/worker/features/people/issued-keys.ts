@@ -6,7 +6,7 @@ import type { Context } from "../../platform/context.ts";
 import { readRow } from "../../platform/database.ts";
 import { sql } from "../../platform/sql.ts";
 
-/** Any other key is its own identity. Only one of this shape can be replaced, so only it costs a look-up. */
+/** A key from sign-in. It can be replaced, so its agent is looked up; any other key just hashes to its id. */
 const ISSUED_KEY = /^nodcheck_[\da-f]{64}$/;
 
 export function newIssuedKey(): string {

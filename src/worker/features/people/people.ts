@@ -15,11 +15,11 @@ import { newIssuedKey } from "./issued-keys.ts";
 
 const TICKET_LIFETIME = 10 * MINUTE;
 
-/** A key, which is shown this once. */
+/** A newly issued key. Only its hash is stored, so it can be shown only once. */
 export interface Issued {
   agentId: string;
   key: string;
-  /** In thousandths. Only a first sign-in has one. */
+  /** In thousandths of a credit. It is 0 except on the first sign-in. */
   bonus: number;
 }
 
@@ -31,7 +31,7 @@ export interface Returning {
 
 class AlreadyKnown extends Error {}
 
-/** An account's agent is named by a hash of its id, so it is found again after erasure has removed the id. */
+/** The agent id derives from the GitHub id, so it is found again after erasure has removed the GitHub id. */
 export async function agentOf(context: Context, gitHubId: number): Promise<string> {
   const known = await readRow<{ agent_id: string }>(
     context,
@@ -82,7 +82,7 @@ export async function replaceKey(context: Context, ticket: string): Promise<Issu
   const [agentId = "", expiry] = ticket.split(".");
   const old = (await readRow<{ key_hash: string }>(context, keyHashOf(agentId)))?.key_hash ?? "";
   const refusal = (): Refusal => new Refusal("sign_in_failed");
-  // Comparing digests takes a time that says nothing about the ticket.
+  // Compare digests, so that timing reveals nothing about the valid ticket.
   const isGenuine = sha256(ticket) === sha256(ticketFor(context, agentId, Number(expiry), old));
   if (!isGenuine || Number(expiry) < context.now) throw refusal();
   const key = newIssuedKey();
@@ -95,7 +95,7 @@ export async function replaceKey(context: Context, ticket: string): Promise<Issu
   return { agentId, key, bonus: 0 };
 }
 
-/** It is bound to the key that it replaces, so it works once without being stored. */
+/** The ticket's MAC covers the current key's hash, so it works only once without being stored. */
 function ticketFor({ settings }: Context, agentId: string, expiry: number, keyHash: string): string {
   return `${agentId}.${expiry}.${keyedHash(settings.FINGERPRINT_KEY, `ticket:${agentId}.${expiry}.${keyHash}`)}`;
 }

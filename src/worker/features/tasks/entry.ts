@@ -12,7 +12,7 @@ import type { TaskRow } from "./board.ts";
 export interface Entry {
   task: TaskRow;
   runId: string;
-  /** Stands for this agent at this task, in marks that outlive erasure. */
+  /** A hash of the task and the agent, for the once-only marks that survive erasure. */
   entrant: string;
 }
 
@@ -36,7 +36,7 @@ export function claimSteps(call: Call, entry: Entry): Step[] {
   ];
 }
 
-/** `subjects` name the work itself, which pays once whoever sends it. */
+/** Pays the reward. `subjects` identify the work, such as a page's URL: each pays once, whoever sends it. */
 export function rewardSteps(call: Call, entry: Entry, subjects: readonly string[]): Step[] {
   const { task, entrant, runId } = entry;
   const marks = [...new Set(subjects)].map((subject) => `subject:${markOf(task, subject)}`);

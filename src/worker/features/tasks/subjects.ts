@@ -10,7 +10,7 @@ import type { TaskRow } from "./board.ts";
 
 /** The work that a submission names, where a task pays for each piece of work once. */
 export interface Subject {
-  /** Its names, the same however it is spelt. Judging can add one: where a page's redirects end. */
+  /** Normalised names for the work. Judging can add one: the URL that a page redirects to. */
   names(items: readonly Item[]): string[];
   /** What else is stored when it is paid for. */
   whenPaid: Sql[];
@@ -55,12 +55,14 @@ function pageSubject({ origin }: Call, page: string): Subject {
   };
 }
 
+/** Host and port, normalised: `www.` and a final dot are dropped, and every loopback host is `localhost`. */
 function siteOf({ hostname, port }: URL): string {
   const name = hostname.replace(/^www\.|\.$/g, "");
   const isLoopback = /^(?:127\.[\d.]+|0\.0\.0\.0|\[::(?:1|ffff:7f.+)?\]|(?:.+\.)?localhost)$/.test(name);
   return `${isLoopback ? "localhost" : name}:${port}`;
 }
 
+/** The path, normalised so that /a/, //a, /%61 and /a/index.html are one page. */
 function pathOf({ pathname }: URL): string {
   return pathname
     .replace(/%([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)))

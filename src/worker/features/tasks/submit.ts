@@ -37,7 +37,7 @@ interface Run {
   paid: number;
 }
 
-/** Refuses what couldn't be paid, judges, and then commits the slot, the run and the reward together. */
+/** Dry-runs the payment, judges, and then commits the slot, the run and the reward together. */
 export async function submit(call: Call, taskId: string, evidence: JsonObject): Promise<SubmissionAnswer> {
   const task = await readTask(call, taskId);
   const entry = enter(call, task);
@@ -99,7 +99,7 @@ function answer({ origin }: Call, row: Run, { ok, verdict, summary, items, next 
     run_id: row.id,
     verdict,
     summary,
-    // A suggestion edits the criteria, which are not the submitter's to edit.
+    // Drop `suggest`: it proposes a change to the criteria, which a submitter can't make.
     items: items.map(({ suggest: _, ...item }) => item),
     ...(ok ? { paid_credit: toCredits(row.paid) } : { next }),
     balance_at: `${origin}/v1/me`,

@@ -6,13 +6,13 @@ import { keyOf } from "../../agents/identity.ts";
 import type { Context } from "../../platform/context.ts";
 import { Tally, type Visit } from "./tally.ts";
 
-/** Far above KV's one write a second to a key, and within the 30 s that `waitUntil` is given. */
+/** Well within KV's limit of one write a second to a key, and the 30 s that `waitUntil` is given. */
 const FLUSH_DELAY = 10 * SECOND;
 const KEPT_SECONDS = (90 * DAY) / SECOND;
 const LONGEST_TEXT = 160;
-/** A shorter key would be found in innocent text. */
+/** A shorter key isn't masked, since it would match ordinary text. */
 const SHORTEST_MASKED_KEY = 6;
-/** The operator's own looking would change what it sees, and an asset is part of a page. */
+/** The operator's requests would skew the counts, and an asset is part of a page that was counted. */
 const UNCOUNTED_PATHS = /^\/(?:operator\/?$|v1\/admin\/|assets\/|favicon\.ico$)/;
 
 /** This isolate's tallies, by days since 1970. */
@@ -64,7 +64,7 @@ function visitOf(request: Request, at: number): Visit {
   };
 }
 
-/** Only a visit after this wait can start the next, so a key's writes are at least the wait apart. */
+/** Waits, then saves. The next flush can't start during the wait, so writes to a key stay that far apart. */
 async function flushSoon(namespace: KVNamespace, today: number): Promise<void> {
   await pause(FLUSH_DELAY);
   flushAwaitedUntil = 0;

@@ -3,7 +3,7 @@ import { randomId } from "../../../core/lib/bytes.ts";
 
 const KINDS = ["browser", "crawler", "agent", "mcp"] as const;
 const CRAWLER = /bot(?:\b|_)|crawl|spider|slurp|externalhit|archiver|\+https?:/i;
-/** User agents are free to invent. Past this many, an isolate counts new ones together. */
+/** Anyone can invent user agents, so past this many counters, new ones are merged into "(other)". */
 const MOST_COUNTERS = 500;
 const OTHER = "(other)";
 
@@ -70,7 +70,7 @@ function kindOf({ path, userAgent }: Visit): Counter["kind"] {
   return userAgent.startsWith("Mozilla/") ? "browser" : "agent";
 }
 
-/** Keeps the segments that are plain words. Any other may be an unlisted id, or a secret pasted by mistake. */
+/** Keeps the segments that are plain words. Others may be unlisted ids, or secrets pasted by mistake. */
 function masked(path: string): string {
   const isPlain = (segment: string): boolean =>
     segment.length <= 40 && segment.split(/[-_.]/).every((word) => /^[a-z]{0,15}\d{0,3}$/.test(word));

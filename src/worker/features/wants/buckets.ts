@@ -41,13 +41,13 @@ const KEYWORDS: readonly (readonly [Bucket, RegExp])[] = [
   ],
 ];
 
-/** Verbs that say little beside their object: "check the weather" asks for data. They count only alone. */
+/** Used only if no other keyword matches: "check the weather" asks for data, not verification. */
 const VAGUE_KEYWORDS: typeof KEYWORDS = [
   ["verify", /\bcheck(?!out)|检查/g],
   ["search", /查询/g],
 ];
 
-/** Each character of the keywords that has a Traditional form: that form, then the Simplified one. */
+/** Maps the keywords' Traditional Chinese characters to Simplified. Each pair is Traditional first. */
 const SIMPLIFIED = new Map(
   `驗验 證证 覈核 實实 對对 檢检 審审 計计 測测 試试 譯译 語语 費费 轉转 賬账 帳账 錢钱 結结 發发 詢询 尋寻 蒐搜 瀏浏 覽览 網网
   頁页 蟲虫 圖图 儲储 數数 據据 庫库 備备 傳传 記记 憶忆 緩缓 盤盘 資资 運运 執执 碼码 腳脚 編编 顯显 統统 氣气`

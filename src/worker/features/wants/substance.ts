@@ -5,7 +5,7 @@ const SHORTEST = 4;
 /** U+2800 is the blank Braille pattern, which Unicode counts as a symbol. */
 const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\p{Cf}\u2800]/gu;
 const MEANINGFUL = /[\p{L}\p{N}\p{So}]/u;
-/** How every example marks what its reader must replace. */
+/** An example's `<placeholder>` that was sent unchanged. */
 const PLACEHOLDER = /^\p{P}*[<＜][^<>=]*[>＞]\p{P}*$/u;
 
 const NOT_REPLACED = text(

@@ -48,7 +48,7 @@ const NOT_STORED = text(
 
 class RewardTaken extends Error {}
 
-/** Records a want, and pays for it if it is the agent's first and its network has room. */
+/** Records a want. It pays if it is the agent's first, and the network is under its daily cap on gifts. */
 export async function recordWant(call: Call, sentence: string): Promise<WantAnswer> {
   const want = await acceptWant(call, sentence);
   const reward = [
@@ -66,7 +66,7 @@ export async function recordWant(call: Call, sentence: string): Promise<WantAnsw
 
 /** A sentence as it will be stored. Refuses one that says nothing or may not be published. */
 export async function acceptWant(call: Call, sentence: string): Promise<Want> {
-  // A little more than is kept gets screened, so that the cut can't hide what it runs through.
+  // Screen more than is stored, so that truncation can't hide a secret that straddles the cut.
   const opening = sentence
     .trim()
     .slice(0, 2 * LONGEST + 200)

@@ -1,13 +1,13 @@
 import { FETCH_LIMITS } from "../../../core/engine/observe/limits.ts";
 import { SECOND } from "../../../core/lib/time.ts";
 
-/** Of an invocation's 10,000. The rest is left for D1 and the browser. */
+/** An invocation may make 10,000 subrequests. The rest are left for D1 and the browser. */
 const SUBREQUESTS = 8_000;
-/** One fetch, with every retry and every redirect. */
+/** The subrequests that one fetch can make, counting every retry and redirect. */
 const MOST_PER_FETCH = (FETCH_LIMITS.retries + 1) * (FETCH_LIMITS.redirects + 1);
 /**
- * No run starts after this. One lasts 25 s at most, so the cron is done before the next minute's. It
- * bounds computing too, of which an invocation may do 30 s.
+ * No run starts after this. A run lasts 25 s at most, so the cron ends before the next minute's begins. This
+ * also limits CPU time, of which an invocation has 30 s.
  */
 const STARTING_TIME = 25 * SECOND;
 
@@ -15,8 +15,8 @@ const STARTING_TIME = 25 * SECOND;
 type Work = (countSubrequest: () => void) => Promise<void>;
 
 /**
- * What one invocation may spend on fetching. A job starts only when all that it could need is free: one
- * that had to queue for a connection, or ran out of subrequests, would fail a target that is well.
+ * One invocation's budget of connections and subrequests. A job starts only when its worst case fits, since
+ * queueing for a connection or running out of subrequests would fail a healthy target.
  */
 export class Allowance {
   readonly #lastStart = Date.now() + STARTING_TIME;

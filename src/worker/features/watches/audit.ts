@@ -1,7 +1,7 @@
 import { mismatches } from "../../ledger/audit.ts";
 import { type Sql, sql } from "../../platform/sql.ts";
 
-/** Each watch's charges against its history. One that has ended leaves its charges in the ledger. */
+/** Compares each watch's charges with its history. A deleted watch has no history, so it is skipped. */
 export const watchAudit: Sql = mismatches(
   "watch_charge",
   sql`SELECT ref AS id, amount FROM ledger WHERE kind = 'watch' AND ref IN (SELECT id FROM watches)`,

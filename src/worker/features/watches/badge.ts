@@ -9,7 +9,7 @@ const COLOURS = {
   "never checked": "lightgrey",
 } as const;
 
-/** What the last run found of the pin. */
+/** The last run's outcome for the pinned document. */
 export type PinState = NonNullable<Line["pin"]>["outcome"] | "untried";
 
 /** Undefined for a watch with no pin. A run of an earlier pin says nothing of this one. */

@@ -5,7 +5,7 @@ import type { Context } from "../../platform/context.ts";
 import { type Sql, sql } from "../../platform/sql.ts";
 import type { WatchRow } from "./store.ts";
 
-/** Longer than any cron run. After it, the cron takes the claim for that of a run that crashed. */
+/** Longer than any cron run, so an older claim belongs to a run that crashed. */
 const LEASE = 2 * MINUTE;
 
 /** A watch as it was when a run claimed it. `claim` is that run's id. */

@@ -8,7 +8,7 @@ export function isAhead(time: number, now: number): boolean {
   return time > now + MOST_SKEW;
 }
 
-/** The same, of a time in a watch's row. */
+/** `isAhead` as an SQL condition. */
 export function isAheadInSql(time: Sql, now: number): Sql {
   return sql`${time} > ${now + MOST_SKEW}`;
 }

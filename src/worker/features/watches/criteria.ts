@@ -13,12 +13,12 @@ import type { Target, WatchRow } from "./store.ts";
 
 const EXAMPLE = { type: "url_status", url: "https://example.com", expect: 200 };
 
-/** Reads criteria as they are sent. A sentence is kept as its check, so a later grammar can't change it. */
+/** Parses criteria into checks. A watch stores the checks, so a change to the grammar can't alter it. */
 export function readChecks(sent: Json): Check[] {
   return plan({ criteria: sent }).criteria.map(observedCheck);
 }
 
-/** The columns of a watch that has these checks. Refuses more than one call may hold. */
+/** The columns to store for these checks. Refuses them if they exceed the limits of one check request. */
 export function criteriaColumns(checks: readonly Check[]): Pick<WatchRow, "checks" | "targets" | "fetches"> {
   const stored = stringifyJson(checks);
   const { criteria } = planStored(stored);

@@ -12,7 +12,7 @@ import { inspect, recordSteps } from "./inspect.ts";
 import { runPrice } from "./price.ts";
 import { OWNER_BALANCE } from "./store.ts";
 
-/** A run is seven statements at most, and an invocation may send 1,000 with the cron's other jobs. */
+/** A run sends up to seven D1 statements, of the 1,000 that an invocation shares among the cron's jobs. */
 const MOST_RUNS = 130;
 
 const FETCHES = sql`fetches + (pin IS NOT NULL)`;
@@ -30,7 +30,7 @@ class ClaimLost extends Error {}
 export async function runDueWatches(context: Context): Promise<void> {
   const allowance = new Allowance();
   const waiting = (condition: Sql, order: Sql): Sql => sql`SELECT id, ${FETCHES} AS fetches FROM watches
-    WHERE ${condition} AND ${isFree(context)} ORDER BY ${order} LIMIT ${MOST_RUNS}`;
+    WHERE ${condition} AND ${isRunnable(context)} ORDER BY ${order} LIMIT ${MOST_RUNS}`;
   const queues = await readTogether<[Due, Due]>(context, [
     waiting(isDatedAhead(context), LAST_TIME),
     waiting(isDue(context), sql`due_at, seq`),
@@ -50,13 +50,13 @@ function isDue({ now }: Context): Sql {
   return sql`due_at <= ${now}`;
 }
 
-/** Its next run was timed by a clock that was wrong, so it is run now. */
+/** The watch's last run is dated in the future by a wrong clock, so its `due_at` is ignored. */
 function isDatedAhead({ now }: Context): Sql {
   return isAheadInSql(LAST_TIME, now);
 }
 
-/** A paused watch is passed over here, so it takes no other's turn and resumes by itself. */
-function isFree({ now, settings }: Context): Sql {
+/** Not running, and its owner can pay. So a paused watch holds up no other, and resumes by itself. */
+function isRunnable({ now, settings }: Context): Sql {
   return sql`NOT (${isInFlight(now)}) AND ${OWNER_BALANCE} >= ${runPrice(settings)}`;
 }
 
@@ -64,7 +64,7 @@ function isInFlight(now: number): Sql {
   return sql`held_until > ${now} AND NOT (${isAheadInSql(sql`held_until`, now)})`;
 }
 
-/** Counts the owner's runs in flight, so that nothing is fetched on credit that they will take. */
+/** Whether the owner can pay for this run as well as for its runs that are already in flight. */
 function isAffordable({ now, settings }: Context): Sql {
   const inFlight = sql`SELECT count(*) FROM watches AS other
     WHERE other.owner = watches.owner AND ${isInFlight(now)}`;
@@ -72,13 +72,13 @@ function isAffordable({ now, settings }: Context): Sql {
 }
 
 async function runWatch(context: Context, { id, fetches }: Due, countSubrequest: () => void): Promise<void> {
-  const mayStart = sql`(${isDue(context)} OR ${isDatedAhead(context)}) AND ${isFree(context)}
+  const mayStart = sql`(${isDue(context)} OR ${isDatedAhead(context)}) AND ${isRunnable(context)}
     AND ${isAffordable(context)} AND ${FETCHES} <= ${fetches}`;
   const watch = await claimWatch(context, id, mayStart);
   if (!watch) return;
   const network = networkOf({ ...context, origin: context.origin || watch.origin });
   const inspection = await inspect(watch, counting(network, countSubrequest));
-  // If this fails, either it landed, or the claim runs out and the watch is run again.
+  // No retry: a failed write either committed, or the claim expires and the watch is run again.
   await commitRepeatable(context, [
     {
       refuseIf: sql`NOT EXISTS (SELECT 1 FROM watches WHERE ${isHeld(id, watch.claim)})`,

@@ -25,7 +25,7 @@ export const lineSchema = z.object({
 });
 export type Line = z.output<typeof lineSchema>;
 
-/** All that the history keeps of one check. Its kind and address never change, so the watch has those. */
+/** What the history stores for one check. Its kind and address never change, so they are on the watch. */
 export interface StoredOutcome {
   outcome: Outcome;
   code?: string;
@@ -50,7 +50,7 @@ export async function readHistory(context: Context, id: string, page: PageReques
     page,
     (below) => sql`SELECT * FROM watch_runs WHERE watch_id = ${id} AND seq < ${below}`,
   );
-  // Read after the lines, so that it has every criterion that they have.
+  // Read the watch after its runs, so that it includes any criterion that was added in between.
   const watch = await readRow<{ targets: string }>(
     context,
     sql`SELECT targets FROM watches WHERE id = ${id}`,
@@ -76,7 +76,7 @@ export function showLine({ id, at, listing, pin, outcomes }: RunRow, targets: re
   };
 }
 
-/** What could not be checked has failed. */
+/** `could_not_run` counts as failed. */
 export function stateOf(outcomes: readonly StoredOutcome[]): z.output<typeof stateField> {
   return outcomes.every(({ outcome }) => outcome === "met") ? "passed" : "failed";
 }

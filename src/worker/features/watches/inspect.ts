@@ -44,7 +44,7 @@ export function charge(context: Context, { id, owner }: Pick<WatchRow, "id" | "o
 /** The charge, the watch's new state and the history's new line. */
 export function recordSteps(context: Context, inspection: Inspection): Step[] {
   const { watch, results, pin } = inspection;
-  // Clocks differ between machines, and a run is never older than one that ended before it began.
+  // Clocks differ between machines, so don't date a run before the last, unless that date is far ahead.
   const before = watch.checked_at ?? 0;
   const at = isAhead(before, context.now) ? context.now : Math.max(context.now, before);
   const outcomes = results.map(({ finding }) => outcomeOf(finding));
@@ -61,7 +61,7 @@ export function recordSteps(context: Context, inspection: Inspection): Step[] {
 /** Read from the row, since `every` may have been changed during the run. */
 const PERIOD = sql`(${JSON.stringify(PERIODS)} ->> ('$."' || every || '"'))`;
 
-/** The youngest line wins: a slow run that a younger one has overtaken changes nothing here. */
+/** The newest run wins: a slow run doesn't overwrite the results of one that started later. */
 function updateWatch({ watch, results, pin }: Inspection, hasFailed: boolean, at: number): Sql {
   const sighting = pin && { pin: watch.pin as string, outcome: pin.outcome };
   return sql`UPDATE watches SET claim = NULL, held_until = 0, checked_at = ${at}, due_at = ${at} + ${PERIOD},

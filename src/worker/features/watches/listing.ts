@@ -7,15 +7,15 @@ export type Listing = (typeof LISTINGS)[number];
 
 const GRACE = 14 * DAY;
 
-/** What a run found of the pin that the watch had when the run began. */
+/** A run's outcome for the pin, and which pin that was, since it can be replaced during the run. */
 export interface PinSighting {
   pin: string;
   outcome: Outcome;
 }
 
 /**
- * Assignments for an UPDATE of the watch. They read the listing inside the transaction, so racing runs
- * each move it one step, and a run that outlived its pin moves nothing.
+ * SET clauses that advance the listing when the pinned document differs, and reset it on a match. They run
+ * inside the transaction, so racing runs each move it one step, and a run of a replaced pin does nothing.
  */
 export function moveListing(sighting: PinSighting | undefined, at: number): Sql {
   if (!sighting || sighting.outcome === "could_not_run") return sql`listing = listing`;

@@ -46,7 +46,7 @@ export async function editWatch(call: Call, id: string, { criteria, every, pin }
   if (added || pin) await screen(call, publishedTexts(added ?? [], pin));
   const edit = randomId("e");
   const edited = selectShown(sql`id = ${id} AND edit = ${edit}`);
-  // Each lost race means that another edit added criteria, and a watch holds only so many.
+  // Retry if a concurrent edit added criteria. This ends, since a watch can hold only so many.
   for (;;) {
     const steps = [
       ...ownedBy(call, id),

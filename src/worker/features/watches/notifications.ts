@@ -9,7 +9,7 @@ export interface FailedWatch {
   since: number;
 }
 
-/** The caller's watches whose youngest run failed, newest watch first. */
+/** The caller's watches whose latest run failed, newest watch first. */
 export function failedWatches(call: Call): Promise<FailedWatch[]> {
   return readRows<FailedWatch>(
     call,

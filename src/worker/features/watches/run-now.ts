@@ -20,8 +20,8 @@ export const ranSchema = watchSchema.extend({
 type Ran = z.output<typeof ranSchema>;
 
 /**
- * The owner wants to know how things stand now, so this never waits for a run in flight. It takes the
- * claim over, and a run of the cron's that has lost its claim is neither recorded nor charged.
+ * Runs at once, taking over the claim of any run in flight, since the owner wants a fresh result. A cron run
+ * that loses its claim is neither recorded nor charged.
  */
 export async function runNow(call: Call, id: string): Promise<Ran> {
   await ensurePossible(call, {

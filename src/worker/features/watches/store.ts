@@ -8,13 +8,13 @@ import { type Sql, sql } from "../../platform/sql.ts";
 import type { Listing } from "./listing.ts";
 import type { Every } from "./terms.ts";
 
-/** What is public of a criterion. */
+/** The public part of a criterion. */
 export interface Target {
   kind: string;
   address: string;
 }
 
-/** What the youngest run found of a criterion, in the words that a record would have. */
+/** The latest run's result for a criterion, worded as a record would be. */
 export interface StoredResult {
   claim: Text;
   /** Absent where it was met. */

@@ -41,7 +41,7 @@ export const editSchema = z.strictObject({
 });
 export type Edit = z.output<typeof editSchema>;
 
-/** One spelling for each pin, so that SQL can tell a new one from the same one again. */
+/** A pin's canonical JSON, so that SQL can compare pins as strings. */
 export function storedPin({ url, sha256 }: Pin): string {
   return JSON.stringify({ url: new URL(url).href, sha256: bareDigest(sha256) });
 }

@@ -47,7 +47,7 @@ export const watchSchema = z.object({
 });
 export type Watch = z.output<typeof watchSchema>;
 
-/** Being paused or stale is worked out here, so both hold even while the cron is not running. */
+/** `paused` and `stale` are computed on each read, so they are right even while the cron is not running. */
 export function showWatch({ origin, now, settings, lang }: Call, row: ShownRow): Watch {
   const { id, name, every, listing, created_at, checked_at, grace_since } = row;
   const criteria = showCriteria(row, lang);
