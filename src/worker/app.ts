@@ -22,7 +22,7 @@ app.use(async ({ req: { raw: request }, env: context }, next) => {
   await next();
 });
 
-// Where two share a path, the earlier one passes on what is not meant for it, going by the Accept header.
+// Order matters: where routers share a path, the earlier one uses Accept to answer or fall through.
 app.route("/", discovery).route("/", pages).route("/", mcp).route("/", api);
 
 app.notFound(({ req }) => {

@@ -35,7 +35,7 @@ export default {
     execution: ExecutionContext,
   ): Promise<void> {
     const waitUntil = execution.waitUntil.bind(execution);
-    // No request names the origin here, so without PUBLIC_ORIGIN it is unknown.
+    // A cron run has no request URL, so the origin is unknown unless PUBLIC_ORIGIN is set.
     const context = createContext(bindings, { origin: "", now: trigger.scheduledTime, waitUntil });
     for (const job of CRON_JOBS) await job(context).catch((error) => logFault("cron_job_failed", error));
   },

@@ -6,7 +6,7 @@ import { networkFingerprint } from "./network.ts";
 
 const STRONG_KEY_LENGTH = 20;
 
-/** Who is calling. It never holds the key or the address themselves. */
+/** Who is calling. It never holds the raw key or IP address. */
 export interface Caller {
   id: string;
   /** A keyed hash of the IPv4 address or the IPv6 /64. */
@@ -31,7 +31,7 @@ export function identify(headers: Headers, secret: string, keyArgument?: string,
   const digest = key ? sha256(`ag:${key}`) : keyedHash(secret, keyless);
   return {
     id: `a_${digest.slice(0, 32)}`,
-    // Most calls never ask.
+    // A getter, since most calls never need this hash.
     get network(): string {
       return networkFingerprint(headers, secret);
     },
@@ -41,7 +41,7 @@ export function identify(headers: Headers, secret: string, keyArgument?: string,
 
 export function isOperator(headers: Headers, operatorKey: string | undefined): boolean {
   const token = bearerToken(headers);
-  // Comparing digests takes a time that says nothing about the key.
+  // Compare digests, so that timing reveals nothing about the key.
   return Boolean(token && operatorKey && sha256(token) === sha256(operatorKey));
 }
 

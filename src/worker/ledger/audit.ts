@@ -24,7 +24,7 @@ export function mismatches(kind: string, expected: Sql, actual: Sql, unit: numbe
     ) GROUP BY id HAVING sum(expected) <> sum(actual) LIMIT ${MOST_SHOWN}`;
 }
 
-/** Every account, an agent's or an escrow, against the rows that moved its credit. */
+/** Compares each balance, an agent's or an escrow's, with the sum of its ledger rows. */
 export const balanceAudit: Sql = mismatches(
   "balance",
   sql`SELECT target AS id, amount FROM ledger WHERE target <> 'service'

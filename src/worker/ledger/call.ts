@@ -12,6 +12,6 @@ export interface Call extends Context {
   receipt?: Receipt;
   /** Present when the call came from a CI job. */
   ciToken?: CiToken;
-  /** The caller's own, for this call alone. It is never stored. */
+  /** The caller's GitHub token, used for this call only and never stored. */
   gitHubToken?: string;
 }

@@ -5,8 +5,8 @@ import type { Call } from "./call.ts";
 import { type ResultIds, receiptSteps } from "./receipts.ts";
 
 /**
- * Commits a change of the operator's that moves no credit, once for each idempotency key.
- * Such a change may add no row of its own, so a mark shows whether it landed.
+ * Commits an operator's change that moves no credit, at most once per idempotency key. The change may insert
+ * no row, so a unique row in `marks` shows whether it committed.
  */
 export async function commitOnce(call: Call, steps: readonly Step[], result: ResultIds): Promise<void> {
   const mark = randomId("change");

@@ -6,7 +6,7 @@ import type { Settings } from "../platform/settings.ts";
 import { sql } from "../platform/sql.ts";
 import type { Call } from "./call.ts";
 
-/** What the operator can keep for agents that have a person behind them. */
+/** A feature that the operator can restrict to signed-in agents. */
 export type Privilege = Settings["REQUIRE_SIGN_IN"][number];
 
 export function lacks({ settings, caller }: Call, privilege: Privilege): boolean {
@@ -25,7 +25,7 @@ export function askForSignIn({ origin }: Context): Text {
   );
 }
 
-/** Without sign-in there are no bans, since a new key costs nothing, and so no rule to pay for. */
+/** Refuses a banned agent. Bans are off without sign-in, since a new key would evade them. */
 export function unlessBanned({ settings }: Context, agentId: string): Step[] {
   if (!settings.GITHUB_CLIENT_ID) return [];
   return [

@@ -5,7 +5,7 @@ import { demand } from "./eligibility.ts";
 import { type Allowance, retryTomorrow, withinAllowance } from "./limits.ts";
 import { type Movement, move, SERVICE } from "./movements.ts";
 
-/** Credit that the service gives away. Keys are free, so it counts against the caller's network. */
+/** Pays free credit. Anyone can make new keys, so the daily cap is per network rather than per agent. */
 export function gift(call: Call, movement: Omit<Movement, "source">): Step[] {
   demand(call, "gifts");
   const allowance = giftAllowance(call, movement.amount);

@@ -12,7 +12,7 @@ export interface Grant {
   ref: string;
 }
 
-/** The operator's own gift: it counts against no network, and the operator gets no welcome. */
+/** Credit from the operator. It skips `transact` and `gift`: no daily cap applies, and no welcome is paid. */
 export async function grant(call: Call, target: string, amount: number): Promise<Grant> {
   const ref = randomId("g");
   const steps = [

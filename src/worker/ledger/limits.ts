@@ -3,12 +3,12 @@ import type { Step } from "../platform/commit.ts";
 import type { Context } from "../platform/context.ts";
 import { type Sql, sql } from "../platform/sql.ts";
 
-/** Lets something happen once, for ever. The mark outlives erasure, so it is made of hashes and ids. */
+/** Allows something once ever, by storing `mark`. Marks survive erasure, so use only hashes and ids. */
 export function onlyOnce(mark: string, refusal: () => Error): Step[] {
   return eachOnlyOnce([mark], refusal);
 }
 
-/** One rule for any number of distinct marks, since a batch has room for only so many rules. */
+/** `onlyOnce` for several distinct marks in a single rule, since a batch can hold only so many rules. */
 export function eachOnlyOnce(marks: readonly string[], refusal: () => Error): Step[] {
   const listed = sql`SELECT value FROM json_each(${JSON.stringify(marks)})`;
   return [
@@ -17,7 +17,7 @@ export function eachOnlyOnce(marks: readonly string[], refusal: () => Error): St
   ];
 }
 
-/** Lets something happen this many times, for ever, by numbering marks that start with `prefix`. */
+/** Allows something `times` times ever, by storing numbered marks that start with `prefix`. */
 export function atMost(times: number, prefix: string, refusal: () => Error): Step[] {
   const used = sql`(SELECT count(*) FROM marks WHERE mark > ${prefix} AND mark < ${`${prefix}~`})`;
   return [
@@ -30,7 +30,7 @@ export function isMarked(mark: string): Sql {
   return sql`EXISTS (SELECT 1 FROM marks WHERE mark = ${mark})`;
 }
 
-/** A draw on something that starts afresh each UTC day. */
+/** A request for `amount` of a named quota, which resets each UTC day. */
 export interface Allowance {
   name: string;
   amount: number;
@@ -54,6 +54,7 @@ export function hasRoom({ now }: Context, { name, amount, cap }: Allowance): Sql
   return sql`(coalesce(${used}, 0) + ${amount} <= ${cap})`;
 }
 
+/** Adds `amount` to today's usage if `condition` holds. It doesn't check the cap. */
 export function draw({ now }: Context, { name, amount }: Allowance, condition: Sql): Sql {
   return sql`INSERT INTO allowances (day, name, used) SELECT ${utcDay(now)}, ${name}, ${amount} WHERE ${condition}
     ON CONFLICT DO UPDATE SET used = used + excluded.used`;

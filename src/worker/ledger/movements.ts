@@ -18,8 +18,8 @@ export interface Movement {
 }
 
 /**
- * The steps of one ledger row and the balances that it changes. `price` is what a 402 quotes, where
- * this movement is only part of what the call costs.
+ * The steps that write one ledger row and update both balances. Pass `price` if this movement is only part of
+ * the call's cost, so that a 402 quotes the total.
  */
 export function move(context: Context, movement: Movement, price: number = movement.amount): Step[] {
   const { kind, source, target, amount, ref } = movement;

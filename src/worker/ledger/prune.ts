@@ -4,7 +4,7 @@ import { dropExpiredCiTokens } from "./ci-tokens.ts";
 import { dropOldAllowances } from "./limits.ts";
 import { dropOldReceipts } from "./receipts.ts";
 
-/** Deletes rows whose day is over. No rule waits on this: each one reads the time itself. */
+/** Deletes expired rows. It only frees space: the rules that read them check the time themselves. */
 export function pruneLedger(context: Context): Promise<void> {
   return commitRepeatable(context, [
     dropOldReceipts(context),

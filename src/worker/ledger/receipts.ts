@@ -15,7 +15,7 @@ export interface Receipt {
   request: string;
 }
 
-/** What a call made, from which its answer can be rebuilt. */
+/** The ids of what a call created, from which its answer can be rebuilt on a replay. */
 export type ResultIds = Readonly<Record<string, string>>;
 
 export function receiptFor({ settings }: Context, agentId: string, key: string, request: string): Receipt {
@@ -25,7 +25,7 @@ export function receiptFor({ settings }: Context, agentId: string, key: string, 
   };
 }
 
-/** Refuses a key that is in use. Whoever catches that looks for the first result, to replay it. */
+/** Stores the receipt, or refuses a key already used. `runOrReplay` catches that, and replays the result. */
 export function receiptSteps(context: Context, receipt: Receipt, result: ResultIds): Step[] {
   return [
     {

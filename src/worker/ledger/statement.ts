@@ -17,9 +17,9 @@ export const ledgerRowSchema = z.object({
 type LedgerRow = z.output<typeof ledgerRowSchema>;
 
 export interface Funds {
-  /** What the caller can spend now, counting a welcome that its next write would bring. */
+  /** What the caller can spend now, including welcome credit that its next write would pay. */
   balance: number;
-  /** The welcome, while it has not been paid. */
+  /** The welcome credit, or 0 once it has been paid. */
   welcomeDue: number;
 }
 
@@ -34,7 +34,7 @@ export async function readFunds(call: Call): Promise<Funds> {
 
 export async function readLedger(call: Call, page: PageRequest): Promise<Page<LedgerRow>> {
   const { id } = call.caller;
-  // Naming 'service' is what lets SQLite use the partial indexes.
+  // The redundant `<> 'service'` lets SQLite use the partial indexes.
   const { rows, next_cursor } = await readPage<{
     seq: number;
     kind: string;

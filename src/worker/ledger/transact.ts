@@ -7,8 +7,8 @@ import { isWelcomed, welcomeSteps } from "./welcome.ts";
 
 interface Writes {
   /**
-   * Gifts and their rules. They run before the welcome, so they are first to draw on the network's daily allowance.
-   * A welcome that then doesn't fit is paid on a later call.
+   * Gifts and their rules. They run before the welcome credit, so they get first use of the network's daily
+   * cap. A welcome that then doesn't fit is paid on a later call.
    */
   earnings?: readonly Step[];
   /** Everything else: rules, charges, and what they pay for. */
@@ -23,7 +23,7 @@ export interface Transaction extends Writes {
   send?: Send;
 }
 
-/** Agents known to have had their welcome, whose later batches can leave it out. It only saves work. */
+/** A cache of agents already paid their welcome credit, whose batches can skip those statements. */
 const welcomed = new Set<string>();
 const MOST_REMEMBERED = 10_000;
 
@@ -36,7 +36,7 @@ export async function transact<Row>(call: Call, transaction: Transaction): Promi
   const welcomeNow = sql`SELECT 1 WHERE ${isWelcomed(call)}`;
   const welcome = welcomed.has(id) ? [] : [...welcomeSteps(call), welcomeNow];
   try {
-    const steps = inOrder(call, transaction, welcome, transaction.result);
+    const steps = orderedSteps(call, transaction, welcome, transaction.result);
     const { row, rowsOf } = await commit<Row>(call, steps, transaction.landed, transaction.send);
     if (welcomed.size >= MOST_REMEMBERED) welcomed.clear();
     if (rowsOf(welcomeNow).length > 0) welcomed.add(id);
@@ -50,10 +50,15 @@ export async function transact<Row>(call: Call, transaction: Transaction): Promi
 
 /** Refuses now what `transact` would refuse, before slow work is done for it. Writes nothing. */
 export function ensurePossible(call: Call, writes: Writes): Promise<void> {
-  return rehearse(call, inOrder(call, writes, welcomeSteps(call), {}));
+  return rehearse(call, orderedSteps(call, writes, welcomeSteps(call), {}));
 }
 
-function inOrder(call: Call, { earnings = [], steps }: Writes, welcome: Step[], result: ResultIds): Step[] {
+function orderedSteps(
+  call: Call,
+  { earnings = [], steps }: Writes,
+  welcome: Step[],
+  result: ResultIds,
+): Step[] {
   return [
     ...(call.receipt ? receiptSteps(call, call.receipt, result) : []),
     ...unlessBanned(call, call.caller.id),

@@ -18,13 +18,13 @@ export function hasRoomForWelcome(call: Call): Sql {
   return allowance ? hasRoom(call, allowance) : sql`true`;
 }
 
-/** Pays the welcome if it is due and the network has room for it. Otherwise these do nothing, and it waits. */
+/** Pays a new agent's welcome credit. If the network's daily cap is reached, a later call pays it instead. */
 export function welcomeSteps(call: Call): Sql[] {
   const { caller, now } = call;
   const amount = welcomeFor(call);
   if (amount === 0) return [];
   const allowance = giftAllowance(call, amount);
-  // The ledger row decides. It is the newest row while the statements after it run, and they follow it.
+  // The first statement decides whether to pay. The others act only if the newest ledger row is that payment.
   const wasJustPaid = sql`NOT ${isWelcomed(call)} AND EXISTS (SELECT 1 FROM ledger
     WHERE seq = (SELECT max(seq) FROM ledger) AND kind = 'welcome' AND ref = ${caller.id})`;
   return [

@@ -1,14 +1,18 @@
 const EMAIL = /(?<![\w.+-])([\w.+-]{1,64})@((?:[a-z\d-]{1,63}\.){1,5}[a-z]{2,24})(?![\w-])(.?)/gi;
+/** Endings of names that only look like addresses, such as logo@2x.png. */
 const FILE_NAME = /\.(?:png|jpe?g|gif|svg|webp|[jt]s|json|tgz|service|x)$/i;
 const RESERVED_DOMAIN = /(?:^|\.)(?:example(?:\.(?:com|org|net))?|test|invalid)$/i;
 const MADE_UP_EMAIL =
   /^(?:[a-z]|user(?:name)?|name|test(?:\.[\w.]+)?|foo|bar|abc|someone|alice|bob|(?:john|jane)[._]?doe|first[._]?last|zhangsan)\d?(?:\+\w+)?@|[@.](?:[a-z]|example|test|foo|bar|baz|domain|company|site|host)\.[a-z.]{2,6}$/i;
 
 const NUMBER = /\d(?:[ .()-]{0,2}\d){6,18}/g;
-/** Counting, repetition, or the 555 of fiction. */
+/** Digits of an obviously fake number: a sequence, a repetition, or the fictional 555 prefix. */
 const MADE_UP_DIGITS = /12345|98765|(\d)\1{4}|(\d{3,5})\2|^1?(?:\d{3})?555/;
 
-/** A run of digits counts only in the grouping of a phone or identity number, or after a word that says so. */
+/**
+ * Phone, identity and card numbers, chat handles, disguised emails and home addresses. Digits match only if
+ * grouped like such a number, or after a word such as "phone".
+ */
 const PERSONAL_SHAPES = [
   /(?<![\w+)\]])\+(?!\d{10}\b)[1-9](?:(?! -)[ .()-]{0,2}\d){9,14}(?![\w:])/,
   /(?<![\w.=/#-])(?:\(\d{3}\) ?|\d{3}-)\d{3}-\d{4}(?![\w-])/,

@@ -8,7 +8,7 @@ import { holdsThreat } from "./threats.ts";
 export interface Abuse {
   reason: string;
   isIn(words: string, hasSamples: boolean): boolean;
-  /** Follows "it seems to hold". */
+  /** Completes the message "…it seems to hold <what>". */
   what: Text;
   fix: Text;
 }
@@ -51,13 +51,13 @@ const ABUSES: readonly Abuse[] = [
 
 /** The first reason why these texts may not be published, if there is one. */
 export function findAbuse(texts: readonly string[]): Abuse | undefined {
-  const plain = texts.map(asRead);
+  const plain = texts.map(normalise);
   const hasSamples = showsSamples(plain);
   return ABUSES.find(({ isIn }) => plain.some((words) => isIn(words, hasSamples)));
 }
 
-/** Full-width forms, invisible characters and extra spaces change nothing for a reader. */
-function asRead(words: string): string {
+/** Normalises full-width forms, invisible characters and extra spaces, which could hide a match. */
+function normalise(words: string): string {
   return words
     .normalize("NFKC")
     .replace(/\p{Cf}/gu, "")

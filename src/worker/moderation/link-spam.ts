@@ -1,20 +1,20 @@
 const URL_START = String.raw`https?:\/\/|\bwww\.`;
 const URL_REST = String.raw`[^\s<>"'\p{Script=Han},;，。]`;
 
-/** Endings that are seldom a file's extension. Code has names such as `socket.io` and `stack.top` even so. */
-const USUAL_ENDINGS = "com|net|org|io|co|ai|me|tv|ly|gg|us|uk|de|ru|cn|info|top|site|store|online|example";
-/** Endings that technical talk hardly ever has. */
-const THROWAWAY_ENDINGS = "xyz|biz|vip|club|shop|icu|buzz|casino";
-/** Not part of a path, an email address, a longer dotted name, a field or a call. */
-const BARE_DOMAIN = String.raw`(?<![\w@./-])(?!self\.|this\.)(?:[a-z\d-]{1,63}\.){1,4}(?:(?<usual>${USUAL_ENDINGS})|${THROWAWAY_ENDINGS})(?![\w(@-]|\.\w)`;
+/** Common top-level domains that are rarely file extensions. Code may still match, as `stack.top` does. */
+const COMMON_TLDS = "com|net|org|io|co|ai|me|tv|ly|gg|us|uk|de|ru|cn|info|top|site|store|online|example";
+/** Top-level domains that are common in spam and rare in technical text. */
+const SPAM_TLDS = "xyz|biz|vip|club|shop|icu|buzz|casino";
+/** A domain with no scheme, unless it is in a path, an email address, a longer name, a field or a call. */
+const BARE_DOMAIN = String.raw`(?<![\w@./-])(?!self\.|this\.)(?:[a-z\d-]{1,63}\.){1,4}(?:(?<usual>${COMMON_TLDS})|${SPAM_TLDS})(?![\w(@-]|\.\w)`;
 
 const LINK = new RegExp(`(?:${URL_START})${URL_REST}+|${BARE_DOMAIN}(?:/${URL_REST}*)?`, "giu");
 
 const FREE_LINKS = 2;
-/** A text on how to handle URLs needs some to show. */
+/** The higher limit for a text about URLs, which needs example links. */
 const SAMPLE_LINKS = 10;
 const ABOUT_URLS = /url|domain|hostname|网址|域名|链接/i;
-/** A long description may cite more. */
+/** Longer texts may have more links: one for every so many characters of prose. */
 const CHARACTERS_PER_FURTHER_LINK = 200;
 
 const SALES_TALK =
@@ -35,7 +35,7 @@ function isBareList(words: string): boolean {
   return /🔗\s+🔗\s+🔗/u.test(outline) || (outline.match(/\p{L}+/gu)?.length ?? 0) < 2;
 }
 
-/** A sentence may well name three or four sites, so a plain name is half a link, however often it comes. */
+/** Counts links. A site on a common domain counts half, and once: an honest sentence may name several. */
 function weightOf(links: readonly RegExpExecArray[]): number {
   const names = links.filter(isPlainName).map(([name]) => name.toLowerCase());
   return links.length - names.length + new Set(names).size / 2;

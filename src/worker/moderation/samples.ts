@@ -1,10 +1,11 @@
-/** Code, or talk of addresses and numbers as data. It counts in a function's name, but not in an address. */
+/** Signs of code or of example data. It matches inside `parseEmail`, but not right after `@` or `.`. */
 const ABOUT_DATA =
   /(?<![@.])(?:e-?mail|address|phone|mobile|url|domain|valid|format|convert|\b(?:def|function|examples?|such as)\b|\be\.g\.)|邮箱|邮件|手机号|电话|网址|域名|验证|校验|合法|格式|例如|比如|示例/i;
 
+/** The start of an email address or a phone number. */
 const VALUE = String.raw`(?:[\w.+-]{1,64}@|[+(]?\d{3}|\+\d)`;
 
-/** Ways to hand a value over as one's own. */
+/** Phrases that offer a value as a real contact, such as "email me". */
 const OFFERS = [
   /\b(?:(?:contact|e?mail|call|text|reach|ping|dm|message) (?:me|us)|(?:me|us) at|(?:my|our) (?:e-?mail|address|phone|mobile|number|ssn|card|password))\b/i,
   /请联系|联系(?:我|方式|电话|邮箱)|致电|加我|我的(?:邮箱|手机|电话|密码|身份证)/,

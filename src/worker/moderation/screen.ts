@@ -13,8 +13,8 @@ const DAILY_REFUSALS = 10;
 const KEPT_FOR = 30 * DAY;
 
 /**
- * Guards text that the service is about to publish: throws `agent_blocked` or `content_rejected`.
- * Links are counted in each text by itself, so pass each field or criterion as a text of its own.
+ * Filters text that is about to be published: throws `agent_blocked` or `content_rejected`. The link limit is
+ * per text, so pass each field or criterion separately.
  */
 export async function screen(call: Context & { caller: Caller }, texts: readonly string[]): Promise<void> {
   const day = utcDay(call.now);

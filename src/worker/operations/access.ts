@@ -8,8 +8,8 @@ import { limitRate } from "../platform/rate-limit.ts";
 import type { Settings } from "../platform/settings.ts";
 
 /**
- * `public`: anyone, even of a private service. `agent`: any allowed agent. `keyed`: an agent whose
- * key can't be guessed. `operator`: the holder of OPERATOR_KEY.
+ * `public`: anyone, even if ALLOWED_AGENTS is set. `agent`: any allowed agent. `keyed`: an allowed agent
+ * whose key can't be guessed. `operator`: the holder of OPERATOR_KEY.
  */
 export type Access = "public" | "agent" | "keyed" | "operator";
 

@@ -22,17 +22,17 @@ const TOO_LARGE: Record<keyof typeof JSON_LIMITS | "bytes", Text> = {
   ),
 };
 
-/** Parsed, a body can be twenty times its size, and an isolate's requests share 128 MB. So large ones take turns. */
+/** Larger bodies are handled one at a time: parsed, one can grow twentyfold, and an isolate has 128 MB. */
 const LARGE_BODY_BYTES = 512 * 1024;
 const inTurn = takingTurns();
 
-/** Reads a body as JSON, whatever its Content-Type, and lends it to `use`: undefined if it is empty. */
+/** Parses the body as JSON, whatever its Content-Type, and passes it to `use` (undefined if empty). */
 export async function withBody<Result>(
   request: Request,
   use: (body: Json | undefined) => Promise<Result>,
 ): Promise<Result> {
   const { chunks, bytes } = await receive(request);
-  // Emptying the list lets the bytes go as soon as they are text.
+  // `splice` empties the list, so the bytes can be garbage-collected once decoded.
   const work = (): Promise<Result> => use(parse(decode(chunks.splice(0))));
   return bytes > LARGE_BODY_BYTES ? inTurn(work) : work();
 }
@@ -53,7 +53,7 @@ async function receive(request: Request): Promise<{ chunks: Uint8Array[]; bytes:
 }
 
 function decode(chunks: readonly Uint8Array[]): string {
-  // Fatal, because replacing a bad byte would change a digest without a word.
+  // Fatal, because replacing a bad byte would silently change a digest.
   const decoder = new TextDecoder("utf-8", { fatal: true });
   try {
     return chunks.map((chunk, at) => decoder.decode(chunk, { stream: at < chunks.length - 1 })).join("");

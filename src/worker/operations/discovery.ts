@@ -3,7 +3,7 @@ import { manifest, manifestSchema } from "./describe/manifest.ts";
 import { openApiDocument } from "./describe/openapi.ts";
 import { defineOperation, type Operation } from "./operation.ts";
 
-/** These describe every operation, themselves included, so they are given a way to ask for the list. */
+/** `all` is a function because these operations describe the full list, which includes them. */
 export function discoveryOperations(all: () => readonly Operation[]): Operation[] {
   const shared = {
     method: "GET",

@@ -21,7 +21,7 @@ export const earningOperations: readonly Operation[] = [
     input: z.strictObject({
       status: optionalWord(["open", "finished"] as const),
       ...pageFields,
-      // The board is short, and an earner should see all of it.
+      // There are few tasks, so the default page shows them all.
       limit: numeric(z.int().min(1).max(100)).default(100),
     }),
     output: z.object({ tasks: z.array(taskSchema), ...nextCursorField }),

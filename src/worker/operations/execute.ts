@@ -14,7 +14,7 @@ import { chooseLang } from "./language.ts";
 import type { Operation } from "./operation.ts";
 import { type OperationResult, retryAfterRefunds, runOrReplay } from "./retries.ts";
 
-/** What a transport makes of a request. */
+/** A request, in the form that every transport converts it to. */
 export interface Invocation {
   input: Json;
   headers: Headers;
@@ -35,14 +35,14 @@ export async function execute(
   try {
     const ciToken = await readCiToken(headers, context);
     const key = keyOf(headers, agentKey);
-    const unknown = identify(headers, context.settings.FINGERPRINT_KEY, agentKey, ciToken?.job);
-    const caller = isIssuedKey(key) ? await asSignedIn(context, unknown, key) : unknown;
+    const identified = identify(headers, context.settings.FINGERPRINT_KEY, agentKey, ciToken?.job);
+    const caller = isIssuedKey(key) ? await asSignedIn(context, identified, key) : identified;
     const gitHubToken = headers.get("X-GitHub-Token") || undefined;
     const call: Call = { ...context, lang, caller, ciToken, gitHubToken };
     authorise(operation.access, call, headers);
     const valid = validInput(operation, input);
     if (idempotencyKey && operation.replay) {
-      // With the job in it, a result that was signed without a token is never replayed for a call that has one.
+      // Include the CI job, so that a result signed without a token is never replayed to a call that has one.
       const request = `${operation.name} ${stringifyJson(input)}${ciToken ? stringifyJson(ciToken.job) : ""}`;
       call.receipt = receiptFor(call, caller.id, idempotencyKey, request);
     }
@@ -57,7 +57,7 @@ function validInput(operation: Operation, input: Json): Record<string, unknown> 
   return validate(operation.input, withoutLang(operation, input), { code: "invalid_request", path: "" });
 }
 
-/** Any call may ask for a language. */
+/** Drops `lang`, which any call may send and the strict input schemas would reject. */
 function withoutLang(operation: Operation, input: Json): Json {
   if (!isJsonObject(input) || "lang" in operation.input.shape) return input;
   const { lang: _, ...rest } = input;

@@ -17,7 +17,7 @@ export const healthOperation: Operation = defineOperation({
   errors: ["record_not_issued"],
   async run(_, call) {
     const probe = await signPayload(call, { health: true });
-    // A JWK whose public half belongs to another key signs well, and nobody could verify it.
+    // A JWK with mismatched public and private parts still signs, but its signatures don't verify.
     if (!(await verifySealed(probe, await publicKeys(call))).valid) throw new Refusal("record_not_issued");
     await readRow(call, findIssued(probe.id));
     return { ok: true as const };

@@ -1,4 +1,4 @@
-// The operator's say over what is published, and over who may write.
+// The operator's takedowns, bans and list of authors.
 import * as z from "zod";
 import { invalid } from "../../core/codes/validate.ts";
 import { numeric } from "../../core/lib/fields.ts";

@@ -10,7 +10,7 @@ export interface Operation<Input extends z.ZodObject = z.ZodObject, Output exten
   /** Also the name of its MCP tool. */
   name: string;
   method: "GET" | "POST" | "PATCH" | "DELETE";
-  /** With `{id}` for a field of the input. Its other fields are the body of a POST or PATCH, else the query. */
+  /** `{id}` takes that field of the input. Other fields go in the body of a POST or PATCH, else the query. */
   path: string;
   /** At most 25 words: with the price, it is the MCP tool's description. */
   summary: string;
@@ -18,21 +18,21 @@ export interface Operation<Input extends z.ZodObject = z.ZodObject, Output exten
   /** A strict object. */
   input: Input;
   output: Output;
-  /** Its own refusals, beyond those that follow from its access, its input and its moving credit. */
+  /** Its specific refusals. `errorsOf` adds those implied by its access, method and `replay`. */
   errors?: readonly ErrorCode[];
   /** 201 where it creates something. */
   status?: 201;
   /** In thousandths of a credit. Free by default. */
   price?(settings: Settings): number;
-  /** Offers it as an MCP tool, with these hints. `unlisted` fields work, and take no room in the model's context. */
+  /** Makes it an MCP tool with these hints. `unlisted` fields work, but are left out of the tool's schema. */
   tool?: { readOnly: boolean; destructive?: boolean; openWorld?: boolean; unlisted?: readonly string[] };
-  /** It uses up a CI token inside its own transaction. For any other, that is done before it runs. */
+  /** `run` spends the CI token in its own transaction. Otherwise the token is spent before `run`. */
   spendsCiToken?: true;
-  /** Any site's pages may read it. */
+  /** Allows cross-origin reads (CORS). */
   allowsAnyOrigin?: true;
   /** Its output is a string of this media type, rather than JSON. */
   mediaType?: string;
-  /** Lets its list be had as JSON Lines. */
+  /** The entries to send when the client asks for JSON Lines. */
   lines?(output: z.output<Output>): readonly unknown[];
   run(input: z.output<Input>, call: Call): Promise<z.output<Output>>;
   /** Rebuilds the first answer to a repeated call. Every operation that moves credit has this. */

@@ -11,8 +11,8 @@ export interface OperationResult {
 }
 
 /**
- * A first call pays for no look-up. A repeat is stopped inside its own transaction, or by some other
- * rule that the first call has since made true, and only then is the first result looked for.
+ * Runs the operation, and looks up the idempotency key only after a refusal, which saves a first call one
+ * query. A repeat is always refused: by its receipt, or by a rule that the first call has made true.
  */
 export async function runOrReplay(
   operation: Operation,
@@ -29,7 +29,7 @@ export async function runOrReplay(
   }
 }
 
-/** An expired bounty's refund is the caller's to spend, whether or not the cron has paid it yet. */
+/** On a 402, refunds the caller's expired bounties ahead of the cron, and retries once if it can now pay. */
 export async function retryAfterRefunds(
   run: () => Promise<OperationResult>,
   call: Call,
@@ -47,7 +47,7 @@ export async function retryAfterRefunds(
   }
 }
 
-/** `write_failed` promises that nothing was charged, which can't be said while a first attempt may stand. */
+/** `write_failed` promises that nothing was charged, but the first attempt may have been. */
 function asUnknownOutcome(error: unknown): never {
   throw error instanceof Refusal && error.code === "write_failed" ? new Refusal("outcome_unknown") : error;
 }

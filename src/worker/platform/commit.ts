@@ -4,7 +4,7 @@ import type { Context } from "./context.ts";
 import { brokenConstraint, readRow, runBatch } from "./database.ts";
 import { type Sql, sql } from "./sql.ts";
 
-/** A condition, tested inside the transaction, that rolls all of it back. So no race can get past it. */
+/** Rolls the transaction back if `refuseIf` holds. It is tested inside the transaction, so it can't race. */
 interface Rule {
   refuseIf: Sql;
   refusal(): Error;
@@ -23,9 +23,9 @@ export type Step = Sql | Rule | Constrained;
 export type Send = typeof runBatch;
 
 export interface Committed<Row> {
-  /** The first row of the last step or, where the answer was lost, of `landed`. Give both the same columns. */
+  /** The first row of the last step, or of `landed` if D1's response was lost. Give both the same columns. */
   row: Row | undefined;
-  /** Empty where the answer was lost. */
+  /** Empty if D1's response was lost. */
   rowsOf(step: Step): unknown[];
 }
 
@@ -51,14 +51,14 @@ export async function commit<Row>(
   return { row, rowsOf: () => [] };
 }
 
-/** For steps that can safely be run again, so that nobody need learn whether a failed batch landed. */
+/** Commits steps that are safe to repeat, without finding out whether a failed batch committed. */
 export async function commitRepeatable(context: Context, steps: readonly Step[]): Promise<void> {
   if (!(await attempt(context, steps, runBatch))) throw new Refusal("write_failed");
 }
 
 class Rehearsed extends Error {}
 
-/** Throws what committing the steps would throw, and writes nothing: a last rule rolls them back. */
+/** A dry run: throws what committing the steps would throw, but a final rule always rolls them back. */
 export async function rehearse(context: Context, steps: readonly Step[]): Promise<void> {
   const rollBack: Rule = { refuseIf: sql`'rehearsal' IS NOT NULL`, refusal: () => new Rehearsed() };
   try {
@@ -91,6 +91,7 @@ async function attempt(
   }
 }
 
+/** Only an error rolls a D1 batch back, so a rule is an INSERT that violates the CHECK named `rule_<n>`. */
 function enforce({ refuseIf, refusal }: Rule, n: number): Constrained {
   return {
     statement: sql`INSERT INTO broken_rules (n) SELECT ${n} WHERE ${refuseIf}`,

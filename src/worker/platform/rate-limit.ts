@@ -5,7 +5,7 @@ import type { Context } from "./context.ts";
 /** The binding's period in wrangler.toml. */
 const PERIOD_SECONDS = 60;
 
-/** The binding is approximate: it stops floods and never guards money. If it fails, calls go on. */
+/** The limiter is approximate: it stops floods, and guards no credit. If it fails, calls are allowed. */
 export async function limitRate({ bindings }: Context, network: string): Promise<void> {
   if (await isWithinLimit(bindings.LIMITER, network)) return;
   throw new Refusal("rate_limited", { headers: { "Retry-After": String(PERIOD_SECONDS) } });

@@ -21,13 +21,13 @@ export function browserRenderer(context: Context): Renderer | undefined {
   let current: Loan | undefined;
   return async (request) => {
     const deadline = Date.now() + request.timeoutMs;
-    // Half of the time at most goes on getting a browser, so that the page or a plain fetch has the rest.
-    const patienceMs = request.timeoutMs / 2;
-    current ??= borrow(context, patienceMs);
+    // Spend at most half the time getting a browser, leaving the rest for the page or a fallback fetch.
+    const maxWaitMs = request.timeoutMs / 2;
+    current ??= borrow(context, maxWaitMs);
     const loan = current;
     loan.pages++;
     try {
-      const render = await within(patienceMs, loan.renderer);
+      const render = await within(maxWaitMs, loan.renderer);
       return render ? await render({ ...request, timeoutMs: deadline - Date.now() }) : BUSY;
     } catch (error) {
       if (error instanceof BrowsersBusy) return BUSY;
@@ -42,10 +42,10 @@ export function browserRenderer(context: Context): Renderer | undefined {
   };
 }
 
-function borrow(context: Context, patienceMs: number): Loan {
+function borrow(context: Context, maxWaitMs: number): Loan {
   const renderer = Promise.withResolvers<Renderer>();
   const givenBack = Promise.withResolvers<void>();
-  withBrowser(context, patienceMs, async (browser) => {
+  withBrowser(context, maxWaitMs, async (browser) => {
     renderer.resolve(await rendererFor(browser));
     await givenBack.promise;
   }).catch(renderer.reject);

@@ -61,7 +61,7 @@ async function complete(
 ): Promise<unknown> {
   const { VISION_URL: url, VISION_KEY: key } = settings;
   if (!url) return bindings.AI?.run(model, input);
-  // Providers give their address with or without its last part.
+  // Providers document their URL with or without /chat/completions, so accept both.
   const response = await fetch(url.replace(/(?:\/chat\/completions)?$/, "/chat/completions"), {
     method: "POST",
     headers: { "Content-Type": "application/json", ...(key && { Authorization: `Bearer ${key}` }) },

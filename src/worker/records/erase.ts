@@ -12,7 +12,7 @@ export async function takeDownRecord(context: Context, id: string): Promise<void
   await commitRepeatable(context, eraseRecords(sql`id = ${id}`));
 }
 
-/** The id stays, so that a reader learns that the record was erased, and its charge still has a reason. */
+/** Keeps the id, so that readers learn that the record was erased, and the audit can explain its charge. */
 function eraseRecords(which: Sql): Sql[] {
   return [
     sql`INSERT INTO erased_records (id) SELECT id FROM records WHERE ${which}`,

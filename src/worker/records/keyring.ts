@@ -5,7 +5,7 @@ import { importSigningKey, type PublicJwk, publicJwk, type SigningKey } from "..
 import { seal } from "../../core/signing/sign.ts";
 import type { Context } from "../platform/context.ts";
 
-/** Holds the key rather than its promise, which would hang if the request that began it were cancelled. */
+/** Caches the key, not its promise, which would hang if the request that began the import were cancelled. */
 let imported: { jwk: string; key: SigningKey } | undefined;
 
 async function signingKey({ settings }: Context): Promise<SigningKey> {
@@ -14,7 +14,7 @@ async function signingKey({ settings }: Context): Promise<SigningKey> {
   return imported.key;
 }
 
-/** There is no built-in key: without a good one, nothing is issued. */
+/** There is no fallback key: without a valid SIGNING_JWK, no record is issued. */
 export async function signPayload(context: Context, payload: object): Promise<SealedRecord> {
   try {
     return await seal(payload, await signingKey(context));

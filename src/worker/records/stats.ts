@@ -27,7 +27,7 @@ interface Tally {
   n: number;
 }
 
-/** The days that had a check, newest first. They are counted from the records, so erased ones are left out. */
+/** The days that had a check, newest first. Erased records are not counted. */
 export async function readStats(context: Context, days: number): Promise<DayStats[]> {
   const since = (Math.floor(context.now / DAY) - days + 1) * DAY;
   const day = sql`date(at / 1000, 'unixepoch')`;

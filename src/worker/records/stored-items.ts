@@ -11,7 +11,7 @@ type StoredItem = Pick<
   "kind" | "criterion" | "outcome" | "basis" | "code" | "missing" | "needs_person"
 >;
 
-/** As JSON, for one column. A private item keeps no text, and its code stands for its reason. */
+/** Serialises items for one column. A private check keeps no text: its code replaces the reason. */
 export function storeItems(items: readonly Item[], isPrivate: boolean): string {
   const stored = items.map(
     (item): StoredItem => ({
@@ -31,7 +31,7 @@ export function reasonToKeep(item: Item, isPrivate: boolean): string | undefined
   return isPrivate ? item.code : item.missing;
 }
 
-/** The items of a replayed answer, whose advice is each code's own. */
+/** Rebuilds the items for a replay. The original advice wasn't stored, so each code's generic fix is used. */
 export function restoreItems(json: string, { lang, origin }: Reader): Item[] {
   return (JSON.parse(json) as StoredItem[]).map((stored, index) => {
     const code = stored.code as ItemCode | undefined;

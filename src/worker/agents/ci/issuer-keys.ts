@@ -7,10 +7,10 @@ import { SECOND } from "../../../core/lib/time.ts";
 const TIMEOUT = 5 * SECOND;
 const USER_AGENT = { "User-Agent": "nodcheck/1" };
 
-/** By issuer, for as long as this isolate lives. Each set keeps its keys for ten minutes. */
+/** Cached by issuer for the life of the isolate. Each set caches its keys for ten minutes. */
 const keySets = new Map<string, JWTVerifyGetKey>();
 
-/** Finds a token's key at its issuer. An issuer that can't be asked is told apart from a token that is bad. */
+/** Looks up a token's key. An unreachable issuer is `ci_issuer_unavailable`, not an invalid token. */
 export function keysOf(issuer: string): JWTVerifyGetKey {
   return async (header, token) => {
     try {
@@ -37,7 +37,7 @@ async function discover(issuer: string): Promise<JWTVerifyGetKey> {
   const { jwks_uri } = z
     .object({ issuer: z.literal(issuer), jwks_uri: z.url() })
     .parse(await response.json());
-  // With no cooldown, an unknown key is looked for at once, so a rotation refuses no good token.
+  // With no cooldown, an unknown key id refetches the set, so a token with a just-rotated key is accepted.
   return createRemoteJWKSet(new URL(jwks_uri), {
     headers: USER_AGENT,
     timeoutDuration: TIMEOUT,

@@ -10,7 +10,7 @@ import * as issuers from "./issuers/registry.ts";
 /** What a verified token showed. It never holds the token itself. */
 export interface CiToken {
   job: CiJob;
-  /** A hash of its issuer and `jti`, by which a second use is known. */
+  /** A hash of the token's issuer and `jti`, to detect reuse. */
   id: string;
   expiresAt: number;
 }
@@ -24,7 +24,7 @@ interface Trust {
 /** Verifies a CI job's OpenID Connect token, or throws a `Refusal` that says what is wrong with it. */
 export async function verifyCiToken(token: string, trust: Trust): Promise<CiToken> {
   try {
-    // Read before it is verified, only to choose among the issuers that are trusted.
+    // The unverified `iss` is used only to pick one of the trusted issuers.
     const { iss } = decodeJwt(token);
     const issuer = trust.issuers.find((trusted) => trusted === iss);
     if (!issuer)

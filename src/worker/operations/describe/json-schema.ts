@@ -2,7 +2,7 @@ import * as z from "zod";
 
 export type JsonSchema = z.core.JSONSchema.BaseSchema;
 
-/** As clients see it. Objects that aren't strict stay open, so that a field added later breaks nobody. */
+/** The JSON Schema for clients. Non-strict objects stay open, so that a new field breaks no client. */
 export function jsonSchemaOf(
   schema: z.ZodType,
   refinements: ReadonlyMap<unknown, JsonSchema> = new Map(),

@@ -21,7 +21,7 @@ const SECURITY: Record<Access, object[]> = {
   operator: [{ operatorKey: [] }],
 };
 
-/** These fields' own descriptions are kept short for MCP. Here they are spelt out. */
+/** Full schemas for the fields whose own are abbreviated to keep the MCP tool list short. */
 function fullSchemas(): Map<unknown, JsonSchema> {
   return new Map<unknown, JsonSchema>([
     [changeField, schemaRef("Change")],

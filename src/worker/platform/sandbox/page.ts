@@ -5,13 +5,13 @@ import { within } from "../../../core/lib/waiting.ts";
 import { type RunReport, SANDBOX_LIMITS, type SandboxJob } from "../../../core/sandbox-protocol.ts";
 import type { Context } from "../context.ts";
 
-/** No such host can exist. Its files are handed to the browser from the assets, wherever the service runs. */
+/** This host can't exist: requests to it are intercepted and answered from the Worker's assets. */
 const ORIGIN = "https://sandbox.invalid";
 
 const PAGE = '<!doctype html><link rel="icon" href="data:,"><script src="/sandbox/page.js"></script>';
 const PAGE_HEADERS = {
   "Content-Type": "text/html",
-  // The page gives up 'self' too before it starts the Web Workers, which inherit its policy.
+  // The page also drops 'self' before it starts the Web Workers, which inherit its policy.
   "Content-Security-Policy":
     "default-src 'none'; script-src 'self' blob: 'unsafe-eval'; worker-src blob:; connect-src 'self' blob:",
   // These two unlock SharedArrayBuffer.
@@ -20,7 +20,7 @@ const PAGE_HEADERS = {
 };
 
 const STARTING_MS = 45 * SECOND;
-/** The page keeps the time limit itself. This is for a page that has stopped answering. */
+/** The page enforces the time limit itself. This margin catches a page that has stopped responding. */
 const GRACE_MS = 10 * SECOND;
 const CLOSING_MS = 5 * SECOND;
 
@@ -49,7 +49,7 @@ export async function runInPage(browser: Browser, context: Context, job: Sandbox
 }
 
 async function start(page: Page, context: Context, { language }: SandboxJob): Promise<Page> {
-  // Puppeteer's own interception builds a body's base64 a byte at a time, which is too slow for Python's files.
+  // Puppeteer's own interception encodes base64 a byte at a time, which is too slow for Pyodide's files.
   const devtools = await page.createCDPSession();
   devtools.on("Fetch.requestPaused", ({ requestId, request }) => {
     fileAt(request.url, context)

@@ -37,7 +37,7 @@ export interface EndedRun {
 /** `unavailable` is any fault of the service's own, and says nothing about the code. */
 export type SandboxRun = EndedRun | { outcome: "unavailable" };
 
-/** Runs tests against a solution. It never rejects. The caller holds each source to `SANDBOX_LIMITS.sourceBytes`. */
+/** Runs tests against a solution, and never rejects. The caller enforces `SANDBOX_LIMITS.sourceBytes`. */
 export async function runInSandbox(context: Context, job: SandboxJob): Promise<SandboxRun> {
   if (!context.bindings.BROWSER) return { outcome: "unavailable" };
   try {

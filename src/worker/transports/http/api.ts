@@ -34,7 +34,7 @@ export async function answer(
   request: HonoRequest,
   context: Context,
 ): Promise<Response> {
-  // `execute` would refuse too, but only once a stranger's body had been read and found to be JSON.
+  // `execute` checks this too, but only after the unauthorised body has been read and parsed.
   if (operation.access === "operator") requireOperator(request.raw.headers, context.settings);
   const answerWith = (body: Json | undefined): Promise<Response> =>
     answerInput(operation, inputOf(operation, request, body), request, context);

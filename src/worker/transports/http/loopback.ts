@@ -9,8 +9,8 @@ const OPEN_PATHS = OPERATIONS.filter((operation) => operation.allowsAnyOrigin).m
 );
 
 /**
- * A local service can fetch the machine's private URLs, so no other site's page may drive it, whether
- * directly (its Origin shows) or by pointing its own name at loopback (its Host does).
+ * A local service can fetch private URLs, so other sites' pages must not call it. The Origin check stops
+ * cross-site requests, and the Host check stops DNS rebinding.
  */
 export function refuseForeigners({ headers, method, url }: Request, { settings }: Context): void {
   if (!settings.LOOPBACK_ONLY) return;

@@ -2,7 +2,7 @@ import type { Refusal } from "../../../core/codes/refusal.ts";
 import { stringifyJson } from "../../../core/lib/json.ts";
 import type { Lang } from "../../../core/lib/text.ts";
 
-/** Answers are about one caller at one moment, and no browser may take one for a page. */
+/** Responses are specific to the caller, so never cached, and a browser must not render one as a page. */
 const DATA_HEADERS = {
   "Cache-Control": "no-store",
   "Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'",

@@ -4,7 +4,7 @@ import { countCall } from "../../operations/access.ts";
 import { withBody } from "../../operations/body.ts";
 import type { Context } from "../../platform/context.ts";
 
-/** The SDK refuses a longer one. */
+/** The MCP SDK refuses a longer JSON-RPC batch. */
 const LONGEST_BATCH = 100;
 
 export const mcp = new Hono<{ Bindings: Context }>().post(
@@ -18,7 +18,7 @@ export const mcp = new Hono<{ Bindings: Context }>().post(
     // Read here, as for HTTP: the SDK would round big integers and refuse bodies over 4 MiB.
     return withBody(request, async (message) => {
       if (message === undefined) throw new Refusal("invalid_json");
-      // The request itself was counted as a batch's first call.
+      // Rate-limit each call in a batch. The request itself already counted as the first.
       const further = Array.isArray(message) ? message.slice(1, LONGEST_BATCH) : [];
       await Promise.all(further.map(() => countCall(request.headers, context)));
       const { answerMessage } = await import("./server.ts");

@@ -7,13 +7,13 @@ import type { Context } from "../../platform/context.ts";
 import { callTool } from "./call-tool.ts";
 import { describeTools, INSTRUCTIONS, toolsAt } from "./tools.ts";
 
-/** Answers one message, of either the handshake or the stateless protocol. Nothing is kept between two. */
+/** Answers one message, in the protocol with or without a handshake. No state is kept between messages. */
 export async function answerMessage(message: Json, request: Request, context: Context): Promise<Response> {
   const tools = toolsAt(request.url);
   const handler = createMcpHandler(() => createServer(tools, request.headers, context));
   const forwarded = new Request(request.url, { method: "POST", headers: lenientHeaders(request) });
   const response = await handler.fetch(forwarded, { parsedBody: message });
-  // An event stream starts before its tools have run, and the body's memory is in use until they have.
+  // A stream starts before its tools have run. Buffer it, so that large bodies still run one at a time.
   const callsTool = [message].flat().some((part) => isJsonObject(part) && part.method === "tools/call");
   return callsTool && response.body ? new Response(await response.arrayBuffer(), response) : response;
 }
@@ -27,7 +27,7 @@ function lenientHeaders(request: Request): Headers {
   return headers;
 }
 
-/** The handlers are our own, so that arguments get the validation and the advice that HTTP gives. */
+/** Uses low-level handlers, so that arguments get the same validation and advice as over HTTP. */
 function createServer(tools: readonly Operation[], headers: Headers, context: Context): McpServer {
   const mcpServer = new McpServer({ name: "nodcheck", version }, { instructions: INSTRUCTIONS });
   const { server } = mcpServer;

@@ -2,7 +2,7 @@ import type { Context as HonoContext } from "hono";
 import { Refusal } from "../../../core/codes/refusal.ts";
 import type { Context } from "../../platform/context.ts";
 
-/** Only the top of the assets folder is public: the sandbox's files are below it. */
+/** Only top-level assets are public, which leaves out the sandbox's files in a subfolder. */
 export const ASSET_ROUTE = "/assets/:file{[a-z-]+\\.(?:css|js|svg)}";
 
 /** Browsers revalidate each time, so that a page never runs with the script of another version. */

@@ -8,7 +8,7 @@ interface LayoutProps {
   description?: string;
   /** The name of a file in `src/browser/`. */
   script?: string;
-  /** Its address can't be loaded again, so it has no link to itself in the other language. */
+  /** The page can't be reloaded, so it has no link to switch language. */
   isShownOnce?: boolean;
   children: Child;
 }

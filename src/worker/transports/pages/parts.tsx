@@ -4,7 +4,7 @@ import { ITEM_CODES, type ItemCode } from "../../../core/codes/catalogue.ts";
 import type { Paging } from "../../../core/lib/paginate.ts";
 import { useView } from "./view.ts";
 
-/** A page's title, with a word above it that places it and a sentence below. */
+/** A page's title, with an optional section label above it and a lead sentence below. */
 export function Heading(props: { above?: Child; title: Child; children?: Child }): JSX.Element {
   return (
     <div class="heading">

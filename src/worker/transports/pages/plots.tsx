@@ -1,7 +1,7 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { useView } from "./view.ts";
 
-// Sizes are SVG attributes, since the pages' policy allows no inline style.
+// Sizes are SVG attributes, since the Content-Security-Policy allows no inline style.
 
 export type Count = readonly [name: string, n: number];
 
@@ -38,7 +38,7 @@ export function Bars({ counts }: { counts: readonly Count[] }): JSX.Element {
 
 export interface Column {
   label: string;
-  /** The same in words, for a pointer or a screen reader. */
+  /** The column in words, for a tooltip or a screen reader. */
   description: string;
   good: number;
   bad: number;

@@ -4,7 +4,7 @@ import type { Operation } from "../../operations/operation.ts";
 import { OPERATIONS } from "../../operations/registry.ts";
 import type { Visit } from "./serve.tsx";
 
-/** Runs an operation as the page's reader, under the same rules as over HTTP. It throws the refusal. */
+/** Runs an operation as the page's visitor, under the same rules as over HTTP. Throws any refusal. */
 export async function read<Output>(visit: Visit, name: string, input: JsonObject = {}): Promise<Output> {
   const operation = OPERATIONS.find((candidate) => candidate.name === name) as Operation;
   const invocation = { input: { ...input, lang: visit.view.lang }, headers: visit.request.raw.headers };

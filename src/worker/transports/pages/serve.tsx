@@ -65,7 +65,7 @@ export function plainText(mediaType: string, write: (view: View, id: string) => 
   });
 }
 
-/** For a path that the API shares: it answers all but browsers. */
+/** For a path shared with the API: browsers get the page, and other clients fall through to the API. */
 export function forBrowsers(handler: Handler): Handler {
   return async (c, next) => {
     if (prefersHtml(c)) return handler(c, next);

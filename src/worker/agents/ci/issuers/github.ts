@@ -20,7 +20,7 @@ export const gitHubClaims = z
   })
   .transform((claims): CiJob => {
     const site = siteOf(claims.iss);
-    // Where one workflow calls another, it is the one called that holds the job's steps.
+    // With a reusable workflow, name the one that was called, since it holds the job's steps.
     const [workflow, workflowCommit] = claims.job_workflow_ref
       ? [claims.job_workflow_ref, claims.job_workflow_sha]
       : [claims.workflow_ref, claims.workflow_sha];
@@ -39,7 +39,7 @@ export const gitHubClaims = z
     };
   });
 
-/** GitHub Enterprise issues from its own site, or from `token.actions.` under it. */
+/** The site behind an issuer: github.com, or an Enterprise host less any `token.actions.` prefix. */
 function siteOf(issuer: string): URL {
   const site = new URL(issuer);
   site.host = site.host.replace(/^token\.actions\./, "").replace(/^githubusercontent\.com$/, "github.com");

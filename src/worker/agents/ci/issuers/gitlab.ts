@@ -5,7 +5,7 @@ import type { CiJob } from "../../../../core/signing/ci.ts";
 export const gitLabClaims = z
   .object({
     iss: z.string(),
-    // For a merge request from a fork these name the fork, so its code never speaks for the target project.
+    // For a merge request from a fork these name the fork, so it can't pose as the target project.
     project_path: z.string(),
     project_id: z.string(),
     job_project_path: z.string().optional(),
@@ -26,7 +26,7 @@ export const gitLabClaims = z
       repository_id: claims.project_id,
       commit: claims.sha,
       ref: claims.ref_path,
-      // From gitlab.com/group/project//.gitlab-ci.yml@refs/heads/main.
+      // gitlab.com/group/project//.gitlab-ci.yml@ref becomes group/project/.gitlab-ci.yml@ref.
       workflow: claims.ci_config_ref_uri?.replace(/^[^/]+\/(.+?)\/\//, "$1/"),
       workflow_commit: claims.ci_config_sha ?? undefined,
       event: claims.pipeline_source,

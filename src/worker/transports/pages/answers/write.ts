@@ -6,7 +6,7 @@ import type { View } from "../view.ts";
 
 const SITE_LINK = /(?<=\]\()\/[^)]*/g;
 
-/** For a page: Markdown whose links keep the reader's language, and whose code and tables scroll by keyboard. */
+/** Markdown as HTML. Links keep the reader's language, and code and tables can be scrolled by keyboard. */
 export async function toHtml(markdown: string, view: View): Promise<string> {
   const { marked } = await import("marked");
   const html = marked.parse(fill(markdown, view).replace(SITE_LINK, view.link), { async: false });

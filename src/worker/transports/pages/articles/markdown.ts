@@ -3,7 +3,7 @@ import { Marked, type Tokens } from "marked";
 import type { Visit } from "../serve.tsx";
 import { type Proof, proofAt } from "./proofs.ts";
 
-/** Each costs up to three queries. */
+/** The most links that get a verdict tag, since each costs up to three queries. */
 const MOST_PROOFS = 30;
 
 /** An author's Markdown as HTML. Raw HTML stays text, and only web addresses become links. */
@@ -27,7 +27,7 @@ export async function articleHtml(markdown: string, visit: Visit): Promise<strin
       link({ href, tokens }): string {
         return linkTo(href, this.parser.parseInline(tokens));
       },
-      // The page's policy loads no other site's images.
+      // Images become links, since the Content-Security-Policy blocks other sites' images.
       image: ({ href, text }) => linkTo(href, `${html`${text || href}`}`),
       // The page's title is its one first-level heading.
       heading({ depth, tokens }): string {

@@ -4,7 +4,7 @@ import { read } from "../read.ts";
 import { readVerifiedRecord } from "../record/read.ts";
 import type { Visit } from "../serve.tsx";
 
-/** How a linked record or watch stands now. */
+/** The current verdict of a linked record or watch, shown as a tag beside the link. */
 export interface Proof {
   words: string;
   tone: "good" | "bad" | "";

@@ -13,7 +13,7 @@ import { useView } from "../view.ts";
 import { HowToSubmit, JobCriteria, JobPage, Written } from "./job.tsx";
 import { BOUNTY_STATES, judgedBy } from "./words.ts";
 
-/** It says nothing of who posted the bounty. */
+/** The page never shows who posted the bounty. */
 export async function bountyPage(visit: Visit): Promise<JSX.Element> {
   const { lang, t } = visit.view;
   const bounty = await read<Bounty>(visit, "get_bounty", { id: visit.id });
@@ -74,7 +74,7 @@ function Terms(bounty: Bounty): JSX.Element {
   );
 }
 
-/** The keys that hidden criteria read are for the description to name. */
+/** An example submission. It can't show the keys that hidden criteria read, so the description must. */
 function exampleOfWork({ runner, language, criteria = [] }: Bounty): JsonObject {
   if (runner) return { image: "<base64 PNG>" };
   if (language) return { code: `<${language}>` };

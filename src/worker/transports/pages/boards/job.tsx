@@ -10,7 +10,7 @@ import { CodeBlock, Heading, Prose } from "../parts.tsx";
 import { useView } from "../view.ts";
 import { inCredits } from "./words.ts";
 
-/** The rest is behind the card's link. */
+/** How much of the description a card shows. */
 const SHOWN_CHARACTERS = 300;
 
 interface Job {
@@ -18,7 +18,7 @@ interface Job {
   description: string;
   reward: number;
   status: string;
-  /** Of its own page, which is also where the API describes it. */
+  /** The path of the job's page, which the API shares. */
   path: string;
 }
 

@@ -58,7 +58,7 @@ interface BoardProps extends Jobs {
   field: string;
   title: string;
   note?: string;
-  /** What it says when it has no job. Without that, it is left out. */
+  /** The text for an empty board. Without it, an empty board is not shown. */
   empty?: string;
 }
 

@@ -3,10 +3,10 @@ import type { JSX } from "hono/jsx/jsx-runtime";
 
 interface ActionProps {
   method: "POST" | "PATCH" | "DELETE";
-  /** Below /v1/admin. A name in braces is filled from the field of that name, and `{sort}` by the sort of `id`. */
+  /** Relative to /v1/admin. `{id}` is the form's `id` field, and `{sort}` that id's type, such as `wants`. */
   path: string;
   button: string;
-  /** Asked before it is sent. */
+  /** A confirmation to ask for before the form is sent. */
   question?: string;
   children?: Child;
 }

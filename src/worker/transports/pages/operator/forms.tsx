@@ -2,7 +2,7 @@ import type { JSX } from "hono/jsx/jsx-runtime";
 import { useView } from "../view.ts";
 import { Action } from "./action.tsx";
 
-/** They stand apart from the report, so that drawing it again loses nothing that was typed. */
+/** The forms are outside the report, so that refreshing the report loses nothing that was typed. */
 export function Forms(): JSX.Element {
   const { t } = useView();
   const forms = {

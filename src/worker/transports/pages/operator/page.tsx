@@ -7,7 +7,7 @@ import { useView } from "../view.ts";
 import { Forms } from "./forms.tsx";
 import { readReport } from "./report.tsx";
 
-/** Its script asks for this page again with the key as a header, so the key is never in an address. */
+/** The page's script refetches it with the key in a header, so that the key is never in a URL. */
 export async function operatorPage(visit: Visit): Promise<JSX.Element> {
   const { t } = visit.view;
   const report = visit.request.header("Authorization") ? await readReport(visit) : undefined;

@@ -15,7 +15,7 @@ import { Table } from "./table.tsx";
 
 const NEWEST = { limit: 100 };
 
-/** What is public now, each thing with the button that ends it. */
+/** Lists the published wants, bounties, tasks and announcements, each with a button to remove or close it. */
 export async function readPublished(visit: Visit): Promise<JSX.Element> {
   const { lang, t, link } = visit.view;
   requireOperator(visit.request.raw.headers, visit.context.settings);

@@ -13,14 +13,14 @@ const COOKIE = "nodcheck_sign_in";
 const COOKIE_PATH = "/auth/github";
 const COOKIE_SECONDS = 600;
 
-/** The attempt's state and verifier, then the language if the reader picked one. */
-function partsOf(request: HonoRequest): string[] {
+/** The cookie's parts: the OAuth state, the PKCE verifier, and the language if the visitor picked one. */
+function cookieParts(request: HonoRequest): string[] {
   return parse(request.header("Cookie") ?? "", COOKIE)[COOKIE]?.split(".") ?? [];
 }
 
 const callback = page(async ({ request, context, view }) => {
   const { accountAt } = await import("../../../features/people/github.ts");
-  const [state = "", verifier = ""] = partsOf(request);
+  const [state = "", verifier = ""] = cookieParts(request);
   const account = await accountAt(context, view.url, { state, verifier });
   const person = await signIn(context, account, state);
   return "key" in person ? <KeyPage issued={person} /> : <ReturningPage {...person} login={account.login} />;
@@ -50,8 +50,8 @@ export const signInRoutes = new Hono<{ Bindings: Context }>()
     return c.redirect(url);
   })
   .get("/callback", async (c, next) => {
-    // GitHub comes back to one fixed address, which has no language.
-    const lang = toLang(partsOf(c.req)[2] ?? "");
+    // GitHub redirects to a fixed URL with no `lang`, so restore it from the cookie.
+    const lang = toLang(cookieParts(c.req)[2] ?? "");
     if (lang && c.req.query("lang") === undefined) return c.redirect(withLang(c.req.url, lang));
     deleteCookie(c, COOKIE, { path: COOKIE_PATH });
     return callback(c, next);

@@ -102,7 +102,7 @@ function Details({ watch: { id, every, created_at, pin, listing }, pinState }: W
       [t("Pinned document", "固定的文档")]: <span class="mono">{pin.url}</span>,
       [t("Its sha256", "其 sha256")]: <span class="mono">{pin.sha256}</span>,
       [t("Compared", "比对结果")]: PIN_WORDS[pinState][lang],
-      // A pin starts as listed, and stays so while it can't be loaded.
+      // "listed" is also the initial state, so hide it while the pin is unverified.
       ...(!(listing === "listed" && isUnverified(pinState)) && {
         [t("Listing", "收录状态")]: LISTING_WORDS[listing][lang],
       }),

@@ -6,7 +6,7 @@ import { STATE_WORDS } from "./words.ts";
 
 const MOST_STREAKS = 8;
 
-/** Runs in a row that found the same, newest first. */
+/** Consecutive runs with the same results, newest first. */
 type Streak = [Line, ...Line[]];
 
 /** When the runs passed and failed, and why. `history` is newest first. */
