@@ -6,7 +6,7 @@ import { chooseLang } from "./operations/language.ts";
 import type { Context } from "./platform/context.ts";
 import { api } from "./transports/http/api.ts";
 import { discovery } from "./transports/http/discovery.ts";
-import { refuseForeigners } from "./transports/http/loopback.ts";
+import { refuseCrossSite } from "./transports/http/loopback.ts";
 import { refusalResponse } from "./transports/http/respond.ts";
 import { mcp } from "./transports/mcp/routes.ts";
 import { pages } from "./transports/pages/routes.tsx";
@@ -16,7 +16,7 @@ const METHODS = ["GET", "POST", "PATCH", "DELETE"];
 export const app = new Hono<{ Bindings: Context }>({ strict: false });
 
 app.use(async ({ req: { raw: request }, env: context }, next) => {
-  refuseForeigners(request, context);
+  refuseCrossSite(request, context);
   countVisit(context, request);
   await countCall(request.headers, context);
   await next();

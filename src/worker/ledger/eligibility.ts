@@ -9,12 +9,12 @@ import type { Call } from "./call.ts";
 /** A feature that the operator can restrict to signed-in agents. */
 export type Privilege = Settings["REQUIRE_SIGN_IN"][number];
 
-export function lacks({ settings, caller }: Call, privilege: Privilege): boolean {
+export function lacksPrivilege({ settings, caller }: Call, privilege: Privilege): boolean {
   return settings.REQUIRE_SIGN_IN.includes(privilege) && !caller.isSignedIn;
 }
 
-export function demand(call: Call, privilege: Privilege): void {
-  if (lacks(call, privilege)) throw new Refusal("sign_in_required", { next: [askForSignIn(call)] });
+export function requirePrivilege(call: Call, privilege: Privilege): void {
+  if (lacksPrivilege(call, privilege)) throw new Refusal("sign_in_required", { next: [askForSignIn(call)] });
 }
 
 export function askForSignIn({ origin }: Context): Text {

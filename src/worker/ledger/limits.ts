@@ -39,8 +39,8 @@ export interface Allowance {
 
 export function withinAllowance(context: Context, allowance: Allowance, refusal: () => Error): Step[] {
   return [
-    { refuseIf: sql`NOT ${hasRoom(context, allowance)}`, refusal },
-    draw(context, allowance, sql`true`),
+    { refuseIf: sql`NOT ${fitsAllowance(context, allowance)}`, refusal },
+    spendAllowance(context, allowance, sql`true`),
   ];
 }
 
@@ -49,13 +49,13 @@ export function retryTomorrow({ now }: Context): Record<string, string> {
   return { "Retry-After": String(Math.ceil((DAY - (now % DAY)) / SECOND)) };
 }
 
-export function hasRoom({ now }: Context, { name, amount, cap }: Allowance): Sql {
+export function fitsAllowance({ now }: Context, { name, amount, cap }: Allowance): Sql {
   const used = sql`(SELECT used FROM allowances WHERE day = ${utcDay(now)} AND name = ${name})`;
   return sql`(coalesce(${used}, 0) + ${amount} <= ${cap})`;
 }
 
 /** Adds `amount` to today's usage if `condition` holds. It doesn't check the cap. */
-export function draw({ now }: Context, { name, amount }: Allowance, condition: Sql): Sql {
+export function spendAllowance({ now }: Context, { name, amount }: Allowance, condition: Sql): Sql {
   return sql`INSERT INTO allowances (day, name, used) SELECT ${utcDay(now)}, ${name}, ${amount} WHERE ${condition}
     ON CONFLICT DO UPDATE SET used = used + excluded.used`;
 }

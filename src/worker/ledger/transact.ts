@@ -1,4 +1,4 @@
-import { commit, rehearse, type Send, type Step } from "../platform/commit.ts";
+import { commit, dryRun, type Send, type Step } from "../platform/commit.ts";
 import { type Sql, sql } from "../platform/sql.ts";
 import type { Call } from "./call.ts";
 import { unlessBanned } from "./eligibility.ts";
@@ -50,7 +50,7 @@ export async function transact<Row>(call: Call, transaction: Transaction): Promi
 
 /** Refuses now what `transact` would refuse, before slow work is done for it. Writes nothing. */
 export function ensurePossible(call: Call, writes: Writes): Promise<void> {
-  return rehearse(call, orderedSteps(call, writes, welcomeSteps(call), {}));
+  return dryRun(call, orderedSteps(call, writes, welcomeSteps(call), {}));
 }
 
 function orderedSteps(

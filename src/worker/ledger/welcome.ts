@@ -1,12 +1,12 @@
 import { type Sql, sql } from "../platform/sql.ts";
 import type { Call } from "./call.ts";
-import { lacks } from "./eligibility.ts";
+import { lacksPrivilege } from "./eligibility.ts";
 import { giftAllowance } from "./gifts.ts";
-import { draw, hasRoom } from "./limits.ts";
+import { fitsAllowance, spendAllowance } from "./limits.ts";
 import { SERVICE } from "./movements.ts";
 
 export function welcomeFor(call: Call): number {
-  return lacks(call, "gifts") ? 0 : call.settings.FREE_CHECKS;
+  return lacksPrivilege(call, "gifts") ? 0 : call.settings.FREE_CHECKS;
 }
 
 export function isWelcomed({ caller }: Call): Sql {
@@ -15,7 +15,7 @@ export function isWelcomed({ caller }: Call): Sql {
 
 export function hasRoomForWelcome(call: Call): Sql {
   const allowance = giftAllowance(call, call.settings.FREE_CHECKS);
-  return allowance ? hasRoom(call, allowance) : sql`true`;
+  return allowance ? fitsAllowance(call, allowance) : sql`true`;
 }
 
 /** Pays a new agent's welcome credit. If the network's daily cap is reached, a later call pays it instead. */
@@ -31,7 +31,7 @@ export function welcomeSteps(call: Call): Sql[] {
     sql`INSERT INTO ledger (kind, source, target, amount, ref, at)
       SELECT 'welcome', ${SERVICE}, ${caller.id}, ${amount}, ${caller.id}, ${now}
       WHERE NOT ${isWelcomed(call)} AND ${hasRoomForWelcome(call)}`,
-    ...(allowance ? [draw(call, allowance, wasJustPaid)] : []),
+    ...(allowance ? [spendAllowance(call, allowance, wasJustPaid)] : []),
     sql`INSERT INTO accounts (id, balance, welcomed) SELECT ${caller.id}, ${amount}, 1 WHERE ${wasJustPaid}
       ON CONFLICT DO UPDATE SET balance = balance + excluded.balance, welcomed = 1`,
   ];

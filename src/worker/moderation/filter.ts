@@ -2,7 +2,7 @@ import { type Text, text } from "../../core/lib/text.ts";
 import { holdsContactDetails } from "./contact-details.ts";
 import { holdsCredential } from "./credentials.ts";
 import { isLinkSpam } from "./link-spam.ts";
-import { showsSamples } from "./samples.ts";
+import { isAboutSampleData } from "./samples.ts";
 import { holdsThreat } from "./threats.ts";
 
 export interface Abuse {
@@ -52,7 +52,7 @@ const ABUSES: readonly Abuse[] = [
 /** The first reason why these texts may not be published, if there is one. */
 export function findAbuse(texts: readonly string[]): Abuse | undefined {
   const plain = texts.map(normalise);
-  const hasSamples = showsSamples(plain);
+  const hasSamples = isAboutSampleData(plain);
   return ABUSES.find(({ isIn }) => plain.some((words) => isIn(words, hasSamples)));
 }
 

@@ -20,7 +20,7 @@ const OFFERS = [
  * Whether made-up values in these texts are there as samples. Being made up is not enough:
  * "mail me at ada@example.com" still offers a contact.
  */
-export function showsSamples(texts: readonly string[]): boolean {
+export function isAboutSampleData(texts: readonly string[]): boolean {
   const isInAny = (pattern: RegExp): boolean => texts.some((words) => pattern.test(words));
   return isInAny(ABOUT_DATA) && !OFFERS.some(isInAny);
 }

@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { type Badge, badgeSvg } from "../../core/lib/badge.ts";
 import { badgeOf, pinStateOf } from "../features/watches/badge.ts";
-import { lineSchema, readHistory } from "../features/watches/history.ts";
+import { historyLineSchema, readHistory } from "../features/watches/history.ts";
 import { createWatch, editWatch, endWatch } from "../features/watches/manage.ts";
 import { runPrice } from "../features/watches/price.ts";
-import { ranSchema, replayRun, runNow } from "../features/watches/run-now.ts";
+import { replayRun, runNow, runResultSchema } from "../features/watches/run-now.ts";
 import { readShown } from "../features/watches/store.ts";
 import { editSchema, newWatchSchema } from "../features/watches/terms.ts";
 import { listWatches, showWatch, type Watch, watchSchema } from "../features/watches/view.ts";
@@ -79,7 +79,7 @@ export const watchOperations: readonly Operation[] = [
     path: "/v1/watches/{id}/history",
     summary: "List a watch's runs, newest first.",
     input: oneWatch.extend(pageFields),
-    output: z.object({ history: z.array(lineSchema), ...nextCursorField }),
+    output: z.object({ history: z.array(historyLineSchema), ...nextCursorField }),
     lines: ({ history }) => history,
     async run({ id, ...page }, call) {
       const { rows, next_cursor } = await readHistory(call, id, page);
@@ -117,7 +117,7 @@ export const watchOperations: readonly Operation[] = [
     summary: "Run your watch now.",
     access: "keyed",
     input: oneWatch,
-    output: ranSchema,
+    output: runResultSchema,
     errors: [...OWNER_ERRORS, "payment_required"],
     price: runPrice,
     tool: { readOnly: false, openWorld: true },

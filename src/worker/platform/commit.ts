@@ -59,7 +59,7 @@ export async function commitRepeatable(context: Context, steps: readonly Step[])
 class Rehearsed extends Error {}
 
 /** A dry run: throws what committing the steps would throw, but a final rule always rolls them back. */
-export async function rehearse(context: Context, steps: readonly Step[]): Promise<void> {
+export async function dryRun(context: Context, steps: readonly Step[]): Promise<void> {
   const rollBack: Rule = { refuseIf: sql`'rehearsal' IS NOT NULL`, refusal: () => new Rehearsed() };
   try {
     await commitRepeatable(context, [...steps, rollBack]);

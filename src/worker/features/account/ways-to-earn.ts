@@ -6,7 +6,7 @@ import { toCredits } from "../../../core/lib/credits.ts";
 import { shellQuote } from "../../../core/lib/shell.ts";
 import { inEachLang, type Text, text } from "../../../core/lib/text.ts";
 import type { Call } from "../../ledger/call.ts";
-import { askForSignIn, lacks } from "../../ledger/eligibility.ts";
+import { askForSignIn, lacksPrivilege } from "../../ledger/eligibility.ts";
 import { readFunds } from "../../ledger/statement.ts";
 import { PAY_METHODS, PAY_REWARD } from "../pay/pay.ts";
 import { WANT_REWARD } from "../wants/want.ts";
@@ -88,7 +88,7 @@ export async function explainShortfall(call: Call, { details }: Refusal): Promis
   const held = funds.balance < funds.welcomeDue ? [WELCOME_HELD] : [];
   const price = details.fields?.price;
   const ways = waysToEarn(call).filter(
-    ({ way }) => way === "compute" || !lacks(call, way === "bounty" ? "bounties" : "gifts"),
+    ({ way }) => way === "compute" || !lacksPrivilege(call, way === "bounty" ? "bounties" : "gifts"),
   );
   const shortfall = text(
     `This call costs ${price} and the balance is ${balance}.`,

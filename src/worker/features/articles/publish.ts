@@ -5,10 +5,10 @@ import { randomId } from "../../../core/lib/bytes.ts";
 import { word } from "../../../core/lib/fields.ts";
 import { hasHan, LANGS, text, toLang } from "../../../core/lib/text.ts";
 import type { Call } from "../../ledger/call.ts";
-import { demand } from "../../ledger/eligibility.ts";
+import { requirePrivilege } from "../../ledger/eligibility.ts";
 import { transact } from "../../ledger/transact.ts";
 import { screen } from "../../moderation/screen.ts";
-import { commit, commitRepeatable, rehearse, type Step } from "../../platform/commit.ts";
+import { commit, commitRepeatable, dryRun, type Step } from "../../platform/commit.ts";
 import type { Context } from "../../platform/context.ts";
 import { sql } from "../../platform/sql.ts";
 import {
@@ -109,7 +109,7 @@ async function write(
   rules: Step[],
   statement: (edit: string) => Step,
 ): Promise<Article> {
-  demand(call, "articles");
+  requirePrivilege(call, "articles");
   const mayWrite = [
     {
       refuseIf: sql`NOT EXISTS (SELECT 1 FROM authors WHERE agent_id = ${call.caller.id})`,
@@ -117,7 +117,7 @@ async function write(
     },
     ...rules,
   ];
-  await rehearse(call, mayWrite);
+  await dryRun(call, mayWrite);
   await screen(call, publishedTexts(call, article));
   const edit = randomId("e");
   const written = sql`${findArticle(article.slug)} AND edit = ${edit}`;

@@ -2,19 +2,19 @@ import { BINARY_KEY } from "../../../core/engine/evidence/values.ts";
 import { randomId } from "../../../core/lib/bytes.ts";
 import { isJsonObject, type Json, stringifyJson } from "../../../core/lib/json.ts";
 import type { Call } from "../../ledger/call.ts";
-import { demand } from "../../ledger/eligibility.ts";
+import { requirePrivilege } from "../../ledger/eligibility.ts";
 import type { ResultIds } from "../../ledger/receipts.ts";
 import { ensurePossible, transact } from "../../ledger/transact.ts";
 import { screen } from "../../moderation/screen.ts";
 import { type Sql, sql } from "../../platform/sql.ts";
 import { type Bounty, type BountyRow, findBounty, readBounty, showBounty } from "./board.ts";
 import { fee, fund } from "./escrow.ts";
-import { type Flaw, findFlaw, sanityRefusal, type TestSuite } from "./sanity.ts";
+import { findFlaw, sanityRefusal, type TestSuite, type TestsFlaw } from "./sanity.ts";
 import { type NewBounty, readTerms, type Terms } from "./terms.ts";
 
 /** Screens what will be published, tries the tests, and then commits the escrow and the bounty together. */
 export async function post(call: Call, bounty: NewBounty): Promise<Bounty> {
-  demand(call, "bounties");
+  requirePrivilege(call, "bounties");
   const id = randomId("b");
   const terms = readTerms(call, bounty);
   await screen(call, publishedWords(terms));
@@ -32,7 +32,7 @@ export async function post(call: Call, bounty: NewBounty): Promise<Bounty> {
 }
 
 export async function replayPost(call: Call, { bounty = "", flaw }: ResultIds): Promise<Bounty> {
-  if (flaw) throw sanityRefusal({ reason: flaw as Flaw["reason"] }, { "Idempotent-Replayed": "true" });
+  if (flaw) throw sanityRefusal({ reason: flaw as TestsFlaw["reason"] }, { "Idempotent-Replayed": "true" });
   return showBounty(call, await readBounty(call, bounty));
 }
 

@@ -63,9 +63,9 @@ export interface Opinion {
 }
 
 /** All that a solver may learn from a submission. */
-export type Result = EvidenceResult | CodeResult | Opinion;
+export type SolverResult = EvidenceResult | CodeResult | Opinion;
 
-export function resultOfRun({ tests, stdout, stderr, broke }: EndedRun): Result {
+export function resultOfRun({ tests, stdout, stderr, broke }: EndedRun): SolverResult {
   return {
     passed: tests.filter(({ result }) => result === "passed").length,
     total: tests.length,
@@ -80,16 +80,16 @@ export function resultOfRun({ tests, stdout, stderr, broke }: EndedRun): Result 
   };
 }
 
-export function storeResult(result: Result): string {
+export function storeResult(result: SolverResult): string {
   return JSON.stringify("shown" in result ? { ...result, shown: storeItems(result.shown, true) } : result);
 }
 
-export function restoreResult(json: string, reader: Reader): Result {
+export function restoreResult(json: string, reader: Reader): SolverResult {
   const stored: CodeResult | Opinion | { shown: string; hidden: HiddenItem[] } = JSON.parse(json);
   return "shown" in stored ? { ...stored, shown: restoreItems(stored.shown, reader) } : stored;
 }
 
-export function showResult(result: Result, lang: Lang): ShownResult {
+export function showResult(result: SolverResult, lang: Lang): ShownResult {
   if ("model" in result) return showOpinion(result, lang);
   return "shown" in result ? showItems(result, lang) : showTests(result, lang);
 }

@@ -31,14 +31,14 @@ const FLAWS = {
 
 const FEE_KEPT = text("Nothing was escrowed, and the fee was kept.", "本次未托管赏金，手续费不退。");
 
-export interface Flaw {
+export interface TestsFlaw {
   reason: keyof typeof FLAWS;
   /** It may quote the tests, so it is shown to their author and never stored. */
   detail?: Text;
 }
 
 /** Runs the tests on the reference and the template. Returns any flaw that makes them unfit for a bounty. */
-export async function findFlaw(context: Context, suite: TestSuite): Promise<Flaw | undefined> {
+export async function findFlaw(context: Context, suite: TestSuite): Promise<TestsFlaw | undefined> {
   const { language, tests, template = "", reference } = suite;
   const runOn = (solution: string): Promise<EndedRun> => runTests(context, { language, tests, solution });
   if (reference !== undefined) {
@@ -51,7 +51,7 @@ export async function findFlaw(context: Context, suite: TestSuite): Promise<Flaw
   return reference === undefined ? (flawInTests(run) ?? flawIfNoTestListed(run)) : undefined;
 }
 
-export function sanityRefusal({ reason, detail }: Flaw, headers?: Record<string, string>): Refusal {
+export function sanityRefusal({ reason, detail }: TestsFlaw, headers?: Record<string, string>): Refusal {
   return new Refusal("sanity_check_failed", {
     message: joinTexts([FLAWS[reason], FEE_KEPT]),
     next: [...(detail ? [detail] : []), ERROR_CODES.sanity_check_failed.fix],
@@ -61,7 +61,7 @@ export function sanityRefusal({ reason, detail }: Flaw, headers?: Record<string,
   });
 }
 
-function flawInTests({ broke, tests }: EndedRun): Flaw | undefined {
+function flawInTests({ broke, tests }: EndedRun): TestsFlaw | undefined {
   if (broke?.reason === "no_tests") return { reason: "no_tests", detail: broke.message };
   if (broke?.reason === "tests_not_loaded") {
     return {
@@ -73,7 +73,7 @@ function flawInTests({ broke, tests }: EndedRun): Flaw | undefined {
 }
 
 /** A flaw if the run broke before it listed any test, since the suite may have none. */
-function flawIfNoTestListed({ broke, tests }: EndedRun): Flaw | undefined {
+function flawIfNoTestListed({ broke, tests }: EndedRun): TestsFlaw | undefined {
   return tests.length === 0 ? { reason: "tests_not_loaded", detail: broke?.message } : undefined;
 }
 

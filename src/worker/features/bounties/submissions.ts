@@ -10,7 +10,7 @@ import { readRow, readRows } from "../../platform/database.ts";
 import { type Page, type PageRequest, readPage } from "../../platform/paging.ts";
 import { type Sql, sql } from "../../platform/sql.ts";
 import { noSuchBounty } from "./board.ts";
-import { type Result, restoreResult, resultSchema, showResult } from "./results.ts";
+import { restoreResult, resultSchema, type SolverResult, showResult } from "./results.ts";
 
 /** A page ends early once its submissions hold this many characters. */
 const PAGE_CHARACTERS = 1_000_000;
@@ -23,7 +23,7 @@ export const workSchema = z.object({
     .optional()
     .describe("A PNG in base64, for a bounty that a model judges."),
 });
-export type Work = z.output<typeof workSchema>;
+export type SubmittedWork = z.output<typeof workSchema>;
 
 export const submissionSchema = z.object({
   ok: z.boolean().describe("True only when accepted."),
@@ -70,7 +70,7 @@ export async function listSubmissions(
   call: Call,
   id: string,
   page: PageRequest,
-): Promise<Page<Submission & Work>> {
+): Promise<Page<Submission & SubmittedWork>> {
   const bounty = await readRow<{ owner: string }>(call, sql`SELECT owner FROM bounties WHERE id = ${id}`);
   if (!bounty) throw noSuchBounty();
   const mayRead = bounty.owner === call.caller.id ? sql`true` : sql`solver = ${call.caller.id}`;
@@ -87,7 +87,7 @@ export async function listSubmissions(
       WHERE id IN (SELECT value FROM json_each(${JSON.stringify(wanted.map((row) => row.id))})) ORDER BY seq DESC`,
   );
   return {
-    rows: rows.map((row) => ({ ...showSubmission(call, row), ...parseOwnJson<Work>(row.work) })),
+    rows: rows.map((row) => ({ ...showSubmission(call, row), ...parseOwnJson<SubmittedWork>(row.work) })),
     next_cursor,
   };
 }
@@ -111,7 +111,7 @@ function withinBudget(page: Page<Sized>): Page<Sized> {
 export function showSubmission(
   call: Call,
   row: Omit<SubmissionRow, "work">,
-  result: Result = restoreResult(row.result, call),
+  result: SolverResult = restoreResult(row.result, call),
 ): Submission {
   const isAccepted = row.paid > 0;
   return {

@@ -6,7 +6,7 @@ import { parseOwnJson } from "../../../core/lib/parse-json.ts";
 import { text } from "../../../core/lib/text.ts";
 import type { SandboxLanguage } from "../../../core/sandbox-protocol.ts";
 import type { Call } from "../../ledger/call.ts";
-import { demand } from "../../ledger/eligibility.ts";
+import { requirePrivilege } from "../../ledger/eligibility.ts";
 import { retryTomorrow, withinAllowance } from "../../ledger/limits.ts";
 import { ensurePossible, transact } from "../../ledger/transact.ts";
 import type { Step } from "../../platform/commit.ts";
@@ -15,14 +15,14 @@ import { type BountyRow, readBounty } from "./board.ts";
 import { fee, settle, whileOpen } from "./escrow.ts";
 import { judgeEvidence } from "./judge-evidence.ts";
 import { askOpinion, readImage, takeTry } from "./judge-image.ts";
-import { type Result, resultOfRun, storeResult } from "./results.ts";
+import { resultOfRun, type SolverResult, storeResult } from "./results.ts";
 import { limitSize, runTests } from "./sandbox.ts";
 import {
   findSubmission,
   insertSubmission,
   type Submission,
+  type SubmittedWork,
   showSubmission,
-  type Work,
 } from "./submissions.ts";
 
 /** Evidence is kept for the owner, in one row. */
@@ -30,11 +30,11 @@ const EVIDENCE_BYTES = 256 * 1024;
 const ENCODED_IMAGE_BYTES = 1536 * 1024;
 const DAILY_BYTES = 32 * 1024 * 1024;
 
-type Judge = () => Promise<{ passed: boolean; result: Result }>;
+type Judge = () => Promise<{ passed: boolean; result: SolverResult }>;
 
 /** Dry-runs the fee and limits, judges, and then commits the fee, the work and any reward together. */
-export async function submit(call: Call, bountyId: string, work: Work): Promise<Submission> {
-  demand(call, "bounties");
+export async function submit(call: Call, bountyId: string, work: SubmittedWork): Promise<Submission> {
+  requirePrivilege(call, "bounties");
   const bounty = await readBounty(call, bountyId);
   if (bounty.owner === call.caller.id) throw new Refusal("own_bounty");
   if (bounty.status !== "open") throw new Refusal("bounty_closed");
@@ -87,12 +87,12 @@ function withinStorage(call: Call, work: string): Step[] {
   return withinAllowance(call, allowance, refusal);
 }
 
-function judgeFor(call: Call, bounty: BountyRow, work: Work): Judge {
+function judgeFor(call: Call, bounty: BountyRow, work: SubmittedWork): Judge {
   if (bounty.evaluation_spec !== null) return byModel(call, bounty.evaluation_spec, work);
   return bounty.language ? byTests(call, bounty, bounty.language, work) : byCriteria(call, bounty, work);
 }
 
-function byModel(call: Call, spec: string, { code, evidence, image }: Work): Judge {
+function byModel(call: Call, spec: string, { code, evidence, image }: SubmittedWork): Judge {
   if (image === undefined || evidence || code !== undefined) throw takesOnly("image", "<base64 of a PNG>");
   limitSize("image", stringifyJson(image), ENCODED_IMAGE_BYTES);
   const png = readImage(image);
@@ -106,7 +106,7 @@ function byTests(
   call: Call,
   bounty: BountyRow,
   language: SandboxLanguage,
-  { code, evidence, image }: Work,
+  { code, evidence, image }: SubmittedWork,
 ): Judge {
   if (code === undefined || evidence || image) throw takesOnly("code", "<source>");
   limitSize("code", code);
@@ -116,7 +116,7 @@ function byTests(
   };
 }
 
-function byCriteria(call: Call, bounty: BountyRow, { code, evidence, image }: Work): Judge {
+function byCriteria(call: Call, bounty: BountyRow, { code, evidence, image }: SubmittedWork): Judge {
   if (!evidence || code !== undefined || image) throw takesOnly("evidence", { "<key>": "<value>" });
   limitSize("evidence", stringifyJson(evidence), EVIDENCE_BYTES);
   return async () => {
@@ -130,7 +130,7 @@ function byCriteria(call: Call, bounty: BountyRow, { code, evidence, image }: Wo
   };
 }
 
-function takesOnly(field: keyof Work, example: Json): Refusal {
+function takesOnly(field: keyof SubmittedWork, example: Json): Refusal {
   return invalid(
     { code: "invalid_request", path: field, example: { [field]: example } },
     text("is what this bounty judges: send it, and nothing else.", "是此悬赏判定的对象：请只发送它。"),

@@ -54,7 +54,7 @@ export async function startSignIn(context: Context): Promise<SignInAttempt & { u
 }
 
 /** Exchanges the callback's code for the GitHub account. The access token is used once and not kept. */
-export async function accountAt(
+export async function finishSignIn(
   context: Context,
   answer: URL,
   { state, verifier }: SignInAttempt,

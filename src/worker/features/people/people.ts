@@ -16,7 +16,7 @@ import { newIssuedKey } from "./issued-keys.ts";
 const TICKET_LIFETIME = 10 * MINUTE;
 
 /** A newly issued key. Only its hash is stored, so it can be shown only once. */
-export interface Issued {
+export interface IssuedKey {
   agentId: string;
   key: string;
   /** In thousandths of a credit. It is 0 except on the first sign-in. */
@@ -46,7 +46,7 @@ export async function signIn(
   context: Context,
   { id, login }: GitHubAccount,
   state: string,
-): Promise<Issued | Returning> {
+): Promise<IssuedKey | Returning> {
   const agentId = await agentOf(context, id);
   const mark = `sign-in:${sha256(state).slice(0, 32)}`;
   const entry = [...onlyOnce(mark, () => new Refusal("sign_in_failed")), ...unlessBanned(context, agentId)];
@@ -78,7 +78,7 @@ export async function signIn(
 }
 
 /** The old key stops at once. The agent's id, and so its balance and history, stay. */
-export async function replaceKey(context: Context, ticket: string): Promise<Issued> {
+export async function replaceKey(context: Context, ticket: string): Promise<IssuedKey> {
   const [agentId = "", expiry] = ticket.split(".");
   const old = (await readRow<{ key_hash: string }>(context, keyHashOf(agentId)))?.key_hash ?? "";
   const refusal = (): Refusal => new Refusal("sign_in_failed");

@@ -9,21 +9,21 @@ import { sql } from "../../platform/sql.ts";
 import type { TaskRow } from "./board.ts";
 
 /** One agent's try at a task. */
-export interface Entry {
+export interface TaskEntry {
   task: TaskRow;
   runId: string;
   /** A hash of the task and the agent, for the once-only marks that survive erasure. */
   entrant: string;
 }
 
-export function enter({ caller }: Call, task: TaskRow): Entry {
+export function enter({ caller }: Call, task: TaskRow): TaskEntry {
   if (task.closed) throw new Refusal("task_closed");
   if (task.slots_used >= task.slots) throw new Refusal("task_full");
   return { task, runId: randomId("run"), entrant: markOf(task, caller.id) };
 }
 
 /** What every judged run uses up: a slot, and one of the agent's tries. */
-export function claimSteps(call: Call, entry: Entry): Step[] {
+export function claimSteps(call: Call, entry: TaskEntry): Step[] {
   const { id } = entry.task;
   return [
     { refuseIf: sql`(SELECT closed FROM tasks WHERE id = ${id})`, refusal: () => new Refusal("task_closed") },
@@ -37,7 +37,7 @@ export function claimSteps(call: Call, entry: Entry): Step[] {
 }
 
 /** Pays the reward. `subjects` identify the work, such as a page's URL: each pays once, whoever sends it. */
-export function rewardSteps(call: Call, entry: Entry, subjects: readonly string[]): Step[] {
+export function rewardSteps(call: Call, entry: TaskEntry, subjects: readonly string[]): Step[] {
   const { task, entrant, runId } = entry;
   const marks = [...new Set(subjects)].map((subject) => `subject:${markOf(task, subject)}`);
   return [
@@ -47,7 +47,7 @@ export function rewardSteps(call: Call, entry: Entry, subjects: readonly string[
   ];
 }
 
-function dailyTry(call: Call, { task: { tries }, entrant }: Entry): Step[] {
+function dailyTry(call: Call, { task: { tries }, entrant }: TaskEntry): Step[] {
   const refusal = (): Refusal =>
     new Refusal("too_many_attempts", {
       message: text(`This task allows ${tries} tries a day.`, `此任务每天最多尝试 ${tries} 次。`),
@@ -62,7 +62,7 @@ function dailyTry(call: Call, { task: { tries }, entrant }: Entry): Step[] {
 }
 
 /** Tries are numbered marks, so that erasing the runs doesn't give them back. */
-function tryUntilPaid({ task, entrant }: Entry): Step[] {
+function tryUntilPaid({ task, entrant }: TaskEntry): Step[] {
   return [
     { refuseIf: isMarked(`paid:${entrant}`), refusal: agentWasPaid },
     ...atMost(task.tries, `try:${entrant}:`, () => new Refusal("too_many_attempts")),

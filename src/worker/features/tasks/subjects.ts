@@ -9,14 +9,14 @@ import { acceptWant } from "../wants/want.ts";
 import type { TaskRow } from "./board.ts";
 
 /** The work that a submission names, where a task pays for each piece of work once. */
-export interface Subject {
+export interface NamedWork {
   /** Normalised names for the work. Judging can add one: the URL that a page redirects to. */
   names(items: readonly Item[]): string[];
   /** What else is stored when it is paid for. */
   whenPaid: Sql[];
 }
 
-export async function readSubject(call: Call, task: TaskRow, evidence: JsonObject): Promise<Subject> {
+export async function readSubject(call: Call, task: TaskRow, evidence: JsonObject): Promise<NamedWork> {
   if (!task.subject) return { names: () => [], whenPaid: [] };
   const value = ownValue(evidence, task.subject);
   if (typeof value !== "string") {
@@ -27,7 +27,7 @@ export async function readSubject(call: Call, task: TaskRow, evidence: JsonObjec
   return task.subject === "page" ? pageSubject(call, value) : wantSubject(call, value);
 }
 
-async function wantSubject(call: Call, sentence: string): Promise<Subject> {
+async function wantSubject(call: Call, sentence: string): Promise<NamedWork> {
   const want = await acceptWant(call, sentence);
   const letters = want.want
     .normalize("NFKC")
@@ -36,7 +36,7 @@ async function wantSubject(call: Call, sentence: string): Promise<Subject> {
   return { names: () => [letters], whenPaid: insertWant(want) };
 }
 
-function pageSubject({ origin }: Call, page: string): Subject {
+function pageSubject({ origin }: Call, page: string): NamedWork {
   const nameOf = (address: string): string => {
     const url = new URL(address.trim());
     if (siteOf(url) !== siteOf(new URL(origin))) return `${siteOf(url)}${pathOf(url)}`;

@@ -4,7 +4,7 @@ import { DAY, SECOND, utcDay } from "../../../core/lib/time.ts";
 import { pause } from "../../../core/lib/waiting.ts";
 import { keyOf } from "../../agents/identity.ts";
 import type { Context } from "../../platform/context.ts";
-import { Tally, type Visit } from "./tally.ts";
+import { type Visit, VisitTally } from "./tally.ts";
 
 /** Well within KV's limit of one write a second to a key, and the 30 s that `waitUntil` is given. */
 const FLUSH_DELAY = 10 * SECOND;
@@ -16,7 +16,7 @@ const SHORTEST_MASKED_KEY = 6;
 const UNCOUNTED_PATHS = /^\/(?:operator\/?$|v1\/admin\/|assets\/|favicon\.ico$)/;
 
 /** This isolate's tallies, by days since 1970. */
-const tallies = new Map<number, Tally>();
+const tallies = new Map<number, VisitTally>();
 /** A time rather than a flag, so that a flush which the runtime cancelled doesn't block the next for ever. */
 let flushAwaitedUntil = 0;
 
@@ -28,7 +28,7 @@ export function countVisit(context: Context, request: Request): void {
     const visit = visitOf(request, context.now);
     if (UNCOUNTED_PATHS.test(visit.path) || isPartOfAPage(request)) return;
     const day = Math.floor(context.now / DAY);
-    const tally = tallies.get(day) ?? new Tally(utcDay(context.now));
+    const tally = tallies.get(day) ?? new VisitTally(utcDay(context.now));
     tallies.set(day, tally);
     tally.add(visit);
     if (performance.now() < flushAwaitedUntil) return;
@@ -40,7 +40,7 @@ export function countVisit(context: Context, request: Request): void {
 }
 
 /** This isolate's counts for a day, which may be ahead of those in KV. */
-export function ownTally(day: string): Tally | undefined {
+export function ownTally(day: string): VisitTally | undefined {
   return tallies.get(Date.parse(day) / DAY);
 }
 
@@ -75,7 +75,7 @@ async function flushSoon(namespace: KVNamespace, today: number): Promise<void> {
   await Promise.all(saves);
 }
 
-async function save(namespace: KVNamespace, tally: Tally): Promise<void> {
+async function save(namespace: KVNamespace, tally: VisitTally): Promise<void> {
   tally.hasUnsaved = false;
   try {
     await namespace.put(tally.key, JSON.stringify(tally.snapshot()), { expirationTtl: KEPT_SECONDS });

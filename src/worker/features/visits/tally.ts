@@ -40,7 +40,7 @@ export function counterName(kind: Counter["kind"], { userAgent, country, colo }:
 }
 
 /** One isolate's counts for one day. KV has no increment, so each tally has a key that it alone writes. */
-export class Tally {
+export class VisitTally {
   readonly key: string;
   hasUnsaved = false;
   readonly #counters = new Map<string, Counter>();

@@ -1,5 +1,5 @@
 import type { Badge } from "../../../core/lib/badge.ts";
-import type { Line } from "./history.ts";
+import type { HistoryLine } from "./history.ts";
 import { summarise, type Watch } from "./view.ts";
 
 const COLOURS = {
@@ -10,10 +10,10 @@ const COLOURS = {
 } as const;
 
 /** The last run's outcome for the pinned document. */
-export type PinState = NonNullable<Line["pin"]>["outcome"] | "untried";
+export type PinState = NonNullable<HistoryLine["pin"]>["outcome"] | "untried";
 
 /** Undefined for a watch with no pin. A run of an earlier pin says nothing of this one. */
-export function pinStateOf({ pin }: Watch, last: Line | undefined): PinState | undefined {
+export function pinStateOf({ pin }: Watch, last: HistoryLine | undefined): PinState | undefined {
   if (!pin) return undefined;
   return last?.pin?.sha256 === pin.sha256 && last.pin.address === pin.url ? last.pin.outcome : "untried";
 }

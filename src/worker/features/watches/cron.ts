@@ -5,9 +5,9 @@ import type { Context } from "../../platform/context.ts";
 import { readTogether } from "../../platform/database.ts";
 import { networkOf } from "../../platform/network.ts";
 import { type Sql, sql } from "../../platform/sql.ts";
-import { Allowance } from "./allowance.ts";
 import { claimWatch, isHeld } from "./claim.ts";
 import { isAheadInSql } from "./clock.ts";
+import { FetchBudget } from "./fetch-budget.ts";
 import { inspect, recordSteps } from "./inspect.ts";
 import { runPrice } from "./price.ts";
 import { OWNER_BALANCE } from "./store.ts";
@@ -28,7 +28,7 @@ class ClaimLost extends Error {}
 
 /** Runs the watches that have been due for longest. Those that don't fit are first in the next minute. */
 export async function runDueWatches(context: Context): Promise<void> {
-  const allowance = new Allowance();
+  const budget = new FetchBudget();
   const waiting = (condition: Sql, order: Sql): Sql => sql`SELECT id, ${FETCHES} AS fetches FROM watches
     WHERE ${condition} AND ${isRunnable(context)} ORDER BY ${order} LIMIT ${MOST_RUNS}`;
   const queues = await readTogether<[Due, Due]>(context, [
@@ -36,14 +36,14 @@ export async function runDueWatches(context: Context): Promise<void> {
     waiting(isDue(context), sql`due_at, seq`),
   ]);
   for (const due of queues.flat().slice(0, MOST_RUNS)) {
-    const hasStarted = await allowance.start(due.fetches, (countSubrequest) =>
+    const hasStarted = await budget.start(due.fetches, (countSubrequest) =>
       runWatch(context, due, countSubrequest).catch((error) => {
         if (!(error instanceof ClaimLost)) logFault("watch_run_failed", error);
       }),
     );
     if (!hasStarted) break;
   }
-  await allowance.finish();
+  await budget.finish();
 }
 
 function isDue({ now }: Context): Sql {

@@ -4,16 +4,16 @@ import { type Sql, sql } from "../../platform/sql.ts";
 import { readShown } from "./store.ts";
 
 export function watchErasure(agentId: string): Sql[] {
-  return removal(sql`owner = ${agentId}`);
+  return deleteWatches(sql`owner = ${agentId}`);
 }
 
 export async function takeDownWatch(context: Context, id: string): Promise<void> {
   await readShown(context, id);
-  await commitRepeatable(context, removal(sql`id = ${id}`));
+  await commitRepeatable(context, deleteWatches(sql`id = ${id}`));
 }
 
 /** Deletes watches with their history. A run in flight then finds its watch gone, and charges nothing. */
-export function removal(which: Sql): Sql[] {
+export function deleteWatches(which: Sql): Sql[] {
   return [
     sql`DELETE FROM watch_runs WHERE watch_id IN (SELECT id FROM watches WHERE ${which})`,
     sql`DELETE FROM watches WHERE ${which}`,

@@ -6,13 +6,13 @@ import { readRow } from "../../platform/database.ts";
 import { type Page, type PageRequest, readPage } from "../../platform/paging.ts";
 import { type Sql, sql } from "../../platform/sql.ts";
 import { LISTINGS, type Listing } from "./listing.ts";
-import { found, type Target } from "./store.ts";
+import { requireWatch, type Target } from "./store.ts";
 import { targetFields } from "./view.ts";
 
 const stateField = z.enum(["passed", "failed"]);
 const outcomeFields = { outcome: z.enum(OUTCOMES), code: z.string().optional() };
 
-export const lineSchema = z.object({
+export const historyLineSchema = z.object({
   id: z.string(),
   at: z.string(),
   state: stateField,
@@ -23,7 +23,7 @@ export const lineSchema = z.object({
     .describe("not_met: the document had other bytes."),
   listing: z.enum(LISTINGS).describe("After the run."),
 });
-export type Line = z.output<typeof lineSchema>;
+export type HistoryLine = z.output<typeof historyLineSchema>;
 
 /** What the history stores for one check. Its kind and address never change, so they are on the watch. */
 export interface StoredOutcome {
@@ -44,7 +44,11 @@ export function findRun(id: string): Sql {
   return sql`SELECT * FROM watch_runs WHERE id = ${id}`;
 }
 
-export async function readHistory(context: Context, id: string, page: PageRequest): Promise<Page<Line>> {
+export async function readHistory(
+  context: Context,
+  id: string,
+  page: PageRequest,
+): Promise<Page<HistoryLine>> {
   const { rows, next_cursor } = await readPage<RunRow & { seq: number }>(
     context,
     page,
@@ -55,11 +59,14 @@ export async function readHistory(context: Context, id: string, page: PageReques
     context,
     sql`SELECT targets FROM watches WHERE id = ${id}`,
   );
-  const targets: Target[] = JSON.parse(found(watch).targets);
+  const targets: Target[] = JSON.parse(requireWatch(watch).targets);
   return { rows: rows.map((row) => showLine(row, targets)), next_cursor };
 }
 
-export function showLine({ id, at, listing, pin, outcomes }: RunRow, targets: readonly Target[]): Line {
+export function showLine(
+  { id, at, listing, pin, outcomes }: RunRow,
+  targets: readonly Target[],
+): HistoryLine {
   const criteria = (JSON.parse(outcomes) as StoredOutcome[]).map((stored, index) => ({
     n: index + 1,
     ...(targets[index] as Target),

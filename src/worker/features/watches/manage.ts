@@ -9,8 +9,8 @@ import { screen } from "../../moderation/screen.ts";
 import { commit, type Step } from "../../platform/commit.ts";
 import { type Sql, sql } from "../../platform/sql.ts";
 import { criteriaColumns, readChecks } from "./criteria.ts";
-import { removal } from "./erasure.ts";
-import { startAfresh } from "./listing.ts";
+import { deleteWatches } from "./erasure.ts";
+import { resetListing } from "./listing.ts";
 import { publishedTexts } from "./published.ts";
 import { ownedBy, readOwned, type ShownRow, selectShown } from "./store.ts";
 import { type Edit, type Every, type NewWatch, PERIODS, type Pin, storedPin } from "./terms.ts";
@@ -66,7 +66,7 @@ export async function editWatch(call: Call, id: string, { criteria, every, pin }
 
 export async function endWatch(call: Call, id: string): Promise<void> {
   const isGone = sql`SELECT 1 WHERE NOT EXISTS (SELECT 1 FROM watches WHERE id = ${id})`;
-  await commit(call, [...ownedBy(call, id), ...removal(sql`id = ${id}`)], isGone);
+  await commit(call, [...ownedBy(call, id), ...deleteWatches(sql`id = ${id}`)], isGone);
 }
 
 async function addChecks(call: Call, id: string, added: readonly Check[]): Promise<Step[]> {
@@ -88,7 +88,7 @@ function setPeriod(id: string, every: Every): Sql {
 
 function setPin(id: string, pin: Pin): Sql {
   const stored = storedPin(pin);
-  return sql`UPDATE watches SET pin = ${stored}, ${startAfresh(sql`pin IS NOT ${stored}`)} WHERE id = ${id}`;
+  return sql`UPDATE watches SET pin = ${stored}, ${resetListing(sql`pin IS NOT ${stored}`)} WHERE id = ${id}`;
 }
 
 function nothingToChange(): Refusal {

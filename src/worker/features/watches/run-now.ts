@@ -7,17 +7,17 @@ import { readRow } from "../../platform/database.ts";
 import { networkOf } from "../../platform/network.ts";
 import { type Sql, sql } from "../../platform/sql.ts";
 import { claimWatch } from "./claim.ts";
-import { findRun, lineSchema, type RunRow, showLine } from "./history.ts";
+import { findRun, historyLineSchema, type RunRow, showLine } from "./history.ts";
 import { charge, inspect, recordSteps } from "./inspect.ts";
-import { found, ownedBy, type ShownRow, selectShown } from "./store.ts";
+import { ownedBy, requireWatch, type ShownRow, selectShown } from "./store.ts";
 import { showWatch, watchSchema } from "./view.ts";
 
-export const ranSchema = watchSchema.extend({
-  run: lineSchema.describe("The line that this run added to the history."),
+export const runResultSchema = watchSchema.extend({
+  run: historyLineSchema.describe("The line that this run added to the history."),
   charged: z.number(),
   next: z.array(z.string()).optional().describe("What to change. A replay leaves it out."),
 });
-type Ran = z.output<typeof ranSchema>;
+type Ran = z.output<typeof runResultSchema>;
 
 /**
  * Runs at once, taking over the claim of any run in flight, since the owner wants a fresh result. A cron run
@@ -27,7 +27,7 @@ export async function runNow(call: Call, id: string): Promise<Ran> {
   await ensurePossible(call, {
     steps: [...ownedBy(call, id), ...charge(call, { id, owner: call.caller.id })],
   });
-  const watch = found(await claimWatch(call, id, sql`true`));
+  const watch = requireWatch(await claimWatch(call, id, sql`true`));
   const inspection = await inspect(watch, networkOf(call));
   const ran = selectRan(id, watch.claim);
   const row = await transact<RanRow>(call, {
@@ -39,7 +39,7 @@ export async function runNow(call: Call, id: string): Promise<Ran> {
 }
 
 export async function replayRun(call: Call, id: string, run: string): Promise<Ran> {
-  return showRan(call, found(await readRow<RanRow>(call, selectRan(id, run))));
+  return showRan(call, requireWatch(await readRow<RanRow>(call, selectRan(id, run))));
 }
 
 /** `run` is a `RunRow`, as JSON. */

@@ -51,7 +51,7 @@ export function selectShown(which: Sql): Sql {
 }
 
 export async function readShown(context: Context, id: string): Promise<ShownRow> {
-  return found(await readRow<ShownRow>(context, selectShown(sql`id = ${id}`)));
+  return requireWatch(await readRow<ShownRow>(context, selectShown(sql`id = ${id}`)));
 }
 
 /** Refuses a watch that does not exist or is not the caller's. */
@@ -69,12 +69,12 @@ export function ownedBy({ caller }: Call, id: string): Step[] {
 }
 
 export async function readOwned(call: Call, id: string): Promise<WatchRow> {
-  const watch = found(await readRow<WatchRow>(call, sql`SELECT * FROM watches WHERE id = ${id}`));
+  const watch = requireWatch(await readRow<WatchRow>(call, sql`SELECT * FROM watches WHERE id = ${id}`));
   if (watch.owner !== call.caller.id) throw new Refusal("not_watch_owner");
   return watch;
 }
 
-export function found<Row>(row: Row | undefined): Row {
+export function requireWatch<Row>(row: Row | undefined): Row {
   if (row === undefined) throw noSuchWatch();
   return row;
 }

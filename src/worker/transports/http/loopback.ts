@@ -12,7 +12,7 @@ const OPEN_PATHS = OPERATIONS.filter((operation) => operation.allowsAnyOrigin).m
  * A local service can fetch private URLs, so other sites' pages must not call it. The Origin check stops
  * cross-site requests, and the Host check stops DNS rebinding.
  */
-export function refuseForeigners({ headers, method, url }: Request, { settings }: Context): void {
+export function refuseCrossSite({ headers, method, url }: Request, { settings }: Context): void {
   if (!settings.LOOPBACK_ONLY) return;
   const [host, origin] = [headers.get("Host") ?? "", headers.get("Origin")];
   const published = settings.PUBLIC_ORIGIN;

@@ -31,7 +31,7 @@ FAIL  4 条标准中 3 条满足  (离线，未签名)`,
 const TONES: Record<string, string> = { "✓": "good", "✗": "bad", FAIL: "bad" };
 
 /** A faked pass, and the command line catching it. */
-export function Caught(): JSX.Element {
+export function FakedPassDemo(): JSX.Element {
   const { lang, t } = useView();
   return (
     <figure class="card terminal">

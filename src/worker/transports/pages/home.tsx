@@ -1,5 +1,5 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import { Caught } from "./caught.tsx";
+import { FakedPassDemo } from "./caught.tsx";
 import { curl } from "./examples.ts";
 import { Layout } from "./layout.tsx";
 import { CodeBlock, Heading, Prose } from "./parts.tsx";
@@ -48,7 +48,7 @@ function InARepository(): JSX.Element {
   return (
     <section>
       <h2>{t("In your repository", "在你的仓库里")}</h2>
-      <Caught />
+      <FakedPassDemo />
       <div class="columns rankings">
         {Object.entries(steps).map(([command, effect]) => (
           <div>

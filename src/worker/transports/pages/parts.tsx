@@ -77,7 +77,13 @@ export function Instant({ at }: { at: string }): JSX.Element {
 }
 
 /** A link to the next page of a list, whose cursor goes in the query field `field`. */
-export function Older({ field, cursor }: { field: string; cursor: string | null }): JSX.Element | null {
+export function NextPageLink({
+  field,
+  cursor,
+}: {
+  field: string;
+  cursor: string | null;
+}): JSX.Element | null {
   const { url, t, link } = useView();
   if (cursor === null) return null;
   return (

@@ -65,7 +65,7 @@ export function Columns({ columns }: { columns: readonly Column[] }): JSX.Elemen
 }
 
 /** Says what each tone of a plot stands for. */
-export function Key({ tones }: { tones: Record<string, string> }): JSX.Element {
+export function Legend({ tones }: { tones: Record<string, string> }): JSX.Element {
   return (
     <ul class="legend">
       {Object.entries(tones).map(([tone, meaning]) => (

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { Tally } from "../../../../src/worker/features/visits/tally.ts";
+import { VisitTally } from "../../../../src/worker/features/visits/tally.ts";
 import { times } from "../../../support/samples.ts";
 import { useService } from "../../../support/service.ts";
 
@@ -95,7 +95,7 @@ test("refuses a day that is not a date", async () => {
 });
 
 test("invented user agents can't grow a tally without end, and are still counted", () => {
-  const tally = new Tally("2031-01-01");
+  const tally = new VisitTally("2031-01-01");
   for (let n = 0; n < 5_000; n++)
     tally.add({ userAgent: `a/${n}`, country: "NZ", colo: "AKL", path: "/", at: n });
   expect(tally.snapshot()).toHaveLength(501);

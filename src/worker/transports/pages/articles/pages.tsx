@@ -3,7 +3,7 @@ import type { JSX } from "hono/jsx/jsx-runtime";
 import { text } from "../../../../core/lib/text.ts";
 import type { Article, ListedArticle } from "../../../features/articles/store.ts";
 import { Layout } from "../layout.tsx";
-import { Heading, Instant, Older } from "../parts.tsx";
+import { Heading, Instant, NextPageLink } from "../parts.tsx";
 import { type Paged, pageAt, read } from "../read.ts";
 import type { Visit } from "../serve.tsx";
 
@@ -44,7 +44,7 @@ export async function articlesPage(visit: Visit): Promise<JSX.Element> {
             ))}
           </ul>
         )}
-        <Older field="cursor" cursor={next_cursor} />
+        <NextPageLink field="cursor" cursor={next_cursor} />
       </div>
     </Layout>
   );

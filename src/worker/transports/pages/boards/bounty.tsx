@@ -10,7 +10,7 @@ import { CodeBlock, Facts, Instant } from "../parts.tsx";
 import { read } from "../read.ts";
 import type { Visit } from "../serve.tsx";
 import { useView } from "../view.ts";
-import { HowToSubmit, JobCriteria, JobPage, Written } from "./job.tsx";
+import { HowToSubmit, JobCriteria, JobPage, UserText } from "./job.tsx";
 import { BOUNTY_STATES, judgedBy } from "./words.ts";
 
 /** The page never shows who posted the bounty. */
@@ -24,7 +24,7 @@ export async function bountyPage(visit: Visit): Promise<JSX.Element> {
     <JobPage {...bounty} path={path} sort={t("Bounty", "悬赏")} state={BOUNTY_STATES[status][lang]}>
       <Terms {...bounty} />
       {evaluation_spec && (
-        <Written title={t("What the model looks for", "模型的评判要求")}>{evaluation_spec}</Written>
+        <UserText title={t("What the model looks for", "模型的评判要求")}>{evaluation_spec}</UserText>
       )}
       {criteria && <JobCriteria criteria={criteria} />}
       {template_code && (

@@ -64,7 +64,7 @@ export function JobPage(props: Job & { sort: string; state: string; children: Ch
           </p>
           <b>{inCredits(props.reward)[lang]}</b>
         </div>
-        <Written title={t("Description", "描述")}>{props.description}</Written>
+        <UserText title={t("Description", "描述")}>{props.description}</UserText>
         {props.children}
         <p class="actions">
           <a href={`${props.path}?format=json`}>{t("This page as JSON", "此页面的 JSON")}</a>
@@ -75,7 +75,7 @@ export function JobPage(props: Job & { sort: string; state: string; children: Ch
 }
 
 /** A poster's own text, with its line breaks. */
-export function Written({ title, children }: { title: string; children: string }): JSX.Element {
+export function UserText({ title, children }: { title: string; children: string }): JSX.Element {
   return (
     <section>
       <h2>{title}</h2>

@@ -2,7 +2,7 @@ import type { JSX } from "hono/jsx/jsx-runtime";
 import type { ListedBounty } from "../../../features/bounties/board.ts";
 import type { Task } from "../../../features/tasks/board.ts";
 import { Layout } from "../layout.tsx";
-import { Heading, Instant, Older } from "../parts.tsx";
+import { Heading, Instant, NextPageLink } from "../parts.tsx";
 import { type Paged, pageAt, read } from "../read.ts";
 import type { Visit } from "../serve.tsx";
 import { useView } from "../view.ts";
@@ -99,7 +99,7 @@ function Board({
           </JobCard>
         ))}
       </ul>
-      <Older field={field} cursor={next_cursor} />
+      <NextPageLink field={field} cursor={next_cursor} />
     </section>
   );
 }

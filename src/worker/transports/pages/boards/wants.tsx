@@ -4,7 +4,7 @@ import { type Text, text } from "../../../../core/lib/text.ts";
 import type { Bucket } from "../../../features/wants/buckets.ts";
 import type { wantListSchema } from "../../../features/wants/store.ts";
 import { Layout } from "../layout.tsx";
-import { Heading, Instant, Older } from "../parts.tsx";
+import { Heading, Instant, NextPageLink } from "../parts.tsx";
 import { Bars } from "../plots.tsx";
 import { pageAt, read } from "../read.ts";
 import type { Visit } from "../serve.tsx";
@@ -65,7 +65,7 @@ function WantsPage({ total, top, recent, next_cursor }: Wants): JSX.Element {
               ))}
             </ul>
           )}
-          <Older field="cursor" cursor={next_cursor} />
+          <NextPageLink field="cursor" cursor={next_cursor} />
         </section>
       </div>
     </Layout>

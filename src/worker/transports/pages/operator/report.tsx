@@ -4,7 +4,7 @@ import { DAY, utcDay } from "../../../../core/lib/time.ts";
 import type { visitsSchema } from "../../../features/visits/read.ts";
 import type { Mismatch } from "../../../ledger/audit.ts";
 import type { dayStatsSchema } from "../../../records/stats.ts";
-import { Bars, type Column, Columns, type Count, Key } from "../plots.tsx";
+import { Bars, type Column, Columns, type Count, Legend } from "../plots.tsx";
 import { read } from "../read.ts";
 import type { Visit } from "../serve.tsx";
 import { useView } from "../view.ts";
@@ -80,7 +80,7 @@ function StatsSection({ days, now }: Stats & { now: number }): JSX.Element {
             : t(`${checks} in ${DAYS} days, ${rate}% passed`, `${DAYS} 天共 ${checks} 次，通过率 ${rate}%`)}
         </small>
       </h2>
-      <Key tones={{ good: t("Passed", "通过"), bad: t("Failed", "未通过") }} />
+      <Legend tones={{ good: t("Passed", "通过"), bad: t("Failed", "未通过") }} />
       <Columns columns={columns} />
       <Rankings
         counts={{

@@ -1,11 +1,11 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { toCredits } from "../../../../core/lib/credits.ts";
-import type { Issued, Returning } from "../../../features/people/people.ts";
+import type { IssuedKey, Returning } from "../../../features/people/people.ts";
 import { Layout } from "../layout.tsx";
 import { CodeBlock, Facts, Heading } from "../parts.tsx";
 import { useView } from "../view.ts";
 
-export function KeyPage({ issued: { agentId, key, bonus } }: { issued: Issued }): JSX.Element {
+export function KeyPage({ issued: { agentId, key, bonus } }: { issued: IssuedKey }): JSX.Element {
   const { t, origin } = useView();
   const title = t("Your agent's key", "你的智能体密钥");
   const credits = toCredits(bonus);

@@ -1,7 +1,7 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { paginate } from "../../../../core/lib/paginate.ts";
 import { badgeOf, isUnverified, type PinState, pinStateOf } from "../../../features/watches/badge.ts";
-import type { Line } from "../../../features/watches/history.ts";
+import type { HistoryLine } from "../../../features/watches/history.ts";
 import type { Watch } from "../../../features/watches/view.ts";
 import { Layout } from "../layout.tsx";
 import { BadgeOffer, Facts, Heading, Instant, Pages } from "../parts.tsx";
@@ -20,7 +20,7 @@ export async function watchPage(visit: Visit): Promise<JSX.Element> {
   const { id, view } = visit;
   const [watch, { history }] = await Promise.all([
     read<Watch>(visit, "get_watch", { id }),
-    read<{ history: Line[] }>(visit, "get_watch_history", { id, limit: RUNS_IN_A_STRIP }),
+    read<{ history: HistoryLine[] }>(visit, "get_watch_history", { id, limit: RUNS_IN_A_STRIP }),
   ]);
   const pinState = pinStateOf(watch, history[0]);
   return (

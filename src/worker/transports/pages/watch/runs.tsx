@@ -1,5 +1,5 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import type { Line } from "../../../features/watches/history.ts";
+import type { HistoryLine } from "../../../features/watches/history.ts";
 import { CodeMeaning, Instant } from "../parts.tsx";
 import { useView } from "../view.ts";
 import { STATE_WORDS } from "./words.ts";
@@ -7,10 +7,10 @@ import { STATE_WORDS } from "./words.ts";
 const MOST_STREAKS = 8;
 
 /** Consecutive runs with the same results, newest first. */
-type Streak = [Line, ...Line[]];
+type Streak = [HistoryLine, ...HistoryLine[]];
 
 /** When the runs passed and failed, and why. `history` is newest first. */
-export function Runs({ history }: { history: readonly Line[] }): JSX.Element | null {
+export function Runs({ history }: { history: readonly HistoryLine[] }): JSX.Element | null {
   const { t } = useView();
   const streaks = streaksOf(history);
   if (streaks.length === 0) return null;
@@ -61,8 +61,8 @@ function StreakRow({ streak }: { streak: Streak }): JSX.Element {
   );
 }
 
-function streaksOf(history: readonly Line[]): Streak[] {
-  const findings = ({ criteria }: Line): string => criteria.map(({ code }) => code).join();
+function streaksOf(history: readonly HistoryLine[]): Streak[] {
+  const findings = ({ criteria }: HistoryLine): string => criteria.map(({ code }) => code).join();
   const streaks: Streak[] = [];
   for (const run of history) {
     const last = streaks.at(-1);

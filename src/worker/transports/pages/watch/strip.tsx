@@ -1,5 +1,5 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import type { Line } from "../../../features/watches/history.ts";
+import type { HistoryLine } from "../../../features/watches/history.ts";
 import { Instant, toMinute } from "../parts.tsx";
 import { percent } from "../plots.tsx";
 import { useView } from "../view.ts";
@@ -8,7 +8,7 @@ import { STATE_WORDS } from "./words.ts";
 export const RUNS_IN_A_STRIP = 60;
 
 /** `history` is newest first, and the newest run is drawn at the right. A failed one stands taller. */
-export function Strip({ history }: { history: readonly Line[] }): JSX.Element {
+export function Strip({ history }: { history: readonly HistoryLine[] }): JSX.Element {
   const { lang, t } = useView();
   const oldest = history.at(-1);
   if (!oldest) return <p class="empty">{t("It has not run yet.", "还没有运行过。")}</p>;

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
-import { Allowance } from "../../../../src/worker/features/watches/allowance.ts";
+import { FetchBudget } from "../../../../src/worker/features/watches/fetch-budget.ts";
 
 afterEach(() => vi.useRealTimers());
 
@@ -16,9 +16,9 @@ const jobs = fc.array(
 
 async function play(queue) {
   const used = { started: 0, subrequests: 0, connections: 0, mostConnections: 0, ms: -Date.now() };
-  const allowance = new Allowance();
+  const budget = new FetchBudget();
   for (const { fetches, sent, ms } of queue) {
-    const hasStarted = await allowance.start(fetches, async (count) => {
+    const hasStarted = await budget.start(fetches, async (count) => {
       used.started++;
       used.connections += Math.min(fetches, 6);
       used.mostConnections = Math.max(used.mostConnections, used.connections);
@@ -28,7 +28,7 @@ async function play(queue) {
     });
     if (!hasStarted) break;
   }
-  await allowance.finish();
+  await budget.finish();
   return { ...used, ms: used.ms + Date.now() };
 }
 

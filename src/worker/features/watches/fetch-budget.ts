@@ -18,7 +18,7 @@ type Work = (countSubrequest: () => void) => Promise<void>;
  * One invocation's budget of connections and subrequests. A job starts only when its worst case fits, since
  * queueing for a connection or running out of subrequests would fail a healthy target.
  */
-export class Allowance {
+export class FetchBudget {
   readonly #lastStart = Date.now() + STARTING_TIME;
   readonly #running = new Set<Promise<void>>();
   #connections: number = FETCH_LIMITS.connections;
