@@ -10,8 +10,8 @@ import { plainText } from "./lines.ts";
 type Registry<Result> = Record<string, Format<Result>>;
 
 /**
- * Each report in one registry's formats, in a text, an object, a list or a command's output. One that is malformed is undefined, and so is
- * whatever stands beside a report, looks like another, and cannot be read.
+ * Finds the reports of one registry's formats in a text, an object, a list or a command's output. A malformed
+ * report gives `undefined`, and so does an unreadable document or list entry next to a report.
  */
 export function reportsIn<Result>(
   value: Json,

@@ -4,7 +4,7 @@ const TRAILING_COMMENTS = /(?:\s*<!--[^<>]*-->)*/y;
 const SKIPPED_UNTIL: Record<string, string> = { "<![CDATA[": "]]>", "<!--": "-->" };
 const JSON_SCALARS = /(?:[\s,:\d.+-]|(?<=\d)[eE]|true|false|null){0,1000}/y;
 
-/** Where the element that opens at `start` ends, or the end of the text if it never does. It is not checked. */
+/** Where the element at `start` ends, or the end of the text if it is unclosed. Does not validate. */
 export function endOfElement(content: string, start: number, name: string): number {
   const marks = new RegExp(`<(?:!\\[CDATA\\[|!--|/?${name.replaceAll(".", "\\.")}(?=[\\s/>]))`, "g");
   let depth = 0;
@@ -23,7 +23,7 @@ export function endOfElement(content: string, start: number, name: string): numb
   return content.length;
 }
 
-/** Where the JSON that opens at `start` closes, or where it stops being JSON. It is not checked. */
+/** Where the JSON that opens at `start` closes, or where it stops being JSON. Does not validate. */
 export function endOfJson(content: string, start: number): number {
   let depth = 0;
   let at = start;

@@ -14,9 +14,9 @@ const FORMATS: Format<unknown>[] = [
   ...Object.values(findingFormats),
 ];
 const CANDIDATE_COST = 100;
-/** Declarations and comments are searched for some way for a root element after them. */
+/** Charged for `<?` and `<!`, after which `rootOf` may scan a few kilobytes for the root element. */
 const PROLOG_COST = 4_000;
-/** More than its time, so that the budget also bounds the memory that many small documents take. */
+/** Set above the CPU cost, so that the budget also bounds the memory of many small documents. */
 const DOCUMENT_COST = 20_000;
 
 /** A report that was found in a text. */
@@ -35,7 +35,7 @@ export interface Contents {
 /** Reads the XML and JSON reports in a text, which may be one, several joined, or a log that holds some. */
 export const findDocuments = remembering(split);
 
-/** The report that an object is, as when JSON is sent as itself and not as a string. */
+/** Reads a report that was sent as a JSON object instead of as text. */
 export const documentOf = remembering(readObject);
 
 /** The documents in the formats of one registry. */
@@ -49,7 +49,7 @@ export function documentsIn<Result>(
     .map(({ format, result }) => ({ format: format as Format<Result>, result: result as Result }));
 }
 
-/** Whether the text around the reports has the start of a document, which is then in no format that we read. */
+/** Whether the text left around the reports has XML or JSON, which must be in a format that we can't read. */
 export function holdsOtherDocument(around: string): boolean {
   return /^\uFEFF?(?:<[?\w!]|\{\s*"|\[\s*\{)/m.test(around);
 }
@@ -83,7 +83,7 @@ function matchesAt(pattern: RegExp, content: string, at: number): boolean {
   return pattern.test(content);
 }
 
-/** Where to look on from, and the report that ends there, if it is one. */
+/** The result of trying one position: where the scan resumes, and the report found there, if any. */
 interface Candidate {
   end: number;
   document?: Document;

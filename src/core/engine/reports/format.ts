@@ -13,7 +13,7 @@ export interface XmlFormat<Result> {
 export interface JsonFormat<Result> {
   name: string;
   syntax: "json";
-  /** Matches somewhere in the JSON's text, and early, so that a report which is cut short is still known. */
+  /** Detects the format in JSON text. It should match early, so that a truncated report is detected too. */
   sign: RegExp;
   /** Undefined if the object is not in this format. */
   read(object: JsonObject, budget: Budget): Result | undefined;

@@ -12,7 +12,7 @@ import { readTests } from "./tests/read.ts";
 
 export interface ReportIdentity {
   job: ReportJob;
-  /** False where it looks like a report, but is in no format that we read. One that is cut short is readable. */
+  /** False if it only resembles a report. A truncated report in a known format counts as readable. */
   isReadable: boolean;
 }
 
@@ -20,7 +20,7 @@ const NONE: readonly ReportIdentity[] = [];
 /** A single word, such as a name or a digest, is no report. */
 const MAY_BE_REPORT = /[\s<{[\0]/;
 
-/** The jobs that a value is a report of: none for plain data, and more than one for a log of several. */
+/** What a value reports on: tests, coverage or lint. Plain data has no job, and a log may have several. */
 export function identifyReport(value: Json, evidence: Evidence): readonly ReportIdentity[] {
   const mayBeReport =
     typeof value === "string" ? MAY_BE_REPORT.test(value) : typeof value === "object" && value !== null;
@@ -35,7 +35,7 @@ export function identifyReport(value: Json, evidence: Evidence): readonly Report
     if (jobs.length > 0) return jobs.map((job) => ({ job, isReadable: true }));
     return jobsLike(value, evidence).map((job) => ({ job, isReadable: false }));
   } catch (error) {
-    // It may be a failing report, so it must not be overlooked.
+    // A value too costly to read could be a failing report of any sort, so it must not count as plain data.
     if (error instanceof TooCostly) return JOBS.map((job) => ({ job, isReadable: false }));
     throw error;
   }
@@ -52,7 +52,7 @@ function jobsLike(value: Json, evidence: Evidence): ReportJob[] {
   return typeof opened === "string" ? jobsLikeText(plain) : jobsLike(opened, evidence);
 }
 
-/** A document that quotes a runner's output is no evidence of a run. */
+/** Runner output that is quoted in Markdown, such as a README, is no evidence of a run. */
 function isMarkdown(value: Json): boolean {
   return (
     typeof value === "string" && /^\s*(?:#{1,6} |\[?!\[|<(?:p|div|h1)\b)/.test(value) && /^```/m.test(value)

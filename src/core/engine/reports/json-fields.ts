@@ -2,7 +2,7 @@ import { toNumber } from "../../lib/fields.ts";
 import { isJsonObject, type Json, type JsonObject, ownValue } from "../../lib/json.ts";
 import { keysOf } from "../evidence/keys.ts";
 
-// A report may hold anything under any key, so each of these gives nothing where the type is wrong.
+// Accessors for untrusted JSON. Where a type is wrong they return undefined, or an empty list.
 
 export function valueAt(value: Json | undefined, ...keys: string[]): Json | undefined {
   return keys.reduce((inner, key) => (isJsonObject(inner) ? ownValue(inner, key) : undefined), value);

@@ -4,8 +4,8 @@ const HEAD = 800;
 const TAIL = 200;
 
 /**
- * Without colours, a byte-order mark, or the NULs of UTF-16 that was read as UTF-8. Line ends stay, since
- * rewriting millions of them exhausts memory.
+ * Strips colours, a byte-order mark, and the NULs left by reading UTF-16 as UTF-8. Line endings are not
+ * normalized, since rewriting millions of them exhausts memory.
  */
 export function plainText(content: string): string {
   const shown = content.includes("\0") ? content.replace(/\0/g, "") : content;

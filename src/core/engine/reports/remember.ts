@@ -6,8 +6,8 @@ const LONG_TEXT = 1_000;
 type Reader<Value, Result> = (value: Value, evidence: Evidence) => Result | undefined;
 
 /**
- * A reader that works each value out once for a call. Evidence may hold half a million small values that
- * are no reports, so finding nothing is remembered only for a long text.
+ * Memoizes a reader per `Evidence`. A miss is cached only for a long text, since evidence may hold half a
+ * million small values that are not reports.
  */
 export function remembering<Value extends Json, Result>(read: Reader<Value, Result>): Reader<Value, Result> {
   const memos = new WeakMap<Evidence, Map<Value, Result | undefined>>();

@@ -3,7 +3,7 @@ import { keysOf } from "../evidence/keys.ts";
 import { troubleIn } from "./tests/log.ts";
 import { rootOf } from "./xml.ts";
 
-// What a report looks like when it is in none of the formats that we read.
+// Heuristics that recognize a test, coverage or lint report in a format that we can't parse.
 
 export const JOBS = ["tests", "coverage", "lint"] as const;
 export type ReportJob = (typeof JOBS)[number];
@@ -31,7 +31,7 @@ const COVERAGE_TEXT =
 const LINT_TEXT =
   /^(?:[✖×] )?[1-9]\d* problems? \([1-9]\d* errors?|^Found [1-9]\d* errors?\.|^\d+ files? inspected, [1-9]\d* offenses?/m;
 
-/** The jobs that a text may be a report of. */
+/** What a text seems to report on. */
 export function jobsLikeText(content: string): ReportJob[] {
   const root = rootOf(content);
   if (root && !/^(?:html|svg)$/i.test(root.name)) return JOBS.filter((job) => XML[job].test(root.opening));
@@ -42,7 +42,7 @@ export function jobsLikeText(content: string): ReportJob[] {
   ];
 }
 
-/** The jobs that a JSON list or object may be a report of. */
+/** What a JSON list or object seems to report on. */
 export function jobsLikeJson(value: Json): ReportJob[] {
   const jobs = new Set<ReportJob>();
 

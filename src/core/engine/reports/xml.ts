@@ -13,10 +13,11 @@ export interface XmlReader {
 }
 
 const OPENING_CHARACTERS = 4_096;
+/** Skips the prolog (declaration, doctype and comments) and captures the root element's name. */
 const ROOT = /^\s*(?:(?:<\?[^>]*>|<!DOCTYPE[^>]*>|<!--(?:(?!-->).)*-->)\s*)*(?=<([\w.:-]+))/s;
-/** XML forbids control characters, yet runners copy them from a test's output into their reports. */
-const FORGIVEN = /^(?:disallowed character|malformed character entity)\.$/;
-const FORGIVEN_COST = 1_000;
+/** Parser errors to ignore. XML forbids control characters, but runners copy them from a test's output. */
+const IGNORED_ERROR = /^(?:disallowed character|malformed character entity)\.$/;
+const IGNORED_ERROR_COST = 1_000;
 const DEEPEST = 200;
 
 class Malformed extends Error {}
@@ -67,8 +68,8 @@ export function readXml(xml: string, reader: XmlReader, budget: Budget): boolean
   parser.on("cdata", keep);
   parser.on("comment", (content) => reader.comment?.(content));
   parser.on("error", ({ message }) => {
-    if (!FORGIVEN.test(message)) throw new Malformed();
-    budget.spend(FORGIVEN_COST);
+    if (!IGNORED_ERROR.test(message)) throw new Malformed();
+    budget.spend(IGNORED_ERROR_COST);
   });
   try {
     parser.write(xml.trimStart()).close();

@@ -1,4 +1,4 @@
-/** So many lines or branches, out of so many. */
+/** How many lines or branches are covered, out of how many. */
 export interface Share {
   covered: number;
   total: number;
@@ -7,7 +7,7 @@ export interface Share {
 export interface Measured {
   percent: number;
   share?: Share;
-  /** A bare number up to 1, which its sender may have meant as a part of the whole. */
+  /** Set for a bare number up to 1: by 0.85 the sender may have meant 85%. */
   mayBeFraction?: boolean;
 }
 
@@ -19,7 +19,7 @@ export const METRICS = ["line", "branch"] as const;
 export interface CoveredFile extends Share {
   /** As the report writes it: absolute, relative to some folder, or under a package's name. */
   readonly path: string;
-  /** Undefined for a line that is not measured, such as a comment. A summary has no lines to ask about. */
+  /** Returns undefined for an unmeasured line, such as a comment. Absent if the report has no line data. */
   isCovered?(line: number): boolean | undefined;
 }
 
@@ -27,7 +27,7 @@ export interface CoveredFile extends Share {
 export interface Coverage {
   line: Figure;
   branch?: Figure;
-  /** The `line` figure is of statements. */
+  /** The `line` figure counts statements instead of lines, as Go's does. */
   countsStatements?: boolean;
   /** Empty where the report has only its totals. */
   files: CoveredFile[];
@@ -46,7 +46,7 @@ export function fromShare(share: Share): Figure {
   return total === 0 ? { fault: "nothing_measured" } : { percent: percentOf(share), share };
 }
 
-/** Multiplying first leaves one rounding, so 57 of 100 is exactly the 57 that a caller types. */
+/** Multiplies first to round only once: `57 / 100 * 100` is 56.99999999999999. */
 export function percentOf({ covered, total }: Share): number {
   return (covered * 100) / total;
 }
@@ -56,7 +56,7 @@ export function shownPercent({ covered, total }: Share): number {
   return Math.floor((covered * 10_000) / total) / 100;
 }
 
-/** Where a report's totals and what it lists disagree, the worse is believed. */
+/** The lower of two figures: the sum of the lines that a report lists, and the total that it states. */
 export function lowerOf(listed: Share, stated: Share | undefined): Share {
   if (!stated) return listed;
   return listed.total === 0 || percentOf(stated) < percentOf(listed) ? stated : listed;

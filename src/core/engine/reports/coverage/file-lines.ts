@@ -1,7 +1,7 @@
 import type { Budget } from "../../budget.ts";
 import type { CoveredFile } from "./coverage.ts";
 
-/** More than its time, so that the budget also bounds the memory that many small files take. */
+/** Set above the CPU cost, so that the budget also bounds the memory of many small files. */
 const FILE_COST = 3_000;
 
 /** One file's lines. A line that is listed again counts once, and is covered if any listing says so. */

@@ -9,7 +9,10 @@ import * as registry from "./formats/registry.ts";
 
 const MALFORMED: Coverage = { line: { fault: "malformed" }, branch: { fault: "malformed" }, files: [] };
 
-/** What a coverage report says, worked out once. Of several, the lowest figures. Undefined if the value is none. */
+/**
+ * Parses the coverage reports in a value, with caching. Several reports give their lowest figures, and none
+ * gives undefined.
+ */
 export const readCoverage = remembering((value: Json, evidence: Evidence): Coverage | undefined => {
   const reports = reportsIn(value, registry, evidence).map((report) => report ?? MALFORMED);
   if (reports.length === 0) return undefined;

@@ -5,7 +5,7 @@ import { remembering } from "../remember.ts";
 import * as registry from "./formats/registry.ts";
 import type { Analysis } from "./problems.ts";
 
-/** What the lint reports in a value say between them, worked out once. Undefined if it holds none. */
+/** Parses and merges the lint reports in a value, with caching. Undefined if it holds none. */
 export const readAnalysis = remembering(
   (value: Json, evidence: Evidence): Analysis | "malformed" | undefined => {
     const reports = reportsIn(value, registry, evidence);

@@ -18,14 +18,14 @@ const KEYS: Record<Status, string[]> = {
   skipped: ["skipped", "pending", "todo", "ignored", "xfailed"],
 };
 const STATUSES = ["passed", "failed", "skipped"] as const;
-/** How far into the counts those of a part are looked for, as in `{"suites": [{"failed": 2}]}`. */
+/** How deep to search for a nested failure count, as in `{"suites": [{"failed": 2}]}`. */
 const PART_DEPTH = 3;
 
 export function startsCounts(content: string): boolean {
   return /^\s*\{\s*"(?:passed|failed)":\s*\d/.test(content);
 }
 
-/** `{passed, failed}`, which anyone can write from any runner's results. */
+/** Reads `{passed, failed}`, the fallback format for runners that we don't parse. */
 export function readCounts(object: JsonObject): Tally | undefined {
   if (amountAt(object, "passed") === undefined || amountAt(object, "failed") === undefined) return undefined;
   const tally = tallyOf("JSON");
@@ -46,10 +46,10 @@ export function readCounts(object: JsonObject): Tally | undefined {
   );
   if (["total", "tests"].some((key) => (amountAt(object, key) ?? 0) > totalOf(counts)))
     tally.addFault("unmet_plan");
-  return counts.failed === 0 && admitsFailure(object) ? tally.addFault("crashed") : tally;
+  return counts.failed === 0 && showsFailure(object) ? tally.addFault("crashed") : tally;
 }
 
-function admitsFailure(object: JsonObject): boolean {
+function showsFailure(object: JsonObject): boolean {
   return (
     ["success", "ok", "complete", "completed"].some((key) => ownValue(object, key) === false) ||
     ["status", "result", "outcome"].some((key) => FAILED.test(textAt(object, key) ?? "")) ||
@@ -59,8 +59,8 @@ function admitsFailure(object: JsonObject): boolean {
 
 function hasFailedPart(value: Json, depth: number): boolean {
   if (depth < 0 || typeof value !== "object" || value === null) return false;
-  const isRed = isJsonObject(value) && (amountAt(value, "failed") ?? 0) > 0;
-  return isRed || Object.values(value).some((part) => hasFailedPart(part, depth - 1));
+  const hasFailures = isJsonObject(value) && (amountAt(value, "failed") ?? 0) > 0;
+  return hasFailures || Object.values(value).some((part) => hasFailedPart(part, depth - 1));
 }
 
 /** A count, or the length of a list of tests. */

@@ -10,7 +10,7 @@ const MESSAGE_CHARACTERS = 300;
 /** `a.js:3`, `File "a.py", line 3`, `A.cs:line 3`, `a.cc(3)` and Dart's `a.dart 3:1`. */
 const LOCATION =
   /(?<![^\s("'=])(?:file:\/\/)?((?:[A-Za-z]:)?[^\s:()"'=]{1,200}\.[A-Za-z]{1,6})(?::(?:line )?|", line |\((?=\d+\):)| (?=\d+:\d))(\d{1,7})/;
-/** A line of a stack, of quoted source or of the runner's own, which ends the message before it. */
+/** A line that ends a failure's message: a stack frame, quoted source or the runner's own output. */
 const MESSAGE_END = new RegExp(
   `^\\s*(?:${[
     /at |File "|# \S+:\d|❯ |\S+\.\w+:\d+: (?:\w+$|in )|goroutine \d|[Ss]tack(?: ?[Tt]race| backtrace)?:/,
@@ -20,16 +20,13 @@ const MESSAGE_END = new RegExp(
     .map(({ source }) => source)
     .join("|")})`,
 );
-/** Points into the line above it, which is quoted source. */
+/** A line of `^^^` markers, which shows that the line above it is quoted source. */
 const CARET = /^\s*\^+$/;
 /** A frame in code that is not the project's. */
 const LIBRARY =
   /node_modules|site-packages|\/lib\/python\d|\/(?:gems|vendor|rustc|src\/testing|src\/runtime)\/|node:|https?:|\bat (?:org\.(?:junit|testng|assertj|hamcrest)|junit|java|jdk|sun)\./;
 
-/**
- * Gives a failed test its first message, and the place where it failed, from what a report says of it.
- * A test that has a message keeps it.
- */
+/** Sets a test's `message`, `file` and `line` from its failure text, unless it already has a message. */
 export function explain(test: TestCase, message: string | undefined, trace = ""): void {
   if (test.message) return;
   const [stated, stack] = [readableLines(message ?? ""), readableLines(trace)];

@@ -6,9 +6,9 @@ interface FaultWording {
   code: ItemCode;
   /** The report could not be read, so nothing is known about the tests. */
   isUnreadable?: true;
-  /** Follows the path. */
+  /** Completes a sentence that starts with the evidence path. */
   cause: Text;
-  /** The code's own fix by default. */
+  /** Defaults to the catalogue's fix for `code`. */
   fix?: Text;
 }
 

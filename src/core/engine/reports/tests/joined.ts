@@ -4,19 +4,19 @@ import * as registry from "./formats/registry.ts";
 import { readLog, troubleIn } from "./log.ts";
 import { Tally, tallyOf, totalOf } from "./tally.ts";
 
-/** What a text says in its documents and in the output around them. Nothing in it is passed over. */
+/** Reads a text that mixes XML or JSON reports with console output. A failure in either part counts. */
 export function readJoined({ documents, gaps }: Contents, budget: Budget): Tally | undefined {
   const reports = readDocuments(documents);
   const around = gaps.join("\n");
   const log = readLog(around, budget);
   if (!reports) return log;
   if (!log) {
-    // A banner may come before a report. What follows one and is no run may be all that is left of another.
+    // Text before the first report may be a banner. Text after it may be the remains of a truncated report.
     const hasRemains = holdsOtherDocument(around) || gaps.slice(1).some((gap) => /\S/.test(gap));
     return hasRemains ? reports.addFault("malformed") : reports.addFaults(troubleIn(around));
   }
   if (totalOf(log.counts) === 0 && log.faults.size === 0) log.addFault("empty_run");
-  // A runner with two reporters tells of the same run twice.
+  // Equal counts suggest one run with two reporters, which must not be counted twice.
   const isSameRun = (["passed", "failed", "skipped"] as const).every(
     (key) => log.counts[key] === reports.counts[key],
   );
@@ -24,7 +24,7 @@ export function readJoined({ documents, gaps }: Contents, budget: Budget): Tally
   return isSameRun ? corroborated(reports, log) : reports.add(log);
 }
 
-/** The sum of those documents that are test reports, if any is. */
+/** Sums the documents that are test reports. Undefined if none is. */
 export function readDocuments(documents: readonly Document[]): Tally | undefined {
   const byFormat = new Map<string, Tally>();
   for (const { format, result } of documentsIn(registry, documents)) {
@@ -33,13 +33,17 @@ export function readDocuments(documents: readonly Document[]): Tally | undefined
   }
   const sums = [...byFormat.values()];
   if (sums.length <= 1) return sums[0];
-  // A tool that writes a file for each class writes some with no tests, but not only those.
+  // One empty file is normal for a tool that writes a file per class, so only a format with no tests at all
+  // is an empty run.
   const hasEmptyRun = sums.some(({ counts, faults }) => totalOf(counts) === 0 && faults.size === 0);
   const tally = sums.reduce((all, sum) => all.add(sum));
   return hasEmptyRun ? tally.addFault("empty_run") : tally;
 }
 
-/** A report and the output beside it describe the same run: they are not added, nor may one hide the other. */
+/**
+ * Merges a report with the console output of the same run. Counts are not summed, but a fault, or an extra
+ * failure or skip, in the output is kept.
+ */
 export function corroborated(report: Tally, printed: Tally): Tally {
   const tally = new Tally().add(report);
   if (printed.formats.size === 0) return tally;

@@ -8,13 +8,13 @@ export interface TestList {
   /** Empty where the value is no test report. */
   formats: string[];
   counts: TestCounts;
-  /** What keeps the run from passing, whatever it counts, such as a crash. */
+  /** Problems that fail the run regardless of its counts, such as a crash. */
   faults: Fault[];
-  /** Those that the report names, which may be fewer than it counts. */
+  /** The tests that the report lists by name, which may be fewer than it counts. */
   tests: TestCase[];
 }
 
-/** A report's tests one by one, outside any check. It throws `TooCostly` past the limits of one call. */
+/** Parses a test report outside of any check. Throws `TooCostly` if that exceeds one call's budget. */
 export function listTests(report: Json): TestList {
   const { formats, counts, faults, cases } = readTests(report, new Evidence(report));
   return { formats: [...formats], counts, faults: [...faults.keys()], tests: cases };

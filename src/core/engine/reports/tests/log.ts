@@ -11,7 +11,7 @@ import { CRASH, failureIn } from "./trouble.ts";
 const RUNNERS = Object.values(registry);
 const LINE_COST = 30;
 
-/** Reads console output in one pass. Every runner that left its sign in it sees every line. */
+/** Parses console output in one pass. Each runner whose `sign` matches the log is fed every line. */
 export function readLog(content: string, budget: Budget): Tally | undefined {
   const { log, runners } = findRunners(content);
   if (runners.length === 0) return undefined;
@@ -37,7 +37,7 @@ export function readLog(content: string, budget: Budget): Tally | undefined {
   return tally;
 }
 
-/** What output with no run that we read says against a pass. Tests may have printed some of it. */
+/** Finds crashes and failure summaries in output that holds no recognized test run. */
 export function troubleIn(content: string): Tally {
   const tally = new Tally();
   for (const line of linesOf(withoutPrefixes(content))) {

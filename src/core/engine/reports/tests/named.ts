@@ -5,7 +5,7 @@ import { SCOPE_SEPARATOR, type TestCase } from "./tally.ts";
 const JOINERS = [SCOPE_SEPARATOR, " › ", " ", ".", "::", "#", "/"];
 const CASE_COST = 10;
 
-/** The tests whose full name holds the text, however the caller joins the parts of that name. */
+/** The tests whose full name contains `wanted`, with any separator, as in `Cart > adds` or `Cart.adds`. */
 export function casesNamed(cases: readonly TestCase[], wanted: string, budget: Budget): TestCase[] {
   const joiners = JOINERS.filter((joiner) => wanted.includes(joiner));
   return cases.filter(({ scope, name }) => {

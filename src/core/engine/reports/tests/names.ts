@@ -1,6 +1,6 @@
 import type { TestCase } from "./tally.ts";
 
-/** The suites in a full name that ends with the test's own. */
+/** The part of a full name before the test's own: "Cart" for "adds" in "Cart adds". */
 export function scopeBefore(name: string, full = ""): string {
   return full.endsWith(name) ? full.slice(0, full.length - name.length).trim() : "";
 }
@@ -11,7 +11,7 @@ export function splitName(full: string): Pick<TestCase, "scope" | "name"> {
   return { scope: full.slice(0, Math.max(0, dot)), name: full.slice(dot + 1) };
 }
 
-/** xUnit.net names a test with its class, and the other .NET frameworks without. */
+/** Strips the class from a test's name. xUnit.net includes it, and the other .NET frameworks don't. */
 export function inClass(name: string, scope = ""): Pick<TestCase, "scope" | "name"> {
   return { scope, name: name.startsWith(`${scope}.`) ? name.slice(scope.length + 1) : name };
 }

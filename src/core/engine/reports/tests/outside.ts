@@ -2,20 +2,19 @@ import { indentOf } from "../lines.ts";
 import { Tally } from "./tally.ts";
 import { failureIn, TEST_DOCUMENT, TRAILING_ERROR } from "./trouble.ts";
 
-/** Weighs the lines of a log that are outside every run that a reader knows to be open. */
+/** Looks for failures in the lines of a log that are outside every recognized test run. */
 export class Outside {
   readonly #faults = new Tally();
-  /** A summary of failures, held for one line in case it turns out to head a suite. */
+  /** A failure summary. It becomes a fault unless the next line shows that it was only a suite's title. */
   #verdict: string | undefined;
-  /** A failure in other words, or an error, which the end of a later run shows that a test may have printed. */
-  #doubt: { line: string; isMention: boolean } | undefined;
+  /** A weaker sign of failure. Dropped if a run ends after it, since a test may have printed it. */
+  #suspect: { line: string; isMention: boolean } | undefined;
   #isInDocument = false;
   #hasRunEnded = false;
 
-  /** The faults that these lines show. */
   finish(): Tally {
     if (this.#verdict) this.#faults.addFault("stray_failure", this.#verdict);
-    return this.#doubt ? this.#faults.addFault("trailing_error", this.#doubt.line) : this.#faults;
+    return this.#suspect ? this.#faults.addFault("trailing_error", this.#suspect.line) : this.#faults;
   }
 
   read(line: string, isInRun: boolean): void {
@@ -28,16 +27,16 @@ export class Outside {
     this.#isInDocument ||= TEST_DOCUMENT.test(line);
     const failure = failureIn(line);
     if (failure === "verdict" || (failure && this.#isInDocument)) this.#verdict = line;
-    else if (failure && !this.#doubt?.isMention) this.#doubt = { line, isMention: true };
-    else if (this.#hasRunEnded && TRAILING_ERROR.test(line)) this.#doubt ??= { line, isMention: false };
+    else if (failure && !this.#suspect?.isMention) this.#suspect = { line, isMention: true };
+    else if (this.#hasRunEnded && TRAILING_ERROR.test(line)) this.#suspect ??= { line, isMention: false };
   }
 
-  /** A runner announces a run here, so none of its tests printed what came before. */
+  /** No test of this run can have printed an earlier mention of failure, so that becomes a fault. */
   startRun(): void {
-    if (this.#doubt?.isMention) this.#faults.addFault("trailing_error", this.#doubt.line);
+    if (this.#suspect?.isMention) this.#faults.addFault("trailing_error", this.#suspect.line);
   }
 
   endRun(): void {
-    [this.#doubt, this.#isInDocument, this.#hasRunEnded] = [undefined, false, true];
+    [this.#suspect, this.#isInDocument, this.#hasRunEnded] = [undefined, false, true];
   }
 }

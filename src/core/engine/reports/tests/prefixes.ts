@@ -1,17 +1,17 @@
-/** What CI services put before each line. */
+/** Timestamps that CI services put before each line. */
 const STAMPS = [
   /(?:[^\t\r\n]{1,100}\t[^\t\r\n]{1,100}\t)?\uFEFF?\[?\d{4}-\d\d-\d\dT[\d:.]{8,20}Z\]?/, // GitHub, Jenkins
   /\[\d\d:\d\d:\d\d\]/, // TeamCity
   /#\d{1,4} \d{1,5}\.\d{1,3}/, // docker build
 ];
-/** What names the task that wrote a line, where several run side by side. */
+/** Prefixes that name the task that wrote a line, when tasks run in parallel. */
 const TASKS = [
   /[\w.-]{1,60}[-_]\d{1,3} {1,30}\|/, // docker compose
   /[\w@./-]{1,80}[: ]test(?::[\w-]{1,30})?:/, // Turborepo, pnpm
 ];
 const PREFIX = new RegExp(`^(?:${anyOf([...STAMPS, ...TASKS])})(?: |$)`, "gm");
 const TASK_LINE = new RegExp(`^(${anyOf(TASKS)})(?: |$)(.*)`, "gm");
-/** Nx and Lerna put only the project's name. */
+/** Nx and Lerna prefix a line with the project's name alone. */
 const PROJECT_LINE = /^([A-Za-z@][\w@./-]{0,80}):(?: |$)(.*)/gm;
 const NX = /^(?:>? {1,2}NX {2}|> nx run |lerna )/m;
 const MOST_TASKS = 1_000;
@@ -28,18 +28,18 @@ export function isFromNx(log: string): boolean {
 }
 
 export function withoutTasks(content: string, isRun: IsRun): string {
-  return withoutPrefixes(untangled(content, TASK_LINE, isRun));
+  return withoutPrefixes(groupByTask(content, TASK_LINE, isRun));
 }
 
 export function withoutProjects(log: string, isRun: IsRun): string {
-  return untangled(log, PROJECT_LINE, isRun);
+  return groupByTask(log, PROJECT_LINE, isRun);
 }
 
 /**
- * Brings the lines of each task together, at the place where it ended, since a reader follows one run at a time.
- * Any line may begin like a prefix, so one names a task only if `isRun` holds for the lines under it.
+ * Moves each task's interleaved lines to where the task ended, since a reader parses one run at a time.
+ * Ordinary text can look like a prefix, so a prefix counts only if `isRun` accepts its lines.
  */
-function untangled(log: string, prefixedLine: RegExp, isRun: IsRun): string {
+function groupByTask(log: string, prefixedLine: RegExp, isRun: IsRun): string {
   const tasks = new Map<string, { lines: string[]; end: number }>();
   for (const { 1: name = "", 2: line = "", index } of log.matchAll(prefixedLine)) {
     if (!tasks.has(name) && tasks.size >= MOST_TASKS) continue;

@@ -10,17 +10,17 @@ import { corroborated, readDocuments, readJoined } from "./joined.ts";
 import { readLog, troubleIn } from "./log.ts";
 import { Tally, tallyOf, totalOf } from "./tally.ts";
 
-/** A list with no report among this many entries is some other list. */
+/** A list is not a list of reports if none of its first entries is one. */
 const LIST_PROBE = 20;
 const ENTRY_COST = 100;
-/** More than its time, so that the budget also bounds the memory that many small reports take. */
+/** Set above the CPU cost, so that the budget also bounds the memory of many small reports. */
 const REPORT_COST = 5_000;
 const STARTS_JSON = /^\s*(?:\{\s*"|\[\s*["{[\]])/;
 const UNKNOWN = new Tally().addFault("unknown");
 
 const readOnce = remembering(readValue);
 
-/** What a value says about tests. It is worked out once, and has no `formats` unless it is a report. */
+/** Parses a value as test results, with caching. `formats` is empty if it is not a test report. */
 export function readTests(value: Json, evidence: Evidence): Tally {
   return readOnce(value, evidence) ?? UNKNOWN;
 }
@@ -90,7 +90,7 @@ function holdsDocument(content: string, evidence: Evidence): boolean {
 function withExitCode(tally: Tally, { exitCode, streams }: CommandResult, evidence: Evidence): Tally {
   if (exitCode !== 0) return tally.addFault("exit_code", `exit code ${exitCode ?? "unknown"}`);
   if (!streams || !tally.faults.has("trailing_error")) return tally;
-  // Order is known only within a stream: what tests wrote to stderr only seems to follow a summary on stdout.
+  // stderr is joined after stdout, so an error that a test logged may only seem to follow the summary.
   const alone = [streams.stdout, streams.stderr].map((stream) => readTests(stream, evidence));
   if (!alone.some(({ runs, faults }) => runs > 0 && faults.has("trailing_error")))
     tally.faults.delete("trailing_error");

@@ -5,7 +5,7 @@ import { FAULTS } from "./faults.ts";
 import { namesOf, reasonsOf, SHOWN_CHARACTERS } from "./shown.ts";
 import { countCases, type Fault, type Status, type Tally, type TestCase, totalOf } from "./tally.ts";
 
-/** A check's demands, beside the tests that it is about: all of a report's, or those that it names. */
+/** A check's fields with the parsed report. `counts` and `cases` cover only the tests that it selects. */
 interface TestCheck {
   path: string;
   min: number;
@@ -18,14 +18,14 @@ interface TestCheck {
 }
 
 /** The first reason why the tests don't pass, if there is one. */
-export function findShortfall(inquiry: TestCheck): Unmet | undefined {
+export function findShortfall(testCheck: TestCheck): Unmet | undefined {
   return (
-    failures(inquiry) ??
-    fault(inquiry) ??
-    notListed(inquiry) ??
-    noneRan(inquiry) ??
-    tooManySkipped(inquiry) ??
-    tooFew(inquiry)
+    failures(testCheck) ??
+    fault(testCheck) ??
+    notListed(testCheck) ??
+    noneRan(testCheck) ??
+    tooManySkipped(testCheck) ??
+    tooFew(testCheck)
   );
 }
 
@@ -51,7 +51,7 @@ function failures({ path, counts, cases }: TestCheck): Unmet | undefined {
 }
 
 function fault({ path, test, tally }: TestCheck): Unmet | undefined {
-  // A claim about one test says nothing of the others, whose failure explains the exit code.
+  // When a check is about one test, another test's failure explains a non-zero exit code.
   const excused = test !== undefined && tally.counts.failed > 0 ? "exit_code" : undefined;
   const found = (Object.keys(FAULTS) as Fault[]).find((each) => each !== excused && tally.faults.has(each));
   if (!found) return undefined;
@@ -66,9 +66,9 @@ function fault({ path, test, tally }: TestCheck): Unmet | undefined {
   return isUnreadable ? couldNotRun(shortfall) : notMet(shortfall);
 }
 
-/** Tests that are counted but not listed could change the answer. */
-function notListed(inquiry: TestCheck): Unmet | undefined {
-  const { path, min, max_skipped = Infinity, test, name = test, tally, counts } = inquiry;
+/** Gives `could_not_run` if tests that the report does not list by name could change the outcome. */
+function notListed(testCheck: TestCheck): Unmet | undefined {
+  const { path, min, max_skipped = Infinity, test, name = test, tally, counts } = testCheck;
   const listed = name === undefined ? tally.counts : countCases(tally.cases.filter((each) => each.name));
   const unlisted = (status: Status): number => Math.max(0, tally.counts[status] - listed[status]);
   const mayHavePassed = tally.isUndercount || (unlisted("passed") > 0 && counts.skipped === 0);

@@ -15,7 +15,7 @@ export interface TestCase {
   message?: string;
 }
 
-/** What keeps a report from passing, whatever it counts. */
+/** A problem that fails a report regardless of its counts. */
 export type Fault =
   | "exit_code"
   | "crashed"
@@ -39,11 +39,11 @@ export class Tally {
   readonly counts: TestCounts = noTests();
   /** The tests that are listed by name, which may be fewer than are counted. */
   readonly cases: TestCase[] = [];
-  /** Each with the first line or name that showed it. */
+  /** Each fault, with the first line or test name that showed it. */
   readonly faults = new Map<Fault, string | undefined>();
-  /** Rises whenever a run ends. */
+  /** Incremented whenever a run ends. */
   runs = 0;
-  /** The report leaves tests out of its counts, as Go's does of a package's, so any number more may have passed or been skipped. */
+  /** The counts are only a lower bound on passes and skips, as with `go test` without -v. */
   isUndercount = false;
 
   markRunEnd(): void {

@@ -9,7 +9,7 @@ import { fullName, type TestCase } from "./tally.ts";
 export const MATCHES = ["title", "words"] as const;
 export type Match = (typeof MATCHES)[number];
 
-/** Stands between the parts of a full name. It is one character, so any other joiner can take its place. */
+/** The separator in a normalized full name. It is one character, so swapping in a joiner keeps offsets. */
 const BREAK = "\n";
 const BREAKS = / > | › |::/g;
 const JOINERS = [" ", ".", "#", "/"];
@@ -67,19 +67,19 @@ function endsPart({ name, end }: Occurrence): boolean {
 }
 
 function endsTitle({ name, end }: Occurrence): boolean {
-  // Go writes a test's cases after it, as `TestAdd/negative`.
+  // Go appends a subtest's name to its parent's, as in `TestAdd/negative`.
   const hasCases = name[end] === "/" && isJoiner(name, end) && !name.includes(BREAK, end);
   return end === name.length || end === name.search(PARAMETERS) || hasCases;
 }
 
-/** `.`, `#` and `/` join the parts of a name that is written as code, and not the words of a sentence. */
+/** `.`, `#` and `/` are separators in a name like `Cart.adds`, but not in a sentence or a number. */
 function isJoiner(name: string, at: number): boolean {
   if (name[at] === BREAK) return true;
   const before = name.slice(name.lastIndexOf(BREAK, at) + 1, at);
   return /^(?:[#/]|\.\D)/.test(name.slice(at, at + 2)) && !/[\s[(]/.test(before);
 }
 
-/** Why these words can't stand for one test, if they fit several. */
+/** The reason to report if the words match several different tests. */
 export function ambiguity(tests: readonly TestCase[], words: string): Reason | undefined {
   const names = [...new Set(tests.map((test) => fullName(test).replace(PARAMETERS, "")))];
   if (names.length < 2) return undefined;

@@ -1,15 +1,15 @@
 import { countCases, Tally, type TestCase, totalOf } from "./tally.ts";
 
-/** What a report says of itself, apart from the tests that it lists. */
+/** The totals that a report states, as opposed to the tests that it lists. */
 export interface Totals {
   total?: number;
-  /** Believed only where the report lists no tests at all. */
+  /** Used only if the report lists no tests at all. */
   passed?: number;
   failed?: number;
   skipped?: number;
 }
 
-/** A run from a report's tests and its totals. Where the two disagree, the worse is believed. */
+/** Builds a tally from a report's listed tests and stated totals. Where they disagree, the worse wins. */
 export function reconcile(cases: readonly TestCase[], totals: Totals): Tally {
   const { total = 0, passed = 0, failed = 0, skipped = 0 } = totals;
   const tally = new Tally();
@@ -17,7 +17,7 @@ export function reconcile(cases: readonly TestCase[], totals: Totals): Tally {
   const failures = cases.length > 0 || totals.passed === undefined ? listed.failed : failed;
   const counts = { passed, failed: failures, skipped };
   if (cases.length > 0) {
-    // Skips that no listed test owns up to fill any room in the total, and then are among the seeming passes.
+    // Skips that are stated but not listed first fill any gap in the total, then reduce the passes.
     const room = Math.max(total, cases.length) - failures;
     counts.skipped = Math.min(room, Math.max(listed.skipped, skipped));
     counts.passed = Math.min(listed.passed, room - counts.skipped);

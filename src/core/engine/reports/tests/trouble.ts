@@ -1,5 +1,5 @@
-// Lines that speak against a pass, whichever program wrote them. The less a line's shape proves, the surer
-// we must be that no test printed it.
+// Patterns for failure in any program's output. A passing test may print some of these, so the weaker a
+// pattern, the fewer places in a log where it counts.
 
 /** Only a failing process, or the tool that started it, writes these. They count anywhere in a log. */
 export const CRASH = anyLine([
@@ -11,7 +11,7 @@ export const CRASH = anyLine([
   /Node\.js v\d+\.\d+\.\d+$/,
   /(?:Fatal Python error|FATAL ERROR): /,
   /Segmentation fault(?: \(core dumped\)|: 11)?$/,
-  // Runs that died before they left a sign.
+  // Runners that died before printing anything that identifies them.
   /error: could not compile `|ImportError while loading conftest| ?Exception during run: /,
   /.{0,200}<(?:testsuites? [^<>]{0,400}(?:failures|errors)="[1-9]|failure (?:message|type)=)/, // JUnit, inside a line
 ]);
@@ -33,7 +33,7 @@ const CHINESE_FAILURE_COUNT =
   /(?:失[败敗]|未通[过過])[数數]? *[:：] *[1-9]|(?<![\w.])[1-9]\d* ?[个個项項条條]?(?:测试|測試)?(?:用例)? ?(?:失[败敗]|未通[过過])(?! *[:：] *\d)/;
 const CHINESE_PASS_COUNT =
   /(?<!未)(?:通[过過]|成功)[数數]? *[:：] *\d|\d ?[个個项項条條]? ?(?:通[过過]|成功)/;
-/** The words of a line that does nothing but count. */
+/** The words that a plain summary line is made of. */
 const SUMMARY_WORDS = new RegExp(
   `\\b(?:${TESTS}|(?:pass|fail|skip|succe|error|ignor|pend|cancel|abort|complet|execut|total|warn|result|summar|assert|expect|unexpect|doctest|propert|sec|finish|exclud|risk|incomplet|deprecat|flak|time|durat|num)[a-z_]*|in|of|out|with|and|ok|ran|has|have|some|all|files?|todo|info|m?s)\\b`,
   "gi",
@@ -56,7 +56,7 @@ const FAILED_TASK = anyLine([
   /##\[error\]/,
 ]);
 
-/** A failure in other words, which a passing test might also print. */
+/** Other wording for a failure, which a passing test might also print. */
 const FAILURE_WORDS = new RegExp(
   [
     /^\W{0,9}(?:FAIL(?:ED|URES?)?)(?![\w.-]\w)/.source,
@@ -82,12 +82,12 @@ export const TRAILING_ERROR = anyLine([
   /ERROR: Coverage for /,
 ]);
 
-/** Every line that `failureIn` takes has one of these, and most lines have none. */
+/** A fast pre-filter: every line that `failureIn` matches has one of these, and most lines have none. */
 const HINT = /fail|broken|err(?:or|!)|exited|aborted|stopped|TIMEOUT|NO STATUS|失[败敗]|未通|! *[-:] /i;
 
 /**
- * How a line tells of a failure. A `verdict` is a summary or a failed task, which counts wherever no run is known to
- * be open. A `mention` counts only where a test cannot have printed it.
+ * Classifies a line that reports a failure. A `verdict` (a summary or a failed task) counts anywhere outside
+ * a test run. A `mention` counts only where no test can have printed it.
  */
 export function failureIn(line: string): "verdict" | "mention" | undefined {
   if (!HINT.test(line)) return undefined;
@@ -97,7 +97,7 @@ export function failureIn(line: string): "verdict" | "mention" | undefined {
   return FAILURE_WORDS.test(line) ? "mention" : undefined;
 }
 
-/** A line of counts and nothing else, or one that counts passes too, or that shouts. */
+/** Whether a line has only counts, or also counts passes, or is emphasized as in `*** 2 failures`. */
 function isSummary(line: string): boolean {
   const otherWords = line.replace(SUMMARY_WORDS, "").match(/[a-z]{2,}/gi)?.length ?? 0;
   return (

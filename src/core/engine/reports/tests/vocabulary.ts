@@ -8,7 +8,7 @@ export function vocabulary(words: Record<Status, string[]>): Vocabulary {
   return new Map(statuses.flatMap((status) => words[status].map((word) => [word, status] as const)));
 }
 
-/** A result that is not known to be good is a failure. */
+/** An unknown word counts as a failure. */
 export function statusIn(words: Vocabulary, word: string | undefined): Status {
   return words.get(word ?? "") ?? "failed";
 }

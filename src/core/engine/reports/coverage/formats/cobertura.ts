@@ -13,11 +13,12 @@ import {
 } from "../coverage.ts";
 import { FileLines } from "../file-lines.ts";
 
+/** The counts in `condition-coverage="50% (1/2)"`. */
 const CONDITIONS = /\((\d{1,9})\/(\d{1,9})\)/;
 
 type Line = [number: number, hits: number, conditions: string];
 
-/** Clover's reports have the same root, but a `project` inside it. */
+/** Clover's root is also `coverage`, so `sign` rules out its `clover` attribute and `project` child. */
 export const cobertura: XmlFormat<Coverage> = {
   name: "Cobertura XML",
   syntax: "xml",
@@ -30,7 +31,10 @@ export const cobertura: XmlFormat<Coverage> = {
     const roots: string[] = [];
     let header: Attributes | undefined;
     let file: FileLines | undefined;
-    /** Istanbul lists each function's first line under its method. So these count only if the class has no others. */
+    /**
+     * Lines under `<method>`. They count only if the class lists none itself, since Istanbul puts each
+     * function's first line there.
+     */
     let methodLines: Line[] = [];
     let hasClassLines = false;
     let isInMethod = false;
@@ -101,6 +105,7 @@ function figureOf(
   // Moving the decimal point in the text avoids 0.57 * 100 being 56.99999999999999.
   const percent = /e/i.test(rate) ? Number(rate) * 100 : Number(`${rate.replace(",", ".")}e2`);
   if (isRateAlone && !stated) return fromPercent(percent);
+  // One unit of the rate's last digit, in percentage points: 1 for "0.57", and 0.01 for "0.5712".
   const rounding = 10 ** (2 - Math.min(4, Math.max(2, rate.length - 2)));
   return "percent" in counted && percent + rounding <= counted.percent ? fromPercent(percent) : counted;
 }

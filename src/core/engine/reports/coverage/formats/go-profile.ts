@@ -5,7 +5,7 @@ import { type Coverage, type CoveredFile, fromShare, sumShares } from "../covera
 const MODE = /^mode: (?:set|count|atomic)[ \t]*$/m;
 /** `file.go:line.column,line.column statements count` */
 const BLOCK = /^(.+):((\d{1,9})\.\d+,(\d{1,9})\.\d+) (\d{1,9}) (\d+)$/;
-/** More than its time, so that the budget also bounds the memory that the blocks take. */
+/** Set above the CPU cost, so that the budget also bounds the memory that the blocks take. */
 const BLOCK_COST = 600;
 
 interface Block {

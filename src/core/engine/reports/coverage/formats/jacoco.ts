@@ -3,7 +3,7 @@ import { type Attributes, countOf, readXml } from "../../xml.ts";
 import { addShare, type Coverage, fromShare, lowerOf, noShare, type Share, sumShares } from "../coverage.ts";
 import { FileLines } from "../file-lines.ts";
 
-/** Kover and Pester write it too. Other documents have a `report` for a root, so what is inside it decides. */
+/** Also written by Kover and Pester. Other formats have a `report` root, so `sign` checks its child. */
 export const jacoco: XmlFormat<Coverage> = {
   name: "JaCoCo XML",
   syntax: "xml",

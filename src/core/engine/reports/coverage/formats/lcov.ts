@@ -8,13 +8,13 @@ const LINE_HITS = /^DA:(\d+),(-?\d[\d.e+]*)(?:,|$)/;
 const BRANCH_HITS = /^BRDA:(\d+),.*,(-|-?\d[\d.e+]*)$/;
 const TOTAL = /^(L|BR)([FH]):(.*)/;
 const REMARK = /^(?:#|EOF$)/;
-/** A branch is known by its line and its place among that line's branches, packed into one number. */
+/** A branch's id is `line * BRANCHES_PER_LINE + index`, where `index` is its position on that line. */
 const BRANCHES_PER_LINE = 4_096;
 
 /** One file's lines, or its branches. */
 interface Counter {
   listed: FileLines;
-  /** What the last record says that it found and hit. */
+  /** The totals that the file's last record states: `LF` and `LH`, or `BRF` and `BRH`. */
   stated: Partial<Share>;
 }
 
@@ -73,7 +73,7 @@ export const lcov: TextFormat<Coverage> = {
   },
 };
 
-/** One record's totals say nothing of a file that several records cover between them. */
+/** Stated totals are per record, so they are ignored if a file's lines are merged from several records. */
 function shareOf({ listed, stated: { covered, total } }: Counter, records: number): Share {
   if (covered === undefined || total === undefined || (records > 1 && listed.total > 0)) return listed;
   return lowerOf(listed, { covered, total });

@@ -37,14 +37,14 @@ export const simplecov: JsonFormat<Coverage> = {
   },
 };
 
-/** Its `coverage` gives each file's lines by the file's name, which has a dot or a slash in it. */
+/** Whether the value has a `coverage` object that maps file paths to line hits. */
 function isSuite(value: Json | undefined): boolean {
   const [path, measured] = firstEntryOf(objectAt(value, "coverage")) ?? [];
   if (path === undefined) return valueAt(value, "meta", "simplecov_version") !== undefined;
   return /[./]/.test(path) && Array.isArray(valueAt(measured, "lines") ?? measured);
 }
 
-/** Before version 0.18 a file was its list of lines. */
+/** Before SimpleCov 0.18, a file's entry was the bare array of line hits. */
 function linesIn(measured: Json | undefined): Json[] {
   return Array.isArray(measured) ? measured : listAt(measured, "lines");
 }

@@ -24,7 +24,7 @@ export const sarif: JsonFormat<Analysis> = {
   },
 };
 
-/** With no `results` the tool did not analyse anything (3.14.23). An error of its own also fails a run (3.20.21). */
+/** A run with no `results` analysed nothing (3.14.23). An error in the tool also fails it (3.20.21). */
 function isIncomplete(run: Json): boolean {
   const hasFailed = (invocation: Json): boolean =>
     valueAt(invocation, "executionSuccessful") === false ||
@@ -41,7 +41,7 @@ function isIncomplete(run: Json): boolean {
 function problemsOf(run: Json): Problem[] {
   const configuredLevel = configuredLevels(run);
   return listAt(run, "results")
-    .filter(stands)
+    .filter(isOpenProblem)
     .flatMap((result): Problem[] => {
       const rule = textAt(result, "ruleId") ?? textAt(result, "rule", "id");
       // Only a failure has a level by default (3.27.10).
@@ -63,7 +63,7 @@ function problemsOf(run: Json): Problem[] {
 }
 
 /** False for a result that is no problem, is gone since the baseline, or has a suppression that is in force. */
-function stands(result: Json): boolean {
+function isOpenProblem(result: Json): boolean {
   const isSuppressed = listAt(result, "suppressions").some(
     (one) => (textAt(one, "status") ?? "accepted") === "accepted",
   );

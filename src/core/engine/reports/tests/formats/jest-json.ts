@@ -30,8 +30,9 @@ export const jestJson: JsonFormat<Tally> = {
     });
     const failedFiles = files.filter((file) => textAt(file, "status") === "failed");
     const broken = failedFiles.find((file) => listAt(file, "assertionResults").length === 0);
-    const isRed = object.success === false || Boolean(object.numFailedTestSuites) || failedFiles.length > 0;
-    if (broken || object.numRuntimeErrorTestSuites || (isRed && tally.counts.failed === 0))
+    const reportsFailure =
+      object.success === false || Boolean(object.numFailedTestSuites) || failedFiles.length > 0;
+    if (broken || object.numRuntimeErrorTestSuites || (reportsFailure && tally.counts.failed === 0))
       tally.addFault("crashed", textAt(broken, "name"));
     return object.wasInterrupted ? tally.addFault("unfinished") : tally;
   },

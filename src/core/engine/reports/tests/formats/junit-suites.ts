@@ -9,18 +9,18 @@ interface Suite {
   name: string;
   file?: string;
   attributes: Attributes;
-  /** How many tests in the whole file must have failed by its end, if its header is right. */
-  admittedFailures: number;
-  /** What the suites inside it state between them. */
+  /** The running count of failures in the file that this suite's header implies by the time it closes. */
+  impliedFailures: number;
+  /** The sum of the totals that its child suites state. */
   inner: Stated;
 }
 
-/** The suites of a JUnit file that are open, and what the headers of those that have closed add up to. */
+/** Tracks the open `<testsuite>` elements of a JUnit file, and sums the totals in their headers. */
 export class Suites {
   readonly stated: Stated = { skipped: 0 };
   /** What `<testsuites>` says was skipped. It is kept apart, since it may count tests that were filtered out. */
   outerSkipped = 0;
-  /** The first suite whose header admits more failures than it lists. */
+  /** The first suite whose header counts more failures than the suite lists. */
   understated: string | undefined;
   readonly #open: Suite[] = [];
 
@@ -30,17 +30,17 @@ export class Suites {
 
   open(attributes: Attributes, failedSoFar: number): void {
     const { name = "", file = this.innermost?.file, failures, errors } = attributes;
-    const admittedFailures = failedSoFar + countOf(failures) + countOf(errors);
-    this.#open.push({ name, file, attributes, admittedFailures, inner: { skipped: 0 } });
+    const impliedFailures = failedSoFar + countOf(failures) + countOf(errors);
+    this.#open.push({ name, file, attributes, impliedFailures, inner: { skipped: 0 } });
   }
 
   close(element: string, failedSoFar: number): void {
-    const { name, attributes, admittedFailures, inner } = this.#open.pop() as Suite;
-    if (admittedFailures > failedSoFar) this.understated ??= name;
+    const { name, attributes, impliedFailures, inner } = this.#open.pop() as Suite;
+    if (impliedFailures > failedSoFar) this.understated ??= name;
     const { tests, skipped, skips, disabled, ignored } = attributes;
     const ownSkipped = Math.max(...[skipped, skips, disabled, ignored].map(countOf));
     const ownTotal = tests === undefined ? undefined : countsOtherThings(attributes) ? 0 : countOf(tests);
-    // Tools that merge or filter reports leave the outermost totals as they were, so the suites' own come first.
+    // Tools that merge or filter reports leave stale totals on `<testsuites>`, so the inner totals win.
     const defersToInner = element === "testsuites" && inner.total !== undefined;
     if (defersToInner) this.outerSkipped += ownSkipped;
     const outer = this.#open.at(-1)?.inner ?? this.stated;
@@ -50,7 +50,10 @@ export class Suites {
   }
 }
 
-/** pytest's total includes subtests, which it does not list. Those of Catch2 and doctest count assertions. */
+/**
+ * Whether `tests` counts more than test cases: pytest includes unlisted subtests, and Catch2
+ * (`hostname="tbd"`) and doctest count assertions.
+ */
 function countsOtherThings({ name, hostname, doctest_version }: Attributes): boolean {
   return name === "pytest" || hostname === "tbd" || doctest_version !== undefined;
 }

@@ -7,7 +7,7 @@ import { reconcile } from "../totals.ts";
 import { Suites } from "./junit-suites.ts";
 
 const SKIPPED = /^(?:skip|disabled|not[ _-]?run|ignored|pending|todo|suppressed|untested|filtered)/i;
-/** GoogleTest, CTest and Bazel say only that a test ran, and write a failure as an element. */
+/** GoogleTest, CTest and Bazel write only "run" or "completed", and add an element for a failure. */
 const PASSED = /^(?:pass(?:ed)?|success(?:ful)?|succeeded|ok|flaky|run|executed|completed?)$/i;
 /** Surefire counts each attempt at a test in its totals. */
 const RERUNS = ["flakyFailure", "flakyError", "rerunFailure", "rerunError"];
@@ -61,7 +61,7 @@ class JunitReader implements XmlReader {
     const { stated, outerSkipped, understated } = this.#suites;
     const cases = pass === undefined ? this.#cases : this.#cases.filter((test) => !isEmptyFile(test));
     const total = (stated.total ?? 0) - this.#reruns;
-    // mocha-junit-reporter counts a pending test in its suite's total and in the outermost skips, and lists none.
+    // mocha-junit-reporter lists no pending tests, but counts them in `tests` and in the root's `skipped`.
     const room = total - cases.length + countCases(cases).skipped;
     const skipped = cases.length > 0 ? Math.max(stated.skipped, Math.min(outerSkipped, room)) : 0;
     const tally = reconcile(cases, { total, failed: fail + cancelled, skipped });
@@ -107,7 +107,7 @@ function isEmptyFile({ scope, name, status }: TestCase): boolean {
   return status === "passed" && scope === "" && isScriptName(name);
 }
 
-/** The worst that a case's attributes say. A word that is not known to be good is a failure. */
+/** The worse of a test case's `status` and `result` attributes. An unknown word counts as a failure. */
 function statusOf(status: string | undefined, result: string | undefined): Status {
   const [first, second] = [meaningOf(status), meaningOf(result)];
   return first === "passed" || second === "failed" ? second : first;

@@ -6,7 +6,7 @@ import { scopeBefore } from "../names.ts";
 import type { Status, Tally, TestCase } from "../tally.ts";
 import { reconcile } from "../totals.ts";
 
-/** Mocha's `json` reporter. Mochawesome's reports have the same `stats`, and are read for those alone. */
+/** Mocha's `json` reporter. Also reads Mochawesome reports, but only their `stats`. */
 export const mochaJson: JsonFormat<Tally> = {
   name: "Mocha JSON",
   syntax: "json",

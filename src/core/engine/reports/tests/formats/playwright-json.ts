@@ -29,7 +29,7 @@ export const playwrightJson: JsonFormat<Tally> = {
         for (const run of listAt(spec, "tests")) {
           const test = caseOf(scope, spec, run);
           cases.push(test);
-          // A test that was interrupted, or never started, is filed as skipped though it was meant to pass.
+          // An interrupted or unstarted test is reported as skipped, but is still expected to pass.
           if (textAt(run, "status") === "skipped" && textAt(run, "expectedStatus") === "passed")
             unfinished ??= test.name;
         }
@@ -55,6 +55,7 @@ function caseOf(scope: string, spec: Json, run: Json): TestCase {
   const test: TestCase = {
     scope,
     name: textAt(spec, "title") ?? "",
+    // An expected failure (`test.fail()`) proves nothing, so it counts as skipped.
     status: status === "passed" && textAt(run, "expectedStatus") === "failed" ? "skipped" : status,
     file: textAt(spec, "file"),
     line: countAt(spec, "line"),

@@ -52,7 +52,7 @@ export const trx: XmlFormat<Tally> = {
         message = undefined;
       } else if (RESULT.test(element)) {
         openResults.pop();
-        // The rows of a data-driven test count in its place, unless it failed and they did not.
+        // Count a data-driven test's rows. Count the test itself only if it failed while no row did.
         const rows = results.slice(result.firstInner);
         const addsFailure =
           result.test.status === "failed" && rows.every(({ test }) => test.status !== "failed");

@@ -8,7 +8,7 @@ import { statusIn, vocabulary } from "../vocabulary.ts";
 
 const RESULTS = vocabulary({ passed: ["Pass"], failed: ["Fail"], skipped: ["Skip", "NotRun"] });
 
-/** Version 1 wrote one `assembly` as its root, which a .NET manifest and Maven's descriptor also have. */
+/** Version 1's root is `assembly`, as in .NET manifests and Maven files, so `sign` checks its attributes. */
 export const xunit: XmlFormat<Tally> = {
   name: "xUnit.net XML",
   syntax: "xml",

@@ -12,7 +12,7 @@ const WORDS = vocabulary({
 const START = /^bun test v\d+\.\d/;
 const FILE = /^(?:::group::)?(\S+\.[cm]?[jt]sx?):$/;
 const TEST = /^(?:\((pass|fail|skip|todo)\)|([✓✗»✎])) (.+?)( \[[\d.]+m?s\])?$/;
-/** Heads a list of tests that were listed already. */
+/** Starts the closing list, which repeats tests that were already reported. */
 const RECAP = /^\d+ tests? (?:failed|skipped|todo):$/;
 const TOTAL = /^ {1,9}\d{1,9} (?:pass|fail|skip|todo|errors?)$/;
 const SUMMARY = /^Ran (\d{1,9}) tests? across \d+ files?\./;
@@ -33,7 +33,7 @@ export const bun: Runner = {
     let details: string[] = [];
 
     function readTest([, word, mark = "", title = "", time]: RegExpExecArray): void {
-      // A test may print a cross of its own, but with no time after it.
+      // A "✗" line with no duration is a test's own output, not a result.
       if (isInRecap || (mark && !isRunning) || (mark === "✗" && !time)) return;
       const suites = title.split(SCOPE_SEPARATOR);
       const name = suites.pop() ?? "";

@@ -7,7 +7,7 @@ const WORDS = vocabulary({ passed: ["passed", "ok"], failed: ["failed", "FAILED"
 const TARGET = /^ +(?:Running (?:unittests )?\S+\.rs \(|Doc-tests \S)/;
 const START = /^running (\d+) tests?$/;
 const TEST = /^test (.+?) \.\.\.(?: (ok$|FAILED$|ignored\b))?/;
-/** Heads a failure's output, which is all that names it under -q. */
+/** The heading of a failed test's output. With -q, it is where we learn the test's name. */
 const OUTPUT = /^---- (.+) stdout ----$/;
 const SUMMARY = /^test result: (ok|FAILED)\. \d+ passed; \d+ failed/;
 const TEST_FAILED = /^error: (?:(?:doc)?test failed|\d+ targets? failed)/;
@@ -68,7 +68,7 @@ export const cargo: Runner = {
         else readListing(line);
       },
       isInRun: () => isRunning || cases.size > 0,
-      // Targets are announced on stderr, which may have been sent after every result.
+      // "Running" lines go to stderr, which may be appended after all results, so match them by count.
       finish: () => !isRunning && cases.size === 0 && !(endsOnTarget && unsummedTargets > 0),
     };
   },

@@ -18,9 +18,12 @@ export const ctest: Runner = {
     message: /^\S.*?(?::\d+|\(\d+\)): (?:Failure|error: |FAILED:)/,
   },
   reader(tally): LineReader {
-    /** By each test's number. With --repeat, the last result is the test's. */
+    /** Keyed by test number, so that with --repeat the last result wins. */
     const cases = new Map<string, TestCase>();
-    /** The summary counts a skipped test as passed, and leaves a disabled one out. They are named after it. */
+    /**
+     * Skipped and disabled tests, by number. CTest's summary counts the first as passed and omits the second,
+     * then lists both.
+     */
     const notRun = new Map<string, string>();
     let isRunning = false;
     let isInOutput = false;

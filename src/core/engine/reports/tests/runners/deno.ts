@@ -13,7 +13,7 @@ const FAILURE = /^(\S.*) => \S+:\d+:\d+$/;
 const BROKEN =
   /^(?:error: (?:Test failed|Type checking failed|Promise resolution|No test modules)|SIGINT The following)/;
 
-/** It counts tests as its summary does. Their steps are listed by name, and not counted. */
+/** Counts come from Deno's summary. A test's steps are listed by name, but only ignored ones are counted. */
 export const deno: Runner = {
   name: "Deno",
   sign: signOf(START, SUMMARY),
@@ -23,7 +23,7 @@ export const deno: Runner = {
     let cases: TestCase[] = [];
     let file: string | undefined;
     let isRunning = false;
-    /** The test, and the steps in it, that have begun. */
+    /** The names of the current test and its open steps, outermost first. */
     let parents: string[] = [];
 
     function readTest([line, , ownFile, title = "", word]: RegExpExecArray): void {

@@ -6,10 +6,10 @@ import { type LineReader, type Runner, signOf } from "./runner.ts";
 const WORDS = vocabulary({ passed: ["passed", "succeeded"], failed: ["failed"], skipped: ["skipped"] });
 
 const START = /^Test run for .+\.(?:dll|exe) ?\(/;
-/** VSTest's, and then Microsoft.Testing.Platform's. */
+/** A result line: VSTest's `  Passed Name [3 ms]`, or Microsoft.Testing.Platform's `passed Name (3ms)`. */
 const TEST =
   /^(?: {2}(Passed|Failed|Skipped) (\S.*?)(?: \[[<\d][^[\]]*\])?|(passed|failed|skipped) (\S.*) \(\d[\w ]*\))$/;
-/** VSTest's for each assembly, its older form, and the terminal logger's for the whole build. */
+/** A one-line summary: VSTest's for an assembly (new or old form), or the terminal logger's for the build. */
 const SUMMARY = /^(?:(?:Passed|Failed|Skipped)! +- Failed: +\d|Total tests: \d+\. |Test summary: total: \d)/;
 /** A summary with a line for each count. */
 const LONG_SUMMARY = /^(?:Total tests: (?:\d+|Unknown)$|Test run summary: )/;
@@ -18,7 +18,8 @@ const LONG_SUMMARY_LINE =
 const NO_TESTS = /^No test (?:is available in|matches the given testcase filter)/;
 const BROKEN =
   /^(?:Test Run (?:Aborted|Canceled)|The active [Tt]est [Rr]un was aborted|Testhost process .*exited with error|.{0,300}: error [A-Z]{2,9}\d+:| +error: [1-9]\d*$)/;
-const RED = /^(?:Test Run Failed\.|Failed! +- |Test run summary: (?!Passed)|Build (?:FAILED|failed with))/;
+const RUN_FAILED =
+  /^(?:Test Run Failed\.|Failed! +- |Test run summary: (?!Passed)|Build (?:FAILED|failed with))/;
 
 export const dotnet: Runner = {
   name: "dotnet test",
@@ -32,7 +33,7 @@ export const dotnet: Runner = {
     let cases: TestCase[] = [];
     let unsummedAssemblies = 0;
     let longSummary: string | undefined;
-    let redLine: string | undefined;
+    let failureLine: string | undefined;
 
     function endRun(summary: string): void {
       const counts = noTests();
@@ -52,7 +53,7 @@ export const dotnet: Runner = {
     return {
       read(line): void {
         if (BROKEN.test(line)) tally.addFault("crashed", line);
-        if (RED.test(line)) redLine ??= line;
+        if (RUN_FAILED.test(line)) failureLine ??= line;
         if (longSummary !== undefined) {
           if (LONG_SUMMARY_LINE.test(line)) {
             longSummary += line;
@@ -71,7 +72,7 @@ export const dotnet: Runner = {
       isInRun: () => unsummedAssemblies > 0 || longSummary !== undefined,
       finish(): boolean {
         if (longSummary !== undefined) endRun(longSummary);
-        if (redLine && tally.counts.failed === 0) tally.addFault("crashed", redLine);
+        if (failureLine && tally.counts.failed === 0) tally.addFault("crashed", failureLine);
         return unsummedAssemblies === 0 && cases.every(({ status }) => status !== "failed");
       },
     };

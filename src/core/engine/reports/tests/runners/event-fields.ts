@@ -1,9 +1,9 @@
-// A log of JSON events has one to a line, and a long line has lost its middle, so it cannot be parsed whole.
+// Reads one-line JSON events without `JSON.parse`, since `linesOf` cuts the middle out of long lines.
 
 const ESCAPE = /\\(?:u([\da-fA-F]{4})|(.))/g;
 const ESCAPED: Record<string, string> = { n: "\n", r: "\r", t: "\t" };
 
-/** The first string under this key, as far as the line has it. */
+/** The first string value under `key`, or as much of it as the line holds. */
 export function stringField(event: string, key: string): string | undefined {
   const opening = `"${key}":"`;
   const start = event.indexOf(opening);

@@ -8,9 +8,9 @@ const WORDS = vocabulary({ passed: ["PASS", "pass"], failed: ["FAIL", "fail"], s
 
 const START = /^=== RUN +\S/;
 const RESULT = /^ *--- (PASS|FAIL|SKIP): (\S+)(?: \(\d|$)/;
-/** Output with no line end of its own runs into the result. */
+/** A result that shares its line with a test's output, because that had no final newline. */
 const RUN_ON_RESULT = /--- (PASS|FAIL|SKIP): (\S+) \([\d.]+(?:s| seconds)\)$/;
-/** In TAP, a number or a dash follows "ok". */
+/** A package's `ok` line. The lookahead rules out TAP's `ok 1` and `ok - name`. */
 const PACKAGE_OK = /^ok[ \t]+(?!\d+ |- )(\S+)[ \t]+(?:[\d.]+s\b|\(cached\))/;
 const PACKAGE_FAILED = /^FAIL[ \t]+(\S+)[ \t]+(?:[\d.]+s\b|\[(?:build|setup) failed\])/;
 const NO_TEST_FILES = /^\?[ \t]+\S+[ \t]+\[no test files\]/;
@@ -25,42 +25,42 @@ export const go: Runner = {
   details: { heading: /^ *(?:=== [A-Z]+ +|--- [A-Z]+: )(\S+)/, message: MESSAGE },
   reader(tally): LineReader {
     let results: TestCase[] = [];
-    let unanswered = 0;
-    /** How many results the last "PASS" came after. A test binary that is run by itself ends there. */
-    let concluded = 0;
+    let awaitedResults = 0;
+    /** The number of results at the last "PASS" line, which ends a test binary that is run directly. */
+    let resultsAtPass = 0;
 
     function endPackage(line: string, name: string, isOk: boolean): void {
       if (isOk && results.length === 0 && !line.includes("[no tests to run]")) {
-        // Without -v, all that a passing package shows is that it has a test.
+        // Without -v, a passing package shows only that at least one test ran.
         tally.addRun({ ...noTests(), passed: 1 });
         tally.isUndercount = true;
       } else addPackage(tally, { name, results, failure: isOk ? undefined : line });
-      if (unanswered > 0) tally.addFault("unfinished");
-      [results, unanswered, concluded] = [[], 0, 0];
+      if (awaitedResults > 0) tally.addFault("unfinished");
+      [results, awaitedResults, resultsAtPass] = [[], 0, 0];
     }
 
     return {
       read(line): void {
         const [, word = "", test] =
-          RESULT.exec(line) ?? (unanswered > 0 ? RUN_ON_RESULT.exec(line) : null) ?? [];
+          RESULT.exec(line) ?? (awaitedResults > 0 ? RUN_ON_RESULT.exec(line) : null) ?? [];
         const passed = PACKAGE_OK.exec(line)?.[1];
         const ended = passed ?? PACKAGE_FAILED.exec(line)?.[1];
         if (test) {
           results.push({ scope: "", name: test, status: WORDS.get(word) as Status });
-          unanswered--;
+          awaitedResults--;
         } else if (ended) endPackage(line, ended, ended === passed);
-        else if (START.test(line)) unanswered = Math.max(0, unanswered) + 1;
+        else if (START.test(line)) awaitedResults = Math.max(0, awaitedResults) + 1;
         else if (line === "PASS" && results.length > 0) {
-          concluded = results.length;
+          resultsAtPass = results.length;
           tally.markRunEnd();
         } else if (NO_TEST_FILES.test(line)) tally.addRun(noTests());
-        else if (line === "FAIL" && results.length === concluded && tally.counts.failed === 0)
+        else if (line === "FAIL" && results.length === resultsAtPass && tally.counts.failed === 0)
           tally.addFault("crashed", line);
       },
-      isInRun: () => unanswered > 0 || results.length > concluded,
+      isInRun: () => awaitedResults > 0 || results.length > resultsAtPass,
       finish(): boolean {
         if (results.length > 0) addPackage(tally, { name: "", results });
-        return results.length === concluded && unanswered <= 0;
+        return results.length === resultsAtPass && awaitedResults <= 0;
       },
     };
   },
@@ -116,7 +116,7 @@ interface Package {
   failure?: string;
 }
 
-/** Counts subtests in place of their parent, unless it failed and they did not. */
+/** Counts subtests instead of their parent. The parent is kept too if it failed while no subtest did. */
 function addPackage(tally: Tally, { name: scope, results, failure }: Package): void {
   const parents = new Map<string, boolean>();
   for (const { name, status } of results) {

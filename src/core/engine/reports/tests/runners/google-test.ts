@@ -7,7 +7,7 @@ const WORDS = vocabulary({ passed: ["OK"], failed: ["FAILED"], skipped: ["SKIPPE
 
 const START = /^\[={10}\] Running \d+ tests? from/;
 const RUNNING = /^\[ RUN {6}\] (\S+)/;
-/** Output with no line end of its own runs into the result. */
+/** Not anchored, since a test's output with no final newline shares the result's line. */
 const RESULT = /\[ +(OK|FAILED|SKIPPED) +\] ([^\s,]+\.[^\s,]+)/;
 const RAN = /^\[={10}\] (\d{1,9}) tests? from \d+ test (?:suite|case)s? ran\./;
 const TOTAL = /^\[ {2}(PASSED|FAILED|SKIPPED) +\] (\d{1,9}) tests?\b/;

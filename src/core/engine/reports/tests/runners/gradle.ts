@@ -9,7 +9,7 @@ const RESULT = /^(?!> )(\S.{0,500} > .{1,500}?) ?(PASSED|FAILED|SKIPPED)$/;
 const SUMMARY = /^(\d{1,9}) tests? completed((?:, \d+ (?:failed|skipped))*)$/;
 const BUILD_ENDED = /^BUILD (SUCCESSFUL|FAILED)\b/;
 
-/** A build that passes names and counts no tests unless `testLogging` is set, and is then no test report. */
+/** Without `testLogging`, a passing build prints no test names or counts, so its log is not a test report. */
 export const gradle: Runner = {
   name: "Gradle",
   sign: signOf(/(?!> )\S[^\r\n>]{0,300} > .{1,500} (?:PASSED|FAILED)$/, SUMMARY),

@@ -11,9 +11,9 @@ const WORDS = vocabulary({
 
 const FILE = /^ ?(PASS|FAIL) {1,3}(?:\S+ {1,3})?(\S+\.[cm]?[jt]sx?)(?: \([^()\n]*\))?$/;
 const TEST = /^ {2,}([✓√✕×]|○(?= skipped)|✎(?= todo)) (.+)/;
-/** Heads a failure's details, which is all that names it unless --verbose is on. */
+/** The heading of a failure's details. Without --verbose, it may be the only line that names the test. */
 const FAILURE = /^ {2}● (?!Console$)(\S.*)/;
-/** Heads what a test printed, which may come before its file's result. */
+/** The heading of a test's console output, which may come before its file's result. */
 const PRINTED = /^ {2}console\.\w+$/;
 const SUMMARY = /^(Test Suites|Tests): +((?:\d+ [a-z]+, ){0,6})(?:\d+ of )?(\d+) total/;
 const NO_TESTS = /^No tests found, exiting with code 1/;

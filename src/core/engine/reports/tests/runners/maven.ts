@@ -4,11 +4,11 @@ import { type LineReader, type Runner, signOf } from "./runner.ts";
 
 const LEVEL = /^\[(?:INFO|WARN(?:ING)?|ERROR)\] +/;
 const TOTALS = /Tests run: (\d{1,9}), Failures: (\d{1,9}), Errors: (\d{1,9}), Skipped: (\d{1,9})/;
-/** One class's line goes on to give its time; a module's stops at the counts. */
+/** A line of counts. A class's line continues with its time, and a module's does not. */
 const COUNTS = new RegExp(`^${TOTALS.source}(?:(, Flakes: \\d+)$|(,.*))?`);
 const BANNER = /^ ?T E S T S$/;
 const FAILURE = /^(\S.*?) {1,2}(?:-- )?Time elapsed: [^<]{1,30}<<< (?:FAILURE|ERROR)!/;
-/** The list above a module's totals, which is all that names a failure in the last lines of a log. */
+/** An entry in the failure list above a module's totals. In a log's tail, nothing else names the failures. */
 const RECAP = /^\[ERROR\] {3}([\w$.>]+\.\w+)(?::\d| )/;
 const BUILD_ENDED = /^BUILD (?:SUCCESS|FAILURE)$/;
 const BUILD_FAILED = /^(?:BUILD FAILURE$|Failed to execute goal )/;
@@ -28,13 +28,13 @@ export const maven: Runner = {
     let failingClass: string | undefined;
     let isBuilding = false;
     let isTesting = false;
-    /** What the classes add up to, which stands for their module's totals if the build ends without them. */
+    /** The sum of the classes' counts, used if the build ends without the module's totals. */
     let unsummed = noTests();
 
-    function endModule(counts: TestCounts, isForgiven = false): void {
+    function endModule(counts: TestCounts, passedOnRetry = false): void {
       const named = failures.length === 0 && counts.failed > 0 ? recap : failures;
-      tally.addRun(counts, isForgiven ? [] : named);
-      if (failingClass && counts.failed === 0 && !isForgiven) tally.addFault("crashed", failingClass);
+      tally.addRun(counts, passedOnRetry ? [] : named);
+      if (failingClass && counts.failed === 0 && !passedOnRetry) tally.addFault("crashed", failingClass);
       [failures, recap, failingClass, unsummed, isTesting] = [[], [], undefined, noTests(), false];
     }
 

@@ -22,7 +22,7 @@ export const mocha: Runner = {
     let detailScope: string[] = [];
     let failingDots: string | undefined;
     let isInSummary = false;
-    /** A failure that was listed, until the summary owns up to it. */
+    /** A failure in the listing that no "N failing" line has counted yet. */
     let unsummedFailure: string | undefined;
 
     function startSummary(passed: number): void {
@@ -79,7 +79,8 @@ export const mocha: Runner = {
         else readListing(line);
         isInSummary = passed !== undefined;
       },
-      // Other runners list their tests with the same marks, but they indent their summaries too.
+      // Other runners use the same marks but indent their summaries, so after a pass only an unindented line
+      // can be a test's output.
       isInRun: (line) =>
         TEST.test(line) || (!line.startsWith(" ") && outline.cases.at(-1)?.status === "passed"),
       finish: () =>

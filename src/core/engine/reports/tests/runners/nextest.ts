@@ -15,7 +15,7 @@ const STATUS =
   /^ *(?:TRY \d+ )?([A-Z][A-Z +-]*?)(?: \d+\/\d+)? \[[ >\d.s]{5,}\] (?:\([ \d/─]+\) )?(\S+) +(\S.*)/;
 const NOT_A_RESULT = /^(?:SLOW|START|RETRY|DELAY|TERMINATING|TRMNTG|SETUP)/;
 const SUMMARY = /^ +Summary \[ *[\d.]+s\] (\d+)(\/\d+)? tests? run: (.*)/;
-/** What a test's own process printed, which has libtest's summary in it. */
+/** The heading of a test's captured output, whose libtest summary must not count as a run. */
 const OUTPUT = /^ *(?:[─-]{2,} ?(?:TRY \d+ )?)?(?:stdout|stderr|output|STDOUT|STDERR)(?::| [─-]{3})/;
 const ENDING = /^(?:error: test run failed|error: no tests to run)/;
 

@@ -12,7 +12,7 @@ const TOTAL = /^ℹ (tests|suites|pass|fail|cancelled|skipped|todo) (\d{1,9})$/;
 /** After the summary, each failure is listed again under one of these. */
 const REPEAT = /^(?:✖ failing tests:$|test at \S)/;
 
-/** The spec reporter of `node --test`. Its other one is TAP. */
+/** The spec reporter of `node --test`. Its TAP reporter is read by tap.ts. */
 export const nodeTest: Runner = {
   name: "node --test",
   sign: signOf(/ℹ (?:tests|pass|fail) \d+$/, / *[✔✖] .{1,300} \(\d+\.\d+ms\)$/),
@@ -42,7 +42,7 @@ export const nodeTest: Runner = {
       if (status === "passed" && !endsSuite && !line.startsWith(" ") && isScriptName(title)) emptyFiles++;
       else if (status && (!endsSuite || status === "failed")) outline.addTest(line, title, status);
       isRepeating = false;
-      // Mocha writes the same line for a slow test, but in whole milliseconds.
+      // Only a fractional duration shows that this is Node: Mocha writes the same line in whole milliseconds.
       isRunning ||= /\.\d+ms\)/.test(line);
     }
 

@@ -2,7 +2,7 @@ import type { TestCounts } from "../../../finding.ts";
 import { noTests, totalOf } from "../tally.ts";
 import { vocabulary } from "../vocabulary.ts";
 
-/** What `node --test` ends on, one word and its amount to a line, with either of its text reporters. */
+/** The closing lines of `node --test`, such as "pass 3" and "fail 0", in its spec or TAP reporter. */
 export type Totals = Map<string, number>;
 
 const WORDS = vocabulary({ passed: ["pass"], failed: ["fail", "cancelled"], skipped: ["skipped", "todo"] });

@@ -5,8 +5,8 @@ const DURATION = / \(?\d[\d.]{0,12} ?m?s\)?$/;
 const SCOPE_CHARACTERS = 300;
 
 /**
- * Tests that are listed under indented headings. Runners share their marks, so what was listed before
- * another runner's summary belonged to that runner and is dropped.
+ * Collects tests that are listed under indented headings. It resets whenever any run ends, because runners
+ * use the same marks (such as ✓) and the earlier lines belonged to that run.
  */
 export class Outline {
   readonly #tally: Tally;

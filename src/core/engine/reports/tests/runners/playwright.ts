@@ -41,7 +41,7 @@ export const playwright: Runner = {
       const summary = totals.join(", ");
       const counts = countWords(summary, WORDS);
       totals = [];
-      // Short of the plan, these were only lines that a test printed.
+      // Totals with no pass and fewer tests than announced are a test's own output, not the summary.
       if (!isLast && counts.passed === 0 && totalOf(counts) < (planned ?? 0) && !summary.includes("did not"))
         return;
       tally.addRun(counts, cases.values());
@@ -67,7 +67,7 @@ export const playwright: Runner = {
         if (totals.length > 0) endRun(false);
         const announced = START.exec(line)?.[1];
         const [, mark = "", title] = TEST.exec(line) ?? [];
-        // A cross also marks a test that was meant to fail, or passed when retried. The totals name the others.
+        // "✘" also marks expected failures and retries, so real failures are read from under the totals.
         const status = WORDS.get(mark);
         if (title && status) addTest(title, status);
         else if (announced) {

@@ -15,7 +15,7 @@ const TOTALS =
   /(?:no tests ran|\d+ (?:passed|failed|skipped|deselected|xfailed|xpassed|errors?|warnings?)(?:, \d+ [a-z]+(?: [a-z]+)?){0,12})/
     .source;
 const TIME = / in [\d.]+ ?s(?:econds)?(?: \([\d:]+\))?/.source;
-/** Only -q leaves out the rules of equals signs. */
+/** `=== 3 passed in 0.1s ===`, or with -q the same without the equals signs. */
 const SUMMARY = new RegExp(`^(?:=+ ${TOTALS}(?:${TIME})? =+|${TOTALS}${TIME})$`);
 const STOPPED = /^!+ .{0,40}(?:Interrupt|Exit\b|stopping after)/;
 const BROKEN = /^(?:INTERNALERROR>|FAIL Required test coverage|=+ (?:FAILURES|ERRORS) =+$)/;
@@ -83,7 +83,7 @@ export const pytest: Runner = {
         const marks = PROGRESS.exec(line)?.[1];
         const collected = COLLECTED.exec(line)?.[1];
         if (marks || collected) isRunning = true;
-        // A plugin may drop collected tests without a word. The progress is of those that are left.
+        // A plugin may silently drop collected tests, so "[100%]" overrides the collected count.
         planned = line.endsWith("[100%]") ? 0 : Number(collected ?? planned);
         if (BROKEN.test(line) || /[FE]/.test(marks ?? "")) trouble ??= line;
         else if (START.test(line)) sessions++;

@@ -8,7 +8,7 @@ const FAILURE = /^rspec '?(\S+?)(?::(\d+)|\[[\d:]+\])'? # (.+)/;
 const BROKEN = /^An error occurred (?:while loading|in an? `)/;
 const STOPPED = /^RSpec is shutting down/;
 
-/** Its output names only the examples that failed: in the documentation format, a title looks like any other line. */
+/** Lists only failed examples: in the documentation format, a title looks like any other line. */
 export const rspec: Runner = {
   name: "RSpec",
   sign: signOf(SUMMARY, FINISHED, FAILURE, BROKEN, / +Failure\/Error:/),

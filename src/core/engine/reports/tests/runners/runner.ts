@@ -5,15 +5,12 @@ import type { Vocabulary } from "../vocabulary.ts";
 
 export interface Runner {
   name: string;
-  /** Matches a log that holds this runner's output, whole or in part. It is run on all of a log at once. */
+  /** Detects this runner's output, whole or partial. Tested against the entire log, not line by line. */
   sign: RegExp;
   /** The line that begins a run, if the runner has one. No test can have printed what comes before it. */
   start?: RegExp;
   reader(tally: Tally, budget: Budget): LineReader;
-  /**
-   * Where the log says why a test failed. A `heading` captures the test's name, and its message follows the
-   * first match of `message` from there on.
-   */
+  /** Locates failure messages. `heading` captures a test's name, and `message` marks its message's start. */
   details?: { heading: RegExp; message: RegExp };
 }
 
@@ -22,13 +19,13 @@ export interface LineReader {
   read(line: string): void;
   /** Whether a run has begun and not ended, so that a line may be a test's title or something that it printed. */
   isInRun(line: string): boolean;
-  /** Whether the line is quoted from a test that is itself a runner, so that no other reader may count it. */
+  /** Whether the line is a test's captured output, which may hold a nested run. All readers skip it. */
   isQuoting?(line: string): boolean;
   /** False if a run began and has no summary. */
   finish(): boolean;
 }
 
-/** Matches a log with any of these lines in it. They are not trimmed yet, so blanks may end them. */
+/** Builds a `sign` that matches a log with any of these lines, allowing trailing blanks. */
 export function signOf(...lines: RegExp[]): RegExp {
   const sources = lines.map(({ source }) => source.replaceAll("$", () => "[ \\t]*$"));
   return new RegExp(`^(?:${sources.join("|")})`, "m");

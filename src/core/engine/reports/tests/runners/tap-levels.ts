@@ -1,4 +1,4 @@
-/** The stream itself, or one test's subtests. */
+/** The top level of a TAP stream, or one test's subtests. A point is an "ok" or "not ok" line. */
 export interface Level {
   indent: number;
   plan?: number;
@@ -6,7 +6,7 @@ export interface Level {
   /** Every number up to this one has been seen. Those that came out of order wait in `early`. */
   reached: number;
   early: Set<number>;
-  /** Where its tests begin among the stream's. */
+  /** The index of this level's first test in the stream's list of tests. */
   firstCase: number;
 }
 

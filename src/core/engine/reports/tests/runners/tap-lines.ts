@@ -3,11 +3,11 @@ import { isScriptName } from "./node-totals.ts";
 
 export const VERSION = /^TAP version \d+$/;
 export const PLAN = /^1\.\.(\d{1,9})(?: *#|$)/;
-/** One space at most follows "ok", which tells it from the line that go test ends on. */
+/** A test point, such as `not ok 2 - name`. At most one space follows "ok", unlike in Go's `ok  pkg`. */
 export const POINT = /^(not )?ok(?: (?![\s|])|(?=-)|$)(?:(\d{1,9})(?: |(?=-)|$))?(?:- )?(.*)/;
 const DIRECTIVE = /(?:^|[\s-])#\s*(?:skip|todo)/i;
-/** A failure is excused only by a directive that can't be part of its title. */
-const EXCUSE = /(?:^-?|\s)#\s+(?:skip|todo)\b/i;
+/** Stricter than `DIRECTIVE`, so that a failing test with "#skip" in its title still fails. */
+const STRICT_DIRECTIVE = /(?:^-?|\s)#\s+(?:skip|todo)\b/i;
 export const OPENS_SUBTESTS = / # (?:time=\S{1,20}|SKIP|TODO) \{$/;
 export const TOTAL = /^# (tests|pass|fail|cancelled|skipped|todo) +(\d{1,9})$/;
 export const FAILURE_TOTAL = /^# (?:fail|cancelled) +[1-9]\d*$/;
@@ -18,7 +18,7 @@ export function ranNoTest({ name }: TestCase, indent: number, yaml: string): boo
 }
 
 export function statusOf(isNotOk: boolean, description: string): Status {
-  if ((isNotOk ? EXCUSE : DIRECTIVE).test(description)) return "skipped";
+  if ((isNotOk ? STRICT_DIRECTIVE : DIRECTIVE).test(description)) return "skipped";
   return isNotOk ? "failed" : "passed";
 }
 

@@ -16,7 +16,7 @@ import {
   VERSION,
 } from "./tap-lines.ts";
 
-/** A point can be three bytes long, so the budget has to bound how many are kept. */
+/** A test point ("ok\n") can be only three bytes long, so the budget must bound how many are kept. */
 const POINT_COST = 300;
 
 export const tap: Runner = {
@@ -124,7 +124,7 @@ class TapReader implements LineReader {
     if (this.#hasOnlyTotals()) this.#tally.markRunEnd();
   }
 
-  /** The totals stand for the points where none was sent, as in the last lines of a log. */
+  /** Whether only the closing totals were seen, as in the tail of a log. They then replace the points. */
   #hasOnlyTotals(): boolean {
     const { points = 0, plan = 0 } = this.#levels[0] ?? {};
     const hasNoPoints = points === 0 && this.#levels.length <= 1 && this.#held.length === 0;
@@ -167,7 +167,7 @@ class TapReader implements LineReader {
     return this.#levels.at(-1) as Level;
   }
 
-  /** Holds each level that ends to its plan. Returns where the tests in those levels begin. */
+  /** Closes the deeper levels, checking each against its plan. Returns the index of their first test. */
   #closeDeeperThan(indent: number): number {
     let firstCase = this.#cases.length;
     for (let level = this.#levels.at(-1); level && level.indent > indent; level = this.#levels.at(-1)) {

@@ -15,6 +15,7 @@ const RESULT =
   /(?:^| \.\.\. )(ok|FAIL|ERROR|expected failure|unexpected success|skipped(?= ['"]))(?:$| ['"])/;
 const RULE = /^={5,}$/;
 const FAILURE = /^(?:FAIL|ERROR|UNEXPECTED SUCCESS): (\w+ \([\w.]+\))/;
+/** A line of progress dots with a failure or an error in it, such as `..F.`. */
 const FAILING_PROGRESS = /^(?=.*\.)[.sx]*[FE][.sxFE]*$/;
 
 export const unittest: Runner = {

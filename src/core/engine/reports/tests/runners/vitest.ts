@@ -13,7 +13,7 @@ const START = /^ *(?:RUN|DEV) +v\d+\.\d+\.\d/;
 const FILE = /^ ?[✓❯↓] (\S.*?) {1,2}\(\d+(?: tests?\b|\))/;
 const TEST = /^ *([✓×↓□]) (.+)/;
 const FAILURE = /^ ?FAIL {2}(\S.* > .*)/;
-/** On a terminal the running totals are drawn too, but with one space after their label. */
+/** Needs two spaces after the label. The live totals that Vitest draws on a terminal have only one. */
 const SUMMARY = /^ *(Test Files|Tests) {2,}(?:no tests|((?:\d+ [a-z]+(?: fail)?(?: \|)? ){1,6})\((\d+)\))/;
 const NO_TESTS = /^No test files found, exiting with code 1/;
 const BROKEN =
@@ -33,7 +33,7 @@ export const vitest: Runner = {
 
     function startRun(): void {
       started++;
-      // Linters and bundlers use the same marks.
+      // Drop what was listed so far: linters and bundlers print the same marks.
       outline = new Outline(tally);
     }
 

@@ -39,7 +39,7 @@ export const xctest: Runner = {
 
     function endRun([line, total, skips = "0", failures]: RegExpExecArray): void {
       const skipped = Number(skips);
-      // The failures are those of assertions, and one test may have several.
+      // The summary counts failed assertions, and one test may have several.
       const failed = countCases(cases).failed || Math.min(Number(failures), Number(total));
       tally.addRun({ passed: Math.max(0, Number(total) - failed - skipped), failed, skipped }, cases);
       if (failed === 0 && (outermostVerdict === "failed" || failures !== "0"))
