@@ -29,7 +29,7 @@ export function badgeSvg({ label, message, color }: Badge): string {
 </svg>`);
 }
 
-/** An estimate: `textLength` fits the text to it in any font. */
+/** Estimates the width in pixels (CJK is wider). `textLength` then fits the text to it in any font. */
 function widthOf(words: string): number {
   return Math.round([...words].reduce((width, character) => width + (character > "\u2E7F" ? 11 : 6.4), 0));
 }

@@ -26,7 +26,7 @@ export function fromBase64(encoded: string): Bytes | undefined {
   }
 }
 
-/** In hex. Not WebCrypto's, which would make every caller asynchronous. */
+/** The digest in hex. Avoids WebCrypto, which would make every caller asynchronous. */
 export function sha256(data: string | Bytes): string {
   return bytesToHex(sha256Bytes(typeof data === "string" ? utf8(data) : data));
 }

@@ -20,12 +20,12 @@ export function numeric<Schema extends z.ZodType>(schema: Schema): z.ZodType<z.o
   return z.preprocess((value) => toNumber(value) ?? value, schema) as z.ZodType<z.output<Schema>>;
 }
 
-/** One of these words, in any letter case. */
+/** A schema for one of these words, ignoring case and surrounding white space. */
 export function word<Word extends string>(words: readonly Word[]): z.ZodType<Word> {
   return z.preprocess(tidy, z.enum(words));
 }
 
-/** As `word`, where a blank is the same as none. */
+/** Like `word`, but optional. A blank string counts as absent. */
 export function optionalWord<Word extends string>(
   words: readonly Word[],
 ): z.ZodOptional<z.ZodType<Word | undefined>> {
@@ -37,7 +37,7 @@ function tidy(value: unknown): unknown {
   return typeof value === "string" ? value.trim().toLowerCase() : value;
 }
 
-/** A value that is checked without being copied or walked. */
+/** A schema that checks only the value's type, so that a large value is neither copied nor walked. */
 function opaque<Value>(type: "object" | "number", accepts: (value: unknown) => boolean): z.ZodType<Value> {
   const schema = z.unknown().check((payload) => {
     if (!accepts(payload.value))

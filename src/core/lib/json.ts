@@ -8,7 +8,7 @@ export function isJsonObject(value: unknown): value is JsonObject {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-/** An object's own value: `constructor` and the like are absent. */
+/** Looks up an own property, so that inherited names such as `constructor` are undefined. */
 export function ownValue(object: JsonObject, key: string): Json | undefined {
   return Object.hasOwn(object, key) ? object[key] : undefined;
 }
@@ -45,6 +45,7 @@ export function stringifyJson(value: unknown, indent?: number): string {
   return wellFormed(serialize(value, (plain) => JSON.stringify(plain, null, indent)));
 }
 
+/** Replaces lone surrogates, which `JSON.stringify` writes as `\udXXX`. Escaped backslashes are skipped. */
 function wellFormed(written: string): string {
   if (!written.includes("\\ud")) return written;
   return written.replace(/\\(?:\\|ud[89a-f][\da-f]{2})/g, (escaped) =>
@@ -62,7 +63,7 @@ export function canonicalJson(value: unknown): string {
   }
 }
 
-/** No serializer takes a `bigint`, so each goes through as a string that no input could hold. */
+/** Serializers reject `bigint`, so each is written as a string with a random prefix, then unquoted. */
 function serialize(value: unknown, write: (plain: unknown) => string): string {
   try {
     return write(value);

@@ -6,7 +6,7 @@ export const MOST_CANDIDATES = 2_000;
 
 export interface Nearest {
   name: string;
-  /** A slip of the keyboard, rather than merely a related name such as `log_old` for `log`. */
+  /** True for a typo, and false for a merely related name such as `log_old` for `log`. */
   isMisspelling: boolean;
 }
 
@@ -25,6 +25,7 @@ export function nearest(wanted: string, candidates: readonly string[]): Nearest 
   return best && { name: best.name, isMisspelling: best.edits <= allowedEdits(target) };
 }
 
+/** Ignores case, separators and a file extension: `Test_Log.txt` becomes `testlog`. */
 function fold(name: string): string {
   return name
     .normalize("NFKC")
@@ -33,7 +34,7 @@ function fold(name: string): string {
     .replace(/[\s_.-]/g, "");
 }
 
-/** Letters in the wrong order count as one slip. */
+/** Levenshtein distance, except that two swapped letters count as one edit. */
 function editsBetween(a: string, b: string): number {
   const edits = distance(a, b);
   return edits === 2 && [...a].sort().join("") === [...b].sort().join("") ? 1 : edits;

@@ -29,12 +29,12 @@ export function parseJson(source: string): ParsedJson {
 }
 
 /**
- * Measures the text before any memory is spent on its values. Syntax is left to `JSON.parse`, but the
- * scan stops where that is sure to, so that a long log starting "[INFO]" is not JSON past a limit.
+ * Checks the limits and finds big integers before anything is allocated. It stops at the first invalid
+ * literal, so that a long log starting with "[INFO]" gets a syntax fault instead of exceeding a limit.
  */
 function scan(json: string): { values: number; bigIntegers: number[] } | JsonFault {
   const token = /["[\]{}:]|[-\w.+]+/g;
-  /** Where each starts. */
+  /** Offsets in the text. */
   const bigIntegers: number[] = [];
   let depth = 0;
   let values = 0;
@@ -69,7 +69,10 @@ function endOfString(json: string, start: number): number {
   return json.length;
 }
 
-/** Each big integer goes through `JSON.parse` as its offset in the text, scaled past any allowed number. */
+/**
+ * Replaces each big integer with a placeholder that `restore` turns into a `bigint`. The placeholder encodes
+ * the integer's offset, times `TOO_BIG` so that no real number can collide with it.
+ */
 function parseExactly(json: string, bigIntegers: readonly number[]): Json {
   const chunks: string[] = [];
   let copied = 0;

@@ -1,4 +1,4 @@
-/** Keeps the results for short keys, and starts afresh when it holds `most` of them. */
+/** Memoizes `compute` for keys of up to `longest` characters. The cache is cleared at `most` entries. */
 export function rememberRecent<Result>(
   compute: (key: string) => Result,
   { most, longest }: { most: number; longest: number },

@@ -1,9 +1,9 @@
-/** One word for a POSIX shell, in which nothing is expanded. */
+/** Quotes a word for a POSIX shell, so that nothing in it is expanded. */
 export function shellQuote(word: string): string {
   return `'${word.replaceAll("'", "'\\''")}'`;
 }
 
-/** The same for an argument, with no quotes where it needs none. */
+/** Like `shellQuote`, but leaves a word unquoted if that is safe. */
 export function shellWord(word: string): string {
   return /^[\w:/.-][\w:/.=-]*$/.test(word) ? word : shellQuote(word);
 }

@@ -48,7 +48,7 @@ export function isLongerThan(value: string, limit: number): boolean {
   return value.length > limit && codePointCount(value.slice(0, 2 * limit + 2)) > limit;
 }
 
-/** The words of a list that is written with white space between them. */
+/** Splits a string at white space into a set. */
 export function setOf(words: string): ReadonlySet<string> {
   return new Set(words.trim().split(/\s+/));
 }

@@ -2,13 +2,10 @@ import { SECOND } from "./time.ts";
 import { pause } from "./waiting.ts";
 
 const POLL_MS = 10;
-/** A cancelled request never gives its turn back, so a turn ends by itself. */
+/** A cancelled request never releases the lock, so the lock expires. */
 const LONGEST_TURN = 30 * SECOND;
 
-/**
- * Runs work one at a time. Waiters poll, because a Worker cancels a request that waits on nothing but
- * another request's promise.
- */
+/** A mutex. Waiters poll, because a Worker cancels a request that only awaits another request's promise. */
 export function takingTurns(): <Result>(work: () => Promise<Result>) => Promise<Result> {
   let current: { endsBy: number } | undefined;
   return async (work) => {

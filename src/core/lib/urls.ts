@@ -1,4 +1,4 @@
-/** Up to white space, a quotation mark or Chinese punctuation, and less the punctuation that it ends in. */
+/** A word of prose. It ends at white space, an angle bracket, a quotation mark or Chinese punctuation. */
 const WORD = /[^\s<>`"“”、，。；（）]+/g;
 const CLOSING_PUNCTUATION = ".,;:?)]\\'";
 /** Where an address starts in a word: at any scheme, or at a host or path that a query or fragment follows. */
@@ -6,6 +6,7 @@ const ADDRESS =
   /:\/\/|^[('[]*[\w.:@-]*(?:\/[^?#]*)?[?#][\w.%[\]-]+=|^[('[]*[\w-]+(?:\.[\w-]+|:\d+)+\/[^?#]*[?#]/;
 /** `user@` before the host, or `user:password@`, whose password may hold anything. */
 const CREDENTIALS = /(:\/\/)(?:[^/?#:@[]*:(?!\d*(?:[/?#]|$)).*|[^/?#]*)@/;
+/** `user:password@host` with no scheme. `mailto:` and `npm:` specifiers look the same, and are left alone. */
 const BARE_CREDENTIALS = /^([('[]*)(?!mailto:|npm:)[\w.-]+:[^/@][^@]*@(?=[a-z][\w-]*[.:/(]|\d+(?:\.\d+){3})/i;
 
 /** A URL fit to store: no credentials, no fragment, and no query values. */

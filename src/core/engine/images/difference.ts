@@ -31,7 +31,7 @@ export function differenceOf(one: DecodedPng, other: DecodedPng): Difference {
   return found;
 }
 
-/** As red, green, blue and alpha of 16 bits each, however the file stores it. */
+/** Reads a pixel into `rgba` at 16 bits per channel, whatever the file's colour type and depth. */
 function readPixel(image: DecodedPng, x: number, y: number, rgba: Uint16Array): void {
   const { channels, depth, palette, transparency } = image;
   // An image of several channels may carry a palette too, as a mere suggestion.

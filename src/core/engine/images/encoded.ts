@@ -10,7 +10,7 @@ export function bytesIn(value: Json): Bytes | undefined {
   return typeof encoded === "string" ? fromBase64(encoded.trim().replace(DATA_URL, "")) : undefined;
 }
 
-/** Whether text is a PNG itself, and not the name of one. Every PNG's base64 starts alike. */
+/** Whether text is an encoded image and not a file name. Every PNG's base64 has the same start. */
 export function isEncodedPng(words: string): boolean {
   return DATA_URL.test(words) || words.startsWith("iVBORw0KGg");
 }

@@ -6,10 +6,10 @@ const MOST_PIXELS = 4_200_000;
 const SIGNATURE = [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a];
 /** By colour type. */
 const CHANNELS: Partial<Record<number, number>> = { 0: 1, 2: 3, 3: 1, 4: 2, 6: 4 };
-/** All that decides the pixels. The rest is left out, since a colour profile is compressed too, with no limit. */
+/** The chunks that determine the pixels. Others are dropped: a colour profile could inflate to any size. */
 const NEEDED = ["IHDR", "PLTE", "tRNS", "IDAT", "IEND"];
 
-/** Why some bytes can't be read as an image. `problem` is worded to follow their name. */
+/** Why a value can't be read as an image. `problem` completes a sentence that starts with its name. */
 export class BadImage extends Error {
   readonly code: "image_malformed" | "image_too_large";
   readonly problem: Text;
@@ -35,7 +35,7 @@ export interface PngOutline {
   packed: Uint8Array[];
 }
 
-/** Finds a PNG's size and chunks without unpacking anything, and throws `BadImage` if it is not worth unpacking. */
+/** Reads a PNG's size and chunks without inflating it. Throws `BadImage` if it is unusable or too large. */
 export function outlineOf(png: Uint8Array): PngOutline {
   if (SIGNATURE.some((byte, at) => png[at] !== byte))
     throw new BadImage("image_malformed", text("is not a PNG", "不是 PNG"));
@@ -43,6 +43,7 @@ export function outlineOf(png: Uint8Array): PngOutline {
   const pieces = [png.subarray(0, SIGNATURE.length)];
   const packed: Uint8Array[] = [];
   for (let at = SIGNATURE.length, type = ""; type !== "IEND"; ) {
+    // A chunk is its length, type, data and CRC: 12 bytes besides the data.
     const end = at + 12 <= png.length ? at + 12 + view.getUint32(at) : Infinity;
     type = String.fromCharCode(...png.subarray(at + 4, at + 8));
     if (end > png.length || (type === "IHDR") !== (pieces.length === 1)) throw damaged();
@@ -51,6 +52,7 @@ export function outlineOf(png: Uint8Array): PngOutline {
     if (type === "IDAT") packed.push(png.subarray(at + 8, end - 4));
     at = end;
   }
+  // IHDR always has 13 bytes of data.
   if (pieces[1]?.length !== 25) throw damaged();
   return { ...sizeIn(view), pieces, packed };
 }

@@ -3,7 +3,7 @@ import { type DecodedPng, decode } from "fast-png";
 import { Unzlib } from "fflate";
 import { damaged, outlineOf, type PngOutline } from "./png-header.ts";
 
-/** Deflate packs about a thousand to one at most, so one step unpacks to 4 MB or less. */
+/** Deflate compresses about 1000:1 at most, so one step inflates to 4 MB or less. */
 const STEP_BYTES = 4_096;
 /** Where each of an interlaced image's seven passes starts, and how far it steps: x, y, across, down. */
 const PASSES = [
@@ -17,7 +17,7 @@ const PASSES = [
 ] as const;
 const MOST_CHUNKS = 10_000;
 
-/** Throws `BadImage`. The decoder unpacks without limit and pads what is short, so the size is checked first. */
+/** Throws `BadImage`. Checks the size first, since fast-png inflates without limit and pads short data. */
 export function decodePng(png: Uint8Array): DecodedPng {
   const outline = outlineOf(png);
   try {

@@ -17,7 +17,7 @@ type Follow = (segments: jsonpath.JSONPathSegment[], from: Json, visit: (value: 
 /** `undefined` is the standard's Nothing. */
 type Operand = Json | undefined;
 
-/** All that a filter can learn from a query. */
+/** A filter needs only a query's count of matches, and the value if there is exactly one. */
 interface Matches {
   count: number;
   last?: Json;

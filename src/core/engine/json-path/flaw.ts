@@ -16,7 +16,7 @@ export function jsonPathFlaw(path: string, budget: Budget): Text | undefined {
     const cause = error instanceof JSONPathError ? cut(error.message, 120) : "malformed";
     return text(`is not valid JSONPath: ${cause}.`, `不是合法的 JSONPath：${cause}。`);
   }
-  // The standard has a bad pattern match nothing, which would pass a check that there are no matches.
+  // In RFC 9535 an invalid pattern matches nothing, which would wrongly pass a check for no matches.
   for (const source of segments.flatMap(patternsInSegment)) {
     const flaw = patternFlaw(fromIRegexp(source), budget);
     if (flaw) return text(`has a pattern that ${flaw.en}`, `中有一处${flaw.zh}`);

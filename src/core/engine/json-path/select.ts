@@ -7,7 +7,7 @@ import { LIMITS } from "../limits.ts";
 import { parseQuery } from "./parse.ts";
 import { type Segment, stepOf, Walk } from "./walk.ts";
 
-/** The part before the first wildcard or filter must lead somewhere, as a plain path must. */
+/** Evaluates a JSONPath. The part before its first wildcard or filter must exist, as a plain path must. */
 export function selectJsonPath(path: string, evidence: Evidence): Selection {
   const { segments } = parseQuery(path);
   const walk = new Walk(evidence);
@@ -17,7 +17,7 @@ export function selectJsonPath(path: string, evidence: Evidence): Selection {
     const step = stepOf(segment);
     if (step === undefined) {
       const many = selectMany(segments.slice(at), holder, walk);
-      const isUnsure = at === 0 && many.found && many.values.length === 0 && lacksAKey(evidence);
+      const isUnsure = at === 0 && many.found && many.values.length === 0 && hasLeftOutKey(evidence);
       return isUnsure ? { found: false, doubtful: true } : many;
     }
     const child = walk.child(holder, step);
@@ -29,7 +29,7 @@ export function selectJsonPath(path: string, evidence: Evidence): Selection {
 }
 
 function selectMany(segments: Segment[], holder: Json, walk: Walk): Selection {
-  // "3 errors" has no entries either, and must not count as none.
+  // A scalar such as "3 errors" has no children, but must not be taken for an empty list.
   if (typeof holder !== "object" || holder === null) return { found: false, doubtful: true, scalar: holder };
   const values: Json[] = [];
   walk.follow(segments, holder, (value) => {
@@ -39,12 +39,12 @@ function selectMany(segments: Segment[], holder: Json, walk: Walk): Selection {
   return { found: true, values, plural: true };
 }
 
-/** A search of all the evidence may have missed its match in a value that the sender could not bring. */
-function lacksAKey(evidence: Evidence): boolean {
+/** Whether the sender had to leave out a key. A search from the root may then have missed its match. */
+function hasLeftOutKey(evidence: Evidence): boolean {
   return leftOutKeys(evidence).some((key) => !selectPath(key, evidence).found);
 }
 
-/** The last of the segments is the one that led nowhere. */
+/** Builds the not-found result, with a suggested spelling. The last of `segments` is the one that failed. */
 function explain(path: string, segments: Segment[], holder: Json, evidence: Evidence): Selection {
   const segment = segments.at(-1) as Segment;
   const step = stepOf(segment) as string | number;

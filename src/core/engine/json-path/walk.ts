@@ -13,10 +13,10 @@ type Visit = (value: Json) => void;
 const SELECTOR_COST = 20;
 const CHILD_COST = 10;
 const SLICED_CHILD_COST = 40;
-/** JSON held in strings can nest without end, and the stack can't. */
+/** Guards the stack: JSON inside strings can nest deeper than the parser's limit. */
 const DEEPEST = 300;
 
-/** The one name or index that a segment takes, unless it can take many. */
+/** The single name or index that a segment selects, or undefined if it can select several. */
 export function stepOf({ token, selectors: [selector, ...others] }: Segment): string | number | undefined {
   const { IndexSelector, NameSelector } = jsonpath.selectors;
   if (token.kind === TokenKind.DDOT || others.length > 0) return undefined;
@@ -25,11 +25,11 @@ export function stepOf({ token, selectors: [selector, ...others] }: Segment): st
 }
 
 /**
- * Runs a query that json-p3 has parsed. The library's own walk can't be metered, knows no big integers,
- * and keeps the location of every node; this one goes depth first and keeps nothing.
+ * Evaluates a query that json-p3 has parsed. The library's own evaluator can't be charged to the budget,
+ * lacks big integers, and stores every node's location.
  */
 export class Walk {
-  /** JSON in a string that a step could not go into, so that matches may have been missed. */
+  /** A string on the path that looks like JSON but did not parse, so matches may have been missed. */
   unparsed: string | undefined;
   readonly #evidence: Evidence;
   readonly #filters: Filters;

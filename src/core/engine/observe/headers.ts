@@ -6,12 +6,12 @@ export function headerText(headers: Headers, name: string): string | undefined {
   return decoded.includes("\uFFFD") ? value : decoded;
 }
 
-/** Cloudflare marks the challenge that it shows in a page's place, whatever status it gives it. */
+/** Whether the response is a Cloudflare challenge page, which can come with any status. */
 export function isBotWall(header: (name: string) => string | null | undefined): boolean {
   return /\bchallenge\b/i.test(header("cf-mitigated") ?? "");
 }
 
-/** A Worker undoes `gzip` and `br`, each alone and in lower case. Any other coding leaves bytes that are not the page. */
+/** A Worker decompresses only a single, lower-case `gzip` or `br`. Other encodings arrive undecoded. */
 export function hasReadableCoding(headers: Headers): boolean {
   return /^(?:gzip|br|[Ii]dentity|)$/.test(headers.get("content-encoding") ?? "");
 }

@@ -8,7 +8,7 @@ export const FETCH_LIMITS = {
   redirects: 10,
   retries: 2,
   renders: 5,
-  /** Of one list in GitHub's API, which gives 100 entries a page. */
+  /** Pages fetched per list from GitHub's API, at 100 entries a page. */
   gitHubPages: 10,
   textCharacters: 500_000,
   digestBytes: 50 * MIB,

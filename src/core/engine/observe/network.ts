@@ -1,4 +1,4 @@
-/** The outside world, as the engine is allowed to see it. */
+/** The engine's only access to the network, passed in by its caller. */
 export interface Network {
   fetch: (url: string, init: RequestInit) => Promise<Response>;
   /** Absent where there is no browser. */
@@ -15,9 +15,9 @@ export interface Network {
 
 export interface GitHubAccess {
   apiUrl?: string;
-  /** The caller's own, which may answer for a private repository. */
+  /** The caller's token, which may be used for private repositories. */
   token?: string;
-  /** Used when the caller has none, to raise the rate limit. It never answers for a private repository. */
+  /** Raises the rate limit when the caller has no token. Never used to report on a private repository. */
   operatorToken?: string;
 }
 
@@ -41,12 +41,12 @@ export interface RenderRequest {
 
 export interface RenderedPage {
   outcome: "rendered";
-  /** The URL's own answer, if that was a redirect. */
+  /** The first response, if it was a redirect. */
   redirect?: { status: number; location: string };
   /** What the address bar shows in the end, which a script may have changed. */
   finalUrl: string;
   status: number;
-  /** What is shown is a challenge that stands in the page's place. */
+  /** The browser was shown a bot challenge instead of the page. */
   isBotWall?: boolean;
   /** What a reader sees. */
   text: string;
@@ -64,7 +64,7 @@ export type Rendering =
   | { outcome: "unreachable" }
   /** The page, or a redirect from it, is at an address that `allows` refused. */
   | { outcome: "forbidden" }
-  /** No browser could be had. The reason is shown and stored, so it is a few fixed English words. */
+  /** No browser was available. `reason` is shown and stored, so it must be fixed English text. */
   | { outcome: "unavailable"; reason: string };
 
 /** Loads one page in a fresh browser context. It never rejects, and may be called several times at once. */

@@ -3,7 +3,7 @@ import type { Viewport } from "./network.ts";
 
 /** What one check needs fetched. */
 export interface UrlRequest {
-  /** The check that asks, under which the observation is filed. */
+  /** The requesting check, which is the key of its result in `Observations`. */
   check: object;
   url: string;
   /** A plain GET when absent. */
@@ -16,7 +16,7 @@ export interface UrlRequest {
   timeoutMs?: number;
   /** A redirect is the answer, and is not followed. */
   stopsAtRedirect?: boolean;
-  /** A bot wall's challenge counts as an answer. */
+  /** Treats a bot challenge page as a normal response instead of a failure. */
   acceptsBotWall?: boolean;
   /** Which statuses make a retry pointless. By default, 2xx. */
   isFinal?(status: number): boolean;
@@ -43,7 +43,7 @@ export interface TextNeed {
   ignoreCase: boolean;
 }
 
-/** One message, the body itself or an event in its stream, that `fits` accepts. */
+/** Asks for a message that `fits` accepts: the whole body, or one event of an event stream. */
 export interface ReplyNeed {
   kind: "reply";
   fits(message: string): boolean | Promise<boolean>;
@@ -54,7 +54,7 @@ export type BodyNeed = TextNeed | ReplyNeed | { kind: "digest" } | { kind: "json
 /** Why a body did not give what was needed of it. */
 export type Gap = "broken" | "undecodable" | "too_long" | "not_json";
 
-/** What was got out of a body. Bodies are not kept, since a call's would not fit in memory. */
+/** What was extracted from a body. Bodies are not kept, since all of a call's would not fit in memory. */
 export type Content =
   | { kind: "gap"; gap: Gap }
   | {
@@ -86,7 +86,7 @@ export interface CommitChecks {
 
 export interface PullRequest {
   kind: "pull_request";
-  /** Its head. */
+  /** The id of its head commit. */
   commit: string;
   state: "open" | "merged" | "closed";
 }
@@ -127,7 +127,7 @@ export type Attempt = HttpAnswer | Failure;
 /** Requests that one fetch, or one rendering, serves. Never empty. */
 export type Group = readonly [UrlRequest, ...UrlRequest[]];
 
-/** One attempt for a group, as each of its requests sees it. */
+/** The result of a fetch or rendering that a group shares. Call it to get one request's view of it. */
 export type Sighting = (request: UrlRequest) => Attempt;
 
 export interface Observation {
@@ -138,7 +138,7 @@ export interface Observation {
   notRendered?: string;
 }
 
-/** By the check that asked. */
+/** Keyed by `UrlRequest.check`. */
 export type Observations = ReadonlyMap<object, Observation>;
 
 export function isSuccess(status: number): boolean {
@@ -149,7 +149,7 @@ export function isRedirect(status: number): boolean {
   return [301, 302, 303, 307, 308].includes(status);
 }
 
-/** Where a local `fetch` throws, Cloudflare's answers with one of these in the target's place. */
+/** Cloudflare's `fetch` returns these when it can't reach the server, where a local `fetch` would throw. */
 export function isEdgeFailure(status: number): boolean {
   return (status >= 520 && status <= 527) || status === 530;
 }

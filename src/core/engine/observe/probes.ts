@@ -5,7 +5,7 @@ import type { HttpRequest, ReplyNeed } from "./observation.ts";
 export const PROBE_KINDS = ["http-get", "http-head", "sparql-ask", "mcp-initialize", "mcp-discover"] as const;
 export type ProbeKind = (typeof PROBE_KINDS)[number];
 
-/** The one call that a probe sends, and how its reply is known where a status is not enough. */
+/** The request that a probe sends, and a test of the reply for when the status alone is not enough. */
 interface Probe {
   call?: HttpRequest;
   fits?: ReplyNeed["fits"];

@@ -73,7 +73,7 @@ export async function followRedirects(request: FirstRequest, client: HttpClient,
   return endWith({ failure: "redirect_loop" });
 }
 
-/** An unread body would hold one of the few connections. */
+/** Cancels the body, which would otherwise keep one of the Worker's few connections open. */
 export async function discard(response: Response): Promise<void> {
   await response.body?.cancel().catch(() => undefined);
 }
@@ -89,7 +89,7 @@ async function send(
     const response = await fetch(url, {
       method,
       body,
-      // Runtimes differ in what they send unasked, and servers answer accordingly.
+      // Set explicitly, since runtimes have different defaults and servers vary their responses by them.
       headers: {
         "user-agent": userAgent,
         accept: "*/*",
@@ -122,7 +122,7 @@ function locationOf({ status, headers }: Response, base: string): string | undef
   return location !== undefined && URL.canParse(location, base) ? new URL(location, base).href : undefined;
 }
 
-/** The other redirects turn a POST into a GET, which is not the call that was declared. */
+/** Whether the redirect keeps the request's method. 301, 302 and 303 would turn a POST into a GET. */
 function keepsMethod({ method }: HttpRequest, status: number): boolean {
   return method === "GET" || method === "HEAD" || status === 307 || status === 308;
 }

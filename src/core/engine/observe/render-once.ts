@@ -4,7 +4,7 @@ import type { RenderedPage, Rendering } from "./network.ts";
 import { type Group, isEdgeFailure, type Sighting } from "./observation.ts";
 import type { Session } from "./session.ts";
 
-/** What a browser may take to start and to hand the page over, beyond loading it. */
+/** Extra time for starting the browser and returning the page, as a fraction of the time for loading it. */
 const OVERHEAD = 0.2;
 
 /** One rendering that serves every request in a group, or the reason why there was none. */

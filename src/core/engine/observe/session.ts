@@ -8,7 +8,7 @@ export class Session {
   readonly network: Network;
   readonly limits: TimeLimits;
   readonly http: HttpClient;
-  /** What the call may still keep of fetched JSON. */
+  /** The call's remaining memory allowance for fetched JSON. */
   readonly jsonRoom: JsonRoom = { bytes: FETCH_LIMITS.callJsonBytes, values: FETCH_LIMITS.callJsonValues };
   readonly #deadline: number;
   readonly #waiting: (() => void)[] = [];

@@ -16,7 +16,7 @@ import { Session } from "./session.ts";
 
 type Seen = Map<object, Observation>;
 
-/** Observes every URL side by side, each once however many checks name it. */
+/** Fetches or renders all URLs concurrently. Checks that make the same request share one fetch. */
 export async function survey(
   requests: readonly UrlRequest[],
   network: Network,

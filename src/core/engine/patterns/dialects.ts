@@ -10,7 +10,7 @@ const CATEGORIES: ReadonlyMap<string, string> = new Map([
   ["Separator", "Z"],
 ]);
 
-/** JSON Schema's patterns are written for JavaScript, which spells code points and classes otherwise. */
+/** Translates a JSON Schema pattern to RE2: `\u00e9` becomes `\x{00e9}`, and `\p{Letter}` becomes `\p{L}`. */
 export function fromJavaScript(source: string): string {
   return source.replace(
     /\\(?:u([\da-fA-F]{4})|u\{([\da-fA-F]+)\}|([pP])\{(?:Script=|sc=)?(\w+)\}|.)/gs,

@@ -9,7 +9,7 @@ interface Account {
   allocate(bytes: number): void;
 }
 
-/** The parts of re2js that do the work. They are not its public interface, so tests hold them in place. */
+/** The internals of re2js that `meter` patches. They are not public API, so tests guard against changes. */
 interface Matcher {
   onepass: unknown;
   dfa: { numClasses: number; closure(...args: unknown[]): { pcs: number[] } };
@@ -17,9 +17,9 @@ interface Matcher {
 }
 
 /**
- * Charges a compiled pattern for the work that it really does. Most patterns settle into a few cached
- * states and then take one step a character, but the worst take a step for each instruction as well:
- * charging for the worst would refuse an ordinary pattern over a long log.
+ * Patches a compiled pattern to charge for the work that it actually does. Most patterns cache a few DFA
+ * states and then take one step per character. Charging for the worst case, a step per instruction per
+ * character, would refuse an ordinary pattern on a long log.
  */
 export function meter(compiled: RE2JS, { spend, allocate }: Account): void {
   const matcher = compiled.re2() as unknown as Matcher;

@@ -11,7 +11,9 @@ const CHARACTER_COST = 1.5;
 const SOURCE_CHARACTER_COST = 0.01;
 const INSTRUCTION_BYTES = 300;
 const PATTERN_BYTES = 5_000;
+/** A pattern is evicted once its DFA states outgrow this. */
 const MOST_GROWN_BYTES = 512 * 1024;
+/** The whole cache is cleared once it outgrows this. */
 const MOST_HELD_BYTES = 8 * 1024 * 1024;
 
 export interface Pattern {
@@ -50,7 +52,7 @@ export function patternFlaw(source: string, budget: Budget): Text | undefined {
   return "problem" in pattern ? pattern.problem : undefined;
 }
 
-function hold(bytes: number): void {
+function trackCacheSize(bytes: number): void {
   heldBytes += bytes;
   if (heldBytes <= MOST_HELD_BYTES) return;
   cache.clear();
@@ -62,7 +64,7 @@ function compile(source: string, budget: Budget): Compiled {
   budget.spend(compileCost(source));
   try {
     const regex = RE2JS.compile(source);
-    hold(PATTERN_BYTES + regex.programSize() * INSTRUCTION_BYTES);
+    trackCacheSize(PATTERN_BYTES + regex.programSize() * INSTRUCTION_BYTES);
     const compiled = metered(source, regex);
     cache.set(source, compiled);
     return compiled;
@@ -72,14 +74,14 @@ function compile(source: string, budget: Budget): Compiled {
   }
 }
 
-/** A match never waits, so whoever began the latest one is the one to charge. */
+/** Calls share cached patterns. Matching is synchronous, so `payer` is always the current caller. */
 function metered(source: string, regex: RE2JS): (budget: Budget) => Pattern {
   let payer: Budget;
   let grownBytes = 0;
   meter(regex, {
     spend: (units) => payer.spend(units),
     allocate(bytes: number): void {
-      hold(bytes);
+      trackCacheSize(bytes);
       grownBytes += bytes;
     },
   });
@@ -91,7 +93,7 @@ function metered(source: string, regex: RE2JS): (budget: Budget) => Pattern {
       isMatch = regex[method](content);
       return isMatch;
     } finally {
-      // One that was stopped midway, or has outgrown its states, must not slow another caller.
+      // Evict a pattern that threw mid-match or built too many states, so that it can't slow other calls.
       if (isMatch === undefined || grownBytes > MOST_GROWN_BYTES) cache.delete(source);
     }
   };

@@ -35,7 +35,7 @@ export function expandedSize(source: string): number {
   return enclosing.reduce((sum, part) => sum + part, size);
 }
 
-/** In the budget's units, known before any of the work is done. */
+/** Estimates the cost of compiling a pattern, in budget units, without compiling it. */
 export function compileCost(source: string): number {
   const count = (part: RegExp): number => source.match(part)?.length ?? 0;
   const ignoresCase = /\(\?[a-zA-Z]*i/.test(source);

@@ -3,7 +3,7 @@ import type { Browser, Devtools, PausedRequest } from "./page.ts";
 /** A WebSocket cannot be intercepted, so it may only go to its page's own origin, which was allowed. */
 export const SOCKET_POLICY = "connect-src 'self' http: https: data: blob:";
 
-/** Whoever has a page open in the browser. */
+/** The URL policy of one rendering. */
 export interface Guarded {
   allows(url: string): boolean;
 }
@@ -18,8 +18,9 @@ interface Target {
 }
 
 /**
- * Holds each request of our contexts until it is allowed, and lets other contexts' requests through. It listens on
- * the browser itself, since a page's own interception misses its popups, shared workers and service workers.
+ * Pauses each request of our contexts to check its URL, and lets other contexts' requests through. It
+ * intercepts at the browser level, since page-level interception misses popups, shared workers and service
+ * workers.
  */
 export async function guardRequests(browser: Browser, contexts: GuardedContexts): Promise<void> {
   const devtools = await browser.target().createCDPSession();
@@ -40,11 +41,11 @@ async function answer(
 ): Promise<unknown> {
   const { requestId, request, resourceType, responseStatusCode, responseHeaders = [] } = paused;
   const isPlainRequest = resourceType !== "Document" && responseStatusCode === undefined;
-  // Whose it is need not be asked, if all of ours allow it.
+  // If all our contexts allow the URL, skip the round trip that finds out which one sent it.
   if (isPlainRequest && [...contexts.values()].every((guard) => guard.allows(request.url)))
     return devtools.send("Fetch.continueRequest", { requestId });
   const target = await targetOf(devtools, paused);
-  // A frame in its parent's process is no target, so its context is unknown, and may be any of ours.
+  // A frame in its parent's process is no DevTools target. Its context is unknown, so all guards apply.
   const guards = target ? [contexts.get(target.browserContextId) ?? []].flat() : [...contexts.values()];
   if (guards.length === 0) return devtools.send("Fetch.continueRequest", { requestId });
   if (responseStatusCode !== undefined) {

@@ -9,7 +9,7 @@ import type { Frame } from "./page.ts";
 const LONGEST_TIMER_MS = 10_000;
 const MOST_TEXT = 500_000;
 const MOST_MARKUP = 2_000_000;
-/** Of the workers, and of the refused sockets, of one frame. */
+/** The most worker URLs, and the most refused socket URLs, that one frame reports. */
 const MOST_LISTED = 20;
 
 /** Where `PREPARE_FRAME` keeps what it has seen the page do. */
@@ -31,7 +31,7 @@ const RESTRICT = `
     if (blockedURI.startsWith("ws")) notes.refusedSockets.push(blockedURI);
   }, true);`;
 
-/** Notes the work that the page has put off until later. */
+/** Tracks the page's pending timers, and whether it started work with no known end, such as an interval. */
 const WATCH = `
   const { setTimeout, clearTimeout } = globalThis;
   globalThis.setTimeout = (handler, delay, ...rest) => {
@@ -58,7 +58,7 @@ const WATCH = `
     globalThis[name] = new Proxy(globalThis[name], { apply: note("apply"), construct: note("construct") });
   }`;
 
-/** innerText, which leaves out what is inside shadow roots, and then what is inside them. */
+/** The page's `innerText`, followed by the text inside shadow roots, which `innerText` leaves out. */
 const VISIBLE_TEXT = `(() => {
   const shadowText = (root) => [...root.querySelectorAll("*")].flatMap((host) => {
     if (!host.shadowRoot) return [];
@@ -76,6 +76,7 @@ export const PREPARE_FRAME = `{
   ${WATCH}
 }`;
 
+/** A snapshot of a frame's content hash and pending work, polled to tell when the page has settled. */
 const PULSE = `(() => {
   const text = ${VISIBLE_TEXT};
   let hash = 0;
@@ -102,7 +103,7 @@ const READ = `(() => {
   };
 })()`;
 
-// A page can replace anything that these scripts call, so their answers are input like any other.
+// A page can override anything that these scripts call, so their results are validated as untrusted input.
 const pulseSchema = z.object({
   content: z.string(),
   workers: z.array(z.string()),

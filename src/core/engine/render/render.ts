@@ -13,7 +13,7 @@ import { type Content, PREPARE_FRAME, readContent } from "./page-scripts.ts";
 import { settle } from "./settle.ts";
 import { Traffic } from "./traffic.ts";
 
-/** The end of the time allowed is kept for reading a page that has not settled. */
+/** Time reserved before the deadline for reading a page that has not settled. */
 const READING_MS = 1_000;
 const CLOSING_MS = 2_000;
 
@@ -63,7 +63,7 @@ async function openPage(context: BrowserContext, { userAgent, screenshot }: Rend
 async function load(page: Page, request: RenderRequest, deadline: number): Promise<Rendering> {
   const traffic = new Traffic(page);
   const settleBy = deadline - Math.min(READING_MS, request.timeoutMs / 4);
-  // How the navigation went is read from the traffic, which also sees those that the page starts.
+  // The outcome comes from `traffic`, which unlike `goto` also sees navigations that the page starts.
   const error = await page.goto(request.url, { timeout: Math.max(1, settleBy - Date.now()) }).then(
     () => undefined,
     (error: Error) => error,
@@ -84,6 +84,7 @@ async function load(page: Page, request: RenderRequest, deadline: number): Promi
     ? await within(deadline - Date.now(), readPage(page)).catch(() => undefined)
     : undefined;
   const { text, markup, refusedSockets, cut } = read ?? NOTHING_READ;
+  // `SOCKET_POLICY` blocks cross-origin WebSockets even to allowed hosts, so the page may then lack content.
   const missedSocket = refusedSockets.some((url) => request.allows(url.replace(/^ws/, "http")));
   const isWhole = settled && !missedSocket && failure === "";
   const screenshot =

@@ -14,7 +14,7 @@ export async function settle(page: Page, traffic: Traffic, deadline: number): Pr
   let state = "";
   let changedAt = Date.now();
   while (Date.now() < deadline) {
-    // A frame cannot be asked while it navigates, which is a change like any other.
+    // Evaluating fails while a frame navigates. That counts as a change.
     const asked = Promise.all(
       page
         .frames()
@@ -37,7 +37,7 @@ export async function settle(page: Page, traffic: Traffic, deadline: number): Pr
 
 function isAtRest({ loaded, oldestTimerAgeMs, openEnded }: Pulse, quietMs: number): boolean {
   if (!loaded) return false;
-  // A timer set long after the last change belongs to a loop that changes nothing.
+  // A pending timer is ignored if it was set long after the last change: it is probably a polling loop.
   if (oldestTimerAgeMs !== null) return quietMs - oldestTimerAgeMs >= PATIENCE_MS;
   return quietMs >= (openEnded ? PATIENCE_MS : QUIET_MS);
 }

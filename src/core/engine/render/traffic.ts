@@ -22,7 +22,7 @@ export class Traffic {
     page.on("requestfailed", (request) => this.#end(request));
   }
 
-  /** No end is reported for a worker's script, or for the requests of a frame that has gone. */
+  /** Whether a request is in flight. Ignores worker scripts and detached frames, which report no end. */
   isBusy(workerScripts: readonly string[]): boolean {
     const frames = this.#page.frames();
     return [...this.#open].some(
@@ -31,7 +31,7 @@ export class Traffic {
     );
   }
 
-  /** Counts each path once, so that a page that polls still comes to rest. */
+  /** Counts each URL once, without its query, so that a page that polls can still settle. */
   get pathsLoaded(): number {
     return this.#ended.size;
   }

@@ -23,7 +23,7 @@ const characters: Measure = (value, budget) => {
   return codePointCount(value);
 };
 
-/** A bound says nothing of a value that it can't measure. */
+/** A bound passes values of other types, as the standard requires: `minLength` accepts any number. */
 function bound(measure: Measure, holds: (measured: Amount, limit: Amount) => boolean): Assertion {
   return (value, limit: Amount, budget) => {
     const measured = measure(value, budget);
@@ -34,7 +34,7 @@ function bound(measure: Measure, holds: (measured: Amount, limit: Amount) => boo
 const atLeast = (measure: Measure): Assertion => bound(measure, (measured, limit) => measured >= limit);
 const atMost = (measure: Measure): Assertion => bound(measure, (measured, limit) => measured <= limit);
 
-/** The keywords that hold or not by the value alone, with no subschema. */
+/** The keywords that test the value directly, with no subschema. */
 export const ASSERTIONS: Readonly<Partial<Record<string, Assertion>>> = {
   type: (value, types: string | string[], budget) => {
     if (typeof types === "string") return hasType(value, types);

@@ -11,7 +11,7 @@ import { readSchema } from "./read-schema.ts";
 import { type Violation, violations } from "./validation.ts";
 
 const NAMED_RULES = 3;
-/** Each entry of a long list may break the same rule, and looking for another need not read them all. */
+/** Stops the search for distinct rules, since every entry of a long list may break the same one. */
 const MOST_VIOLATIONS = 20;
 const VIOLATION_COST = 200;
 
@@ -21,7 +21,7 @@ export function schemaJudge(path: string, source: Json, evidence: Evidence): (va
   const opensText = describesStructure(schema);
   return (sent) => {
     const value = opensText ? evidence.open(sent) : sent;
-    // To the standard, JSON that was cut short is a string, and a string has every required key.
+    // Truncated JSON stays a string, and a string would pass `required` and every other object keyword.
     if (binaryContent(value, evidence) || (opensText && looksLikeJson(value))) {
       return wrongType(path, value, text("complete, valid JSON", "完整、合法的 JSON"));
     }
@@ -30,7 +30,7 @@ export function schemaJudge(path: string, source: Json, evidence: Evidence): (va
   };
 }
 
-/** Whether the schema is about a list or an object, so that text holding one is a file to be opened. */
+/** Whether the schema describes a list or an object, in which case a string value is parsed as JSON first. */
 function describesStructure(root: SchemaNode): boolean {
   const nodes = new Set([root]);
   for (const node of nodes) for (const part of inPlaceParts(node)) nodes.add(part);
@@ -82,7 +82,7 @@ function ruleName({ rule, lacks }: Violation): Text {
   return text(`${place} (no "${cut(lacks, 40)}")`, `${place}（缺少 "${cut(lacks, 40)}"）`);
 }
 
-/** It names keys from inside the value, so it goes in `next` and never in `missing`. */
+/** The path holds keys from the evidence, so it may go in `next` but not in `missing`, which is stored. */
 function placeIn(path: string, { steps }: Violation): string {
   const tail = steps.map((step) => (typeof step === "number" ? `[${step}]` : `.${cut(step, 40)}`));
   return cut(`${path}${tail.join("")}`, 120);

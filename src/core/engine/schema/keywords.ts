@@ -5,9 +5,9 @@ import { isNumber } from "../evidence/equality.ts";
 /** What a keyword's value must look like. */
 export interface Form {
   accepts(value: Json): boolean;
-  /** Finishes "must be". */
+  /** Completes the error message "… must be". */
   name: Text;
-  /** How it holds subschemas: as itself, or as its entries. */
+  /** "one" if the value is a subschema, and "many" if it is a list or an object of subschemas. */
   holds?: "one" | "many";
 }
 

@@ -2,7 +2,7 @@ import type { JsonObject } from "../../lib/json.ts";
 import type { Text } from "../../lib/text.ts";
 import { IN_PLACE } from "./keywords.ts";
 
-/** One schema or subschema, found well formed. */
+/** A parsed, valid schema or subschema. */
 export interface SchemaNode {
   /** Where it stands in the whole, such as `#/properties/id`. */
   place: string;
@@ -15,7 +15,7 @@ export interface SchemaNode {
   many: Map<string, Map<string, SchemaNode>>;
 }
 
-/** Ends the reading of a schema. */
+/** Thrown at the first error in a schema. */
 export class MalformedSchema extends Error {
   /** Worded to follow the word "schema". */
   readonly problem: Text;

@@ -15,7 +15,7 @@ interface Reading {
   budget: Budget;
 }
 
-/** Throws `MalformedSchema` at the first fault. A keyword that was skipped could be a false pass. */
+/** Throws `MalformedSchema`, even for an unknown keyword, since ignoring one could be a false pass. */
 export function readSchema(source: Json, budget: Budget): SchemaNode {
   const references = new References(budget);
   const root = readNode(source, "#", DEFAULT_BASE, { references, budget });

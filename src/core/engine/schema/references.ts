@@ -100,10 +100,10 @@ function badReference({ place, keywords }: SchemaNode, isLocal: boolean): Malfor
   );
 }
 
-/** A `$ref` may recur into a part of the value, but never come back to the same one. */
+/** Rejects a `$ref` cycle that never descends into the value, since validation would not terminate. */
 function refuseLoops(starts: readonly SchemaNode[]): void {
   const state = new Map<SchemaNode, "open" | "done">();
-  // A stack of its own, since a chain of references can be thousands long.
+  // Depth-first search with an explicit stack, since a chain of references can be thousands long.
   const stack = starts.map((node) => ({ node, isLeaving: false }));
   for (let top = stack.pop(); top; top = stack.pop()) {
     const { node, isLeaving } = top;

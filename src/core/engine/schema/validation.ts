@@ -11,20 +11,20 @@ export interface Violation {
   rule: string;
   /** A name that the rule requires and the object lacks. It comes from the schema. */
   lacks?: string;
-  /** The way from the judged value down to the part that breaks the rule, and that part. */
+  /** The path from the validated value to `value`, the part of it that breaks the rule. */
   steps: Step[];
   value: Json;
 }
 
 type Violations = Iterable<Violation>;
 
-/** One value meeting one subschema. */
+/** The state for validating one value against one subschema. */
 interface Visit {
   node: SchemaNode;
   value: Json;
   budget: Budget;
   depth: number;
-  /** The value's keys or indexes that subschemas have judged, where `unevaluated*` will ask. */
+  /** The keys or indexes that subschemas have evaluated. Tracked only for the `unevaluated*` keywords. */
   evaluated?: Set<Step>;
 }
 
@@ -34,7 +34,7 @@ const LOOKUP_COST = 5;
 /** A chain of `$ref` can be longer than the stack is deep. */
 const DEEPEST = 500;
 
-/** The rules that a value breaks. They are found as they are asked for, so the first comes cheaply. */
+/** Yields the rules that a value breaks, lazily, so that a caller can stop at the first. */
 export function* violations(outer: Visit): Generator<Violation> {
   const { node, value, budget } = outer;
   budget.spend(VISIT_COST);
@@ -73,7 +73,7 @@ function* inEntry({ value, budget, depth, evaluated }: Visit, step: Step, node: 
   }
 }
 
-/** Tries a subschema that is allowed to fail. What it judged counts only if it fits. */
+/** Tests a subschema without reporting its violations. The keys that it evaluated count only if it passes. */
 function fits(visit: Visit, node: SchemaNode): boolean {
   const attempt = { ...visit, node, depth: visit.depth + 1, evaluated: visit.evaluated && new Set<Step>() };
   if (!violations(attempt).next().done) return false;
@@ -95,7 +95,7 @@ function many({ node, budget }: Visit, keyword: string): [name: string, node: Sc
   return parts;
 }
 
-/** Empty unless the value is an object, as `entriesOf` is unless it is a list: other types pass. */
+/** An object's keys. Empty for any other type, so that object keywords pass it. */
 function namesOf({ value, budget }: Visit): readonly string[] {
   const names = isJsonObject(value) ? keysOf(value) : [];
   budget.spend(names.length * LOOKUP_COST);
@@ -127,7 +127,7 @@ const APPLICATORS: Readonly<Partial<Record<string, (visit: Visit) => Violations>
   *anyOf(visit): Violations {
     const parts = many(visit, "anyOf").map(([, part]) => part);
     const isFit = (part: SchemaNode): boolean => fits(visit, part);
-    // Each part that fits adds to what has been evaluated, so then none may be skipped.
+    // No short circuit while `evaluated` is tracked, since every matching subschema adds to it.
     if (!(visit.evaluated ? parts.filter(isFit).length > 0 : parts.some(isFit))) yield broken(visit, "anyOf");
   },
 

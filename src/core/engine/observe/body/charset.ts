@@ -4,7 +4,7 @@ import { MIMEType } from "whatwg-mimetype";
 /** How far into a page a browser looks for a declared charset. */
 export const SNIFFED_BYTES = 1024;
 
-/** A body of no stated type counts, since a browser would take its tags for HTML. */
+/** A body with no Content-Type counts as HTML, since a browser would sniff it as such. */
 export function isHtml(headers: Headers): boolean {
   const type = typeOf(headers);
   return !type || type.isHTML() || type.essence === "application/xhtml+xml";
@@ -30,6 +30,7 @@ export function decoderFor(headers: Headers, start: Uint8Array): TextDecoder | u
   }
 }
 
+/** Takes an array, since a body can have too many chunks to spread into `concatBytes`. */
 export function concatenate(chunks: readonly Uint8Array[]): Uint8Array {
   const bytes = new Uint8Array(chunks.reduce((sum, chunk) => sum + chunk.length, 0));
   let offset = 0;

@@ -4,7 +4,7 @@ import { FETCH_LIMITS } from "../limits.ts";
 import type { BodyNeed, Content } from "../observation.ts";
 import type { BodyReader, Contents } from "./reader.ts";
 
-/** WebCrypto hashes only what is all in memory, which six large downloads would not fit. */
+/** Hashes incrementally. WebCrypto needs the whole body in memory, and six large downloads would not fit. */
 export function digestReader(needs: readonly BodyNeed[]): BodyReader {
   const hash = sha256.create();
   let bytes = 0;

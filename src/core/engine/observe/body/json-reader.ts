@@ -5,7 +5,7 @@ import type { JsonRoom } from "../session.ts";
 import { concatenate, decoderFor } from "./charset.ts";
 import type { BodyReader, Contents } from "./reader.ts";
 
-/** Takes its share of `room` as bytes arrive, and gives it back unless a document is kept. */
+/** Reserves memory from `room` as bytes arrive, and releases it if no document results. */
 export function jsonReader(needs: readonly BodyNeed[], headers: Headers, room: JsonRoom): BodyReader {
   let chunks: Uint8Array[] = [];
   let taken = 0;
@@ -19,7 +19,7 @@ export function jsonReader(needs: readonly BodyNeed[], headers: Headers, room: J
 
   function parse(): Content {
     const bytes = concatenate(chunks.splice(0));
-    // As a stream, because otherwise Node 20 takes windows-1252 for Latin-1.
+    // Without `stream`, Node 20 decodes windows-1252 as Latin-1.
     const parsed = parseJson(decoderFor(headers, bytes)?.decode(bytes, { stream: true }) ?? "");
     if ("fault" in parsed) return fail(parsed.fault === "syntax" ? "not_json" : "too_long");
     if (parsed.values > room.values) return fail("too_long");

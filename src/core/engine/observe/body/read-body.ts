@@ -3,7 +3,7 @@ import type { BodyNeed, Content, Gap } from "../observation.ts";
 import type { JsonRoom } from "../session.ts";
 import type { BodyReader } from "./reader.ts";
 
-/** Streams a body past one reader for each kind of need, and stops as soon as none wants more. */
+/** Streams a body to one reader per kind of need, and stops as soon as no reader wants more. */
 export async function readBody(
   response: Response,
   needs: readonly BodyNeed[],
@@ -43,14 +43,14 @@ async function readersFor(
 }
 
 /** Returns whether the body was seen to end. */
-async function pump({ body }: Response, hungry: Set<BodyReader>): Promise<boolean> {
+async function pump({ body }: Response, activeReaders: Set<BodyReader>): Promise<boolean> {
   if (!body) return true;
   const stream = body.getReader();
   try {
-    while (hungry.size > 0) {
+    while (activeReaders.size > 0) {
       const next = await stream.read().catch(() => undefined);
       if (!next || next.done) return next !== undefined;
-      for (const reader of hungry) if (!(await reader.write(next.value))) hungry.delete(reader);
+      for (const reader of activeReaders) if (!(await reader.write(next.value))) activeReaders.delete(reader);
     }
     return false;
   } finally {

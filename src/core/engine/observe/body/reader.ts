@@ -2,10 +2,10 @@ import type { BodyNeed, Content, Gap } from "../observation.ts";
 
 export type Contents = [BodyNeed, Content][];
 
-/** Takes a body chunk by chunk, for every need of one kind. */
+/** Consumes a body chunk by chunk, and answers all needs of one kind, such as all text searches. */
 export interface BodyReader {
   /** Returns whether it wants more. */
   write(chunk: Uint8Array): boolean | Promise<boolean>;
-  /** Called once, with a gap unless the body was seen to end. */
+  /** Called once. `gap` says why the body was not read to its end, if it wasn't. */
   end(gap: Gap | undefined): Contents | Promise<Contents>;
 }

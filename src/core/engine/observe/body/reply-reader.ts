@@ -3,7 +3,7 @@ import { FETCH_LIMITS } from "../limits.ts";
 import type { ReplyNeed } from "../observation.ts";
 import type { BodyReader, Contents } from "./reader.ts";
 
-/** Looks for a fitting message: the whole body or, in an event stream that may never end, any one event. */
+/** Looks for a message that each need accepts: the whole body, or any one server-sent event. */
 export function replyReader(needs: readonly ReplyNeed[], headers: Headers): BodyReader {
   const isStream = /^text\/event-stream/i.test(headers.get("content-type") ?? "");
   const decoder = new TextDecoder();

@@ -12,7 +12,8 @@ export function textReader(needs: readonly TextNeed[], headers: Headers): BodyRe
   return {
     write(chunk): boolean {
       if (start.length >= SNIFFED_BYTES) return scan.write(chunk);
-      // A charset may yet be declared, but the server may also stall here. So search now, and start over.
+      // A later chunk may still declare a charset, but the server may stall. So search now, and rescan from
+      // the start with each chunk until the charset is certain.
       start = concatenate([start, chunk]);
       scan = new Scan(needs, headers, start);
       return scan.write(start);

@@ -61,7 +61,7 @@ export class TextSearch {
     this.#seenOpening = extendOpening(this.#seenOpening, read);
   }
 
-  /** With a gap, a text that was not found may be in the part that was not seen. */
+  /** With a `gap`, a miss is reported as that gap, since the text may be in the unread part of the body. */
   contentFor(need: TextNeed, gap: Gap | undefined): Content {
     const found = this.#has(need, need.ignoreCase);
     if (gap && !found) return { kind: "gap", gap };
@@ -91,7 +91,7 @@ function asRead(piece: string): string {
   return piece.replace(/[\u00AD\u200B\u2060\uFEFF]/g, "").replace(/\s{2,}|[^\S ]/g, " ");
 }
 
-/** Upper case, because lower case depends on the letters around, which may be in another piece. */
+/** Uses upper case, since lower-casing a Greek sigma depends on letters that may be in another chunk. */
 function foldCase(piece: string): string {
   return piece.toUpperCase();
 }

@@ -1,16 +1,16 @@
 import { Tokenizer } from "htmlparser2";
 
-/** Their content is not shown. */
+/** Elements whose content is not displayed. */
 const UNSEEN = new Set(["script", "style", "template"]);
 
-/** They part the words on either side. Any other tag can stand inside a word. */
+/** Elements that separate words. Any other tag, such as `<b>`, can occur inside a word. */
 const BREAKS = new Set(
   `address article aside blockquote body br button caption center dd details dialog div dl dt fieldset
   figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol option p pre
   section select summary table td textarea th title tr ul`.split(/\s+/),
 );
 
-/** Longer than any tag name that matters, or any entity, that the end of a piece can split. */
+/** How much of the previous chunk is kept: enough for a tag name or an entity that spans two chunks. */
 const OVERLAP = 64;
 
 /**

@@ -48,7 +48,7 @@ export class GitHubApi {
     return this.send(path, { method: "GET" }, schema);
   }
 
-  /** Every entry of a list. One that is too long, or that shifts while it is read, gives no partial answer. */
+  /** Fetches every page of a list. Throws if the list is too long, or ends short of its stated total. */
   async list<Entry extends { id: number }>(path: string, schema: z.ZodType<Page<Entry>>): Promise<Entry[]> {
     const byId = new Map<number, Entry>();
     for (let page = 1; page <= FETCH_LIMITS.gitHubPages; page++) {
@@ -80,7 +80,7 @@ export class GitHubApi {
     const { response } = last;
     try {
       if (!isSuccess(response.status)) throw new GitHubError(problemWith(response));
-      // Only a few fields of the answer are kept, so it takes nothing from the room for the call's JSON.
+      // Only a few fields are kept, so the response does not count against the call's `jsonRoom`.
       const room = { bytes: FETCH_LIMITS.jsonBytes, values: FETCH_LIMITS.callJsonValues };
       const content = (await readBody(response, [AS_JSON], room)).get(AS_JSON);
       return content?.kind === "json" ? content.document : undefined;

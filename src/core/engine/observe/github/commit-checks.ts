@@ -4,7 +4,7 @@ import type { GitHubTarget } from "./address.ts";
 import { type GitHubApi, GitHubError } from "./api.ts";
 import { commitId, readPullRequest } from "./pull-request.ts";
 
-/** What each conclusion of a check run, and each state of a status, comes to. Any other is not understood. */
+/** Maps a check run's conclusion, or a status's state, to a result. Any other value fails validation. */
 const RESULTS = {
   success: "succeeded",
   pending: "running",
@@ -45,7 +45,7 @@ export async function readCommitChecks(api: GitHubApi, target: GitHubTarget): Pr
   const commits = `/repos/${target.repository}/commits`;
   const commit =
     "ref" in target ? await resolve(api, commits, target.ref) : (await readPullRequest(api, target)).commit;
-  // `latest` lets a re-run replace what it repeats, while two workflows' jobs of one name both stay.
+  // With `latest`, a re-run replaces the earlier attempt. Same-named jobs of other workflows all stay.
   const runs = await api.list(`${commits}/${commit}/check-runs?filter=latest`, checkRunsPage);
   const statuses = await api.list(`${commits}/${commit}/status`, statusesPage);
   const checks = [
@@ -63,7 +63,7 @@ async function resolve(api: GitHubApi, commits: string, ref: string): Promise<st
   const lowerCase = ref.toLowerCase();
   if (commitId.safeParse(lowerCase).success) return lowerCase;
   const { sha } = await api.get(`${commits}/${ref}/status`, combinedStatus);
-  // A branch can be given the name of another commit's short id.
+  // A branch could be named like another commit's short id, so check that the id really matches.
   if (/^[\da-f]{7,}$/.test(lowerCase) && !sha.startsWith(lowerCase)) throw new GitHubError("not_found");
   return sha;
 }
