@@ -3,14 +3,14 @@ import { callOf } from "./operator/call.ts";
 import { byId, element, lang, notice, t } from "./shared/dom.ts";
 import { problemNotice, request } from "./shared/request.ts";
 
-/** By request, the idempotency key of each that may have taken effect unseen. */
+/** The idempotency key of each request whose outcome is unknown, so that a retry reuses it. */
 const unsettled = new Map<string, string>();
 
 function authorization(): { Authorization: string } {
   return { Authorization: `Bearer ${byId<HTMLInputElement>("key").value.trim()}` };
 }
 
-/** The server draws the report. This only sends the key, and moves the result into the page. */
+/** The server renders the report. This only sends the operator's key and inserts the HTML into the page. */
 async function showReport(): Promise<void> {
   const query = new URLSearchParams({ lang, day: byId<HTMLInputElement>("day").value });
   const response = await fetch(`/operator?${query}`, {
@@ -61,7 +61,7 @@ async function act(form: HTMLFormElement, button: HTMLButtonElement): Promise<vo
   await refresh();
 }
 
-// The report's own forms come and go with it, so the document listens for them all.
+// Delegated to the document, since the report's forms are replaced on each refresh.
 document.addEventListener("submit", (event) => {
   event.preventDefault();
   const form = event.target as HTMLFormElement;

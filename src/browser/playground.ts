@@ -24,17 +24,17 @@ const readings = byId("readings");
 const status = byId("status");
 const result = byId("result");
 
-/** Counts edits and runs, so that a slow reading never replaces something newer. */
-let turn = 0;
-let typing: number | undefined;
+/** Incremented on each edit, refresh and run, so that a slow lint response never replaces something newer. */
+let generation = 0;
+let debounceTimer: number | undefined;
 
 function digestOf(draft: Draft): string {
   return sha256(JSON.stringify(draft));
 }
 
-/** Shows the last verdict if it is about the form as it is. Otherwise it shows how the form is read now. */
+/** Shows the last verdict if the form is unchanged since then, and otherwise the form's lint result. */
 async function refresh(): Promise<void> {
-  const mine = ++turn;
+  const startedAt = ++generation;
   const draft = readForm();
   const run = recall<Run>("run");
   if (run) {
@@ -46,7 +46,7 @@ async function refresh(): Promise<void> {
     if (isCurrent) return showReadings(checked.items.map(itemRow));
   }
   const answer = draft.criteria.trim() === "" ? { items: [] } : await lint(draft);
-  if (mine !== turn) return;
+  if (startedAt !== generation) return;
   if ("error" in answer) showReadings([], problemNotice(answer));
   else showReadings(answer.items.map(itemRow));
 }
@@ -56,10 +56,10 @@ function showReadings(rows: HTMLElement[], ...notices: HTMLElement[]): void {
   status.replaceChildren(...notices);
 }
 
-/** Nothing can be typed meanwhile, or a verdict would stand beside text that was never checked. */
+/** Disables the form during a run, so that a verdict never appears beside text that was not checked. */
 function beginWork(title: string, ...progress: HTMLElement[]): void {
-  turn++;
-  clearTimeout(typing);
+  generation++;
+  clearTimeout(debounceTimer);
   fields.disabled = true;
   const run = recall<Run>("run");
   result.replaceChildren(...(run && run.digest !== digestOf(readForm()) ? earlierVerdict(run.checked) : []));
@@ -96,10 +96,10 @@ async function earnAndRun(agentId: string, credits: number): Promise<void> {
 }
 
 function edited(): void {
-  turn++;
+  generation++;
   remember("draft", readForm());
-  clearTimeout(typing);
-  typing = window.setTimeout(refresh, PAUSE_IN_TYPING_MS);
+  clearTimeout(debounceTimer);
+  debounceTimer = window.setTimeout(refresh, PAUSE_IN_TYPING_MS);
 }
 
 async function takeFiles(files: File[]): Promise<void> {

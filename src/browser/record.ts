@@ -42,7 +42,7 @@ async function fetchJson<Value>(path: string): Promise<Value> {
   return response.json();
 }
 
-/** Whether the page has every word of its part of this record, and no other. */
+/** Whether the page's fields are exactly those that the signed record gives for this page and language. */
 function pageShows(record: SignedRecord): boolean {
   const unseen = fieldsOnPage(record, lang, new URLSearchParams(location.search)).fields;
   for (const { dataset, textContent } of document.querySelectorAll<HTMLElement>("[data-field]")) {

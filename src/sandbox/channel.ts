@@ -2,8 +2,8 @@ import type { Role } from "./messages.ts";
 
 const SLOT_BYTES = 32 * 1024 * 1024;
 const HEADER_BYTES = 16;
-/** A counter that either end raises whenever it fills or empties a slot, for the other to wait on. */
-const BELL = 0;
+/** The header index of a counter that is incremented to wake the other end whenever a slot changes. */
+const WAKE_COUNTER = 0;
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
@@ -14,7 +14,7 @@ export function channelMemory(): SharedArrayBuffer {
 
 /** Carries strings between the two Web Workers through shared memory, so that either can block for an answer. */
 export class Channel {
-  /** The bell, then the length of the message in each slot, or 0 for none. */
+  /** The wake-up counter, then the length of the message in each slot, or 0 for none. */
   readonly #header: Int32Array<SharedArrayBuffer>;
   readonly #outgoing: 1 | 2;
   readonly #incoming: 1 | 2;
@@ -25,7 +25,7 @@ export class Channel {
     [this.#outgoing, this.#incoming] = role === "tests" ? [1, 2] : [2, 1];
   }
 
-  /** False if the message is too long to cross. */
+  /** Returns false if the message does not fit in a slot. */
   send(message: string): boolean {
     const bytes = encoder.encode(message);
     if (bytes.length > SLOT_BYTES) return false;
@@ -36,24 +36,24 @@ export class Channel {
   }
 
   /** The next message, or undefined if none comes in that time. */
-  receive(patienceMs = Number.POSITIVE_INFINITY): string | undefined {
-    this.#waitUntil(() => this.#inbox.length > 0, patienceMs);
+  receive(timeoutMs = Number.POSITIVE_INFINITY): string | undefined {
+    this.#waitUntil(() => this.#inbox.length > 0, timeoutMs);
     return this.#inbox.shift();
   }
 
   /** Resolves when there may be a message, leaving the event loop free meanwhile. */
   async activity(): Promise<void> {
-    const bell = Atomics.load(this.#header, BELL);
+    const wakeCount = Atomics.load(this.#header, WAKE_COUNTER);
     this.#collect();
-    if (this.#inbox.length === 0) await Atomics.waitAsync(this.#header, BELL, bell).value;
+    if (this.#inbox.length === 0) await Atomics.waitAsync(this.#header, WAKE_COUNTER, wakeCount).value;
   }
 
-  /** Collects while it waits, or two ends that both had something to send would wait for each other. */
-  #waitUntil(isDone: () => boolean, patienceMs?: number): void {
+  /** Drains incoming messages while it waits. Otherwise two ends that are both sending would deadlock. */
+  #waitUntil(isDone: () => boolean, timeoutMs?: number): void {
     for (;;) {
-      const bell = Atomics.load(this.#header, BELL);
+      const wakeCount = Atomics.load(this.#header, WAKE_COUNTER);
       this.#collect();
-      if (isDone() || Atomics.wait(this.#header, BELL, bell, patienceMs) === "timed-out") return;
+      if (isDone() || Atomics.wait(this.#header, WAKE_COUNTER, wakeCount, timeoutMs) === "timed-out") return;
     }
   }
 
@@ -70,7 +70,7 @@ export class Channel {
 
   #mark(slot: 1 | 2, length: number): void {
     Atomics.store(this.#header, slot, length);
-    Atomics.add(this.#header, BELL, 1);
-    Atomics.notify(this.#header, BELL);
+    Atomics.add(this.#header, WAKE_COUNTER, 1);
+    Atomics.notify(this.#header, WAKE_COUNTER);
   }
 }

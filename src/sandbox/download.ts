@@ -31,7 +31,7 @@ async function script(name: string): Promise<string> {
 async function assemble({ name, type, parts }: PythonManifest["files"][number]): Promise<string> {
   const { readable, writable } = new DecompressionStream("gzip");
   const whole = new Response(readable, { headers: { "Content-Type": type } }).blob();
-  // One part at a time, since each passes through the Worker's small memory.
+  // One part at a time, since each is served through the Cloudflare Worker, which has little memory.
   for (let part = 0; part < parts; part++) {
     await (await get(`pyodide/${name}.${part}`))
       .stream()

@@ -25,7 +25,7 @@ export function tellPage(message: WorkerMessage): void {
   post(message);
 }
 
-/** Ends the run, and holds this Web Worker still until the page stops it. */
+/** Ends the run, and blocks this Web Worker until the page terminates it. */
 export function halt(broke: Break): never {
   post({ type: "end", broke });
   for (;;) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);

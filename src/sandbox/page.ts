@@ -13,7 +13,7 @@ import { download } from "./download.ts";
 import type { Role, Setup, WorkerMessage } from "./messages.ts";
 import { outputMemory, readOutput } from "./output.ts";
 
-/** All that the solution's Web Worker can tell the page once it runs: that it has failed, and how. */
+/** The reasons that the untrusted solution may give for stopping. Any other message counts as an exit. */
 const SOLUTION_BREAKS: readonly (BreakReason | undefined)[] = ["memory", "output_flood"];
 
 const output = outputMemory();

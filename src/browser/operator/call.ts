@@ -4,7 +4,7 @@ export interface Call {
   body?: string;
 }
 
-/** By the prefix of their ids. An article's slug has none. */
+/** Maps an id's prefix to its collection in the API. An id with none of these is an article's slug. */
 const SORTS = { r_: "records", w_: "watches", b_: "bounties", want_: "wants", ann_: "announcements" };
 
 /** The request that one of the page's forms stands for. Blank fields are left out. */

@@ -17,7 +17,7 @@ export interface OutOfCredit extends Problem {
   price: number;
 }
 
-/** A check that may have been charged. It is sent again as it was, so that the service replays it. */
+/** A request that may already have been charged. A retry sends it unchanged, to avoid a second charge. */
 interface Attempt {
   digest: string;
   idempotencyKey: string;
@@ -57,7 +57,7 @@ function post<Answer>(
   return request(path, { method: "POST", headers: { "X-Agent-Key": agentKey, ...headers }, body });
 }
 
-/** This browser's own identity. Where storage is blocked, it lasts as long as the page. */
+/** This browser's agent key. If storage is blocked, the key lasts only until the page is closed. */
 function loadKey(): string {
   const fresh = randomId("playground");
   try {

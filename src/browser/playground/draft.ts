@@ -52,7 +52,10 @@ function problem(message: string, advice: string): Problem {
   return { error: null, message, next: [advice] };
 }
 
-/** A JSON array, check objects with or without sentences, or else a list for the service to split. */
+/**
+ * Encodes typed criteria as JSON. An array stays as it is, lines that include check objects become an array,
+ * and plain text becomes one string for the service to split.
+ */
 function criteriaAsJson(typed: string): string {
   if (typed.trimStart().startsWith("[") && isJson(typed)) return typed;
   const isObject = (source: string): boolean => source.trimStart().startsWith("{") && isJson(source);

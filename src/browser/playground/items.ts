@@ -5,7 +5,7 @@ import { BASIS_WORDS, basisOf, MET_WORDS } from "../../core/signing/display.ts";
 import { element, lang, t } from "../shared/dom.ts";
 import { codeLink } from "../shared/request.ts";
 
-/** A linted item is only read. One that was checked also has an outcome. */
+/** An item from a lint response, or from a check response, which also has an outcome. */
 type Reading = Lint["items"][number] & Partial<Item>;
 
 export function itemRow(item: Reading): HTMLElement {

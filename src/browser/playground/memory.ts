@@ -13,7 +13,7 @@ export function remember(slot: Slot, value: object | null): void {
     sessionStorage.removeItem(nameOf(slot));
     sessionStorage.setItem(nameOf(slot), stringifyJson(value));
   } catch {
-    // The older value is gone, so it can't come back in this one's place.
+    // Storage is blocked or full. The old value was removed first, so a reload can't restore stale data.
   }
 }
 

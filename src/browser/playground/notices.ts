@@ -9,7 +9,7 @@ export function verdictNotice(checked: Checked): HTMLElement {
   return notice(ok ? "good" : "bad", VERDICT_WORDS[verdict][lang], summary, recordLink(checked));
 }
 
-/** A verdict on text that has since been edited. It keeps its advice, and loses its colour. */
+/** Shows a verdict on text that has since been edited: in grey, with only the unmet items. */
 export function earlierVerdict(checked: Checked): HTMLElement[] {
   const verdict = VERDICT_WORDS[checked.verdict][lang];
   const title = t(`Before your edits: ${verdict}`, `修改之前：${verdict}`);
@@ -20,7 +20,7 @@ export function earlierVerdict(checked: Checked): HTMLElement[] {
   ];
 }
 
-/** Offers to compute what is lacking, unless that is more than one call can earn. */
+/** Offers to earn the missing credit by proof of work, unless that is more than one call can earn. */
 export function creditNotice(
   { agent_id, balance, price }: OutOfCredit,
   earn: (credits: number) => void,

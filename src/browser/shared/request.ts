@@ -22,7 +22,7 @@ const NO_ANSWER: Problem = {
   isUnsettled: true,
 };
 
-/** It never rejects. A body that is not the service's own, such as a proxy's error, is no answer. */
+/** Never rejects. A body that is not the service's JSON, such as a proxy's error, gives `NO_ANSWER`. */
 export async function request<Answer>(path: string, init: RequestInit): Promise<Answer | Problem> {
   try {
     const response = await fetch(path, { ...init, signal: AbortSignal.timeout(LONGEST_WAIT) });

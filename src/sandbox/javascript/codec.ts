@@ -2,19 +2,19 @@ import { CONTAINERS, type Container, containerName } from "./containers.ts";
 import { CLASS_BY_NAME, isPowerful, toPrototype } from "./intrinsics.ts";
 import { RecentContainers } from "./recent.ts";
 
-// A value that JSON has is itself, any other primitive is [type, text], and all else is ["@", id].
-// What an id stands for travels beside the value, the first time and whenever a container has changed.
-// So an object keeps its identity across calls, and an argument changed in place is changed at both ends.
-// So is a container that crossed in an earlier call, for as long as it is among the recent ones.
+// Serializes values between the two Web Workers. A JSON primitive is sent as itself, any other primitive as
+// [type, text], and an object as ["@", id]. An object's contents are sent the first time and whenever they
+// have changed. So objects keep their identity across calls, and a change in place reaches the other end, for
+// arguments and for containers that were sent recently (see recent.ts).
 
 type Encoded = string | number | boolean | null | [string, (string | number)?];
 type Entry = [kind: string, shape: Encoded[], items?: Encoded[], frozen?: boolean];
 export type Packed = [value: Encoded, entries: [id: number, entry: string][]];
 
-/** What the codec leaves to its owner. */
+/** Callbacks for values that can't be copied: prototypes, promises and handles. */
 export interface Remotes {
   prototypeOf(value: object): unknown;
-  /** A promise of this end's is about to cross, in a message that also carries `containers`. */
+  /** Called when a local promise is first sent, in a message that also carries `containers`. */
   sendingPromise(promise: Promise<unknown>, containers: readonly object[]): void;
   promise(): object;
   handle(isFunction: boolean): object;
@@ -151,7 +151,7 @@ export class Codec {
   }
 }
 
-/** Undefined for what needs an id. */
+/** Returns undefined for a value that must be sent by id. */
 function encodePrimitive(value: unknown): Encoded | undefined {
   switch (typeof value) {
     case "string":
@@ -175,7 +175,7 @@ function encodePrimitive(value: unknown): Encoded | undefined {
   }
 }
 
-/** A table's own entry: the name comes from the other end, and may be "constructor". */
+/** Looks up an own property only, since the name comes from the other end and could be "constructor". */
 export function own<Value>(table: Record<string, Value>, name: string): Value {
   if (!Object.hasOwn(table, name)) throw new TypeError(`${name} is not understood`);
   return table[name] as Value;

@@ -19,7 +19,7 @@ export function captureOutput(
       return true;
     },
   });
-  // The browser's own console would send every call on to the Worker.
+  // Silence the native console, which would forward every call to the service over the DevTools connection.
   for (const method of Object.keys(console)) Reflect.set(console, method, () => {});
   const [log, error] = [logTo("stdout"), logTo("stderr")];
   Object.assign(console, {

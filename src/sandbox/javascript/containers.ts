@@ -1,6 +1,6 @@
 import { define, prototypeName, TYPED_ARRAYS } from "./intrinsics.ts";
 
-/** A kind of object that crosses as data. */
+/** A type of object that is copied to the other Web Worker, instead of being proxied by a handle. */
 export interface Container<Value extends object = object> {
   /** What `create` needs to make an empty one. */
   shape?(value: Value): unknown[];
@@ -69,10 +69,10 @@ export const CONTAINERS: Record<string, Container> = {
     items: (buffer) => [...new Uint8Array(buffer)],
     fill: (buffer, items) => new Uint8Array(buffer).set(items as number[]),
   }),
-  // The stack is left behind: it would show where the tests are.
+  // The stack trace is not sent, since it would reveal the URL of the tests' source.
   Error: container<Error>({
     create: () => new Error(),
-    // A copy owns every field that is read here, since its prototype may be in the other Web Worker.
+    // `fill` makes these own properties, so reading them never calls a prototype in the other Web Worker.
     items: (error) => [
       ...ERROR_FIELDS.map((field) =>
         isInherited(field) || Object.hasOwn(error, field) ? Reflect.get(error, field) : undefined,

@@ -1,4 +1,4 @@
-/** Node's deep equality, strict or loose. It reads both values itself, and asks neither for its opinion. */
+/** Node's deep equality, strict or loose. It is structural, so an object can't declare itself equal. */
 export function isDeepEqual(actual: unknown, expected: unknown, strict: boolean): boolean {
   const comparing = new Map<object, Set<object>>();
 

@@ -14,7 +14,7 @@ export function installGlobals(print: (stream: Stream, text: string) => void, ex
   });
 }
 
-/** Hears of errors that nothing caught, in a timer or a promise. */
+/** Calls `handle` for uncaught errors and unhandled rejections. */
 export function onUncaught(handle: (error: unknown) => void): void {
   addEventListener("error", (event) => {
     event.preventDefault();

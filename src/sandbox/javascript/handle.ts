@@ -2,12 +2,13 @@ import { define, toPrototype } from "./intrinsics.ts";
 
 export type Ask = (operation: string, ...parameters: unknown[]) => unknown;
 
-/** A stand-in for an object in the other Web Worker. It is never asked whether it equals anything. */
+/** Creates a proxy for an object in the other Web Worker. Equality is never delegated to that object. */
 export function createHandle(ask: Ask, isFunction: boolean): object {
-  // A bound function can be called and constructed, and has no fixed property to tie the proxy's hands.
+  // A bound function is callable and constructible, and has no non-configurable property to constrain the
+  // proxy.
   // biome-ignore lint/complexity/useArrowFunction: an arrow function cannot be constructed
   const local: object = isFunction ? function () {}.bind(undefined) : {};
-  // It could claim any key that it is asked about, so it is asked only about those that it has listed.
+  // The remote object could claim to have any key, so it is asked only about keys that it has listed.
   let listed = new Set<PropertyKey>();
   const list = (operation: "keys" | "inheritedKeys"): Set<PropertyKey> =>
     new Set(ask(operation, handle) as []);
@@ -17,7 +18,7 @@ export function createHandle(ask: Ask, isFunction: boolean): object {
   };
   const handle: object = new Proxy(local, {
     get(_local, key, receiver): unknown {
-      // Nor may a class choose what counts as its instance.
+      // `Symbol.hasInstance` is not forwarded, or a remote class could claim any value as its instance.
       const found =
         key === Symbol.hasInstance ? undefined : (ask("get", handle, key, receiver) as unknown[] | undefined);
       return found ? found[0] : Reflect.get(local, key, receiver);

@@ -45,7 +45,7 @@ export function prototypeName(prototype: unknown): string | undefined {
   return PROTOTYPE_NAMES.get(prototype as object);
 }
 
-/** A prototype as it crosses: a built-in one's name, or any other itself. */
+/** Decodes a prototype from the other Web Worker, which sends a built-in one by name. */
 export function toPrototype(crossed: unknown): object | null {
   return typeof crossed === "string" ? (PROTOTYPES.get(crossed) ?? null) : (crossed as object | null);
 }
@@ -56,13 +56,16 @@ export function builtinAncestor(value: object): string | null {
   return prototype && (prototypeName(prototype) ?? builtinAncestor(prototype));
 }
 
-/** With one of these, the other Web Worker could run code in this one or change how all its objects behave. */
+/**
+ * Whether a value must never be sent: the global object, a function constructor or a built-in prototype. With
+ * one, the other Web Worker could run code in this one, or change how its objects behave.
+ */
 export function isPowerful(value: unknown): boolean {
   if (value === globalThis || value === Function || prototypeName(value) !== undefined) return true;
   return typeof value === "function" && Object.getPrototypeOf(value) === Function;
 }
 
-/** What every object or function inherits. Each end uses its own. */
+/** Whether `key` comes from `Object.prototype` or `Function.prototype`, of which each end has its own. */
 export function isUniversal(key: PropertyKey, holder: object): boolean {
   for (let link: object | null = holder; link; link = Object.getPrototypeOf(link)) {
     if (Object.hasOwn(link, key)) return link === Object.prototype || link === Function.prototype;

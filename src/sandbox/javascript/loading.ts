@@ -62,7 +62,7 @@ export async function load(
   }
 }
 
-/** Top-level code that uses a placeholder, or a namespace with nothing in it, fails through no fault of its own. */
+/** Whether the tests' top-level code probably failed only because the solution lacks exports that it uses. */
 function isForLackOfSolution(detail: string, missing: string[], { names }: Loaded): boolean {
   return (
     !detail.includes("module specifier") && (missing.length > 0 || names.every((name) => name === "default"))
@@ -75,7 +75,7 @@ function hasTests(node: Node): boolean {
 
 function solutionsFault({ broke }: Loaded, missing: string): Break | undefined {
   if (!broke) return missing ? { reason: "solution_incomplete", detail: missing } : undefined;
-  // The solution could have written this itself, so it may blame no one else.
+  // `broke` comes from the untrusted solution, so only reasons that blame the solution are accepted.
   return {
     reason: broke.reason === "solution_syntax" ? broke.reason : "solution_not_loaded",
     detail: String(broke.detail),

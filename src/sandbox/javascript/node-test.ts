@@ -1,4 +1,4 @@
-/** node:test, as far as declaring goes. runner.ts runs what is declared. */
+/** The part of node:test that declares suites, tests and hooks. runner.ts runs them. */
 
 export type Body = (...parameters: unknown[]) => unknown;
 export type HookName = "before" | "after" | "beforeEach" | "afterEach";
@@ -15,7 +15,7 @@ export interface Node {
   runLate?(child: Node): Promise<void>;
 }
 
-/** `current` is the suite being declared or the test being run, which takes whatever is declared meanwhile. */
+/** `current` is the suite being declared or the test being run. New declarations become its children. */
 export interface Tree {
   root: Node;
   current: Node;

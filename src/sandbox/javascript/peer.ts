@@ -42,7 +42,7 @@ export class Peer {
 
   readonly ask = (...request: unknown[]): unknown => {
     const call = this.#calls++;
-    // Frozen, like the wrapper of a property's value, so that the codec spends no place on following it.
+    // Frozen, so that this temporary array takes no slot among the recent containers that the codec tracks.
     this.#send("ask", call, Object.freeze(request));
     while (!this.#answers.has(call)) this.#take(this.#channel.receive() as string);
     const { threw, value } = this.#answers.get(call) ?? {};
@@ -66,7 +66,7 @@ export class Peer {
     const value = this.#codec.unpack(packed);
     if (kind !== "ask") return void this.#answers.set(call, { threw: kind === "throw", value });
     const [operation, ...parameters] = value as [string, ...never[]];
-    // A built-in class can be named too, but must not be open to change.
+    // Only objects that this end lent can be operated on, so a built-in class can't be changed.
     const operations = this.#codec.hasLent(parameters[0]) ? this.#onHandles : this.#operations;
     let answer: ["return" | "throw", unknown];
     try {
@@ -85,7 +85,7 @@ export class Peer {
 
   #awaitPromise(): Promise<unknown> {
     const settler = Promise.withResolvers();
-    // Whether a rejection is handled is the business of the end that made the promise.
+    // Avoid an unhandled rejection here: the end that made the promise is responsible for it.
     settler.promise.catch(() => {});
     this.#settlers.set(settler.promise, settler);
     return settler.promise;

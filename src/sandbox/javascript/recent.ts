@@ -4,13 +4,13 @@ const MOST_CONTAINERS = 16;
 const MOST_ITEMS = 200;
 
 /**
- * Either end may keep a container and change it later: an array that a constructor was given, or one that a method
- * returned. Looking at all of them on every call would take quadratic time, so only the latest small ones are followed.
+ * Tracks containers that may change after they were sent, such as an array that a constructor kept. Checking
+ * all of them on every call would take quadratic time, so only the latest small ones are tracked.
  */
 export class RecentContainers {
   readonly #oldestFirst = new Map<object, { kind: Container; noted: unknown[] }>();
 
-  /** Both ends now agree that it holds these items. */
+  /** Records the items that both ends now have for this container. */
   note(container: object, kind: Container, noted: unknown[]): void {
     const recent = this.#oldestFirst;
     recent.delete(container);

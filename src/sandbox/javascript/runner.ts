@@ -9,7 +9,7 @@ export class Runner {
   readonly #entries = new Map<Node, { index: number; test: TestResult }>();
   readonly #raisedBySolution: ReadonlySet<unknown>;
   readonly #tree: Tree;
-  /** Ends the body that is being awaited. */
+  /** Rejects the test or hook that is being awaited. */
   #interrupt?: (error: unknown) => void;
   #latest: Node;
 
@@ -26,7 +26,7 @@ export class Runner {
     for (let turn = 0; turn < 2; turn++) await pause(5);
   }
 
-  /** For an error that nothing caught. */
+  /** Blames an uncaught error on the test that started last. */
   failLatest(error: unknown): void {
     this.#record(this.#latest, "failed", error);
     this.#interrupt?.(error);

@@ -42,7 +42,7 @@ async function load(source: string): Promise<Loaded> {
     },
     hasParsed: false,
   });
-  // On the solution's own first line, so that line numbers stay right.
+  // `hasParsed` tells syntax errors from runtime ones. It shares line 1, to keep line numbers right.
   const url = moduleUrl(`globalThis.hasParsed = true;${source.replace(/^\uFEFF?#!/, "//")}`);
   try {
     const namespace = await import(url);

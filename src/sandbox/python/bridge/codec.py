@@ -1,9 +1,9 @@
-"""Turns values into JSON and back.
+"""Serializes values between the two interpreters, as JSON.
 
-A scalar is itself, an immutable value is [type, parts], and all else is ["@", id]. What an id stands for
-travels beside the value, the first time and whenever a container has changed. So an object keeps its
-identity across calls, and an argument that is changed in place is changed at both ends. So is a container
-that crossed in an earlier call, for as long as it is among the recent ones.
+A scalar is sent as itself, an immutable value as [type, parts], and any other object as ["@", id]. An
+object's contents are sent the first time and whenever they have changed. So objects keep their identity
+across calls, and a change in place reaches the other end, for arguments and for containers that were sent
+recently (see recent.py).
 """
 
 import inspect
@@ -37,7 +37,8 @@ class Codec:
             kind = type(value)
             if kind in data.SCALARS:
                 return value
-            # `__exit__` is given one, and contextlib hands it back to Python, which takes no stand-in.
+            # Send a traceback as None: contextlib assigns the one that `__exit__` gets to `__traceback__`,
+            # which rejects a proxy.
             if kind is types.TracebackType:
                 return None
             if kind in data.VALUES:
@@ -114,7 +115,7 @@ def containers_in(value):
 
 
 def _describe(value, encode, is_tests):
-    """What the other end needs to build a stand-in: the builder's name, then its arguments."""
+    """What the other end needs to build a proxy: the builder's name, then its arguments."""
     if isinstance(value, type):
         if data.known_class(value.__module__, value.__name__) is value:
             return ["known", value.__module__, value.__name__]
@@ -124,7 +125,7 @@ def _describe(value, encode, is_tests):
     if inspect.isgenerator(value):
         return ["generator"]
     if is_tests and isinstance(value, AssertionError):
-        # Its message quotes the expected value.
+        # Drop the message, which would reveal the expected value to the solution.
         return ["exception", encode(type(value)), encode(()), encode(()), None]
     if isinstance(value, BaseException):
         cause = None if value.__cause__ is value else value.__cause__

@@ -28,7 +28,8 @@ def _update(mapping, items):
 _DATE = ("year", "month", "day")
 _TIME = ("hour", "minute", "second", "microsecond", "tzinfo")
 
-# Each immutable type, with the arguments that make one again. COLLECTED ones take theirs as one list.
+# Maps each immutable type to a function that gives its constructor's arguments. A type in COLLECTED takes
+# them as one list.
 VALUES = {
     tuple: list,
     frozenset: list,
@@ -83,7 +84,7 @@ def container_setting(container):
 
 
 def known_class(module, name):
-    """This end's own class of that name, if it is one that both ends may be sure of."""
+    """The local class of that name, if it is a data type or a standard exception that both ends share."""
     kind = TYPES_BY_NAME.get(name)
     if kind is not None and kind.__module__ == module:
         return kind

@@ -1,10 +1,10 @@
-"""Where the tests do not take a solution's object at its word. Handed an expected value, it could agree with
-anything, or print it.
+"""Limits the special methods that the tests may call on the solution's objects. An object that is passed an
+expected value could claim to match it, or print it.
 
-Tests that name one of the solution's classes mean to try its operators. Any other object may stand where plain
-data was due, so no operator hands it a value of the tests'.
+Arithmetic and `in` are forwarded with the tests' values only for a class that the tests use by name, since
+they then mean to test its operators. Any other object may have been returned in place of plain data.
 
-A guard takes the function that asks the original, the stand-in, and the special method's arguments.
+A guard's arguments are a function that calls the original method, the proxy, and the method's own arguments.
 """
 
 import datetime
@@ -17,7 +17,7 @@ ARITHMETIC = {
     for name in "add sub mul matmul truediv floordiv mod divmod pow and or xor lshift rshift".split()
     for side in ("", "r", "i")
 }
-# Tests compare these by subtracting, so not even a named class may say what the difference is.
+# Assertions such as assertAlmostEqual subtract these, so not even a named class may compute the difference.
 _COMPARED_BY_DIFFERENCE = (numbers.Number, datetime.date, set, frozenset)
 
 
@@ -51,7 +51,7 @@ def _subtraction(ask, mirror, other):
 def _membership(ask, mirror, value):
     if _is_named(mirror):
         return not agrees_with_anything(mirror, "__contains__") and ask(mirror, value)
-    # A value that the object has yielded is no secret from it.
+    # Ask only about a value that the object itself yields, so that it learns no expected value.
     return any(member == value for member in mirror) and ask(mirror, value)
 
 

@@ -1,5 +1,5 @@
-"""`inspect` and `dataclasses` read an object's insides, which a stand-in lacks. So for the tests, these of their
-functions run beside the original. None of them is given an expected value."""
+"""`inspect` and `dataclasses` read an object's internals, which a proxy lacks. So when the tests call one of
+these functions on a proxy, it runs in the solution's interpreter. None is given an expected value."""
 
 import dataclasses
 import inspect

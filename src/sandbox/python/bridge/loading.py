@@ -31,7 +31,8 @@ class _Solution(types.ModuleType):
         if name.startswith("__"):
             raise AttributeError(name)
         value = peer.ask("export", name)
-        # Only a capital shows that the tests expect a class: the solution could put one in a function's place.
+        # Only a capitalized name shows that the tests expect a class. The solution could define one where
+        # they expect a function.
         if isinstance(value, type) and name[0].isupper() and name not in unnamed:
             peer.named_classes.add(value)
         return value
@@ -52,7 +53,7 @@ def load(peer, job):
         return unittest.TestSuite(), _break("tests_not_loaded", f"{type(error).__name__}: {error}")
 
     reason, detail, names = peer.ask("load", job["solution"])
-    # The solution could have written this itself, so it may blame no one else.
+    # `reason` comes from the untrusted solution, so only reasons that blame the solution are accepted.
     if reason not in (None, "solution_syntax", "solution_exited"):
         reason = "solution_not_loaded"
     imported = _imported_names(tree)

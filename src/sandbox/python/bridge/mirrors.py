@@ -1,5 +1,5 @@
-"""Stand-ins for the other interpreter's objects. They pass on what is done to them, except that an object
-is never asked how it compares with plain data: it could say yes to everything, or learn the expected value."""
+"""Proxies for the other interpreter's objects. They forward operations, except for comparison with plain
+data: the object could claim to equal anything, or learn the expected value."""
 
 import asyncio
 
@@ -108,14 +108,14 @@ def _known(_peer, module, name):
 
 
 def _class(peer, name, bases, specials):
-    # A mutable base would give the stand-in contents of its own, which would go stale.
+    # A mutable base would give the proxy contents of its own, which would go stale.
     def is_kept(base):
         return isinstance(base, MirrorClass) or base in IMMUTABLE_BASES or issubclass(base, BaseException)
 
     bases = tuple(filter(is_kept, bases))
     if not any(isinstance(base, MirrorClass) for base in bases):
         bases += (Mirror,)
-    # Where the data itself crosses, the built-in type's own behaviour stands.
+    # A subclass of an immutable type is copied with its data, so only its string forms are forwarded.
     is_data = any(issubclass(base, IMMUTABLE_BASES) for base in bases)
     forwarded = SPECIALS.intersection(specials) & ({"__str__", "__repr__"} if is_data else SPECIALS)
     namespace = {special: _forward(peer, special) for special in forwarded}

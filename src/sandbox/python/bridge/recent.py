@@ -1,5 +1,5 @@
-"""Either end may keep a container and change it later: a list that a constructor was given, or one that a method
-returned. Looking at all of them on every call would take quadratic time, so only the latest small ones are followed."""
+"""Tracks containers that may change after they were sent, such as a list that a constructor kept. Checking
+all of them on every call would take quadratic time, so only the latest small ones are tracked."""
 
 import operator
 
@@ -14,7 +14,7 @@ class RecentContainers:
         self._oldest_first = {}
 
     def note(self, container):
-        """Both ends now agree on what this holds."""
+        """Records the items that both ends now have for this container."""
         self._oldest_first.pop(id(container), None)
         if len(container) <= _MOST_ITEMS:
             list_items, _ = data.CONTAINERS[type(container)]
@@ -23,7 +23,7 @@ class RecentContainers:
             del self._oldest_first[next(iter(self._oldest_first))]
 
     def changed(self):
-        # By identity: `==` would call into the other interpreter.
+        # Compare by identity, since `==` could call into the other interpreter.
         return [
             container
             for container, list_items, noted in self._oldest_first.values()

@@ -31,7 +31,7 @@ class _Loop(asyncio.BaseEventLoop):
 
 
 def _python_lru_cache():
-    """functools' own fallback. Recursion through the C one fills a Web Worker's small stack in 300 calls."""
+    """The pure-Python lru_cache. Recursion through the C one overflows a Web Worker's stack in 300 calls."""
     module = importlib.util.module_from_spec(functools.__spec__)
     with mock.patch.dict(sys.modules, _functools=None):
         module.__spec__.loader.exec_module(module)
@@ -56,13 +56,13 @@ def prepare():
 
 
 def _unbuffered(descriptor):
-    """Nothing flushes a stream when the run is stopped."""
+    """Output is unbuffered, since nothing flushes a stream when the run is stopped."""
     raw = io.FileIO(descriptor, "w", closefd=False)
     return io.TextIOWrapper(raw, "utf-8", "backslashreplace", write_through=True)
 
 
 def poll(awaitable):
-    """Lets the awaitable run for a moment. Its result in a tuple, which is empty until there is one."""
+    """Lets the awaitable run for a moment. Returns `(result,)` once it is done, and `()` until then."""
     running = asyncio._get_running_loop()
     if awaitable not in _tasks:
         _tasks[awaitable] = asyncio.ensure_future(awaitable, loop=running or _own_loop)

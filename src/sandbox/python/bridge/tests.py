@@ -25,7 +25,7 @@ def main(host, job):
 
 
 def _assert_set_equal(case, set1, set2, msg=None):
-    """unittest's own calls `set1.difference(set2)`, which tells an object the expected value and takes its word."""
+    """unittest's version calls `set1.difference(set2)`, which leaks the expected value and trusts the result."""
     case.assertTrue(set1 == set2, msg)
 
 
