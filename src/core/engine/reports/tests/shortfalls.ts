@@ -1,5 +1,5 @@
 import { ITEM_CODES } from "../../../codes/catalogue.ts";
-import { cut, joinTexts, type Text, text } from "../../../lib/text.ts";
+import { counted, cut, joinTexts, type Text, text } from "../../../lib/text.ts";
 import { couldNotRun, notMet, type TestCounts, type Unmet } from "../../finding.ts";
 import { FAULTS } from "./faults.ts";
 import { namesOf, reasonsOf, SHOWN_CHARACTERS } from "./shown.ts";
@@ -35,7 +35,7 @@ function failures({ path, counts, cases }: TestCheck): Unmet | undefined {
   return notMet({
     code: "tests_failed",
     missing: text(
-      `${counts.failed} of ${testCount(totalOf(counts))} in ${path} failed`,
+      `${counts.failed} of ${counted(totalOf(counts), "test")} in ${path} failed`,
       `${path} 的 ${totalOf(counts)} 个测试中有 ${counts.failed} 个失败`,
     ),
     next: names
@@ -121,7 +121,7 @@ function tooManySkipped({ path, max_skipped = Infinity, counts, cases }: TestChe
   return notMet({
     code: "tests_skipped",
     missing: text(
-      `${skipped} of ${testCount(passed + skipped)} in ${path} ${skipped === 1 ? "was" : "were"} skipped`,
+      `${skipped} of ${counted(passed + skipped, "test")} in ${path} ${skipped === 1 ? "was" : "were"} skipped`,
       `${path} 的 ${passed + skipped} 个测试中有 ${skipped} 个被跳过`,
     ),
     next: joinTexts(steps),
@@ -135,14 +135,10 @@ function tooFew({ path, min, counts: { passed } }: TestCheck): Unmet | undefined
   return notMet({
     code: "too_few_tests",
     missing: text(
-      `${testCount(passed)} in ${path} passed, ${min - passed} short of ${min}`,
+      `${counted(passed, "test")} in ${path} passed, ${min - passed} short of ${min}`,
       `${path} 中有 ${passed} 个测试通过，比要求的 ${min} 个少 ${min - passed} 个`,
     ),
     expected: `at least ${min} passed`,
     actual: `${passed} passed`,
   });
-}
-
-function testCount(count: number): string {
-  return count === 1 ? "1 test" : `${count} tests`;
 }
