@@ -78,8 +78,10 @@ export class Filters {
     if (source.length > LIMITS.patternCharacters) throw new TooCostly();
     budget.spend(source.length);
     const pattern = patternFor(this.#evidence.once(fromIRegexp, source), budget);
-    if ("problem" in pattern) return false;
-    return name === "match" ? pattern.isAllOf(subject) : pattern.isIn(subject);
+    if (!("problem" in pattern)) return name === "match" ? pattern.isAllOf(subject) : pattern.isIn(subject);
+    // In RFC 9535 an invalid pattern matches nothing, but one that is only too large might have matched.
+    if (pattern.isTooLarge) throw new TooCostly();
+    return false;
   }
 
   #matches(query: Query, current: Json): Matches {

@@ -15,6 +15,8 @@ const PATTERN_BYTES = 5_000;
 const MOST_GROWN_BYTES = 512 * 1024;
 /** The whole cache is cleared once it outgrows this. */
 const MOST_HELD_BYTES = 8 * 1024 * 1024;
+/** RE2's errors for a pattern beyond its limits, such as `a{1001}`. */
+const OVER_RE2_LIMIT = /invalid repeat count|expression (?:too large|nests too deeply)/;
 
 export interface Pattern {
   /** Whether it matches anywhere in the text. */
@@ -23,9 +25,11 @@ export interface Pattern {
   isAllOf(content: string): boolean;
 }
 
-/** Worded to follow the name of the field that holds the pattern. */
 export interface BadPattern {
+  /** Completes a sentence that starts with the name of the field that holds the pattern. */
   problem: Text;
+  /** The pattern may be valid, but exceeds a limit of ours or of RE2's. */
+  isTooLarge: boolean;
 }
 
 type Compiled = ((budget: Budget) => Pattern) | BadPattern;
@@ -69,8 +73,8 @@ function compile(source: string, budget: Budget): Compiled {
     cache.set(source, compiled);
     return compiled;
   } catch (error) {
-    if (error instanceof RE2JSException) return { problem: syntaxProblem(error) };
-    throw error;
+    if (!(error instanceof RE2JSException)) throw error;
+    return { problem: syntaxProblem(error), isTooLarge: OVER_RE2_LIMIT.test(error.message) };
   }
 }
 
@@ -104,6 +108,7 @@ function metered(source: string, regex: RE2JS): (budget: Budget) => Pattern {
 }
 
 const TOO_LARGE: BadPattern = {
+  isTooLarge: true,
   problem: text(
     `is too large a pattern: the most is ${LIMITS.patternCharacters} characters, or ${LIMITS.patternSize} with its counted repeats written out.`,
     `的模式过大：最多 ${LIMITS.patternCharacters} 个字符，展开计数重复后最多 ${LIMITS.patternSize} 个。`,

@@ -115,6 +115,17 @@ describe("the budget", () => {
     expect(items.map(({ outcome, code }) => code ?? outcome)).toEqual(["too_costly", "met"]);
   });
 
+  test.for([
+    ["counted repeats", "(a{200}){200}|b"],
+    ["repeats for RE2", "a{1001}|b"],
+    ["dots", `${".".repeat(400)}|b`],
+  ])("does not count 0 matches for a pattern in the evidence that has too many %s", async ([, pattern]) => {
+    expect(await checkOne(none("$.a[?search(@, $.pattern)]"), { a: ["b"], pattern })).toMatchObject({
+      outcome: "could_not_run",
+      code: "too_costly",
+    });
+  });
+
   test("stops JSON nested in strings before the stack does", async () => {
     const wrap = (inner) => `${"[".repeat(90)}${JSON.stringify(inner)}${"]".repeat(90)}`;
     expect(await checkOne(none("$..x"), { a: wrap(wrap(wrap(wrap(0)))) })).toMatchObject({
