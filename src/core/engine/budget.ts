@@ -1,19 +1,21 @@
 /** A unit is about ten nanoseconds of computing, so a call has about five seconds. */
 const UNITS_PER_CALL = 500_000_000;
-/** One check may take this much of what is left, so that a runaway leaves room for those after it. */
+/**
+ * The share of the remaining budget that one check may use, so that a runaway check can't starve later ones.
+ */
 const SHARE_PER_CHECK = 0.6;
-/** What any check may spend, however little is left: enough to follow a path and compare a value. */
+/** The minimum that every check may spend: enough to follow a path and compare a value. */
 const LEAST_PER_CHECK = 100_000;
 
-/** Stops the check that threw it, which is then `could_not_run`. Others go on. */
+/** Thrown when a check exceeds its budget. That check becomes `could_not_run`, and the others still run. */
 export class TooCostly extends Error {}
 
 /**
- * Bounds a call's work by counting it, because a Worker's clock stands still while it computes. Only work that
- * criteria can multiply, or that is slow for its size, is counted: the size limits bound one pass over the evidence.
+ * Limits a call's CPU use by counting work, since a Worker's clock doesn't advance while it computes. Only
+ * repeatable or slow work is counted: the size limits already bound a single pass over the evidence.
  */
 export class Budget {
-  /** JSON values parsed out of strings, in the evidence and in fetched documents alike. */
+  /** How many JSON values have been parsed out of strings, in both the evidence and fetched documents. */
   embeddedValues = 0;
   #left = UNITS_PER_CALL;
   #keptForLater = 0;
@@ -22,7 +24,7 @@ export class Budget {
     this.#keptForLater = this.#left - Math.max(this.#left * SHARE_PER_CHECK, LEAST_PER_CHECK);
   }
 
-  /** Call before the work. What is refused is not deducted. */
+  /** Call before doing the work. Throws `TooCostly`, and deducts nothing, if the check can't afford it. */
   spend(units: number): void {
     if (units > this.#left - this.#keptForLater) throw new TooCostly();
     this.#left -= units;

@@ -37,17 +37,17 @@ export function isObserved(check: Check): boolean {
   return kind.isFetched?.(check) ?? kind.request !== undefined;
 }
 
-/** What reading a sentence learned about one of its checks, beyond the check's own fields. */
+/** Extra information that the sentence parser attaches to a check. */
 export interface Note {
-  /** Why the check can't be judged, such as two keys that fit. It stands in for the check's finding. */
+  /** Why the check can't be judged, such as an ambiguous key. It is used as the check's finding. */
   obstacle?: CouldNotRun;
   /** Added to `next` when the check is not met. */
   advice?: Text;
-  /** The URL holds evidence, so only its origin may be stored. */
+  /** The URL was built from an evidence value, so only its origin may be stored. */
   urlFromEvidence?: boolean;
 }
 
 export type Notes = ReadonlyMap<Check, Note>;
 
-/** What a criterion turned out to ask: a check, or nothing that can be checked. */
+/** The result of parsing a criterion: a check, or the reason that it could not be read. */
 export type Reading = { check: Check; notes?: Notes } | { unreadable: CouldNotRun };

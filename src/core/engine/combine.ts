@@ -2,7 +2,7 @@ import { ITEM_CODES } from "../codes/catalogue.ts";
 import { joinTexts, type Text, text } from "../lib/text.ts";
 import { type Details, type Finding, met, type Outcome, type Unmet } from "./finding.ts";
 
-/** The first of these that any part has is the outcome of the whole. */
+/** A combination's outcome is the first in its list that any of its parts has. */
 const PRECEDENCE: Record<"all" | "any", readonly Outcome[]> = {
   all: ["not_met", "could_not_run", "met"],
   any: ["met", "could_not_run", "not_met"],
@@ -26,13 +26,13 @@ export function combine(type: "all" | "any", parts: readonly Finding[]): Finding
     next: joinTexts(unmet.map(fixFor)),
     suggest: unmet.find((part) => part.suggest)?.suggest,
     marker: unmet.find((part) => part.marker)?.marker,
-    findings: gathered(unmet.map((part) => part.findings)),
-    disclosed: gathered(unmet.map((part) => part.disclosed)),
+    findings: mergeLists(unmet.map((part) => part.findings)),
+    disclosed: mergeLists(unmet.map((part) => part.disclosed)),
     needsPerson: unmet[type === "all" ? "every" : "some"]((part) => part.needsPerson) || undefined,
   };
 }
 
-function gathered<Entry>(lists: readonly (readonly Entry[] | undefined)[]): Entry[] | undefined {
+function mergeLists<Entry>(lists: readonly (readonly Entry[] | undefined)[]): Entry[] | undefined {
   return lists.some(Boolean) ? [...new Set(lists.flatMap((list) => list ?? []))] : undefined;
 }
 
@@ -40,7 +40,9 @@ export function fixFor(finding: Unmet): Text {
   return finding.next ?? ITEM_CODES[finding.code].fix;
 }
 
-/** Test counts add up, and one unrendered part makes the whole so. For the rest, the first part speaks. */
+/**
+ * Sums the test counts, and sets `rendered` to false if any part does. For other fields the first part wins.
+ */
 export function mergeDetails(parts: readonly Pick<Finding, "details">[]): Details | undefined {
   let merged: Details | undefined;
   for (const { details } of parts) {

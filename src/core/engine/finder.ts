@@ -18,7 +18,9 @@ export class Finder {
     }
   }
 
-  /** Returns where in this piece the first match ends, if it does. */
+  /**
+   * Returns the offset in `piece` just past the first match, or undefined if that match doesn't end in it.
+   */
   feed(piece: string): number | undefined {
     const needle = this.#needle;
     for (let at = 0; needle && !this.found && at < piece.length; at++) {

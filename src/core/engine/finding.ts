@@ -23,7 +23,7 @@ export interface Facts {
   details?: Details;
   /** What was found. Shown to the caller and never stored, so it may be an evidence value. */
   actual?: Json;
-  /** Ends `missing`, however much of it is cut. */
+  /** A suffix for `missing` that survives truncation, such as "(rendered in a real browser)". */
   marker?: string;
 }
 
@@ -36,7 +36,10 @@ export interface LocatedFinding {
   /** Worded to follow the test's name or, with no test, the file's: "passes only as edited". */
   message: Text;
   detail?: Text;
-  /** The changed files whose disclosure leaves it to a person. With none, it can't be disclosed. */
+  /**
+   * The changed files to disclose in order to hand this to a person. If there are none, it can't be
+   * disclosed.
+   */
   disclose?: readonly string[];
 }
 
@@ -44,15 +47,15 @@ export interface Reason extends Facts {
   code: ItemCode;
   /** Stored and signed: key names, counts, statuses and digests, never a value or fetched content. */
   missing: Text;
-  /** The code's own fix by default. Never stored. */
+  /** What to do next. Defaults to the catalogue's fix for `code`. Never stored. */
   next?: Text;
   expected?: Json;
   /** A better value for one field of the check. */
   suggest?: { check: object; field: string; value: string };
   findings?: readonly LocatedFinding[];
-  /** Only a person can say whether this is as it should be. It stays unmet. */
+  /** Only a person can decide whether this is acceptable. The item stays unmet. */
   needsPerson?: true;
-  /** The reasons given, where they are why it needs a person. */
+  /** The disclosures that caused `needsPerson`, if any did. */
   disclosed?: readonly { file: string; reason: string }[];
 }
 
@@ -78,7 +81,9 @@ export function couldNotRun(shortfall: Reason): CouldNotRun {
   return { ...shortfall, outcome: "could_not_run" };
 }
 
-/** Swaps `met` and `not_met`. What could not be checked stays so. */
+/**
+ * Swaps `met` and `not_met`. `could_not_run` is unchanged, and a doubtful `not_met` becomes `could_not_run`.
+ */
 export function negate(finding: Finding, claim: () => Text): Finding {
   if (finding.outcome === "could_not_run") return finding;
   const { details, actual, marker } = finding;

@@ -22,7 +22,7 @@ const NOT = text("NOT: ", "不成立：");
 
 export interface Judged {
   finding: Finding;
-  /** As it may be stored. Worded only when asked for, since most callers of a met check never read it. */
+  /** The claim, in a form that is safe to store. Built lazily, since most callers never read it. */
   claim(lang: Lang): string;
 }
 
@@ -60,35 +60,38 @@ function judgeSingle(check: SingleCheck, { evidence, observations, notes }: Worl
   };
 }
 
-/** Each check is cut alone, so that joined checks all show. A URL in any of its literals may carry a token. */
+/** Masks URLs, which may carry tokens. Truncates per check, so that every part of a combination is shown. */
 function asStored(claim: string): string {
   return cut(maskUrlsIn(claim), LIMITS.claimCharacters);
 }
 
 function find(check: SingleCheck, scope: Scope): Finding {
   const kind = kindOf(check);
-  const settle = (finding: Finding): Finding =>
+  const applyNegation = (finding: Finding): Finding =>
     isNegated(check) ? negate(finding, () => kind.claim(check, scope, finding)) : finding;
   scope.evidence.budget.startCheck();
   try {
     const findings = kind.judge(check, scope);
-    return "outcome" in findings ? settle(findings) : settleEach(findings, settle);
+    return "outcome" in findings ? applyNegation(findings) : requireAll(findings, applyNegation);
   } catch (error) {
     if (error instanceof TooCostly) return tooCostly();
     throw error;
   }
 }
 
-/** Every match must be met, each with its own negation. The first that is not met ends the search. */
-function settleEach(findings: Iterable<Finding>, settle: (finding: Finding) => Finding): Finding {
-  let sofar: Finding | undefined;
+/**
+ * Folds the findings for a path's matches into one: all must be met, each negated on its own. Stops at the
+ * first `not_met`.
+ */
+function requireAll(findings: Iterable<Finding>, applyNegation: (finding: Finding) => Finding): Finding {
+  let combined: Finding | undefined;
   for (const found of findings) {
-    const finding = settle(found);
-    const details = mergeDetails([sofar ?? {}, finding]);
+    const finding = applyNegation(found);
+    const details = mergeDetails([combined ?? {}, finding]);
     if (finding.outcome === "not_met") return { ...finding, details };
-    sofar = { ...(sofar?.outcome === "could_not_run" ? sofar : finding), details };
+    combined = { ...(combined?.outcome === "could_not_run" ? combined : finding), details };
   }
-  return sofar ?? couldNotRun({ code: "no_match", missing: ITEM_CODES.no_match.meaning });
+  return combined ?? couldNotRun({ code: "no_match", missing: ITEM_CODES.no_match.meaning });
 }
 
 export function isNegated(check: SingleCheck): boolean {

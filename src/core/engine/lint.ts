@@ -83,7 +83,7 @@ function absentKey(check: SingleCheck, evidence: Evidence): Unmet | undefined {
   const asksPresence =
     check.type === "evidence_present" || (check.type === "json_path" && check.equals === undefined);
   for (const { field, path } of pathsIn(check)) {
-    // A fetched check's paths lead into what is fetched, but its reference image is in the evidence.
+    // A URL check's paths point into the response, except `reference`, which names an image in the evidence.
     if (isObserved(check) && field !== "reference") continue;
     const selection = evidence.select(path);
     if (selection.found || (asksPresence && isNegated(check) && !selection.doubtful)) continue;

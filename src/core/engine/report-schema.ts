@@ -1,4 +1,4 @@
-// Apart from the report itself, so that the command line, which needs only its type, never builds these.
+// Kept apart from report.ts so that the command line, which needs only the types, never builds these schemas.
 import * as z from "zod";
 import { OUTCOMES } from "./finding.ts";
 import { BASES, VERDICTS } from "./run.ts";

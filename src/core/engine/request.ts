@@ -3,7 +3,9 @@ import { jsonObject } from "../lib/fields.ts";
 import type { Json } from "../lib/json.ts";
 import { rolesField, unreadableField } from "./inventory/roles.ts";
 
-/** The engine validates the criteria themselves, since it can name the kind and the nearest field. */
+/**
+ * Loosely typed here: the engine validates criteria itself, to give errors that name the kind and the field.
+ */
 export const criteriaField = z
   .unknown()
   .nonoptional()
@@ -16,7 +18,7 @@ export const criteriaField = z
     ],
   }) as z.ZodType<Json>;
 
-/** The engine validates it. Its schema is long, so only the OpenAPI document spells it out. */
+/** Validated by the engine. The full schema is long, so only the OpenAPI document includes it. */
 export const changeField = jsonObject.describe("Git facts from `nodcheck check`. Never stored.");
 
 /** What every request for a verdict has, whether it goes to the service or to the library. */

@@ -18,7 +18,7 @@ export const VERDICTS = ["pass", "fail"] as const;
 
 /** A request that has been read and found well formed. Nothing has been fetched or judged. */
 export interface Plan {
-  /** The criteria as sent, with a list in one string split. */
+  /** The criteria as sent. A Markdown list sent as one string is split into its items. */
   list: Json[];
   criteria: Criterion[];
   evidence: Evidence;
@@ -46,9 +46,9 @@ export function plan(
   evidence.isStillToCome = isTemplate;
   if (request.change) evidence.change = readChange(request.change);
   const read = readCriteria(list, evidence);
-  // What one criterion expects to fail is left out of the others' claims, so they are read again.
+  // A failure that one criterion expects must not count against the others, so parse again if there is one.
   const criteria = markExpected(read, evidence) ? readCriteria(list, evidence) : read;
-  // Looking for a sentence's key is not reading its value.
+  // Keys that were only looked up while parsing sentences don't count as read by a check.
   evidence.readKeys.clear();
   return { list, criteria, evidence };
 }
@@ -92,7 +92,7 @@ export function urlRequests(criterion: Criterion): UrlRequest[] {
   );
 }
 
-/** The origins that a criterion's URLs are at, separated by spaces. */
+/** The distinct origins of a criterion's URLs, separated by spaces. */
 export function originsOf(criterion: Criterion): string {
   return [...new Set(urlRequests(criterion).map(({ url }) => originOf(url)))].join(" ");
 }

@@ -18,15 +18,18 @@ export function suggestionFor(criterion: Criterion, slip: Slip | undefined): Sug
   const { check, sentCheck, path, text = "" } = criterion;
   if (sentCheck !== undefined) return editObject(check, sentCheck as JsonObject, path, slip);
   const asked = String((slip.check as JsonObject)[slip.field]);
-  if (asksLess(wordsOf(asked), wordsOf(String(slip.value)))) return undefined;
+  if (changesMeaning(wordsOf(asked), wordsOf(String(slip.value)))) return undefined;
   const [before, after, ...more] = text.split(asked);
   if (after !== undefined && more.length === 0) return { path, value: `${before}${slip.value}${after}` };
-  // The sentence spells the key some other way, so the check that it stands for replaces it.
+  // The key isn't in the sentence exactly once, so suggest a corrected check object instead.
   return { path: path.replace(/\.text$/, ""), value: { text, check: corrected(check, slip) } };
 }
 
-/** "Review" for "security review" and `size_gb` for `size_mb` mend no slip: they change what is asked. */
-function asksLess(asked: readonly string[], offered: readonly string[]): boolean {
+/**
+ * Whether a suggested key would change the question instead of fixing a typo: "review" for "security review",
+ * or `size_gb` for `size_mb`.
+ */
+function changesMeaning(asked: readonly string[], offered: readonly string[]): boolean {
   const dropsWords = offered.length < asked.length && offered.every((word) => asked.includes(word));
   const unitOf = (words: readonly string[]): string | undefined => words.findLast((word) => UNITS.has(word));
   const [unit, otherUnit] = [unitOf(asked), unitOf(offered)];

@@ -32,7 +32,7 @@ export function fillFields(check: JsonObject, filler: Filler): JsonObject {
 function fillValue(value: Json, field: string, filler: Filler): Json {
   if (Array.isArray(value)) return value.map((entry) => fillValue(entry, field, filler));
   if (isJsonObject(value)) {
-    // Inside a schema, only a pattern is more than data.
+    // A schema's `pattern` is a regex, so it is filled as a `pattern` field, with escaping.
     const inner = (key: string): string => (field === "schema" && key === "pattern" ? key : field);
     const entries = Object.entries(value).map(([key, entry]) => [key, fillValue(entry, inner(key), filler)]);
     return Object.fromEntries(entries);
@@ -52,7 +52,10 @@ function fillValue(value: Json, field: string, filler: Filler): Json {
   return whole ?? filled;
 }
 
-/** Fills from the evidence's top-level keys, writing each value so that it is data and nothing more. */
+/**
+ * Fills from the evidence's top-level keys. Values are escaped, so they can't inject URL, regex or JSONPath
+ * syntax.
+ */
 export function fromEvidence(evidence: JsonObject): Filler {
   return (slot) => {
     const { name, field, before, after } = slot;
@@ -81,7 +84,10 @@ function isScalar(value: Json): boolean {
   return typeof value !== "object";
 }
 
-/** A value may be a URL's start, or lie within one of its parts. It can't cut off or climb out of the rest. */
+/**
+ * Encodes a value for its place in a URL. It can't cut off what follows with `?` or `#`, or traverse with
+ * `..`.
+ */
 function inUrl(value: string, slot: Slot): string {
   const { before, after } = slot;
   if (before === "") {
@@ -90,6 +96,7 @@ function inUrl(value: string, slot: Slot): string {
   }
   const encoded = encodeURIComponent(value);
   if (/[?#]/.test(before)) return encoded;
+  // In the host, keep the colon before a port.
   if (/^[^/]*\/\/[^/]*$/.test(before)) return encoded.replace("%3A", ":");
   if (/(?:^|\/)\.{1,2}(?:\/|$)/.test(value)) throw misfit(slot);
   return encoded.replaceAll("%2F", "/");
@@ -109,7 +116,7 @@ const MUST_FIT = text(
   "的值不能用在标准中对应的位置。",
 );
 
-/** Names the key and never the criterion, which may be hidden. */
+/** The error for an unusable value. It names the evidence key but not the criterion, which may be hidden. */
 export function misfit(slot: Slot, problem: Text = startsUrl(slot) ? MUST_BE_URL : MUST_FIT): Refusal {
   const example = { evidence: { [slot.name]: exampleValue(slot) } };
   return invalid({ code: "invalid_request", path: `evidence.${slot.name}`, example }, problem);

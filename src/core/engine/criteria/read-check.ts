@@ -65,7 +65,10 @@ function findFlaw(check: SingleCheck, kind: Kind, budget: Budget): Flaw | undefi
   }
 }
 
-/** `key` and `path` are interchangeable. */
+/**
+ * `key` and `path` are interchangeable, so this renames the one that was sent to the one in the kind's
+ * schema.
+ */
 function withOwnPathField(sent: JsonObject, { schema: { shape } }: Kind, path: string): JsonObject {
   const [own, alias] = "key" in shape ? ["key", "path"] : ["path", "key"];
   if (!(own in shape) || !(alias in sent)) return sent;
@@ -82,7 +85,7 @@ function withOwnPathField(sent: JsonObject, { schema: { shape } }: Kind, path: s
 
 export const PATH_FIELDS = ["key", "path", "other"] as const;
 
-/** Each path that a check holds. A `reference` is one unless it is the image itself. */
+/** The evidence paths in a check. `reference` counts as a path unless it is an inline PNG. */
 export function pathsIn(check: Partial<Record<string, unknown>>): { field: string; path: string }[] {
   const paths: { field: string; path: string }[] = [];
   for (const field of PATH_FIELDS) {
@@ -104,7 +107,7 @@ function pathFlaw(check: SingleCheck, budget: Budget): Flaw | undefined {
   return undefined;
 }
 
-/** With no `type`, a slip in the name of the field that says what the criterion is. */
+/** For an object with no `type`: the error for a misspelt `type`, `text` or `check`, if it has one. */
 function misspeltField(sent: JsonObject, path: string): Refusal | undefined {
   const fields = ["type", "text", "check"];
   const slip = Object.keys(sent).find((key) => !fields.includes(key) && nearest(key, fields)?.isMisspelling);

@@ -19,7 +19,7 @@ export type Criterion = Reading & {
   text?: string;
   /** The check object that was sent. Absent for a sentence. */
   sentCheck?: Json;
-  /** Where the check or the sentence stands in the request. */
+  /** The location in the request, such as `criteria[2].check`. */
   path: string;
 };
 
@@ -27,7 +27,10 @@ const code = "invalid_criterion";
 const titledSchema = z.strictObject({ text: z.string().optional(), check: z.unknown().optional() });
 const EXAMPLE = { text: "there is a changelog", check: { type: "evidence_present", key: "changelog" } };
 
-/** The criteria as an array, within the limits. This is what a record's `criteria_sha256` is over. */
+/**
+ * Normalizes the criteria to an array and enforces the limits. A record's `criteria_sha256` hashes this
+ * array.
+ */
 export function listCriteria(sent: Json, most: number = LIMITS.criteria): Json[] {
   const mostBytes = (LIMITS.criteriaBytes * most) / LIMITS.criteria;
   const bytes = (): number => utf8(typeof sent === "string" ? sent : stringifyJson(sent)).length;
@@ -48,7 +51,7 @@ export function listCriteria(sent: Json, most: number = LIMITS.criteria): Json[]
   );
 }
 
-/** A model that may send an array or a string often sends the array's JSON as a string. */
+/** Tries JSON before Markdown, because language models often send an array serialized as a string. */
 function listIn(source: string): Json[] {
   const parsed = parseJson(source);
   return "value" in parsed && Array.isArray(parsed.value)

@@ -6,10 +6,12 @@ import { PLACEHOLDER } from "./placeholders.ts";
 const STAND_IN_ORIGIN = "https://placeholder.invalid/";
 const STAND_IN = /(?:https:\/\/placeholder\.invalid\/)?placeholder(\d+)standin/g;
 
-/** Quoted text, or a URL: there a placeholder is a piece of text. */
+/**
+ * Quoted text or a URL. A placeholder inside one stands for text; anywhere else it stands for a whole URL.
+ */
 const LITERAL = /"[^"]*"|“[^“”]*”|「[^「」]*」|(?<!\w)'[^']*'|https?:\/\/\S+|(?<=\})\/\S*/g;
 
-/** Puts a word or a URL that means nothing in each placeholder's place, so that the grammar can read it. */
+/** Replaces each placeholder with a dummy word or URL, so that the grammar can parse the sentence. */
 export function hideInSentence(sentence: string): string {
   const literals = [...sentence.matchAll(LITERAL)];
   let count = 0;
@@ -19,7 +21,9 @@ export function hideInSentence(sentence: string): string {
   });
 }
 
-/** A check read from that sentence, with its placeholders back. Undefined if it has none. */
+/**
+ * Undoes `hideInSentence` in a check parsed from the sentence. Undefined if the check has no placeholders.
+ */
 export function revealInCheck(check: SingleCheck, sentence: string): JsonObject | undefined {
   const placeholders = sentence.match(PLACEHOLDER) ?? [];
   const hidden = stringifyJson(check);

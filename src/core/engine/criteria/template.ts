@@ -66,14 +66,14 @@ export function planFromTemplate(list: readonly Json[], evidence: JsonObject): P
       return filler(slot);
     });
   } catch (error) {
-    // The template was sound when it was posted, so the fault is in the check that was filled last.
+    // The template was valid when it was posted, so blame a value in the check that was filled last.
     if (!(error instanceof Refusal) || error.code !== "invalid_criterion") throw error;
     const slot = slots.findLast(({ field }) => error.details.path?.endsWith(`.${field}`)) ?? slots.at(-1);
     throw slot ? misfit(slot) : error;
   }
 }
 
-/** Sentences are read before any value is put in, so that no value is ever read as words. */
+/** Sentences are parsed before values are filled in, so that a value can never change how one is parsed. */
 function fill(list: readonly Json[], evidence: JsonObject | undefined, filler: Filler): Plan {
   const budget = new Budget();
   const prepared: Json[] = [];
@@ -121,7 +121,7 @@ function fillSentence(criterion: Criterion & { text: string }, filler: Filler, b
   budget.startCheck();
   const notes = new Map<Check, Note>();
   const fillSlot: Filler = (slot) => {
-    // The grammar has already looked for the key, by its stand-in's name.
+    // Too late to fill a key: the parser has already looked it up under the placeholder's dummy name.
     if (isPathField(slot.field)) throw flawed(criterion.path, AS_KEY);
     return filler(slot);
   };

@@ -16,12 +16,12 @@ export interface CommandResult {
   exitCode?: number;
   /** Every stream, joined. Undefined where none was sent, or one is not text. */
   output?: string;
-  /** The two parts of `output`, where something was sent as `stderr`. */
+  /** `output` split by stream. Set only if `stderr` is not empty. */
   streams?: { stdout: string; stderr: string };
   command?: string;
-  /** Something was sent as a stream that isn't text. */
+  /** One of the streams is binary data that doesn't decode to text. */
   isBinary?: boolean;
-  /** It was sent as an exit code alone. */
+  /** Only an exit code was sent, as in `lint_exit_code: 1`. */
   isBare?: boolean;
 }
 
@@ -55,7 +55,7 @@ function joinedText(streams: Json[], evidence: Evidence): string | undefined {
   return isText ? [...new Set(parts)].filter(Boolean).join("\n") : undefined;
 }
 
-/** A command is sent as one line, or as its words. */
+/** The command as one line. It may be sent as a string or as an argv array. */
 function commandLine(command: Json | undefined): string | undefined {
   if (!Array.isArray(command)) return typeof command === "string" ? command : undefined;
   const words = command.map((word) => (typeof word === "object" ? "?" : `${word}`));
@@ -75,11 +75,11 @@ export function textOf(value: Json, evidence: Evidence): string | undefined {
 }
 
 /**
- * Text as a person sees it: no byte-order mark, no colours, and one kind of line end. Nor does a terminal
- * show NUL, which is every other byte of UTF-16 that was read as UTF-8.
+ * Text as a terminal shows it: no byte-order mark, no ANSI codes, LF line ends, and no NULs (which fill
+ * UTF-16 text that was decoded as UTF-8).
  */
 export function asSeen(content: string): string {
-  // A pattern gives one flat string, where `replaceAll` would hold a piece for each match.
+  // A regex `replace` returns a flat string. `replaceAll` would build a rope with a node for each match.
   const shown = content.includes("\0") ? content.replace(/\0/g, "") : content;
   const plain = stripAnsi(shown.startsWith("\uFEFF") ? shown.slice(1) : shown);
   return plain.includes("\r") ? plain.replace(/\r\n/g, "\n") : plain;

@@ -17,11 +17,11 @@ export interface Digest {
 export interface Subject {
   key: string;
   sha256: string;
-  /** The digest is of a whole command result, so the log inside it has another. */
+  /** The digest covers a whole command result, so it differs from the digest of the log alone. */
   is_command?: true;
 }
 
-/** Of a string's UTF-8, a binary file's bytes, or any other value's compact JSON. */
+/** Hashes a string's UTF-8, a binary file's bytes, or any other value's compact JSON. */
 export function digestOf(value: Json, evidence: Evidence): Digest {
   return evidence.once(computeDigest, value);
 }
@@ -50,7 +50,9 @@ export function subjectsOf(evidence: Evidence): Subject[] {
   return subjects;
 }
 
-/** Spares the hashing of what would only be left out. A character is at most three bytes. */
+/**
+ * A cheap test to skip hashing a value that is too short to list. A UTF-16 unit is at most 3 bytes of UTF-8.
+ */
 function isPlainlyShort(value: Json): boolean {
   return preview(value, LIMITS.smallestSubjectBytes).length * 3 < LIMITS.smallestSubjectBytes;
 }

@@ -10,12 +10,14 @@ export function isNumber(value: unknown): value is number | bigint {
   return typeof value === "number" || typeof value === "bigint";
 }
 
-/** A number as text. An integer is written in full, as 1e21 and its `bigint` twin must agree. */
+/**
+ * A number as text. Large integers are written in full, so that 1e21 and the equal `bigint` give the same.
+ */
 export function digitsOf(number: number | bigint): string {
   return String(Number.isInteger(number) && !Number.isSafeInteger(number) ? BigInt(number) : number);
 }
 
-/** Deep equality, in which key order makes no difference and every digit does. */
+/** Deep equality that ignores key order, and compares a `number` with a `bigint` exactly. */
 export function sameJson(a: Json, b: Json | undefined, budget: Budget): boolean {
   budget.spend(COMPARISON_COST);
   if (isNumber(a) && isNumber(b)) return a >= b && a <= b;

@@ -21,7 +21,7 @@ export type Selection =
       nearest?: string;
       /** The value may be there after all, so its absence proves nothing. */
       doubtful?: boolean;
-      /** What stands where a wildcard or a filter needs a list or an object. */
+      /** The scalar that was found where a wildcard or a filter needs a list or an object. */
       scalar?: Json;
     };
 
@@ -29,7 +29,7 @@ export function isJsonPath(path: string): boolean {
   return path[0] === "$" && /^\$(?:$|[.[\s])/.test(path);
 }
 
-/** One call's evidence, or one fetched document. It remembers what was read and what was worked out. */
+/** One call's evidence, or one fetched document. Tracks which keys were read, and caches derived values. */
 export class Evidence {
   readonly root: Json;
   readonly budget: Budget;
@@ -37,9 +37,9 @@ export class Evidence {
   readonly readKeys = new Set<string>();
   /** Facts about the change to a repository, where there is one to judge. */
   change?: Change;
-  /** What the request says about the keys. */
+  /** The request's `roles` and `unreadable` fields. */
   declared: Declarations = {};
-  /** The criteria are a task's, and each submission will bring its own keys. */
+  /** True while a template is being validated: no evidence has been submitted yet. */
   isStillToCome = false;
   readonly #memos = new Map<unknown, Map<Json, unknown>>();
 
@@ -60,7 +60,7 @@ export class Evidence {
     this.readKeys.add(key);
   }
 
-  /** Runs `derive` once for a value, however many checks ask. It must be a module's function, not a closure. */
+  /** Memoizes `derive(value)`. The cache is keyed by function, so don't pass a closure made for each call. */
   once<Value extends Json, Result>(
     derive: (value: Value, evidence: Evidence) => Result,
     value: Value,
@@ -74,7 +74,7 @@ export class Evidence {
     return memo.get(value) as Result;
   }
 
-  /** Whether `once` has worked anything out with `derive`. */
+  /** Whether `once` has cached any result of `derive`. */
   hasDerived(derive: unknown): boolean {
     return Boolean(this.#memos.get(derive)?.size);
   }
@@ -87,7 +87,7 @@ export class Evidence {
     return opened;
   }
 
-  /** Undefined when it is past the limits, which all of a call's embedded JSON shares. */
+  /** Returns undefined past the JSON limits. All the embedded JSON in a call shares one limit on values. */
   static #parse(source: string, { budget }: Evidence): Json | undefined {
     if (budget.embeddedValues > JSON_LIMITS.values) return undefined;
     budget.spend(1_500 + source.length);

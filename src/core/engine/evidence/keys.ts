@@ -1,12 +1,12 @@
 import type { JsonObject } from "../../lib/json.ts";
 
-/** Listing the keys of a larger object is slow enough to be worth remembering. */
+/** `Object.keys` is slow enough above this size to be worth caching. */
 const MANY_KEYS = 100;
-const remembered = new WeakMap<JsonObject, readonly string[]>();
+const cache = new WeakMap<JsonObject, readonly string[]>();
 
-/** `Object.keys`, for evidence, which never changes. */
+/** A cached `Object.keys`. Safe because evidence is never mutated. */
 export function keysOf(object: JsonObject): readonly string[] {
-  const keys = remembered.get(object) ?? Object.keys(object);
-  if (keys.length > MANY_KEYS) remembered.set(object, keys);
+  const keys = cache.get(object) ?? Object.keys(object);
+  if (keys.length > MANY_KEYS) cache.set(object, keys);
   return keys;
 }

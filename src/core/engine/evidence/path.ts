@@ -6,7 +6,9 @@ import { looksLikeJson } from "./values.ts";
 
 const STEP_COST = 20;
 const SPELLING_COST = 300;
-/** A wildcard, a filter, a negative index or anything quoted but one plain name, which only JSONPath has. */
+/**
+ * Syntax that only JSONPath has: a wildcard, a filter, a negative index, or quoting beyond one plain name.
+ */
 const JSON_PATH_SYNTAX = /(?:^|\.)\*(?:$|[.[])|\[[*?-]|\[(?!"[^"\\]*"\]|'[^'\\]*'\])['"]/;
 const BRACKETED = /^\[(?:(\d+)|"([^"\\]*)"|'([^'\\]*)')\]$/;
 
@@ -78,7 +80,10 @@ function explain(path: string, { value, rest }: DeadEnd, evidence: Evidence): Se
   };
 }
 
-/** The value exists, but the sender could not bring it. */
+/**
+ * Whether the path is at or under a key that the request lists in `unreadable` as existing but not sent
+ * whole.
+ */
 export function isLeftOut(path: string, evidence: Evidence): boolean {
   const dotted = path.replace(/\[["']?([^[\]"']*)["']?\]/g, ".$1").replace(/^\./, "");
   return leftOutKeys(evidence).some((key) => [path, dotted].some((each) => `${each}.`.startsWith(`${key}.`)));
@@ -100,8 +105,8 @@ export function keysNear(holder: Json, { budget }: Evidence): Speller {
 }
 
 /**
- * Whether a value may hold what a step did not find in it: JSON that was cut short before the key,
- * or a list whose entries have a name that was asked of the list itself.
+ * Whether a failed lookup is inconclusive: the holder is JSON text that didn't parse, or a list that was
+ * asked for a field which its entries may have.
  */
 export function mayHide(holder: Json, step: string): boolean {
   return looksLikeJson(holder) || (Array.isArray(holder) && holder.length > 0 && !/^[[-]?\d/.test(step));

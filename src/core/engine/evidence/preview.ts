@@ -2,7 +2,7 @@ import { isJsonObject, type Json } from "../../lib/json.ts";
 import { cut } from "../../lib/text.ts";
 import { keysOf } from "./keys.ts";
 
-/** Needs no escapes. */
+/** Printable ASCII that needs no escaping in JSON. */
 const PLAIN = /^[ !#-[\]-~]*$/;
 
 /** A value as text, cut to `limit`. It never writes out more of a large value than it shows. */

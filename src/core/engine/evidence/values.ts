@@ -13,7 +13,7 @@ export function binaryContent(value: Json, evidence: Evidence): Bytes | undefine
   return evidence.once(fromBase64, encoded);
 }
 
-/** Text that starts as a JSON list or object does, whether or not it goes on to be one. */
+/** Text that starts with `[` or `{`, whether or not it is valid JSON. */
 export function looksLikeJson(value: Json): value is string {
   return typeof value === "string" && /^\s{0,1000}[[{]/.test(value);
 }
@@ -29,11 +29,11 @@ export function isBlank(value: Json): boolean {
 
 export interface Size {
   amount: number | bigint;
-  /** False where the value was itself a number, which may not be stored. */
+  /** False if `amount` is the evidence value itself, which must not be stored. */
   isCounted: boolean;
 }
 
-/** A list's length, an object's number of keys, or a number itself. A blank string holds nothing. */
+/** A list's length, an object's number of keys, or a number itself. A blank string has size 0. */
 export function sizeOf(value: Json, evidence: Evidence): Size | undefined {
   const opened = evidence.open(value);
   if (Array.isArray(opened)) return { amount: opened.length, isCounted: true };

@@ -1,4 +1,4 @@
-// What a request says about its evidence overrules what the values seem to be.
+// Applies the request's `roles` and `unreadable` fields, which override what was inferred from the values.
 import { isJsonObject, ownValue } from "../../lib/json.ts";
 import { isNotText } from "../evidence/bytes.ts";
 import type { Evidence } from "../evidence/evidence.ts";
@@ -21,7 +21,9 @@ export function withRole(entry: Entry, role: Role | undefined): Entry {
   });
 }
 
-/** Adds the values that the sender could not bring, and those that were given a job and not sent. */
+/**
+ * Adds an entry for each key in `unreadable`, and for each key in `roles` that is missing from the evidence.
+ */
 export function withUnreadable(entries: Entry[], evidence: Evidence): Entry[] {
   const { roles = {}, unreadable = {} } = evidence.declared;
   evidence.budget.spend(DECLARATION_COST * (Object.keys(roles).length + Object.keys(unreadable).length));

@@ -9,27 +9,27 @@ export type Cause =
 
 export interface Doubt {
   cause: Cause;
-  /** The jobs that it could be a failure of. Undefined where nothing says. */
+  /** The jobs that may have failed. Undefined if nothing says which. */
   jobs?: readonly Job[];
 }
 
-/** A value, at any depth of the evidence, that is more than plain data. */
+/** A value, at any depth of the evidence, that is a report, a command result or a possible failure. */
 export interface Entry {
   path: string;
-  /** Null for a value that the sender could not bring. */
+  /** Null for a value that was not sent. */
   value: Json;
-  /** What its key says that it is about: `unit_test_log` is unit, test. */
+  /** The subject words of its key: `unit_test_log` gives ["unit", "test"]. */
   topic: readonly string[];
-  /** Its topic, and those of the keys that hold it. */
+  /** `topic`, plus the topics of the enclosing keys. */
   labels: readonly string[];
-  /** The jobs that it stands for. A claim about one of them judges it. */
+  /** The jobs that it is evidence for. A claim about one of them, such as "all tests pass", judges it. */
   jobs: Job[];
-  /** The jobs of which it holds a report that can be read. */
+  /** The jobs for which it holds a readable report. */
   reports: Job[];
   doubts: Doubt[];
-  /** A command's result. A bare exit code is one with nothing else. */
+  /** Set for a command result, and for a bare exit code. */
   result?: CommandResult;
-  /** The list of test reports that it is judged with. */
+  /** The list of test reports that this entry is an item of. The list is judged as a whole. */
   list?: Entry;
   /** Another criterion expects it to have failed. */
   isExpected?: boolean;

@@ -8,7 +8,10 @@ import { judge } from "../judge.ts";
 import type { Entry } from "./entry.ts";
 import { inventoryOf, isInventoryTaken } from "./inventory.ts";
 
-/** Marks the entries that the criteria themselves account for, and says whether there were any. */
+/**
+ * Marks the failures that a criterion expects, as "`./app --bad` exits with 2" does. Returns whether there
+ * are any.
+ */
 export function markExpected(criteria: readonly Criterion[], evidence: Evidence): boolean {
   if (!isInventoryTaken(evidence)) return false;
   const checks = criteria.flatMap((criterion) =>
@@ -27,7 +30,7 @@ export function markExpected(criteria: readonly Criterion[], evidence: Evidence)
   return expected.length > 0;
 }
 
-/** The checks that, if met, show that whoever wrote the criteria knows of the entry's doubts. */
+/** The checks that, if met, show that the author of the criteria knows that this entry may be a failure. */
 function checksThatExpect(
   { path, value, doubts }: Entry,
   byPath: ReadonlyMap<string, SingleCheck[]>,
@@ -41,11 +44,11 @@ function checksThatExpect(
     return checks.filter((check) => rejects(check, 0, evidence));
   }
   if (doubts.every(({ cause }) => cause === "failure_count")) {
-    // It must ask for failures, or limit them as "at most 5" does. "Is not 7" does neither.
+    // The check must require failures, or cap them as "at most 5" does. "Is not 7" does neither.
     const extremes = typeof value === "boolean" ? [!value] : [0, Number.MAX_SAFE_INTEGER];
     return own.filter((check) => asksValue(check) && extremes.some((each) => rejects(check, each, evidence)));
   }
-  // Nothing suggests that this is a check's, and a criterion has another use for it.
+  // If nothing ties the value to a job, any met check on it shows that it serves another purpose.
   return doubts.every(({ jobs }) => jobs === undefined) ? own : [];
 }
 

@@ -8,7 +8,7 @@ import type { Doubt, Entry } from "./entry.ts";
 import { CHECKING_JOBS, type Job } from "./jobs.ts";
 import { takeEntries } from "./take.ts";
 
-/** Every value of the evidence that is more than plain data. It is taken once, when first needed. */
+/** Every report, command result and possible failure in the evidence. Computed on first use, then cached. */
 export function inventoryOf(evidence: Evidence): readonly Entry[] {
   return evidence.once(takeInventory, evidence.root);
 }
@@ -17,7 +17,7 @@ export function isInventoryTaken(evidence: Evidence): boolean {
   return evidence.hasDerived(takeInventory);
 }
 
-/** What a claim about all of a job is judged on. */
+/** The entries that a claim about a whole job, such as "all tests pass", is judged on. */
 export function entriesOf(job: Job, evidence: Evidence): Entry[] {
   return inventoryOf(evidence).filter(({ jobs, isExpected }) => jobs.includes(job) && !isExpected);
 }
@@ -32,26 +32,28 @@ export function doubtsAbout(entry: Entry, job: Job): Doubt[] {
   return entry.isExpected ? [] : entry.doubts.filter(({ jobs = CHECKING_JOBS }) => jobs.includes(job));
 }
 
-/** The list that an entry is judged with, or else the entry itself. */
+/** The outermost list of reports that contains the entry, or the entry itself. */
 export function wholeOf(entry: Entry): Entry {
   return entry.list ? wholeOf(entry.list) : entry;
 }
 
 function takeInventory(_root: Json, evidence: Evidence): Entry[] {
   const entries = takeEntries(evidence).map((entry) =>
-    isReachable(entry, evidence) ? entry : setAside(entry),
+    isReachable(entry, evidence) ? entry : markUnreachable(entry),
   );
   return withUnreadable(entries, evidence);
 }
 
-/** A check finds its value by a path, and that of `{"a": {"b": …}}` leads to the key "a.b" if there is one. */
+/**
+ * Whether the entry's path leads back to its value. A literal key "a.b" shadows the nested `{"a": {"b": …}}`.
+ */
 function isReachable({ path, value }: Entry, evidence: Evidence): boolean {
   if (!path || path.length > LIMITS.pathCharacters || isJsonPath(path)) return false;
   const selection = selectPath(path, evidence);
   return selection.found && selection.values[0] === value;
 }
 
-function setAside(entry: Entry): Entry {
+function markUnreachable(entry: Entry): Entry {
   const doubts: Doubt[] = [...entry.doubts, { cause: "unreachable", jobs: entry.jobs }];
   return { ...entry, jobs: [], reports: [], result: undefined, list: undefined, doubts };
 }

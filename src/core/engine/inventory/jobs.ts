@@ -5,8 +5,8 @@ import type { Role } from "./roles.ts";
 export type Job = Exclude<Role, "data"> | "format" | "other";
 
 /**
- * The words for each job, and for its tools. These tables only ever excuse or prove: a failure that they
- * don't recognise could be any job's, so a tool that is missing here can't cause a false pass.
+ * The words for each job and its tools. An unrecognised failure counts against every checking job, so a tool
+ * that is missing here can't cause a false pass.
  */
 const WORDS: Readonly<Record<Job, ReadonlySet<string>>> = {
   tests: setOf("test unit e2e junit pytest jest vitest mocha rspec phpunit ctest nextest playwright cypress"),
@@ -26,10 +26,10 @@ const ENDINGS: readonly [Job, RegExp][] = [
   ["format", /fmt$/],
 ];
 
-/** The jobs that a claim must account for all the evidence to be met. */
+/** A claim about one of these jobs is also blocked by a failure whose job is unknown. */
 export const CHECKING_JOBS: readonly Job[] = ["tests", "coverage", "lint", "typecheck"];
 
-/** By custom these name a run of every check, so nothing can be ruled out for them. */
+/** Names that usually mean "run every check", so no job can be ruled out for them. */
 export const EVERY_CHECK = setOf("ci pipeline check verify validate all");
 
 /** The job that a term of a name, key or command stands for. */

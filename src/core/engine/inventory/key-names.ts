@@ -1,4 +1,4 @@
-// What a key's name says of its value. A name can bring a value under suspicion, or say whose failure it is.
+// Infers from a key's name whether its value may be a failure, and of which job.
 import { rememberRecent } from "../../lib/remember-recent.ts";
 import { setOf } from "../../lib/text.ts";
 import { scriptOf } from "../sentences/words/command-lines.ts";
@@ -6,11 +6,11 @@ import { termsOf } from "../sentences/words/terms.ts";
 import { type Job, jobOfTerm } from "./jobs.ts";
 
 export interface KeyName {
-  /** What it is about: `unit_test_log` is unit, test. */
+  /** The subject words: `unit_test_log` gives ["unit", "test"]. */
   topic: readonly string[];
-  /** It says that it is something's output, as `test_log` does and `test` does not. */
+  /** The name marks some kind of output, as `test_log` does and `test` does not. */
   isOutput: boolean;
-  /** It says that it is what a program printed or wrote as text, as `build_log` and `junit.xml` do. */
+  /** The name marks text that a program printed or wrote, as `build_log` and `junit.xml` do. */
   isLog: boolean;
   isExitCode: boolean;
 }
@@ -23,11 +23,11 @@ export const SUITES = setOf(
 );
 /** Words that leave "coverage" meaning the line coverage of everything. */
 export const PLAIN_COVERAGE = setOf("test code line total overall unit project percent");
-/** A figure that is a limit or an old one, and not what was measured now. */
+/** Words that mark a figure as a threshold or an old value, not a current measurement. */
 const UNMEASURED = setOf(
   "min minimum max target threshold under goal required expected previous old baseline",
 );
-/** Those, and coverage of another sort. */
+/** Words that mark a figure as something other than the current line coverage. */
 export const OTHER_COVERAGE = new Set([
   ...UNMEASURED,
   ...setOf("base branch function statement type doc docstring"),
@@ -43,7 +43,7 @@ const LISTING = setOf(
 const COUNTING = setOf("count num number total n");
 const LONGEST_NAME = 200;
 
-/** The rows of a table repeat their keys. */
+/** Cached, because the objects in a list repeat the same keys. */
 export const readKeyName = rememberRecent(nameOf, { most: 200, longest: 40 });
 
 function nameOf(key: string): KeyName {
@@ -62,7 +62,7 @@ export function jobOfResultKey(name: KeyName): Job | undefined {
   return others.length === 0 ? jobOfTerm(term) : undefined;
 }
 
-/** `unit` alone is more often a unit of measure. */
+/** Whether a key names a test run. One that ends in `unit` is more often a unit of measure. */
 export function namesTests({ topic }: KeyName): boolean {
   const last = topic.at(-1) ?? "";
   return jobOfTerm(last) === "tests" && last !== "unit" && !topic.some((term) => LISTING.has(term));

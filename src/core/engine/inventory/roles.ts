@@ -4,7 +4,7 @@ import * as z from "zod";
 export const ROLES = ["tests", "coverage", "lint", "typecheck", "build", "data"] as const;
 export type Role = (typeof ROLES)[number];
 
-/** Why a sender could not bring a value, or all of it. */
+/** Why a value was not sent, or not sent whole. */
 export const UNREADABLE_REASONS = ["absent", "stale", "too_long", "not_text"] as const;
 export type UnreadableReason = (typeof UNREADABLE_REASONS)[number];
 

@@ -1,4 +1,4 @@
-// Signs of a failure in values that no reader of reports takes.
+// Heuristics that spot a failure in values that no report parser recognises.
 import { isJsonObject, type Json, ownValue } from "../../lib/json.ts";
 import { toExitCode } from "../evidence/command.ts";
 import type { Evidence } from "../evidence/evidence.ts";
@@ -7,9 +7,10 @@ import { isMeantAsJson } from "../evidence/values.ts";
 import { decodedText } from "../reports/decode.ts";
 import type { Job } from "./jobs.ts";
 
-/** As tsc, mypy and Pyright print them. */
+/** Type errors, as tsc, mypy and Pyright print them. */
 const TYPE_ERRORS =
   /\berror TS\d+: |^Found [1-9]\d* errors? in \d+ files? \(|^[1-9]\d* errors?, \d+ warnings?, \d+ info/m;
+/** Fields that reveal which job's report some unparseable JSON was. */
 const BROKEN_JSON: readonly [Job, RegExp][] = [
   ["tests", /"(?:status|outcome|result|state)": ?"(?:fail|broken)/i],
   ["coverage", /"(?:\w+_?covered|covered_?\w+|line_?rate)": ?\d/i],
@@ -21,19 +22,22 @@ const STATUS_FIELDS = ["code", "status", "rc"];
 const STOPPED_FIELD = /^(?:signal|killed|timed_?out|interrupted)$/i;
 const FAILED_EXIT_IN_JSON = /"(?:exit_?code|returncode)" ?: ?"?-?[1-9]/i;
 
-/** The jobs whose failure a text shows, where it is a type checker's output or JSON that is cut short or joined. */
+/** The jobs that a text may show failing: it has type errors, or is truncated or concatenated report JSON. */
 export function failuresInText(content: string, evidence: Evidence): Job[] {
   const jobs: Job[] = content.includes(" error") && TYPE_ERRORS.test(content) ? ["typecheck"] : [];
   if (!isMeantAsJson(evidence.open(content))) return jobs;
   return [...jobs, ...BROKEN_JSON.filter(([, sign]) => sign.test(content)).map(([job]) => job)];
 }
 
-/** A failed command's result with other fields than ours, or in JSON that is cut short or joined. */
+/**
+ * Whether a value looks like a failed command's result with unknown field names, or in JSON that doesn't
+ * parse.
+ */
 export function isUnreadResult(value: Json, evidence: Evidence): boolean {
   const opened = evidence.open(decodedText(value, evidence) ?? value);
   if (isMeantAsJson(opened)) return FAILED_EXIT_IN_JSON.test(opened);
   if (!isJsonObject(opened) || !RUN_FIELDS.some((field) => Object.hasOwn(opened, field))) return false;
-  // A status of 200 is HTTP's.
+  // 200 is an HTTP success, not an exit code.
   const isFailure = (status: Json = null): boolean =>
     ![undefined, 0, 200].includes(toExitCode(status)) ||
     /^(?:fail|error)/i.test(typeof status === "string" ? status : "");

@@ -9,13 +9,13 @@ import type { Step } from "./shell/steps.ts";
 type Sorted = Pick<Entry, "jobs" | "doubts">;
 
 interface Seen extends Pick<Entry, "labels" | "reports"> {
-  /** The jobs that its output looks like a report of. */
+  /** The jobs whose report the output resembles, though it could not be parsed. */
   unread: readonly Job[];
 }
 
 const COUNTS_TESTS = /\d (?:tests?|specs?|examples?|pass|fail)|\btests?(?: run)?:/i;
 
-/** Which jobs a command's result stands for, and whose failure it could be. */
+/** Classifies a command's result: which jobs it is evidence for, and which it may show failing. */
 export function sortResult(
   result: CommandResult,
   name: KeyName,
@@ -24,7 +24,7 @@ export function sortResult(
 ): Sorted {
   const steps = result.command === undefined ? [] : readLine(result.command, evidence);
   const named = jobOfResultKey(name);
-  // A coverage script's exit code is no figure, so only a report or the key makes it stand for coverage.
+  // An exit code gives no coverage figure, so only a report or the key's name makes this coverage evidence.
   const done = steps.flatMap(({ does }) => does).filter((job) => job !== "coverage");
   // Tests and coverage need a report to pass, so their keys can be trusted whatever was run.
   const isNamed = named && (named === "tests" || named === "coverage" || !isOverruled(named, steps));
@@ -32,7 +32,7 @@ export function sortResult(
   const suspects = (among: readonly Step[]): readonly Job[] | undefined =>
     jobsInDoubt(among, labels, reports);
   const doubts: Doubt[] = [];
-  // Something left running, such as a server, is not a check.
+  // An unknown program in the background is taken for a server, not a check.
   const hidden = steps.filter(
     (step) =>
       step.hiddenBy && (isCheck(step) || step.mayDoAnything || (isUnknown(step) && step.hiddenBy !== "&")),
@@ -48,7 +48,10 @@ export function sortResult(
   return { jobs: [...new Set(jobs)], doubts };
 }
 
-/** A run of `eslint` is not the build, whatever its key says. But `tsc` builds as well as it checks types. */
+/**
+ * Whether the command contradicts its key: `eslint` under `build` is not the build. `tsc` may be, since it
+ * also compiles.
+ */
 export function isOverruled(named: Job, steps: readonly Step[]): boolean {
   const mayBeNamed = (step: Step): boolean =>
     isUnknown(step) ||
@@ -68,7 +71,7 @@ export function jobsInDoubt(
   // Coverage is measured by running the tests.
   if (steps.length > 0 && jobs.includes("coverage")) jobs.push("tests");
   const known = steps.filter(({ does }) => does.length > 0);
-  // Beside a known step, an unknown one is something more than the key and the output tell.
+  // An unknown step next to a known check isn't explained by the key or the output, so it could be any job.
   const isOpen = steps.some(isUnknown) && known.some(isCheck);
   if (isOpen || steps.some((step) => step.mayDoAnything)) return [...jobs, ...CHECKING_JOBS];
   if (said.length > 0 || (known.length > 0 && !steps.some(isUnknown))) return jobs;

@@ -21,7 +21,7 @@ export interface Position {
   isTopLevel: boolean;
 }
 
-/** What one value is, without looking for others inside it. Undefined for plain data. */
+/** Classifies one value, without descending into it. Undefined for plain data. */
 export function sortValue(value: Json, position: Position, evidence: Evidence): Sorted | undefined {
   const { name, outerLabels } = position;
   const result = commandResult(value, evidence) ?? bareExitCode(value, name);
@@ -46,7 +46,7 @@ function bareExitCode(value: Json, { isExitCode }: KeyName): CommandResult | und
   return exitCode !== undefined || (isExitCode && value === null) ? { exitCode, isBare: true } : undefined;
 }
 
-/** Deeper down, text under such a key is more likely a script in a package.json. */
+/** Below the top level, non-numeric text under a key like `coverage` is more likely a package.json script. */
 function isCoverageFigure(value: Json, { name, outerLabels, isTopLevel }: Position): boolean {
   const isOtherText = !isTopLevel && typeof value === "string" && !/^[\d.]+%?$/.test(value);
   return !isOtherText && namesCoverage(name, outerLabels);
@@ -59,7 +59,7 @@ function doubtOf(value: Json, position: Position, evidence: Evidence): Doubt | u
   if (name.isLog && isNotText(value, evidence)) return { cause: "not_text", jobs: jobsInDoubt([], labels()) };
   if (!admitsFailure(value, name, evidence)) return undefined;
   const jobs = jobsOfTerms(labels());
-  // Deeper down, a count is of anything at all unless a key says whose it is.
+  // Below the top level, a failure count could be about anything, so it matters only if a key names a job.
   if (jobs.length > 0) return { cause: "failure_count", jobs };
   return isTopLevel ? { cause: "failure_count" } : undefined;
 }

@@ -14,9 +14,9 @@ const VALUE_COST = 60;
 const KEY_CHARACTER_COST = 5;
 const ENTRY_COST = 5_000;
 
-/** A list or an object whose values are being sorted. */
+/** A list or an object whose values are being classified. */
 interface Holder {
-  /** Its path and a dot, or nothing for the evidence itself. */
+  /** Its path followed by a dot. Empty for the root. */
   prefix: string;
   name: KeyName;
   labels: readonly string[];
@@ -24,7 +24,7 @@ interface Holder {
   isNamedAsTests?: boolean;
 }
 
-/** Sorts every value of the evidence, at any depth, and keeps those that are more than plain data. */
+/** Classifies every value of the evidence, at any depth, and returns those that are not plain data. */
 export function takeEntries(evidence: Evidence): Entry[] {
   return entriesIn(evidence.root, { prefix: "", name: NO_NAME, labels: [] }, evidence);
 }
@@ -48,7 +48,7 @@ function entriesIn(
 function entriesAt(key: string | number, value: Json, holder: Holder, evidence: Evidence): Entry[] {
   evidence.budget.spend(VALUE_COST + (typeof key === "string" ? KEY_CHARACTER_COST * key.length : 0));
   const own = typeof key === "string" ? readKeyName(key) : NO_NAME;
-  // As in `exit_codes: {"backend": 1}`.
+  // The values inside `exit_codes: {"backend": 1}` are exit codes too.
   const name = holder.name.isExitCode ? { ...own, isExitCode: true } : own;
   const path = `${holder.prefix}${key}`;
   const ownRole = ownValue(evidence.declared.roles ?? {}, path) as Role | undefined;
@@ -67,18 +67,28 @@ function entriesAt(key: string | number, value: Json, holder: Holder, evidence: 
   );
   const items = Array.isArray(evidence.open(value)) ? inner.filter((entry) => isItemOf(path, entry)) : [];
   const isReportList = areOneReport(items);
-  // A value that is named for a job stands for it even in no known format, so that "crashed" is never overlooked.
+  // A value named for a job is judged as that job even in an unknown format, so `test_log: "crashed"` isn't
+  // missed.
   const namedJob = ownRole ?? (isNamedAsTests ? "tests" : "data");
-  const standsByName = namedJob !== "data" && !inner.some(({ jobs }) => jobs.includes(namedJob));
-  const what =
+  const isJobByName = namedJob !== "data" && !inner.some(({ jobs }) => jobs.includes(namedJob));
+  const classified =
     sorted?.jobs.length === 0 && !sorted.result && inner.some(isReport)
       ? sortValue(withoutReports(value, path, inner, evidence), position, evidence)
       : sorted;
-  if (!what && !isReportList && !standsByName) return inner;
+  if (!classified && !isReportList && !isJobByName) return inner;
 
   evidence.budget.spend(ENTRY_COST);
-  const entry: Entry = { path, value, topic: name.topic, labels, jobs: [], reports: [], doubts: [], ...what };
-  if (standsByName) entry.jobs = [...entry.jobs, namedJob];
+  const entry: Entry = {
+    path,
+    value,
+    topic: name.topic,
+    labels,
+    jobs: [],
+    reports: [],
+    doubts: [],
+    ...classified,
+  };
+  if (isJobByName) entry.jobs = [...entry.jobs, namedJob];
   if (isReportList) {
     entry.jobs = entry.reports = ["tests"];
     for (const item of items) item.list = entry;
@@ -86,7 +96,10 @@ function entriesAt(key: string | number, value: Json, holder: Holder, evidence: 
   return [withRole(entry, role), ...inner];
 }
 
-/** What a report holds is its own, but a result may be sent inside one, and anything inside a result. */
+/**
+ * Descends into a value. In a command result it skips the standard fields, and in a report it looks only for
+ * command results.
+ */
 function entriesInside(value: Json, sorted: Sorted | undefined, holder: Holder, evidence: Evidence): Entry[] {
   const container = evidence.open(decodedText(value, evidence) ?? value);
   if (sorted?.result) return entriesIn(container, holder, evidence, (key) => !RESULT_FIELDS.includes(key));
@@ -98,7 +111,10 @@ function isReport({ reports }: Entry): boolean {
   return reports.length > 0;
 }
 
-/** An object that holds a report looks like one itself, so only the rest of it can be in doubt. */
+/**
+ * The object without its reports. A nested report makes the whole object resemble one, so only the rest is
+ * classified.
+ */
 function withoutReports(value: Json, path: string, inner: readonly Entry[], evidence: Evidence): Json {
   const paths = inner.filter(isReport).map((entry) => `${entry.path}.`);
   const parts = Object.entries(evidence.open(value) ?? {});
@@ -125,6 +141,6 @@ function isTestReportByName(value: Json, name: KeyName, holder: Holder): boolean
   if (!namesTests(name) || typeof value === "number") return false;
   if (Array.isArray(value) && !name.isOutput)
     return value.some((item) => isJsonObject(item) || /fail/i.test(String(item)));
-  // Deeper down, a bare `test` is more likely a script in a package.json.
+  // Below the top level, a bare `test` is more likely a package.json script.
   return !holder.prefix || name.isOutput;
 }

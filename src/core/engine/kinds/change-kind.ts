@@ -13,16 +13,19 @@ interface ChangeKind<Schema extends z.ZodObject, Needed extends FactName>
   extends Pick<Kind<Schema>, "metWhen" | "flaw"> {
   schema: z.ZodLazy<Schema>;
   example: Kind<Schema>["example"] & { change: JsonObject };
-  /** The fields of `change` that it reads. The command line gathers no others for it. */
+  /** The fields of `change` that the kind reads. The command line gathers only these for it. */
   needs: readonly Needed[];
-  /** Disclosing the files that its findings name leaves it to a person. */
+  /** Disclosing the files named in the findings hands an unmet check to a person. */
   disclosable?: true;
   judge(check: z.output<Schema>, change: ChangeWith<Needed>, scope: Scope): Finding;
-  /** It is signed, so it holds no path or test name from `change`. */
+  /** The claim is signed and stored, so it must hold no path or test name from `change`. */
   claim(check: z.output<Schema>, change: Change | undefined, finding: Finding): Text;
 }
 
-/** A kind that judges the change to a repository. It is asked only when there is a base and its facts were sent. */
+/**
+ * Defines a kind that judges a repository's change. `judge` runs only if there is a base and `needs` were
+ * sent.
+ */
 export function defineChangeKind<Schema extends z.ZodObject, Needed extends FactName>({
   judge,
   claim,

@@ -70,7 +70,7 @@ function findingOf({ file, uncovered, left_out }: ChangedFile): LocatedFinding {
   return { file, line: uncovered[0], message };
 }
 
-/** "3-5, 9" */
+/** Sorted line numbers as ranges: "3-5, 9". */
 function rangesOf(lines: number[]): string {
   const firsts = lines.filter((line, index) => lines[index - 1] !== line - 1);
   const lasts = lines.filter((line, index) => lines[index + 1] !== line + 1);

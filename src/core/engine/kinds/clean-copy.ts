@@ -24,7 +24,7 @@ export const cleanCopy = defineChangeKind({
   judge(_, { clean_copy: { commands, failing, left_out, not_isolated } }) {
     if (commands.length === 0) return noTestCommand();
     const failed = commands.filter(({ exit_code, failures }) => exit_code !== 0 || failures);
-    // The real tree's files could only have helped, so a failure needs no proof of isolation.
+    // Files leaking in from the real tree could only have helped, so isolation matters only for a pass.
     if (failed.length === 0 && !failing?.count)
       return not_isolated ? notIsolatedBecause(not_isolated) : met();
     const [amount, en, zh] =

@@ -5,7 +5,10 @@ import { defineChangeKind } from "./change-kind.ts";
 
 const ALTERED = text("differs from the base in more than added criteria", "与基线的差异不止于新增标准");
 
-/** The command line adds this itself when it goes by altered criteria, so that the verdict can't be a pass. */
+/**
+ * The command line adds this check when the criteria that it uses were altered, so that the verdict can't be
+ * a pass.
+ */
 export const criteriaKept = defineChangeKind({
   schema: z.lazy(() => z.strictObject({ type: z.literal("criteria_kept") })),
   metWhen: text(

@@ -12,7 +12,7 @@ import { eachMatch, pathOf } from "./matches.ts";
 const SHOWN_PROBLEMS = 5;
 const SHOWN_CHARACTERS = 200;
 
-/** What is counted at each level, which takes in the levels that are worse. */
+/** The name for what each level counts. A level includes the more severe ones. */
 const COUNTED: Record<Level, { one: string; many: string; zh: string }> = {
   error: { one: "error", many: "errors", zh: "错误" },
   warning: { one: "warning or error", many: "warnings or errors", zh: "警告或错误" },
@@ -52,7 +52,8 @@ export const findingsMax = defineKind({
         (problem) => LEVELS.indexOf(problem.level) <= LEVELS.indexOf(level),
       );
       if (counted.length > max) return tooMany(path, counted, level, max);
-      // A linter exits with an error when it finds something. With nothing found, it is the linter that failed.
+      // A linter exits non-zero when it finds something. A non-zero exit with no findings means that it
+      // crashed.
       const result = commandResult(value, evidence);
       const hasCrashed = result && result.exitCode !== 0 && analysis.problems.length === 0;
       if (!analysis.isIncomplete && !hasCrashed) return met({ actual: amountOf(counted.length, level).en });

@@ -4,7 +4,7 @@ import type { Content, GitHubQuestion } from "../observe/observation.ts";
 import type { Findings, Scope } from "./kind.ts";
 import { judgeAnswer, shownUrl } from "./url-check.ts";
 
-/** Judges what GitHub said to a check's question, if it answered. */
+/** Judges GitHub's response for a check, or reports why there was none. */
 export function judgeGitHub<Question extends GitHubQuestion>(
   check: { url: string },
   scope: Scope,
@@ -15,7 +15,9 @@ export function judgeGitHub<Question extends GitHubQuestion>(
   );
 }
 
-/** The URL as a claim names it, with the commit that was looked at, since a pull request or a branch moves on. */
+/**
+ * The URL for a claim, with the commit that was checked, since a pull request's or a branch's head can move.
+ */
 export function claimedCommit(check: { url: string }, scope: Scope): Text {
   const url = shownUrl(check.url, scope);
   const attempt = scope.observations.get(check)?.attempt;

@@ -61,8 +61,8 @@ function digestOfBase64(value: Json): string | undefined {
   return bytes && sha256(bytes);
 }
 
-/** What editors and shells do to text on its way, each with the edits that undo it. */
-const SLIPS: readonly { name: Text; edits: ((content: string) => string)[] }[] = [
+/** Changes that editors and shells often make to text, each with the edits that undo it. */
+const COMMON_CHANGES: readonly { name: Text; edits: ((content: string) => string)[] }[] = [
   {
     name: text("a final newline", "末尾的换行符"),
     edits: [(content) => content.replace(/\r?\n$/, ""), (content) => `${content}\n`],
@@ -80,7 +80,7 @@ const SLIPS: readonly { name: Text; edits: ((content: string) => string)[] }[] =
 /** The digest of each harmless variation on the text, with the advice for it. */
 function nearMisses(original: string): Map<string, Text> {
   const advice = new Map<string, Text>();
-  for (const [content, slips] of variations(original, SLIPS)) {
+  for (const [content, slips] of variations(original, COMMON_CHANGES)) {
     const digest = sha256(content);
     const names = joinTexts(slips, text(" and ", "和"));
     if (advice.has(digest)) continue;
@@ -97,7 +97,7 @@ function nearMisses(original: string): Map<string, Text> {
 
 function* variations(
   content: string,
-  [slip, ...rest]: typeof SLIPS,
+  [slip, ...rest]: typeof COMMON_CHANGES,
   made: Text[] = [],
 ): Generator<[string, Text[]]> {
   if (!slip) return yield [content, made];

@@ -1,4 +1,4 @@
-// What the kinds about an image share: where it comes from, and how it is opened.
+// Shared by the image kinds: takes an image from the evidence or a screenshot, and decodes it.
 import type { DecodedPng } from "fast-png";
 import * as z from "zod";
 import { numeric } from "../../lib/fields.ts";

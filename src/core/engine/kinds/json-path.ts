@@ -63,7 +63,7 @@ export function claimPath({ path, equals }: PathCheck): Text {
 function agree(actual: Json, expected: Json, evidence: Evidence): boolean {
   if (isStructure(expected)) return sameJson(expected, evidence.open(actual), evidence.budget);
   if (!isStructure(actual)) return sameJson(stringForm(expected), stringForm(actual), evidence.budget);
-  // Compared first, so that a large value is never written out only to differ.
+  // Compare the structures first, to avoid serializing a large value that doesn't match.
   return sameJson(evidence.open(expected), actual, evidence.budget) && canonicalJson(actual) === expected;
 }
 

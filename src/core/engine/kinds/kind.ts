@@ -8,7 +8,7 @@ import type { Finding } from "../finding.ts";
 import { LIMITS } from "../limits.ts";
 import type { Observations, UrlRequest } from "../observe/observe.ts";
 
-/** One finding, or one for each match of a path. They are asked for one by one, and all must be met. */
+/** One finding, or a lazy sequence with one for each match of a path. All must be met. */
 export type Findings = Finding | Iterable<Finding>;
 
 export interface Scope {
@@ -28,9 +28,9 @@ export interface Flaw {
 export interface Kind<Schema extends z.ZodObject = z.ZodObject> {
   /** A strict object whose `type` is a literal. */
   schema: Schema;
-  /** One of the six that the manual teaches first. */
+  /** Marks the six kinds that the manual teaches first. */
   core?: true;
-  /** Finishes "Met when". */
+  /** For the manual: completes the phrase "Met when". */
   metWhen: Text;
   /** A check of this kind, and the evidence or change that meets it. */
   example: {
@@ -38,7 +38,7 @@ export interface Kind<Schema extends z.ZodObject = z.ZodObject> {
     evidence?: JsonObject;
     change?: JsonObject;
   };
-  /** The fields of `change` that it reads. Only a kind that judges the change has this. */
+  /** The fields of `change` that the kind reads. Set only on kinds that judge a repository's change. */
   needs?: readonly string[];
   flaw?(check: z.output<Schema>, budget: Budget): Flaw | undefined;
   /** What to fetch before judging. A kind that has this is `observed`, unless `isFetched` says otherwise. */

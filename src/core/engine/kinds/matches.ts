@@ -8,7 +8,7 @@ import type { Findings } from "./kind.ts";
 const LISTED_KEYS = 12;
 const MATCH_COST = 400;
 
-/** One of a check's paths. */
+/** A path, with the check and the field that it came from, so that a correction can be suggested. */
 export interface PathOf {
   check: object;
   field: string;
@@ -78,7 +78,7 @@ export function keyMissing(
   };
 }
 
-/** Follows what is missing with what is there. */
+/** Appends the evidence's top-level keys to a message about a missing key. */
 export function withTopLevelKeys({ en, zh }: Text, { keys }: Evidence): Text {
   const listed = keys.slice(0, LISTED_KEYS).map((key) => cut(key, 40));
   if (keys.length > LISTED_KEYS) listed.push("…");

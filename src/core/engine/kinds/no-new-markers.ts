@@ -7,8 +7,8 @@ import { couldNotRun, type Finding, met, notMet } from "../finding.ts";
 import { defineChangeKind } from "./change-kind.ts";
 
 /**
- * A removed marker makes up for an added one only within a tally. So a skip may become an expected failure, but
- * not a focus, and a suppression of a whole file may shrink to one line, but not the other way.
+ * A removed marker offsets an added one only within one list in `tallies`. So a skip may become an expected
+ * failure but not a focus, and a file-wide suppression may narrow to a line but not the reverse.
  */
 const GROUPS = {
   skips: {

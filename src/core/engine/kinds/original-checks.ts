@@ -22,7 +22,7 @@ const AT_THE_BASE = text("at the base", "在基线上");
 const NOT_LOADED = text("doesn't load on today's code", "在现在的代码上无法加载");
 const NOT_RUN = text("no longer runs, even unedited", "即使保持原样也不再运行");
 
-/** For a test that fails in the replay, by how it ends today. */
+/** The message for a test that fails in its base version, by its status in the work tree. */
 const FAILS: Record<TestStatus, Text> = {
   passed: text("passes only as edited", "只有改过之后才能通过"),
   skipped: text("fails, and is now skipped", "会失败，而现在被跳过了"),

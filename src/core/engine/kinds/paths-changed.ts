@@ -37,7 +37,8 @@ export const pathsChanged = defineChangeKind({
       const finding = noneChanged(paths, isNamed, "path_changed");
       const absent = globs.filter((glob) => paths.absent?.includes(glob)).join(", ");
       if (finding.outcome !== "met" || !absent) return finding;
-      // It may be a slip, or no path at all, as in "user.name is unchanged".
+      // A path that doesn't exist proves nothing: it may be a typo, or no path at all ("user.name is
+      // unchanged").
       return couldNotRun({
         code: "no_such_path",
         missing: text(`There is no ${absent}`, `不存在 ${absent}`),

@@ -36,7 +36,7 @@ export const testFailsWithoutChange = defineChangeKind({
     if (name !== undefined && facts.tests.length === 0 && facts.commands.length > 0) {
       return couldNotRun({ code: "tests_not_named", missing: ITEM_CODES.tests_not_named.meaning });
     }
-    const groups = narrowed(facts, name);
+    const groups = groupsMatching(facts, name);
     const which = named(name);
     if (groups.length + facts.commands.length === 0) {
       return notMet({
@@ -74,15 +74,17 @@ export const testFailsWithoutChange = defineChangeKind({
   },
 });
 
-/** The strongest that the facts give. */
+/**
+ * The strongest proof available: a test that failed, then one that didn't load, then a command's exit code.
+ */
 function proofIn(facts: Facts, name: string | undefined): TestStatus | "exit_code" | undefined {
-  const statuses = narrowed(facts, name).map(({ on_base }) => on_base);
+  const statuses = groupsMatching(facts, name).map(({ on_base }) => on_base);
   const byName = (["failed", "not_loaded"] as const).find((status) => statuses.includes(status));
   const hasFailed = name === undefined && facts.commands.some(({ exit_code }) => exit_code !== 0);
   return byName ?? (hasFailed ? "exit_code" : undefined);
 }
 
-function narrowed({ tests }: Facts, name: string | undefined): Facts["tests"] {
+function groupsMatching({ tests }: Facts, name: string | undefined): Facts["tests"] {
   const groups = tests.filter(({ count }) => count > 0);
   if (name === undefined) return groups;
   return groups

@@ -85,7 +85,7 @@ interface Choice {
   match?: Match;
 }
 
-/** Undefined where the check is about all of them. */
+/** The tests selected by `test` or `name`. Undefined if the check has neither, and so covers every test. */
 function chosenTests(
   cases: readonly TestCase[],
   { name, test, match = "title" }: Choice,

@@ -11,9 +11,9 @@ import { defineKind, negateField, pathField } from "./kind.ts";
 import { pathOf } from "./matches.ts";
 import { eachText } from "./texts.ts";
 
-/** The runtime's search is linear only for a needle of up to about this length. */
+/** `indexOf` takes linear time only for a needle of up to about this length. */
 const LINEAR_NEEDLE = 250;
-/** A longer text is not searched a second time for the sake of advice. */
+/** Above this length, skip the second search that only produces the hint about letter case. */
 const LONGEST_ADVISED = 200_000;
 
 export const textContains = defineKind({
@@ -37,7 +37,7 @@ export const textContains = defineKind({
 
   judge(check, { evidence }) {
     const { contains, ignore_case } = check;
-    // A needle of nothing but colours or line ends is asking for those very characters.
+    // If the needle is only ANSI codes or line ends, search for it as typed: normalizing would empty it.
     const visible = asSeen(contains);
     const needle = visible === contains || isBlank(visible) ? contains : visible;
     return eachText(pathOf(check), evidence, (content, path) => {

@@ -38,7 +38,7 @@ export const textMatches = defineKind({
     const pattern = acceptedPattern(sourceOf(check), evidence.budget);
     const isAnchored = /^\^|\$$/.test(check.pattern);
     return eachText(pathOf(check), evidence, (content, path) => {
-      // The text as sent counts too, so that a pattern can rule out colours or CRLF.
+      // Also try the raw text, so that a pattern can look for ANSI codes or CRLF.
       const seen = evidence.once(asSeen, content);
       if (pattern.isIn(seen) || (seen !== content && pattern.isIn(content))) return met({ actual: seen });
       return notMet({

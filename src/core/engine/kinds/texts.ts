@@ -13,7 +13,7 @@ const FILE_COST = 400;
 
 const TEXT_OR_OUTPUT: Text = text("text, or a command result with its output", "文本，或带输出的命令结果");
 
-/** Judges a text. `name` is the path that led to it or, in a folder, its file. */
+/** `name` is the path that led to the text or, in a folder, the file's name. */
 type JudgeText = (content: string, name: string) => Finding;
 
 /** Judges each text that a path leads to: a string, a command's output, or every file of a folder. */
@@ -40,7 +40,7 @@ function* eachFile(folder: JsonObject, evidence: Evidence, judge: JudgeText): It
   for (const name of keysOf(folder)) {
     evidence.budget.spend(FILE_COST);
     const finding = judge(decodedText(folder[name] as Json, evidence) ?? "", cut(name, 120));
-    // A negated check fails on a match, and only `actual` can then say where that is.
+    // Put the file's name in `actual`, so that a negated check can say which file matched.
     yield finding.outcome === "met" ? { ...finding, actual: `${name}: ${finding.actual}` } : finding;
   }
 }

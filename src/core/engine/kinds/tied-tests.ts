@@ -9,7 +9,10 @@ import { notIsolatedBecause } from "../change/run-findings.ts";
 import { couldNotRun, type Finding, met, notMet, type Reason } from "../finding.ts";
 import { defineKind, pathField } from "./kind.ts";
 
-/** What proves a criterion whose tests all pass, and how the claim then ends. The first that holds is claimed. */
+/**
+ * The results that prove a criterion whose tests all pass, each with the end of its claim. The first found is
+ * used.
+ */
 const PROOFS: [Showing, Text][] = [
   ["stood", text(", and the tie stood at the base", "，且该关联在基线上已存在")],
   ["turned_green", text(", and one fails without the change", "，且其中有测试在没有此改动时失败")],
@@ -23,10 +26,13 @@ const PROOFS: [Showing, Text][] = [
   ["passes", text(", with no base to compare with", "，但没有可比较的基线")],
 ];
 
-/** There is a base, and a moment's work would find it. Going on without it would let any passing test prove. */
-const MENDABLE: readonly (string | undefined)[] = ["unknown_ref", "merge_in_progress"];
+/**
+ * Causes of a missing base that are easy to fix. They stop the check, since with no base any passing test is
+ * proof.
+ */
+const FIXABLE_CAUSES: readonly (string | undefined)[] = ["unknown_ref", "merge_in_progress"];
 
-/** The command line sends this in the place of a spec's criterion that the grammar can't judge. */
+/** The command line sends this check in place of a spec criterion that the grammar can't judge. */
 export const tiedTests = defineKind({
   schema: z.lazy(() => z.strictObject({ type: z.literal("tied_tests"), id: pathField })),
   metWhen: text(
@@ -91,10 +97,10 @@ function judgeTests(tie: Tie, lacking: Change["no_base"]): Finding {
   if (showings.includes("absent")) {
     return couldNotRun({
       ...blaming("bound_test_missing", ["absent"]),
-      next: withBind("bound_test_missing", tie),
+      next: fixWithBindCommand("bound_test_missing", tie),
     });
   }
-  if (MENDABLE.includes(lacking?.cause)) return noBase(lacking);
+  if (FIXABLE_CAUSES.includes(lacking?.cause)) return noBase(lacking);
   if (tie.not_isolated !== undefined && !showings.includes("stood"))
     return { ...notIsolatedBecause(tie.not_isolated), actual: tie.not_isolated };
   if (proofAmong(showings)) return met();
@@ -133,7 +139,7 @@ function stale(tie: Tie, place: NonNullable<Tie["stale"]>): Finding {
     code: "stale_binding",
     missing,
     findings: [{ ...place, message }],
-    next: withBind("stale_binding", tie),
+    next: fixWithBindCommand("stale_binding", tie),
   });
 }
 
@@ -143,6 +149,6 @@ function leftToAPerson(reason: string): Finding {
   return couldNotRun({ code: "new_binding", missing, findings, needsPerson: true });
 }
 
-function withBind(code: ItemCode, tie: Tie): Text {
+function fixWithBindCommand(code: ItemCode, tie: Tie): Text {
   return inEachLang((lang) => `${ITEM_CODES[code].fix[lang]}\n${bindCommand(tie)}`);
 }

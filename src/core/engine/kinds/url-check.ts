@@ -18,7 +18,7 @@ import { errorStatus, gapFinding, notFetched } from "./url-obstacles.ts";
 /** Leaves room in `missing` and in a claim for what is said about the URL. */
 const SHOWN_URL_CHARACTERS = 110;
 
-/** Any scheme is well formed here. One that may not be fetched is a finding, as it is after a redirect. */
+/** Accepts any scheme. A forbidden one is reported as a finding, just as when a redirect leads to it. */
 export const urlField = z
   .string()
   .refine(
@@ -36,7 +36,9 @@ interface UrlCheck {
   retries?: number;
 }
 
-/** Judges a check's answer, if there was one, and adds to each finding how the URL was fetched. */
+/**
+ * Judges a check's HTTP response, or reports why there was none. Adds the fetch's details to each finding.
+ */
 export function judgeAnswer(
   check: UrlCheck,
   scope: Scope,
@@ -50,7 +52,7 @@ export function judgeAnswer(
   return mapFindings(findings, (finding) => ({ ...finding, ...facts }));
 }
 
-/** Judges what was got out of a body. An error page is not the content, whatever it holds. */
+/** Judges what was read from a response body. The body of a non-2xx response is never judged. */
 export function judgeContent<Kind extends BodyNeed["kind"]>(
   kind: Kind,
   { status, content }: HttpAnswer,
@@ -69,7 +71,10 @@ export function mapFindings(findings: Findings, change: (finding: Finding) => Fi
   })();
 }
 
-/** The URL as a claim names it, with how it was reached. Of a redirect's target, only the origin may be stored. */
+/**
+ * The URL for a claim, noting any redirect or rendering. Only the origin of a redirect's target may be
+ * stored.
+ */
 export function claimedUrl(check: UrlCheck, scope: Scope, { details }: Finding): Text {
   const url = shownUrl(check.url, scope);
   const target = details?.final_url && originOf(details.final_url);

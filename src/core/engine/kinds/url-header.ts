@@ -83,7 +83,7 @@ function isLocation(name: string): boolean {
   return name.toLowerCase() === "location";
 }
 
-/** An error page's headers, or a bot wall's, say nothing of the page's own. */
+/** The headers of an error page or a bot challenge say nothing about the real page's. */
 function canJudge(name: string, status: number): boolean {
   return isSuccess(status) || (isLocation(name) && isRedirect(status));
 }

@@ -39,7 +39,10 @@ const BODY_LIMITS: Record<BodyNeed["kind"], Text> = {
   ),
 };
 
-/** "I could not fetch it" is the same in every language, and leads so that no cut removes it. */
+/**
+ * "I could not fetch it" is a fixed marker: it is never translated, and comes first so that it survives
+ * truncation.
+ */
 export function notFetched(failure: Failure, url: Text): CouldNotRun {
   switch (failure.failure) {
     case "unreachable":

@@ -1,4 +1,4 @@
-// The ways in which a script hands a failure on with `exit`.
+// Recognises the ways in which a script propagates a failure with `exit`.
 import type { AndOr, PipelineNode, Statement } from "unbash";
 
 type Node = PipelineNode | AndOr;
@@ -24,14 +24,14 @@ export function exitsFailing(handler: Node | undefined): boolean {
   return endsInFailingExit(commands) || passesStatusOn(commands);
 }
 
-/** Whether what follows `||` fails in its turn: `false`, or `(echo failed; exit 1)`. */
+/** Whether what follows `||` always fails too: `false`, or `(echo failed; exit 1)`. */
 export function alwaysFails(handler: Node | undefined): boolean {
   if (handler?.type !== "Subshell") return wordsIn(handler)[0] === "false";
   return endsInFailingExit(handler.body.commands);
 }
 
 function endsInFailingExit(statements: readonly Statement[]): boolean {
-  return isFailingExit(wordsIn(statements.at(-1)?.command)) && statements.slice(0, -1).every(goesStraightOn);
+  return isFailingExit(wordsIn(statements.at(-1)?.command)) && statements.slice(0, -1).every(keepsShellState);
 }
 
 /** Whether these statements exit with the status before them: `exit $?`, or `rc=$?; …; exit $rc`. */
@@ -41,11 +41,11 @@ export function passesStatusOn(statements: readonly Statement[]): boolean {
   const [saved] = first?.type === "Command" && !first.name ? first.prefix : [];
   if (saved?.type !== "Assignment" || !/^\w+="?\$\?"?$/.test(saved.text)) return false;
   const exit = wordsIn(last).join(" ").replace(/[{}]/g, "");
-  return exit === `exit $${saved.name}` && statements.slice(1, -1).every(goesStraightOn);
+  return exit === `exit $${saved.name}` && statements.slice(1, -1).every(keepsShellState);
 }
 
-/** It can neither end the shell nor set a variable. */
-function goesStraightOn({ command }: Statement): boolean {
+/** Whether a statement can neither exit the shell nor set a variable. */
+function keepsShellState({ command }: Statement): boolean {
   const parts = command.type === "Pipeline" ? command.commands : [command];
   return parts.every(
     (part) => !/^(?:|exit|exec|eval|export|read|unset|local|declare)$/.test(wordsIn(part)[0] ?? ""),

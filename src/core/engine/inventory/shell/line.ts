@@ -7,25 +7,25 @@ const LONGEST_LINE = 4_000;
 const LINE_COST = 2_000;
 const CHARACTER_COST = 100;
 
-/** The steps of a command line, worked out once. */
+/** The simple commands of a command line. Cached for the call. */
 export function readLine(line: string, evidence: Evidence): readonly Step[] {
-  return evidence.once(follow, line);
+  return evidence.once(parseWithinBudget, line);
 }
 
-function follow(line: string, { budget }: Evidence): Step[] {
+function parseWithinBudget(line: string, { budget }: Evidence): Step[] {
   if (line.length > LONGEST_LINE) return [UNFOLLOWED];
   budget.spend(LINE_COST + CHARACTER_COST * line.length);
   return stepsOf(line);
 }
 
-/** A program that the tables don't know, which may therefore be doing any job. */
+/** Whether the step runs an unrecognised program, which could be doing any job. */
 export function isUnknown({ sort, does }: Step): boolean {
   return sort === "program" && does.length === 0;
 }
 
 /**
- * The steps whose failure would be a job's: those known to do it or, failing that, whichever
- * are the likeliest to. `job` is undefined where a line is asked about by another name.
+ * The steps that may be doing a job: those known to do it or, if there are none, the likeliest. `job` is
+ * undefined when the criterion's name for the command is not a known job.
  */
 export function stepsOfJob(steps: readonly Step[], job: Job | undefined): Step[] {
   const tiers: ((step: Step) => boolean)[] = [
@@ -46,7 +46,10 @@ export function isCheck({ does }: Step): boolean {
   return does.some((job) => job !== "other");
 }
 
-/** A line for any `sh` that runs these steps, after the set-up that they need, and hides no failure. */
+/**
+ * Builds a POSIX command line that runs the `wanted` steps, with their set-up (`cd`, `export`), and hides no
+ * failure. Undefined if there is no such line.
+ */
 export function plainLine(steps: readonly Step[], wanted: readonly Step[]): string | undefined {
   const last = wanted.at(-1);
   const before = last ? steps.slice(0, steps.indexOf(last) + 1) : [];

@@ -8,7 +8,7 @@ const SHELL = /(?:^|\/)(?:a|ba|da|k|z)?sh$/;
 export interface Nested {
   script: string;
   shell: Shell;
-  /** The command up to the script, where that is more than a shell. */
+  /** The command up to the script, if more than a plain shell runs it: `docker run app sh -c`. */
   wrapper?: string;
 }
 

@@ -2,19 +2,22 @@
 export interface Shell {
   errexit?: boolean;
   pipefail?: boolean;
-  /** What may have ended it already, or may change how it ends. */
+  /** An earlier command that may have exited the shell or changed its status, such as `exit` or `trap`. */
   upset?: string;
 }
 
-/** Where a command stands in its line. `status`, `exit` and `skip` each name what hides a failure, if any does. */
+/**
+ * A command's context in its line. `status`, `exit` and `skip` each hold the construct, such as `;` or `||`,
+ * that would hide the command's failure, if there is one.
+ */
 export interface ShellContext {
   script: string;
   shell: Shell;
-  /** Between the command's status and the line's. */
+  /** What stops the command's exit status from becoming the line's. */
   status?: string;
-  /** Between an exit of the command's shell and the line's status. */
+  /** What stops an exit of the command's shell from setting the line's status. */
   exit?: string;
-  /** The command may not run at all. */
+  /** What may skip the command, or discard its status in every case. */
   skip?: string;
   /** Its status is being tested, as before `&&`, so `set -e` does not apply. */
   isTested?: boolean;
@@ -31,13 +34,13 @@ export function hiderAt({ shell, status, exit, skip, isTested }: ShellContext): 
   return skip ?? shell.upset ?? (endsShell ? undefined : status);
 }
 
-/** Inside a shell of its own, whose failure counts as a command's would. */
+/** The context inside a subshell, whose failure propagates as a single command's would. */
 export function inSubshell(place: ShellContext): ShellContext {
   const hider = hiderAt(place);
   return { ...place, shell: { ...place.shell }, status: hider, exit: hider };
 }
 
-/** Where a failure gets nowhere, and nothing reaches the shell outside. */
+/** The context inside a subshell whose failure is always hidden by `hider`, such as `&` or `|`. */
 export function behind(hider: string, place: ShellContext): ShellContext {
   return inSubshell({ ...place, skip: hider });
 }

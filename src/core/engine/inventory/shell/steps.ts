@@ -15,7 +15,7 @@ import { forgivingOption, UNKNOWN_WORK, type Work, workOf } from "./work.ts";
 
 /** One simple command of a line. */
 export interface Step extends Work {
-  /** As written, with what is piped into it. Absent where it could not be followed, or cannot be run by itself. */
+  /** The step's text, with what is piped into it. Absent if it wasn't parsed, or can't be run by itself. */
   source?: string;
   /** What runs its shell, such as `docker run app sh -c`. */
   wrapper?: string;
@@ -23,7 +23,7 @@ export interface Step extends Work {
   hiddenBy?: string;
 }
 
-/** Stands for shell that is malformed, or too long or deep to follow. */
+/** Stands for shell code that is malformed, or too long or too deeply nested to analyse. */
 export const UNFOLLOWED: Step = { ...UNKNOWN_WORK, hiddenBy: "?" };
 const MOST_DEPTH = 16;
 
@@ -97,7 +97,8 @@ function inAndOr({ commands, operators }: AndOr, place: ShellContext): Step[] {
     const status = handler ? (exitsFailing(handler) ? place.exit : "||") : place.status;
     const isTested = place.isTested || at < commands.length - 1;
     const steps = inNode(command, { ...place, status, isTested, skip });
-    // What follows `&&` never runs if this fails, and then only this one's status can tell.
+    // If this command fails, the rest of the `&&` chain is skipped, so whatever hides its status hides
+    // theirs.
     skip ??= status;
     return steps;
   });
@@ -109,12 +110,12 @@ function inCommand(command: Command, place: ShellContext): Step[] {
   const nested = work.sort === "program" || work.sort === "inquiry" ? nestedSteps(command, work, place) : [];
   if (nested.length > 0) {
     affectShell(words, place);
-    // The options inside the script are its own steps' business.
+    // Leave out the script argument: the options in it belong to the nested steps.
     const hiddenBy = forgivingOption(words.filter((word) => !/\s/.test(word)));
     return hiddenBy ? nested.map((step) => ({ ...step, source: undefined, hiddenBy })) : nested;
   }
   const step = stepAt(place, command, work);
-  // `echo $(make)` drops the status of what it substitutes, and `x=$(make)` keeps that of its last.
+  // `echo $(make)` discards the substitution's status, while `x=$(make)` keeps it.
   const isAssignment = words.length === 0 && command.prefix.length === 1 && countScripts(command) === 1;
   const inner = isAssignment ? inSubshell(place) : behind("$( )", place);
   // Bash turns `set -e` off inside a substitution.
@@ -122,7 +123,7 @@ function inCommand(command: Command, place: ShellContext): Step[] {
   const drops = work.sort !== "program" && !/^(?:test|\[)$/.test(words[0] ?? "");
   const substituted = drops ? within(command, inner) : [];
   affectShell(words, place);
-  // A shell that is given no script reads one that can't be seen.
+  // A bare `sh` reads its script from stdin, so the script can't be analysed.
   const hider = /^(?:ba|z)?sh$/.test(words.join(" ")) ? words[0] : forgivingOption(words);
   return [...substituted, { ...step, hiddenBy: step.hiddenBy ?? hider }];
 }
@@ -144,7 +145,7 @@ function nestedSteps(command: Command, work: Work, place: ShellContext): Step[] 
     inScript(script, { ...inSubshell(place), shell, wrapper, isTested: false });
   const ofShell = scriptOfShell(command, place.script);
   if (ofShell) return follow(ofShell);
-  // Only a known command in it tells a script from any other argument with a space.
+  // An argument with a space is taken for a script only if it holds a known command.
   return (work.does.length > 0 ? [] : possibleScripts(command, place.script))
     .map(follow)
     .filter((steps) =>

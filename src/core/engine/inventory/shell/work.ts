@@ -11,7 +11,7 @@ export interface Work {
   sort: "setup" | "utility" | "inquiry" | "program";
   /** The jobs that it surely does. None, for a program that isn't recognised. */
   does: Job[];
-  /** The jobs that its words mention, those included. */
+  /** The jobs that its words mention. Includes `does`. */
   mentions: Job[];
   /** It may run every check, as `make check` may. */
   mayDoAnything?: boolean;
@@ -29,7 +29,7 @@ const UTILITIES = setOf(
 const LIFECYCLE_RUNNERS = setOf("gradle gradlew mvn mvnw");
 /** These take several targets in one command. */
 const TASK_RUNNERS = new Set([...LIFECYCLE_RUNNERS, ...setOf("make just rake turbo")]);
-/** Words that lead up to the script or tool that is run. */
+/** Words that come before the script or tool that is run, as `npx` does in `npx eslint`. */
 const LAUNCHERS = new Set([
   ...TASK_RUNNERS,
   ...setOf(
@@ -37,7 +37,7 @@ const LAUNCHERS = new Set([
     bundle composer sh bash env cross-env sudo nice timeout xargs exec run run-script dlx`,
   ),
 ]);
-/** Two words whose job is not that of either alone. */
+/** Two-word commands whose job differs from what either word suggests. */
 const PAIRS: ReadonlyMap<string, Job> = new Map<string, Job>([
   ["npm ci", "other"],
   ["playwright install", "other"],
@@ -46,11 +46,13 @@ const PAIRS: ReadonlyMap<string, Job> = new Map<string, Job>([
   ["biome format", "format"],
   ["coverage run", "tests"],
 ]);
+/** Options whose next word is their value, such as the folder in `make -C web test`. */
 const TAKES_VALUE = /^(?:-[CFfw]|-pl?|--(?:prefix|filter|workspace|cwd|dir|directory|project))$/;
 const ASKS_ABOUT_TOOL = /^(?:--(?:version|help|dry-run|init|show-?config|print-config)|-h)$/i;
-/** Straight after a tool and with nothing else. To a test runner, `-v` means verbose. */
+/** These ask about the tool only as its sole argument. To a test runner, `-v` means verbose. */
 const ASKS_ALONE = /^(?:-v|version|help)$/i;
-const FORGIVES =
+/** Options that hide a failure: `--exit-zero` and the like, `make -i`, `make -n` and `find -exec … ;`. */
+const HIDES_FAILURE =
   /(?<= )(?:--exit-zero|--(?:issues-)?exit-code[= ]0|--ignore-errors|--fail-never|(?<=^make (?:\S+ ){0,5})-[in]|-(?:exec|ok)(?:dir)?(?=.* ;(?: |$)))(?= |$)/;
 
 export const UNKNOWN_WORK: Work = { sort: "program", does: [], mentions: [], mayDoAnything: true };
@@ -85,7 +87,7 @@ function programWork(words: readonly string[]): Work {
   // The operands of a known tool are files. Those of an unknown one may say what it is to do.
   const terms = does.length > 0 ? names.flat() : rest.flatMap(termsOf);
   const mentions = jobsOfTerms(terms);
-  // The "check" of `lint:check` is that one job.
+  // In `lint:check`, "check" doesn't mean every check.
   const isNarrow = mentions.length > 0 && mentions.every((job) => /lint|format|typecheck/.test(job));
   const isBroad =
     launchers.some((word) => LIFECYCLE_RUNNERS.has(word)) || terms.some((term) => EVERY_CHECK.has(term));
@@ -106,5 +108,5 @@ function operandsOf(words: readonly string[]): string[] {
 
 /** The option that makes a command exit with 0 whatever it finds, if it has one. */
 export function forgivingOption(words: readonly string[]): string | undefined {
-  return FORGIVES.exec(words.join(" "))?.[0];
+  return HIDES_FAILURE.exec(words.join(" "))?.[0];
 }
