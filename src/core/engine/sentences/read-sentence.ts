@@ -33,12 +33,15 @@ const FORBIDDING_ADVICE = text(
 );
 const TOO_MANY = text(`It makes over ${MOST_CHECKS} checks.`, `它包含的检查超过 ${MOST_CHECKS} 项。`);
 
-/** Agents send the same sentences again and again, and only their meaning depends on the evidence. */
-const rememberedPart = rememberRecent(checkablePart, { most: 200, longest: 160 });
+/** Cached: agents resend the same sentences, and tokenizing doesn't depend on the evidence. */
+const cachedCheckablePart = rememberRecent(checkablePart, { most: 200, longest: 160 });
 
-/** Reads a sentence whole, resolving its keys against the evidence, or not at all. */
+/**
+ * Parses a sentence into a check, resolving its keys in the evidence. If any part is unreadable, all of it
+ * is.
+ */
 export function readSentence(written: string, evidence: Evidence): Reading {
-  const sentence = rememberedPart(written);
+  const sentence = cachedCheckablePart(written);
   const parsed = bestParse(sentence, evidence);
   if ("unread" in parsed) {
     const { start, end } = parsed.unread;
@@ -60,8 +63,9 @@ export function readSentence(written: string, evidence: Evidence): Reading {
 }
 
 /**
- * "The existing tests still pass" is about the change where there is one, and otherwise about a test report.
- * Outside a repository, a sentence whose keys are not there is better told that it has no base.
+ * "The existing tests still pass" is about the change if there is one, and otherwise about a test report.
+ * Outside a repository, if its keys are missing too, the change reading wins: "no base" is the more useful
+ * error.
  */
 function bestParse(sentence: Sentence, evidence: Evidence): Parse {
   const { change } = evidence;
@@ -72,7 +76,7 @@ function bestParse(sentence: Sentence, evidence: Evidence): Parse {
   return "draft" in ofChange ? ofChange : plain;
 }
 
-/** All of a sentence or, in `<title> => <sentence>`, its right side. */
+/** Tokenizes the sentence or, for `<title> => <sentence>`, only the right side. */
 function checkablePart(written: string): Sentence {
   let source = undecorated(written);
   let tokens = tokenize(source);
@@ -91,7 +95,7 @@ function validated(draft: Draft, notes: Map<Check, Note>, budget: Budget): Check
   }
   const fields: Record<string, unknown> = {};
   for (const name in draft.fields) if (draft.fields[name] !== undefined) fields[name] = draft.fields[name];
-  // Such a check is never run, and has no URL to validate.
+  // A blocked URL check never runs and may have no valid URL, so it isn't validated.
   const lacksUrl = draft.note?.obstacle && "url" in fields;
   const check = lacksUrl ? (fields as Check) : readCheck(fields, "check", budget);
   if (draft.note) notes.set(check, draft.note);

@@ -9,7 +9,7 @@ import type { ChangeRule } from "./rule.ts";
 const LONGEST_CLAUSE = 400;
 const COST_OF_A_CHARACTER = 100;
 
-/** A negation may reach into the next clause, so the grammar must know of it. */
+/** The grammar must know if a clause is negated, since the negation may extend to the next clause. */
 const NEGATION = /\b(?:no|not|never|nothing|without)\b|n['’]t\b|[不没沒未无無禁]/i;
 
 interface ChangeClause {
@@ -33,7 +33,7 @@ export function changeClausesAt(
   const clauses: ChangeClause[] = [];
   for (let end = start + 1; end <= tokens.length; end++) {
     if (!canEndAt(end)) continue;
-    // From the source, since tokens leave out the ** of a glob.
+    // Slice the source, since the tokenizer can drop a glob's `**` as Markdown emphasis.
     const words = source.slice(tokens[start - 1]?.end ?? 0, tokens[end]?.start);
     if (words.length > LONGEST_CLAUSE) break;
     budget.spend(COST_OF_A_CHARACTER * words.length);

@@ -1,4 +1,4 @@
-// Sentences about a change are one file in rules/ and one line here.
+// To add a sentence about a change, add a file in rules/ and a line here.
 export { COMMITTED_RULES } from "./rules/committed.ts";
 export { COVERAGE_RULES } from "./rules/coverage.ts";
 export { DEPENDENCY_RULES } from "./rules/dependencies.ts";

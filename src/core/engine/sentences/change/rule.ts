@@ -5,14 +5,17 @@ import type { Meaning } from "../meaning/draft.ts";
  * whole clause: in any letter case, with single spaces, and with Chinese in simplified characters.
  */
 export interface ChangeRule {
-  /** What every such clause holds. Compiling all the patterns would double the time of a short check. */
+  /**
+   * A cheap prefilter that every matching clause passes. Compiling all patterns would double a short check's
+   * time.
+   */
   cue: RegExp;
   patterns: readonly string[];
-  /** Takes the named groups, as typed. */
+  /** Builds the check from the pattern's named groups, which hold the text as typed. */
   mean(groups: Partial<Record<string, string>>): Meaning;
 }
 
-/** Any of some words: `oneOf("tests?, specs?")`. */
+/** A regex alternation from a comma-separated list: `oneOf("tests?, specs?")`. */
 export function oneOf(choices: string): string {
   return `(?:${choices.trim().split(/,\s+/).join("|")})`;
 }
@@ -34,7 +37,7 @@ export const DO_NOT = `(?:(?:(?:the|this) (?:change|pr|pull request|patch|diff|c
 /** What comes before a thing that there must be none of: "no", "there are no", "the change has no". */
 export const NO = `(?:there ${BE} |(?:(?:the|this) (?:change|pr|pull request|patch|diff|commit)|it) (?:has|contains) )?no`;
 
-/** 必须, 应该, 已经, 都: words that demand nothing. */
+/** 必须, 应该, 已经, 都: optional modals and adverbs that don't change the meaning. */
 export const ZH_MUST = `${oneOf("必须, 应该, 应当, 需要, 须, 应, 需, 要, 已经, 已, 均, 都, 全部, 仍然, 仍, 依然")}{0,3}`;
 /** 没有, 不得, 禁止. */
 export const ZH_NO = oneOf("没有, 没, 无, 未, 不得, 不能, 不要, 不可, 不应该?, 不允许, 不许, 不准, 禁止, 不");

@@ -61,14 +61,18 @@ function compileGrammar(): Grammar {
   };
 }
 
-/** Every way that a clause could start here: the longest first, then those about the topic, then by rule. */
+/**
+ * Every clause that could start here, ordered longest first, then those that inherit `topic`, then by rule.
+ */
 export function candidatesAt({ sentence, at, topic, canEndAt }: ClauseStart): Candidate[] {
   grammar ??= compileGrammar();
   const inherited = topic ? grammar.clauseWithoutSubject.matchAll(sentence, at, canEndAt) : [];
   for (const { found } of inherited) Object.assign(found, { subjects: topic, isInherited: true });
   const hasOwnSubject = ({ found }: Candidate): number => Number(!found.isInherited);
   return [...inherited, ...grammar.clause.matchAll(sentence, at, canEndAt)]
-    .filter(({ goal, found }) => isHeeded("predicate" in goal ? goal.predicate : goal.statement, found))
+    .filter(({ goal, found }) =>
+      handlesModifiers("predicate" in goal ? goal.predicate : goal.statement, found),
+    )
     .sort((a, b) => b.end - a.end || hasOwnSubject(a) - hasOwnSubject(b) || a.goal.rank - b.goal.rank);
 }
 
@@ -82,19 +86,19 @@ export function meaningOf(
     : goal.statement.mean(before, found, evidence);
 }
 
-function isHeeded({ heeds = [] }: Rule<never>, found: Found): boolean {
+function handlesModifiers({ heeds = [] }: Rule<never>, found: Found): boolean {
   // Two negations may cancel or may stress each other, and "all are not" has two readings.
   if (found.negations > 1 || (found.negations > 0 && found.ALL)) return false;
   // "A and B all exist" says no more than "A and B exist".
-  const isAllIdle = (found.subjects?.items.length ?? 0) > 1;
+  const isAllRedundant = (found.subjects?.items.length ?? 0) > 1;
   for (const word in found)
-    if (isModifier(word) && !heeds.includes(word) && !(word === "ALL" && isAllIdle)) return false;
+    if (isModifier(word) && !heeds.includes(word) && !(word === "ALL" && isAllRedundant)) return false;
   return true;
 }
 
 function ofEachSubject(rule: Rule<Subject>, found: Found, evidence: Evidence): Meaning {
   const subjects = found.subjects as List<Subject>;
-  if (subjects.items.length > 1 && isUnclear(subjects, found)) return undefined;
+  if (subjects.items.length > 1 && isAmbiguous(subjects, found)) return undefined;
   // The "open" of "open issues is 0" is part of a name.
   if (
     found.VISIT &&
@@ -104,8 +108,11 @@ function ofEachSubject(rule: Rule<Subject>, found: Found, evidence: Evidence): M
   return eachOf(subjects, found, (subject) => rule.mean(settledSubject(subject, evidence), found, evidence));
 }
 
-/** "A or B is not empty" may want either or both. In "A, B are one of C, D" the choice is not of A or B. */
-function isUnclear({ isChoice }: List<Subject>, found: Found): boolean {
+/**
+ * Whether a list of subjects is ambiguous. "A or B is not empty" may mean either or both, and in "A, B are
+ * one of C, D" the "one of" applies to the values.
+ */
+function isAmbiguous({ isChoice }: List<Subject>, found: Found): boolean {
   if (found.EITHER && (found.values || found.statuses)) return true;
   return Boolean(isChoice || found.EITHER) && (found.negations > 0 || found.isInherited === true);
 }

@@ -5,8 +5,8 @@ import { isName, type Subject } from "../syntax/slots.ts";
 import type { Sentence, Span } from "../words/sentence.ts";
 
 /**
- * What comes between two clauses. `stop` is a full stop, a semicolon, "but" or a bracket. `attached` is
- * nothing at all, before a word such as "without" or "that".
+ * What joins two clauses. `stop` is a full stop, a semicolon, "but" or a bracket. `attached` is no separator,
+ * as before "without" or "that".
  */
 export type Link = Join | "stop" | "attached";
 
@@ -23,7 +23,9 @@ export function isEnd(sentence: Sentence, at: number): boolean {
   return (sentence.after("CLOSE", at) ?? at) === sentence.tokens.length;
 }
 
-/** What the next clause is about if it doesn't say: the last subject, or the one thing just asked for. */
+/**
+ * The subject that the next clause inherits if it has none: the last subject, or the one thing just required.
+ */
 export function topicAfter(before: Found | undefined): List<Subject> | undefined {
   if (!before || before.subjects) return before?.subjects;
   return before.negations === 0 && before.names?.items.length === 1 && !before.PASS
@@ -31,12 +33,12 @@ export function topicAfter(before: Found | undefined): List<Subject> | undefined
     : undefined;
 }
 
-/** Whether a clause has only one meaning after the one before it. */
+/** Whether a clause is unambiguous when it follows the one `before`. */
 export function canFollow(before: Found, link: Link, found: Found, firstWord: string): boolean {
   if (link === "attached" && !found.isInherited) return false;
   if (link === "or" && [before, found].some(hasListOfAll)) return false;
   if (found.isInherited && !hasClearTopic(before, link, found)) return false;
-  return before.negations === 0 || link === "stop" || isPastNegation(before, link, found, firstWord);
+  return before.negations === 0 || link === "stop" || isOutsideNegation(before, link, found, firstWord);
 }
 
 /** "A and B or C" could be grouped either way. */
@@ -51,8 +53,11 @@ function hasClearTopic(before: Found, link: Link, found: Found): boolean {
   return !pointsBack || !(before.names || before.things || before.header || (before.values && !found.IT));
 }
 
-/** A negation may or may not reach into the next clause: "must not be empty or exceed 5". */
-function isPastNegation(before: Found, link: Link, found: Found, firstWord: string): boolean {
+/**
+ * Whether a clause is clearly outside the previous clause's negation. In "must not be empty or exceed 5" it
+ * is not.
+ */
+function isOutsideNegation(before: Found, link: Link, found: Found, firstWord: string): boolean {
   if (link === "or" || link === "attached") return false;
   if (found.negations > 0 || found.MODAL || found.IT) return true;
   if (found.isInherited) return /^[a-z]+s$/.test(firstWord);

@@ -15,7 +15,7 @@ interface Clause {
   link?: Link;
 }
 
-/** Of tokens. */
+/** A range of token indexes. `end` is exclusive. */
 interface Stretch {
   start: number;
   end: number;
@@ -25,10 +25,12 @@ export type Parse = { draft: Draft } | { unread: Stretch };
 
 const CANDIDATE_COST = 5_000;
 
-/** How a sentence's first clause could be read, kept for as long as the sentence is. */
-const openings = new WeakMap<Sentence, readonly Candidate[]>();
+/** Caches the candidates for a sentence's first clause, which don't depend on the evidence. */
+const firstClauseCache = new WeakMap<Sentence, readonly Candidate[]>();
 
-/** Reads clause after clause. A shorter reading of one is tried only if nothing can follow the longer. */
+/**
+ * Parses clause by clause, longest match first, and backtracks if the rest of the sentence can't be parsed.
+ */
 export function parse(sentence: Sentence, evidence: Evidence, readsChange: boolean): Parse {
   const deadEnds = new Set<number>();
   const links = sentence.tokens.map((_, at) => linkAt(sentence, at));
@@ -51,8 +53,8 @@ export function parse(sentence: Sentence, evidence: Evidence, readsChange: boole
       if (clauses) return clauses;
     }
     const place = { sentence, at, topic: topicAfter(last?.found), canEndAt };
-    const candidates = (at === 0 && openings.get(sentence)) || candidatesAt(place);
-    if (at === 0) openings.set(sentence, candidates);
+    const candidates = (at === 0 && firstClauseCache.get(sentence)) || candidatesAt(place);
+    if (at === 0) firstClauseCache.set(sentence, candidates);
     evidence.budget.spend(CANDIDATE_COST * candidates.length);
     const fitting = candidates.filter(({ found }) => fits(found));
     for (const [index, { end }] of fitting.entries()) {
@@ -66,7 +68,10 @@ export function parse(sentence: Sentence, evidence: Evidence, readsChange: boole
     return undefined;
   }
 
-  /** Nothing tells where an unreadable first clause ends, but that the rest can be read. */
+  /**
+   * Guesses the extent of an unreadable first clause: it ends where the rest of the sentence becomes
+   * readable.
+   */
   function firstClause(): Stretch {
     for (const [end, link] of links.entries()) {
       if (end > 0 && link && link.value !== "attached" && clausesFrom(link.end)) return { start: 0, end };
@@ -84,8 +89,9 @@ export function parse(sentence: Sentence, evidence: Evidence, readsChange: boole
 }
 
 /**
- * Of several readings of the same words, the one that finds every key, with the most words in its keys:
- * "error count" is `error_count` before it is the count of `errors`. Failing that, the one that misses fewest.
+ * Picks among readings of the same words: the one with the longest name whose keys are all found, so "error
+ * count" is `error_count` before it is the count of `errors`. Otherwise, the one with the fewest missing
+ * keys.
  */
 function bestOf(
   candidates: readonly Candidate[],

@@ -5,7 +5,7 @@ import type { Found } from "../syntax/match.ts";
 import type { Name } from "../syntax/names.ts";
 import { isName, type Subject } from "../syntax/slots.ts";
 
-/** Words that change what any clause asks. A rule can't match with one unless it says that it heeds it. */
+/** Roles that change a clause's meaning. A clause that has one matches only rules that list it in `heeds`. */
 const MODIFIERS = [
   "NOT",
   "ALL",
@@ -34,7 +34,7 @@ export interface Rule<About> {
 /** Pieces that several patterns share. */
 export const SHARED: Readonly<Record<string, string>> = {
   helpers: "(MODAL | BE | DO)*",
-  // Only English goes on after the verb: the 已 of 状态为已完成 and the 未 of 状态为未完成 are part of the value.
+  // Only English allows words after the verb: in 状态为已完成 and 状态为未完成, 已 and 未 belong to the value.
   aux: "(MODAL | DO | ALL | BOTH)* (BE STILL? (ALL | BOTH)? | (IS STILL?)? NOT BE?)?",
   is: "BE | EQUALS | OF | COLON",
   has: "HAVE | CONTAIN | REPORTS | WITH",
@@ -51,7 +51,7 @@ export const SHARED: Readonly<Record<string, string>> = {
   succeeds: "RUNS? (ALL | BOTH)? RUNS? PASS",
 };
 
-/** Rules that say nothing of a URL. */
+/** Wraps rules so that they apply only when the subject is a name, not a URL. */
 export function ofNames(rules: readonly Rule<Name>[]): Rule<Subject>[] {
   return rules.map((rule) => ({
     ...rule,

@@ -9,8 +9,8 @@ import { type Unaccounted, unaccountedShortfall } from "../../inventory/unaccoun
 import { blocked, type Fields, NONE, type Part } from "./draft.ts";
 import { on } from "./keys.ts";
 
-/** More than this many admissions are one finding. */
-const MOST_ADMISSIONS = 5;
+/** The most checks to add for explicit failures, such as `tests_failed: 3`. */
+const MOST_EXPLICIT_FAILURES = 5;
 const LONGEST_PATH = 200;
 
 export interface Claim {
@@ -21,7 +21,7 @@ export interface Claim {
   leavesOut(unaccounted: Unaccounted): boolean;
 }
 
-/** The parts that a claim needs beside its own checks. None, if all the evidence is accounted for. */
+/** Extra checks for the other evidence that may show the job failing. Empty if there is no such evidence. */
 export function restOfEvidence({ job, fields, leavesOut }: Claim, evidence: Evidence): Part[] {
   const doubted = inventoryOf(evidence).flatMap((entry): Unaccounted[] =>
     doubtsAbout(entry, job)
@@ -29,20 +29,22 @@ export function restOfEvidence({ job, fields, leavesOut }: Claim, evidence: Evid
       .filter((each) => each.doubt.cause === "unreachable" || !leavesOut(each))
       .slice(0, 1),
   );
-  const admitted = doubted.flatMap((each) => admission(each, job) ?? []).slice(0, MOST_ADMISSIONS);
-  const open = doubted.filter((each) => !admission(each, job));
+  const admitted = doubted
+    .flatMap((each) => checkOfExplicitFailure(each, job) ?? [])
+    .slice(0, MOST_EXPLICIT_FAILURES);
+  const open = doubted.filter((each) => !checkOfExplicitFailure(each, job));
   if (!open[0]) return admitted;
   // The path only shows how the sentence was read. It is never followed.
   const path = cut(open[0].entry.path.replace(/^\$|^$/, "_"), LONGEST_PATH);
   return [...admitted, blocked({ fields: { ...fields, path } }, unaccountedShortfall(job, open))];
 }
 
-/** `tests_failed: 3` or `lint_exit_code: 1` says whose failure it is, so it can be judged. */
-function admission({ entry, doubt }: Unaccounted, job: Job): Part | undefined {
+/** A check for a value that names the job that failed, such as `tests_failed: 3` or `lint_exit_code: 1`. */
+function checkOfExplicitFailure({ entry, doubt }: Unaccounted, job: Job): Part | undefined {
   const { value, result, labels } = entry;
   if (entry.doubts.some(({ cause }) => cause === "unreachable")) return undefined;
   if (result?.isBare && doubt.cause === "failed") {
-    // By custom, an exit code with no other name beside a test log is that run's.
+    // A bare `exit_code` that names no job is assumed to be the test run's.
     const isOwn = doubt.jobs ? entry.jobs.includes(job) : labels.length === 0 && job === "tests";
     return isOwn ? on(entry, { type: "exit_code" }) : undefined;
   }
@@ -50,13 +52,15 @@ function admission({ entry, doubt }: Unaccounted, job: Job): Part | undefined {
   return on(entry, typeof value === "boolean" ? { type: "json_path", equals: !value } : NONE);
 }
 
-/** Whether a check of these entries sees this one, as it does each item of a list. */
+/** A predicate for whether an entry is one of `judged`, or an item of a list that is. */
 export function isAmong(judged: readonly { path: string }[]): (entry: Entry) => boolean {
   const paths = new Set(judged.map(({ path }) => path));
   return (entry) => paths.has(entry.path) || paths.has(wholeOf(entry).path);
 }
 
-/** Whether the sender said that it could not bring the value whole, which no check of the value can see. */
+/**
+ * Whether the request lists the value in `unreadable`, which a check on the value itself would not notice.
+ */
 export function isSentShort({ doubt }: Unaccounted): boolean {
   return UNREADABLE_REASONS.some((reason) => reason === doubt.cause);
 }

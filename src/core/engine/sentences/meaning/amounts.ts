@@ -69,7 +69,7 @@ function counted(key: Key, { op, amount }: Bound, evidence: Evidence): Part {
   );
   const holder = evidence.open(key.value ?? null);
   if (!isJsonObject(holder)) return part;
-  // A count is of keys, and `{"total": 7}` or `{"high": 10, "low": 30}` has few keys for many things.
+  // Counting an object counts its keys, which would be wrong for `{"total": 7}` or `{"high": 10, "low": 30}`.
   const statesTotal = Object.hasOwn(holder, "count") || Object.hasOwn(holder, "total");
   const isTally = statesTotal || ((op === "lt" || op === "lte") && evidence.once(holdsCounts, holder));
   if (!isTally) return part;
@@ -110,7 +110,10 @@ function plain(name: Name, { op, amount, digits }: Bound, evidence: Evidence): M
   return on(key, { type: "compare", op, value: amount, of: isCount ? "count" : undefined });
 }
 
-/** "Latencies are under 200" is about the figures in a list, and is not met by there being none. */
+/**
+ * Whether a bound applies to a list's length. "Latencies are under 200" is about its items, so `[]` can't
+ * meet it.
+ */
 function isAboutLength(name: Name, op: Op, list: Json[], evidence: Evidence): boolean {
   if (COUNTABLE.has(name.terms.at(-1) ?? "")) return true;
   return list.length > 0 ? !evidence.once(holdsFigures, list) : op === "gt" || op === "gte";
@@ -122,18 +125,21 @@ function holdsFigures(list: Json[]): boolean {
   return list.some((entry) => (isJsonObject(entry) ? Object.values(entry).some(isFigure) : isFigure(entry)));
 }
 
-/** A unit demands something, so the key must say which it is in: `p95_ms`. */
+/** A bound with a unit needs a key that names a unit, such as `p95_ms`. Units of time are converted. */
 function measured(name: Name, { op, amount }: Bound, unit: string, evidence: Evidence): Meaning {
   const own = findKey(name, evidence);
-  const key = own && rate(unit, own) ? own : (keyIn(name, unit, evidence) ?? own);
-  const factor = key && rate(unit, key);
+  const key = own && unitFactor(unit, own) ? own : (keyIn(name, unit, evidence) ?? own);
+  const factor = key && unitFactor(unit, key);
   if (key && factor) {
     const value = factor === 1 ? amount : Number((Number(amount) * factor).toPrecision(15));
     return on(key, { type: "compare", op, value });
   }
   if (!name.isNoun && !own) return undefined;
-  const path = rate(unit, { path: name.text }) ? name.text : `${own?.path ?? name.text}_${unit}`;
-  const part = on({ path }, { type: "compare", op, value: Number(amount) * (rate(unit, { path }) ?? 1) });
+  const path = unitFactor(unit, { path: name.text }) ? name.text : `${own?.path ?? name.text}_${unit}`;
+  const part = on(
+    { path },
+    { type: "compare", op, value: Number(amount) * (unitFactor(unit, { path }) ?? 1) },
+  );
   if (!own) return part;
   return blocked(part, {
     code: "key_missing",
@@ -152,13 +158,13 @@ function keyIn(name: Name, unit: string, evidence: Evidence): Key | undefined {
   const units = MILLISECONDS.has(unit) ? [unit, ...MILLISECONDS.keys()] : [unit];
   for (const spelling of units.flatMap((each) => SPELLINGS[each] ?? [each])) {
     const key = findWords([...name.pieces, spelling], evidence);
-    if (key && rate(unit, key)) return key;
+    if (key && unitFactor(unit, key)) return key;
   }
   return undefined;
 }
 
-/** What to multiply by to go from a unit to the one that a key ends in. */
-function rate(unit: string, { path }: Key): number | undefined {
+/** The factor that converts `unit` to the unit at the end of the key's name, if it can be converted. */
+function unitFactor(unit: string, { path }: Key): number | undefined {
   const own = termsOf(path).at(-1) ?? "";
   if (own === unit || (own === "score" && unit === "point")) return 1;
   const [from, to] = [MILLISECONDS.get(unit), MILLISECONDS.get(own)];

@@ -9,7 +9,7 @@ export interface Bound extends Quantity {
 
 const OPPOSITE: Record<Op, Op> = { eq: "ne", ne: "eq", lt: "gte", gte: "lt", gt: "lte", lte: "gt" };
 
-/** The comparison that a clause's words make, negation included. Undefined if they pull both ways. */
+/** The clause's comparison operator, with negation applied. Undefined if its words contradict each other. */
 export function opOf(found: Found): Op | undefined {
   const before = found.GTE ? "gte" : found.GT ? "gt" : found.LTE ? "lte" : found.LT ? "lt" : undefined;
   const after = found.OR_MORE ? "gte" : found.OR_LESS ? "lte" : undefined;
@@ -24,7 +24,7 @@ export function boundsOf(found: Found): Bound[] | undefined {
   if (!number) return undefined;
   if (!upper) {
     const op = opOf(found);
-    // "Not one error" wants none and 不只 3 张 wants more: neither is met by any other count.
+    // These idioms don't mean "!=": "not one error" means none, and 不只 3 张 means more than 3.
     const isIdiom = op === "ne" && number.amount !== 0 && (found.things || found.CLASSIFIER || found.ITEMS);
     return op && !isIdiom ? [{ ...number, op }] : undefined;
   }
@@ -40,7 +40,7 @@ function mayShareScale({ amount }: Quantity, { amount: most, scale = 1 }: Quanti
   return scale >= 100 && amount > 0 && Number(amount) * scale < most;
 }
 
-/** "80% coverage" is a figure to reach, and not one to hit. */
+/** "80% coverage" means at least 80%, not exactly 80%. */
 export function asTarget(bounds: readonly Bound[], { EXACTLY, EQUALS }: Found): Bound[] {
   return bounds.map((bound) => (bound.op === "eq" && !EXACTLY && !EQUALS ? { ...bound, op: "gte" } : bound));
 }

@@ -22,12 +22,14 @@ export function isJob([term = "", ...others]: readonly string[]): boolean {
   return others.length === 0 && (PIPELINES.has(term) || (jobOfTerm(term) ?? "coverage") !== "coverage");
 }
 
-/** The job that a word such as "lint" asks about, all of it. A tool's name asks about that tool. */
+/**
+ * The job for a word such as "lint", which covers every linter. Undefined for a tool's name, such as "ruff".
+ */
 export function wholeJobOf(terms: readonly string[]): Job | undefined {
   return JOB_WORDS.has(terms.join()) ? jobOfTerm(terms.join()) : undefined;
 }
 
-/** What a command line in a sentence is known to do first. */
+/** The job of the first step in a command line that is a known check. */
 export function jobOfLine(line: string, evidence: Evidence): Job | undefined {
   return readLine(line, evidence).find(isCheck)?.does[0];
 }
@@ -44,13 +46,15 @@ export function resultsOf(name: Name, evidence: Evidence): Key[] | undefined {
     const ran = commandResult(key.value ?? null, evidence)?.command;
     if (ran !== undefined && (isLine || isAnotherJob(ran, name.terms, evidence))) return found;
     const isResult = ran !== undefined || toExitCode(key.value ?? null) !== undefined;
-    if (isResult || !found.some((result) => isLine || speaksFor(result, name))) return [key, ...found];
+    if (isResult || !found.some((result) => isLine || isNamedAfter(result, name))) return [key, ...found];
   }
   return found.length > 0 || isLine || name.isIdentifier || isJob(name.terms) ? found : undefined;
 }
 
-/** `lint_exit_code` tells how the run in `lint` ended. `ruff` may be another run altogether. */
-function speaksFor(result: Key, name: Name): boolean {
+/**
+ * Whether a result's path has every term of the name: `lint_exit_code` belongs to "lint", but `ruff` may not.
+ */
+function isNamedAfter(result: Key, name: Name): boolean {
   const inPath = termsOf(result.path);
   return name.terms.every((term) => inPath.includes(term));
 }
@@ -73,7 +77,10 @@ export function isSameLine(ran: string, asked: string): boolean {
   return canonical(cut(ran, LONGEST_COMMAND)) === canonical(asked);
 }
 
-/** Those, and `npm test | tail` for `npm test`: a run of that command too, though with another's exit code. */
+/**
+ * `resultsOf`, plus lines that run the command but hide its exit code, such as `npm test | tail` for `npm
+ * test`.
+ */
 export function runsOf(name: Name, evidence: Evidence): Key[] | undefined {
   const results = resultsOf(name, evidence);
   if (!results || !name.isCommandLine) return results;

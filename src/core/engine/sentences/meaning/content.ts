@@ -12,7 +12,7 @@ import { findKey, type Key, keyOf, on } from "./keys.ts";
 import { isPage, onPage } from "./pages.ts";
 import { isDocument } from "./presence.ts";
 
-/** "Secrets" and "TYPOS" describe, whatever their capitals. */
+/** A plural such as "Secrets" or "TYPOS" describes content, and is not literal text, whatever its case. */
 const PLURAL = /^[a-z]{4,}(?<![sui])s$/i;
 const ADDRESS_NAME = /(?:^| )(?:url|uri|href|link|address|[链鏈連] [接結]|[地网網] 址)$/;
 
@@ -33,7 +33,10 @@ export function contains(subject: Subject, value: Value, found: Found, evidence:
   return onText(subject, { type: "text_contains", ...fields }, evidence);
 }
 
-/** "deploy_url contains https" is about the address itself, as is a path or a banned text that it holds. */
+/**
+ * Whether "contains" is about a URL's own text, not its page. It is if the key is named like `deploy_url`, or
+ * if the URL itself holds the path or the forbidden text.
+ */
 function isAboutAddress(subject: Subject, { text }: Value, found: Found, evidence: Evidence): boolean {
   if (!isName(subject) || found.BODY || found.isInherited) return false;
   if (ADDRESS_NAME.test(subject.terms.join(" "))) return true;
@@ -59,7 +62,7 @@ function isLiteral({ form, text, role, name, quantity }: Value, found: Found): b
   const isNegated = found.negations > 0;
   if (role === "PROSE" || !(name.isNoun || quantity) || (isNegated && isPhrase(text))) return false;
   if (found.WORDING) return true;
-  // "Has" takes only a marker such as TODO. "Has TODOs" is about such things.
+  // After "has", only an upper-case marker such as TODO is literal text. "Has TODOs" is a description.
   const speaksOfText = found.CONTAIN || found.MENTION || found.APPEARS || /^[A-Z_]{2,}$/.test(text);
   if (!speaksOfText || /^[A-Z]+s$/.test(text)) return false;
   if (role === "STATE" || role === "ALARM") return true;

@@ -10,7 +10,7 @@ import type { Bound } from "./bounds.ts";
 import { allOf, type Fields, type Meaning, type Part } from "./draft.ts";
 import { findKey, type Key, keyOf, on, unsent } from "./keys.ts";
 
-/** `coverage_min` has only "at least", so "more than 80" is at least this much more. */
+/** `coverage_min` only supports "at least", so "more than 80" becomes at least 80 plus this epsilon. */
 const JUST_OVER = 1e-9;
 
 type Checks = [Fields, ...Fields[]];
@@ -28,7 +28,7 @@ export function coverageIs(name: Name, bound: Bound, evidence: Evidence): Meanin
   const own = keyOf(name, evidence);
   const isSent = findKey(name, evidence) !== undefined;
   if (scope.some((term) => OTHER_COVERAGE.has(term))) {
-    // A report has lines and branches. For any other sort, only a figure under that very name will do.
+    // Reports give only line and branch coverage. Any other metric needs a figure under its own key.
     const isFigure = own && !holdsReport("coverage", own.value, evidence);
     const reports = scope.join() === "branch" ? entriesOf("coverage", evidence).filter(isReport) : [];
     if (reports.length === 0) return isFigure ? allOf(each([own])) : undefined;

@@ -7,7 +7,7 @@ export type Fields = { type: SingleCheck["type"] } & Record<string, Json | undef
 export interface Part {
   fields: Fields;
   note?: Note;
-  /** Its key is not in the evidence, so another reading of the same words may be better. */
+  /** The key is not in the evidence, so another reading of the same words may be better. */
   isGuess?: boolean;
 }
 
@@ -40,7 +40,7 @@ export function partsOf(draft: Draft): Part[] {
   return "of" in draft ? draft.of.flatMap(partsOf) : [draft];
 }
 
-/** A part that shows how the words were read, and says why it can't be judged. */
+/** Marks a part as impossible to judge, with the reason. Its fields still show how the words were read. */
 export function blocked(part: Part, shortfall: Reason): Part {
   return { ...part, note: { obstacle: couldNotRun(shortfall) } };
 }

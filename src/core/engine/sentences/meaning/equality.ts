@@ -50,7 +50,7 @@ export function equals(name: Name, value: Value, how: Equality, evidence: Eviden
   return is(how.isNegated ? inCaseOf(key.value, value.text) : value.text);
 }
 
-/** So that "is not error" is not met by "ERROR". */
+/** `actual`, if it differs from `expected` only in case, so that "is not error" is not met by "ERROR". */
 function inCaseOf(actual: Json | undefined, expected: Json): Json {
   return typeof actual === "string" && actual.toLowerCase() === String(expected).toLowerCase()
     ? actual

@@ -26,7 +26,7 @@ export function onResult(result: Key, asked: Asked, fields: Fields, evidence: Ev
   return obstacle ? blocked(part, obstacle) : part;
 }
 
-/** What to send, where the evidence has no result of a command. */
+/** A blocked check that asks for a command's result, which the evidence lacks. */
 export function noResult(command: string, fields: Fields, evidence: Evidence): Part {
   const path = scriptOf(command);
   const sample = JSON.stringify({
@@ -56,7 +56,8 @@ export function hiddenExitCode(result: Key, asked: Asked, evidence: Evidence): R
 function stepsAskedAbout(steps: readonly Step[], { job, line, reported }: Asked): Step[] {
   if (reported) return job ? [] : steps.filter((step) => isCheck(step) && !step.does.includes(reported));
   if (line === undefined) return stepsOfJob(steps, job);
-  // Whoever spells a line out means its pipes, as in `./app --list | grep new`, but not to excuse a check.
+  // In a quoted line, pipes are intended (`./app --list | grep new`), but they still may not hide a known
+  // check.
   return steps.filter(
     (step) => isCheck(step) || (steps.length > 1 && canonical(step.source ?? "") === canonical(line)),
   );

@@ -21,7 +21,8 @@ export function noFindings({ terms }: Name, key: Key | undefined, evidence: Evid
   const entries = level ? entriesOf("lint", evidence) : [];
   const reports = entries.filter(({ reports }) => reports.includes("lint"));
   if (reports.length === 0) return undefined;
-  // Each report speaks for one run that printed none. A key that lists them speaks for all.
+  // Each report file covers one lint run that printed no report. A key that lists the findings covers them
+  // all.
   const files = reports.filter(({ result }) => !result).length;
   const unreported = key ? [] : entries.filter((entry) => !reports.includes(entry)).slice(files);
   const checks = [...reports, ...unreported].map((entry) => on(entry, { type: "findings_max", level }));

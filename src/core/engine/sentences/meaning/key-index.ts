@@ -11,10 +11,10 @@ const CHARACTER_COST = 5;
 /** How many hashes are compared in one unit of the budget. */
 const HASHES_PER_UNIT = 5;
 
-/** A word or key without its case, separators and plural. */
+/** A word or key, normalized to ignore case, separators and plurals. */
 export interface Spelling {
   folded: string;
-  /** Without its file extension too, if it has one. */
+  /** `folded` without the file extension, if there is one. */
   stem?: string;
 }
 
@@ -31,7 +31,10 @@ export function stemOf(key: string): string {
   return key.includes(".") ? key.replace(EXTENSION, "") : key;
 }
 
-/** Keeps only a hash of each spelling: a map of half a million strings would not fit in a Worker's memory. */
+/**
+ * Indexes an object's keys by spelling. Stores only hashes: 500,000 strings would not fit in a Worker's
+ * memory.
+ */
 export function indexOf(holder: JsonObject, { budget }: Evidence): KeyIndex {
   const keys = keysOf(holder);
   budget.spend(keys.reduce((cost, key) => cost + KEY_COST + CHARACTER_COST * key.length, 0));
@@ -61,7 +64,7 @@ function fold(name: string): string {
   return wordsOf(name).join("");
 }
 
-/** Never 0, which marks an empty place. */
+/** Never 0, which marks an empty slot in the index. */
 function hashOf(spelling: string): number {
   let hash = 0;
   for (let at = 0; at < spelling.length; at++) hash = (Math.imul(hash, 31) + spelling.charCodeAt(at)) | 0;

@@ -11,7 +11,7 @@ export interface Key {
   path: string;
   /** Undefined where nothing was sent, and for a JSONPath, which the check follows itself. */
   value?: Json;
-  /** Every path that fits, where there are several. */
+  /** Every path that matches, if the name is ambiguous. */
   rivals?: string[];
 }
 
@@ -22,24 +22,27 @@ export function keyOf(name: Name, evidence: Evidence): Key | undefined {
   return findKey(name, evidence) ?? (name.isNoun ? { path: name.text } : undefined);
 }
 
-/** Exactly; then ignoring case, separators, plural and a file extension; then as a way into an object. */
+/**
+ * Resolves a name to a key: exactly, then ignoring case, separators, plurals and file extensions, then as a
+ * nested path.
+ */
 export function findKey(name: Name, evidence: Evidence): Key | undefined {
-  // Many rules ask about one name. The answer is kept with the evidence, since the name outlives the call.
-  const found = evidence.once(noneFoundYet, null);
+  // Many rules look up the same name. The cache lives on the evidence, since a `Name` is reused across calls.
+  const found = evidence.once(newKeyCache, null);
   if (!found.has(name)) found.set(name, resolve(name, evidence));
   return found.get(name);
 }
 
-function noneFoundYet(): Map<Name, Key | undefined> {
+function newKeyCache(): Map<Name, Key | undefined> {
   return new Map();
 }
 
 function resolve(name: Name, evidence: Evidence): Key | undefined {
   const path = name.text;
   if (isJsonPath(path)) return { path };
-  // A request holds its keys under `evidence`, and people write them so.
+  // People often prefix a key with `evidence.`, the request field that holds it.
   for (const each of new Set([path, path.replace(/^evidence\./, "")])) {
-    const value = exactly(each, evidence);
+    const value = valueAtExactPath(each, evidence);
     if (value !== undefined) return { path: each, value };
   }
   const words = path.includes(".") ? name.pieces.flatMap(steps) : name.pieces;
@@ -56,13 +59,13 @@ export function findWords(words: readonly string[], evidence: Evidence): Key | u
     : first;
 }
 
-/** The name itself if it is a key, or else without its "file" or "field". */
+/** The name if it resolves to a key, or else the name without a word such as "file" or "field". */
 export function settled(name: Name, evidence: Evidence): Name {
   const { core } = name;
   return core === name || findKey(name, evidence) ? name : core;
 }
 
-function exactly(path: string, evidence: Evidence): Json | undefined {
+function valueAtExactPath(path: string, evidence: Evidence): Json | undefined {
   const own = isJsonObject(evidence.root) ? ownValue(evidence.root, path) : undefined;
   if (own !== undefined || path.includes(" ") || !/[.[]/.test(path)) return own;
   const selection = selectPath(path, evidence);
@@ -75,7 +78,7 @@ function steps(piece: string): string[] {
     : piece.split(/(?<!\d)\.|\.(?!\d)/).filter(Boolean);
 }
 
-/** The longest run of words that is a key wins, and the rest lead into its value. */
+/** Matches the longest run of leading words to a key, and looks the rest up inside that key's value. */
 function search(words: readonly Spelling[], from: Json, evidence: Evidence): Key[] {
   const holder = evidence.open(from);
   const folded = words.map((word) => word.folded);
@@ -104,7 +107,7 @@ function keysLike(start: string, { folded, stem }: Spelling, index: KeyIndex): s
   return index.keysSpelt(start + stem).filter((key) => stemOf(key) === key);
 }
 
-/** A check on a key. */
+/** Drafts a check on a key. It is blocked if the key is ambiguous. */
 export function on({ path, value, rivals }: Key, { type, ...fields }: Fields): Part {
   const part = { fields: { type, path, ...fields }, isGuess: value === undefined && !rivals };
   if (!rivals) return part;
@@ -113,7 +116,7 @@ export function on({ path, value, rivals }: Key, { type, ...fields }: Fields): P
   return blocked(part, { code: "ambiguous_key", missing });
 }
 
-/** A check with nothing to judge, which says what to send. */
+/** A blocked check for evidence that is missing. `next` says what to send. */
 export function unsent(fields: Fields, what: Text, next: Text, evidence: Evidence): Part {
   const missing = withTopLevelKeys(text(`The evidence has no ${what.en}`, `证据中没有${what.zh}`), evidence);
   return blocked({ fields, isGuess: true }, { code: "key_missing", missing, next });

@@ -14,7 +14,7 @@ import { noReport } from "./tests.ts";
 export function namedTestPasses(test: string, evidence: Evidence): Meaning {
   const fields: Fields = { type: "tests_pass", max_skipped: 0, test };
   const reports = reportsFor([], evidence);
-  // The other tests may fail, but a report that was lost may be one in which this test did.
+  // Other tests' failures don't matter, but this test may have failed in a report that wasn't sent whole.
   const leavesOut = (each: Unaccounted): boolean => !isSentShort(each);
   const lost = restOfEvidence({ job: "tests", fields, leavesOut }, evidence);
   const own =

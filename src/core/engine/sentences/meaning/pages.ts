@@ -11,7 +11,10 @@ export function isPage(subject: Subject, evidence: Evidence): boolean {
   return !isName(subject) || addressIn(findKey(subject, evidence)) !== undefined;
 }
 
-/** With no site to look on, `/etc/app.conf` is the key of that name, if there is one. */
+/**
+ * Resolves a subject. With no `base_url` in the evidence, a path like `/etc/app.conf` is a key if one has
+ * that name.
+ */
 export function settledSubject(subject: Subject, evidence: Evidence): Subject {
   if (isName(subject)) return settled(subject, evidence);
   const isFile = subject.address.startsWith("/") && evidence.keys.includes(subject.name.text);
@@ -35,7 +38,7 @@ function fromKey(key: Key, path: string, fields: Fields, evidence: Evidence): Me
   if (key.rivals) return { fields: withUrl(fields, path), note: on(key, fields).note };
   const base = addressIn(key);
   if (base)
-    return { fields: withUrl(fields, path ? under(base, path) : base), note: { urlFromEvidence: true } };
+    return { fields: withUrl(fields, path ? joinToBase(base, path) : base), note: { urlFromEvidence: true } };
   const sample = JSON.stringify({ [key.path]: "https://example.com" });
   return unsent(
     withUrl(fields, path),
@@ -57,8 +60,8 @@ function addressIn(key: Key | undefined): string | undefined {
   return WEB_ADDRESS.test(address) && URL.canParse(address) ? address : undefined;
 }
 
-/** As API clients do, `/health` goes under a base such as `/api/v1`, unless it repeats that base. */
-function under(base: string, path: string): string {
+/** Joins as API clients do: `/health` goes under a base path such as `/api/v1`, unless it repeats it. */
+function joinToBase(base: string, path: string): string {
   const { pathname, href } = new URL(base);
   const site = href.slice(0, href.indexOf("/", "https://".length));
   const prefix = pathname.endsWith("/") ? pathname.slice(0, -1) : pathname;

@@ -34,7 +34,10 @@ export function lacks(owner: Name, part: Name, found: Found, evidence: Evidence)
   return own && beside ? allOf([own, beside]) : (own ?? beside ?? inside);
 }
 
-/** "Lint or type errors" are lint errors too, and "lint errors or warnings" lint warnings, if there are such. */
+/**
+ * Expands words that list items share: "lint or type errors" includes "lint errors", and "lint errors or
+ * warnings" includes "lint warnings" if that is a key.
+ */
 export function withSharedWords(names: readonly Name[], evidence: Evidence): Name[] {
   const [first, last] = [names[0]?.halves, names.at(-1)?.halves];
   return names.map((name) => {

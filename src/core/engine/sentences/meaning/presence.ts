@@ -16,7 +16,7 @@ const UNWANTED = setOf("warning issue bug defect vulnerability violation alert r
 const DOCUMENTS = setOf(
   "report log screenshot changelog readme doc documentation file note summary license artifact diff patch pdf video",
 );
-/** Whose errors a job reports: "type errors" are the type check's. */
+/** The job that reports each sort of error: "type errors" come from the type check. */
 const JOB_OF_ERRORS: ReadonlyMap<string, string> = new Map(
   ["type", "typescript", "type,script", "ts"].map((language) => [language, "typecheck"]),
 );
@@ -26,7 +26,9 @@ export function present(name: Name, evidence: Evidence): Meaning {
   return key && on(key, { type: "evidence_present" });
 }
 
-/** For a document, being "available" or "written" is being there. For a service or a user it is not. */
+/**
+ * Whether the name is of a document, for which "is available" or "is written" just means that it is present.
+ */
 export function isDocument(name: Name): boolean {
   return name.isIdentifier || DOCUMENTS.has(name.terms.at(-1) ?? "");
 }
@@ -42,7 +44,7 @@ export function empty(name: Name, evidence: Evidence): Meaning {
   return none(name, evidence);
 }
 
-/** "No errors". Silence isn't evidence: a key that wasn't sent can't be counted, and so is never met. */
+/** "No errors". A missing key doesn't count as zero, so it can never meet this. */
 export function none(name: Name, evidence: Evidence): Meaning {
   const key = findKey(name, evidence);
   const shown = shownByRun(name, key !== undefined, evidence) ?? noFindings(name, key, evidence);
@@ -52,7 +54,9 @@ export function none(name: Name, evidence: Evidence): Meaning {
   return shown ? allOf([on(key, NONE), shown]) : on(key, NONE);
 }
 
-/** Whether to ask for a key. Asking for one called "production behavior changes" would invite an empty list. */
+/**
+ * Whether to ask for a missing key. Asking for "production behavior changes" would just invite an empty list.
+ */
 function isCountable(name: Name, evidence: Evidence): boolean {
   // A Chinese word is mostly two characters, each of which is a term.
   const isOneWord = name.terms.length <= (hasHan(name.text) ? 2 : 1) && name.terms[0] !== "change";
@@ -60,7 +64,9 @@ function isCountable(name: Name, evidence: Evidence): boolean {
   return name.isNoun && (isThing || evidence.isStillToCome);
 }
 
-/** "No failing tests" and "no lint errors" are shown by a run, which counts beside any key of that name. */
+/**
+ * "No failing tests" and "no lint errors" are judged on a run's result, as well as on any key of that name.
+ */
 function shownByRun(name: Name, hasKey: boolean, evidence: Evidence): Meaning {
   const terms = name.terms.filter((term) => term !== "的");
   const [fault, ...more] = terms.filter((term) => FAULTS.has(term));

@@ -26,7 +26,7 @@ export function isRun(name: Name): boolean {
 
 /** "Tests pass", "the build succeeds", "`npm test` passes". */
 export function passes(name: Name, noSkips: boolean, evidence: Evidence): Meaning {
-  // "Unit" in "unit and e2e tests" shares the last word.
+  // In "unit and e2e tests", "unit" means unit tests.
   const scope = scopeOf(name, SUITES.has(name.terms.join()) ? [...name.terms, "test"] : name.terms);
   if (scope) return testsPass({ scope, noSkips }, evidence);
   const results = runsOf(name, evidence);
@@ -48,7 +48,7 @@ export function jobSucceeds(word: string, evidence: Evidence): Meaning {
   return allOf([...own, ...restOfJob(wholeJobOf([word]), results, evidence)]);
 }
 
-/** What else must hold for a job to have succeeded, beside its own results. */
+/** Extra checks for evidence, other than the job's own results, that may show the job failing. */
 export function restOfJob(job: Job | undefined, results: readonly Key[], evidence: Evidence): Part[] {
   if (!job) return [];
   const isJudged = isAmong(results);
@@ -60,7 +60,7 @@ export function restOfJob(job: Job | undefined, results: readonly Key[], evidenc
       ({ value = null }) => commandResult(value, evidence) && !holdsReport("lint", value, evidence),
     ),
   );
-  // An exit code is whole even where the output beside it is not.
+  // An exit code is still reliable when the output that came with it is too long or binary.
   const lacksOnlyOutput = ({ entry, doubt: { cause } }: Unaccounted): boolean =>
     (cause === "too_long" || cause === "not_text") && isByExitCode(entry);
   const leavesOut = (each: Unaccounted): boolean =>
@@ -68,7 +68,9 @@ export function restOfJob(job: Job | undefined, results: readonly Key[], evidenc
   return restOfEvidence({ job, fields: EXITS_WITH_0, leavesOut }, evidence);
 }
 
-/** "The tests in test_log pass". Only a report will do: "the tests in CI" says where they must have run. */
+/**
+ * "The tests in test_log pass". The key must hold a report, since "the tests in CI" names a place, not a key.
+ */
 export function reportPasses(name: Name, noSkips: boolean, evidence: Evidence): Meaning {
   const key = findKey(name, evidence);
   return key && holdsReport("tests", key.value, evidence) ? passing(key, { noSkips }) : undefined;
@@ -79,7 +81,7 @@ function askedBy(name: Name): Asked {
   return { job: name.terms.length === 1 ? jobOfTerm(name.terms.join()) : undefined };
 }
 
-/** Whether a value is what a run left: a command's result, or a report of tests or lint. */
+/** Whether a value is a command's result, a test report or a lint report. */
 export function isOfRun(value: Json, evidence: Evidence): boolean {
   return (
     Boolean(commandResult(value, evidence)) ||
@@ -93,13 +95,15 @@ function isOutcome({ path, value = null, rivals }: Key, name: Name, evidence: Ev
   if (toExitCode(value) !== undefined) {
     // "Login succeeds" describes behaviour, even where there is a key called login, and even if it is 0.
     if (!isRun(name) && termsOf(path).at(-1) !== "exit") return false;
-    // `{"migrations": 0}` is how many there are.
+    // A number under a plural key, as in `{"migrations": 0}`, is a count and not an exit code.
     return name.isCommandLine || !/[^u]s$/.test(path);
   }
   return isOfRun(value, evidence) || Boolean(rivals) || name.isIdentifier || isRun(name);
 }
 
-/** A report is judged for what it holds, and an exit code for whatever else was asked. */
+/**
+ * Checks that one result is a success: by the report that it holds, if any, and otherwise by its exit code.
+ */
 function succeeded(result: Key, asked: Asked, noSkips: boolean, evidence: Evidence): Meaning {
   const { value = null } = result;
   const ran = commandResult(value, evidence);
@@ -144,7 +148,8 @@ export function exits(name: Name, expect: number, isNegated: boolean, evidence: 
   if (!results?.length) return results && noResult(name.text, fields, evidence);
   const own = results.map((result) => {
     const ran = commandResult(result.value ?? null, evidence)?.command ?? name.text;
-    // The exit code of the very line that is quoted is a plain fact.
+    // If the sentence quotes the exact line that ran, its exit code is taken literally, even if it hides a
+    // failure.
     const isLiteral = name.isCommandLine && isSameLine(ran, name.text);
     return isLiteral ? on(result, fields) : onResult(result, askedBy(name), fields, evidence);
   });

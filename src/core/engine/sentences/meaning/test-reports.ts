@@ -32,7 +32,10 @@ function labelsOf({ result, labels: ofKeys }: Entry): string[] {
   return labels.some((term) => term === "playwright" || term === "cypress") ? [...labels, "e2e"] : labels;
 }
 
-/** A runner that printed no report and ended well is judged by a report file of its suite, one file to a runner. */
+/**
+ * Drops a successful test command that printed no report if a report file of the same suite can be judged
+ * instead. Each file covers one command.
+ */
 function withoutWriters(entries: readonly Entry[]): Entry[] {
   const isReport = ({ reports }: Entry): boolean => reports.includes("tests");
   const files = new Map<string | undefined, number>();

@@ -20,15 +20,17 @@ interface Demand {
 /** `scope` is what the reports must be named for, such as `["e2e"]`. It is empty for plain "tests". */
 type ScopedDemand = Demand & { scope: readonly string[] };
 
-/** Every test includes these, so they narrow nothing. */
-const EVERY = setOf("existing automated current project 的");
+/** Words that don't narrow "tests": "the existing tests" means all of them. */
+const NON_NARROWING = setOf("existing automated current project 的");
 
 const BETWEEN_HAN = new RegExp(`(?<=${HAN})_(?=${HAN})`, "g");
 
-/** What narrows "tests" in a name, or undefined if the name is not of tests. */
+/**
+ * The words that narrow "tests" in a name: ["e2e"] for "e2e tests". Undefined if the name is not about tests.
+ */
 export function scopeOf(name: Name, terms: readonly string[] = name.terms): string[] | undefined {
   if (terms.at(-1) !== "test" || name.isIdentifier || name.isCommandLine) return undefined;
-  const scope = terms.slice(0, -1).filter((term) => !EVERY.has(term));
+  const scope = terms.slice(0, -1).filter((term) => !NON_NARROWING.has(term));
   return name.isNoun || scope.every((term) => SUITES.has(term)) ? scope : undefined;
 }
 
@@ -58,7 +60,7 @@ function restOfTests(scope: readonly string[], judged: readonly Entry[], evidenc
   const isReport = isAmong(all);
   const isOfScope = ({ entry }: Unaccounted): boolean => {
     if (isNamedFor(scope, entry)) return true;
-    // What names no suite may be any suite's, unless another suite's report explains it.
+    // A failure that names no suite may belong to this one, unless another suite's report can explain it.
     const mayBeExplained = judged.length < all.length && (entry.result?.isBare || !entry.result);
     return scope.every((term) => SUITES.has(term)) && !suiteOf(entry) && !mayBeExplained;
   };
@@ -67,13 +69,18 @@ function restOfTests(scope: readonly string[], judged: readonly Entry[], evidenc
   return restOfEvidence({ job: "tests", fields: fieldsOf({}), leavesOut }, evidence);
 }
 
-/** `tests_failed: 3`, `tests_passed: false` or a bare `exit_code: 1`, which speak for a log that has no exit code. */
+/**
+ * Checks on values such as `tests_failed: 3` or a bare `exit_code: 1`, for use with a log that has no exit
+ * code.
+ */
 export function admittedFailures(evidence: Evidence): Part[] {
   const parts = restOfEvidence({ job: "tests", fields: fieldsOf({}), leavesOut: () => false }, evidence);
   return parts.filter(({ note }) => !note?.obstacle);
 }
 
-/** How many tests each report must show. Only different suites add up: two reports may be of one run. */
+/**
+ * Splits `min` among the reports. Only different suites add up, since two reports may describe the same run.
+ */
 function sharesOf(min: number, reports: readonly Entry[], evidence: Evidence): Map<Entry, number> {
   if (min === 1 || reports.length <= 1) return new Map(reports.map((report) => [report, min]));
   const counted = reports.map((report) => ({

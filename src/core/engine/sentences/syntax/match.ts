@@ -2,7 +2,7 @@ import type { Reader, Role, Sentence } from "../words/sentence.ts";
 import { type State, type Step, union } from "./pattern.ts";
 import { SLOTS, type Slots } from "./slots.ts";
 
-/** What a pattern matched: each role that was played, and what filled each slot. */
+/** What a pattern matched: `true` for each role, and the content of each slot. */
 export type Found = Partial<Record<Role, true> & Slots> & {
   /** How many words of negation there were. */
   negations: number;
@@ -16,14 +16,14 @@ export interface Match<Goal> {
   found: Found;
 }
 
-/** What has matched so far, newest first. */
+/** What has matched so far, as a linked list with the newest first. */
 interface Trail {
   name: string;
   value: unknown;
   before?: Trail;
 }
 
-/** A state's steps, merged so that a word or a slot is followed once, however many rules take it. */
+/** A position's outgoing transitions, merged so that each role or slot is tried once for all rules. */
 interface Exits<Goal> {
   roles: Map<Role, Position<Goal>>;
   slots: { name: keyof Slots; read: Reader<unknown>; to: Position<Goal> }[];
@@ -37,11 +37,13 @@ interface Position<Goal> {
 
 const NEGATIONS: ReadonlySet<string> = new Set<Role>(["NOT", "NO", "WITHOUT", "DIFFERS"]);
 
-/** Finds every way from a state to a goal. A word is tried as a phrase before it is tried as a name. */
+/**
+ * Runs the grammar as a nondeterministic automaton, and finds every match. Phrases are tried before slots.
+ */
 export class Matcher<Goal> {
   readonly #start: Position<Goal>;
   readonly #numbers = new Map<State<Goal>, number>();
-  /** By the numbers of their states, so that there are only so many, whatever sentences come. */
+  /** Keyed by state numbers, so the cache's size is bounded by the grammar and not by the input. */
   readonly #exits = new Map<string, Exits<Goal>>();
 
   constructor(start: State<Goal>) {

@@ -4,6 +4,7 @@ import { termsOf } from "../words/terms.ts";
 import type { Token } from "../words/tokens.ts";
 import { quantities, UNITS } from "./numbers.ts";
 
+/** The longest phrase that may be taken for the name of a missing key. */
 const MOST_GUESSED = { words: 4, characters: 10 };
 
 /** Roles that make a phrase more than a noun phrase. */
@@ -15,7 +16,7 @@ const GRAMMAR: ReadonlySet<Role> = new Set<Role>([
 const VERBS: ReadonlySet<Role> = new Set<Role>(["BE", "DO", "MODAL", "EQUALS", "MENTION"]);
 const VERDICTS: ReadonlySet<Role> = new Set<Role>(["PASS", "FAIL", "PRESENT", "EMPTY", "REACHABLE"]);
 
-/** Words that may stand for a key, a command or a kind of report. What they stand for is decided later. */
+/** A run of tokens that may name a key, a command or a kind of report. The meaning/ layer resolves it. */
 export class Name {
   readonly #sentence: Sentence;
   readonly #start: number;
@@ -38,7 +39,7 @@ export class Name {
     return new Name(this.#sentence, this.#start, this.#end, owner);
   }
 
-  /** Without a word that only says what sort of thing it is: "LICENSE file", "field status". */
+  /** The name without a generic word such as "file" or "field": "LICENSE file" gives "LICENSE". */
   get core(): Name {
     this.#core ??= this.#withoutThing();
     return this.#core;
@@ -55,7 +56,7 @@ export class Name {
     return rest.isIdentifier || /^[A-Z]/.test(rest.text) || !/^\w/.test(this.text) ? rest : this;
   }
 
-  /** Of two or more spaced words, the last and those before it. */
+  /** Splits off the last word: "lint errors" gives the modifier "lint" and the head "errors". */
   get halves(): { modifier: Name; head: Name } | undefined {
     const last = this.#end - 1;
     if (last === this.#start || this.#sentence.tokens[last]?.kind !== "word") return undefined;
@@ -75,7 +76,9 @@ export class Name {
     return this.#owner ? `${this.#owner.text}.${own}` : own;
   }
 
-  /** Its tokens, outermost first: "total of the summary" and "summary 的 total" are summary, total. */
+  /**
+   * The name as path segments: "total of the summary" and "summary 的 total" both give ["summary", "total"].
+   */
   get pieces(): string[] {
     this.#pieces ??= this.#owner?.pieces.concat(this.#ownPieces()) ?? this.#ownPieces();
     return this.#pieces;
@@ -102,7 +105,9 @@ export class Name {
     return !this.#owner && startsAsCommand(this.text) && this.isNoun;
   }
 
-  /** Whether it plainly names a thing, so that a missing key is a better answer than "unreadable". */
+  /**
+   * Whether the name is clearly a noun phrase, so that "key missing" is a better answer than "unreadable".
+   */
   get isNoun(): boolean {
     this.#isNoun ??= this.#readsAsNoun();
     return this.#isNoun;
@@ -126,7 +131,9 @@ export class Name {
     return true;
   }
 
-  /** Reads as a statement, like "tests passed". That the key `tests_passed` is there proves nothing. */
+  /**
+   * Whether the name reads as a statement, like "tests passed", which the mere presence of a key can't prove.
+   */
   get isClause(): boolean {
     for (let at = this.#start + 1; at < this.#end; at++) {
       const isWord = this.#sentence.tokens[at]?.kind === "word";
@@ -135,7 +142,7 @@ export class Name {
     return false;
   }
 
-  /** The "points" of "3 points", but not of "points exists". */
+  /** Whether the name is a unit after a number: "points" in "3 points", but not in "points exists". */
   get #isUnit(): boolean {
     const followsNumber = this.#start > 0 && this.#sentence.once(quantities, this.#start - 1).length > 0;
     return followsNumber && UNITS.has(this.terms.join(" "));
@@ -164,7 +171,7 @@ export class Name {
     return inner.length > 0 ? outer.concat(inner) : outer;
   }
 
-  /** Where a phrase ends, if the name goes on at both sides of it. */
+  /** Where a phrase of this role ends, if it is in the middle of the name. */
   #afterInfix(role: Role, at: number): number | undefined {
     const end = at > this.#start ? this.#sentence.after(role, at) : undefined;
     return end !== undefined && end < this.#end ? end : undefined;

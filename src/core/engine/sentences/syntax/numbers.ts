@@ -16,7 +16,7 @@ export interface Quantity {
 
 export const UNITS = setOf("ms s min h day byte kb kib mb mib gb gib percent px rps qps fps usd km kg point");
 
-/** Only time converts. Whether a megabyte is 1000 or 1024 kilobytes depends on who is asked. */
+/** Only units of time are converted. Sizes are not, since a megabyte may be 1000 or 1024 kilobytes. */
 export const MILLISECONDS: ReadonlyMap<string, number> = new Map(
   Object.entries({ ms: 1, s: 1e3, min: 6e4, h: 36e5 }),
 );

@@ -2,15 +2,15 @@ import { isRole, type Role } from "../words/sentence.ts";
 import { SLOTS, type Slots } from "./slots.ts";
 
 /**
- * A place in the grammar: every step that may come next, and every rule that may end here. It is worked
- * out when a sentence first gets there, since most places are never reached.
+ * An automaton state: its transitions, and the rules that can end here. Computed lazily, since most states
+ * are never reached.
  */
 export type State<Goal> = () => readonly Step<Goal>[];
 
 export type Step<Goal> =
   { role: Role; to: State<Goal> } | { slot: keyof Slots; to: State<Goal> } | { goal: Goal };
 
-/** A piece of a pattern: given what follows it, the state before it. */
+/** A compiled pattern fragment: given the state after it, returns the state before it. */
 export type Piece = <Goal>(next: State<Goal>) => State<Goal>;
 
 /** Bounds `*`, so that the cost of a clause doesn't depend on the sentence's length. */

@@ -8,12 +8,12 @@ import { type Value, values } from "./values.ts";
 /** What a clause is about: a name, or a URL or bare path. A path may turn out to name a file. */
 export type Subject = Name | { address: string; name: Name };
 
-/** The parts of a sentence that are the writer's own, and not phrases from a table. */
+/** The free-text parts of a sentence, as opposed to the fixed phrases from the tables. */
 export interface Slots {
   subjects: List<Subject>;
   names: List<Name>;
   name: Name;
-  /** What follows a number, which has no article and keeps every word. */
+  /** The name after a number. Unlike `name`, it never skips a leading article. */
   things: Name;
   values: List<Value>;
   value: Value;

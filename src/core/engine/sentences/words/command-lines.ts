@@ -3,7 +3,7 @@ const RUNNER =
 const PROGRAM =
   /^(?:docker|git|node|python3?|bash|sh|terraform|kubectl|helm|pip|tsc|ruff|mypy|eslint|pytest) /;
 
-/** Whether words without backticks are a command all the same: "npm run build". */
+/** Whether unquoted words start like a command line: "npm run build". */
 export function startsAsCommand(words: string): boolean {
   return RUNNER.test(words) || PROGRAM.test(words);
 }

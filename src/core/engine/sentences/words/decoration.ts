@@ -1,7 +1,7 @@
 import { HAN } from "./letters.ts";
 import { BULLET, CHECKBOX, NUMBERING } from "./markers.ts";
 
-/** Only prefixes known to number requirements: `IE11:` or `Safari:` says where something must hold. */
+/** Only known requirement labels are stripped. A prefix like `IE11:` or `Safari:` is part of the meaning. */
 const LABEL_WORD =
   "AC|FR|NFR|REQ|SC|US|TC|DoD|Acceptance criteri(?:on|a)|Criteri(?:on|a)|Requirement|Check|Item|[验驗]收(?:标准|標準|[条條]件|[项項])?|标准|標準|需求|要求|[条條]件";
 const SERIAL = String.raw`[-_ #]{0,2}[\d０-９一二三四五六七八九十]{1,4}(?:[.-]\d{1,3}){0,3}`;
@@ -11,7 +11,7 @@ const LEADING = new RegExp(
   String.raw`^(?:\s*(?:\*\*|__)?(?:${BULLET}|${CHECKBOX}|${NUMBERING}|${LABEL})(?:\*\*|__)?){1,5}`,
   "i",
 );
-/** `LEADING` is slow to compile, and a label that starts with a letter has a number or a mark soon after. */
+/** A cheap prefilter for `LEADING`, which is slow to compile. */
 const MAY_BE_DECORATED =
   /^(?:[^A-Za-z`\u4E00-\u9FFF]|[一二三四五六七八九十]|[a-z][.)]|[A-Za-z]{2,3}-?\d|.{0,40}[:：](?!\/\/))/;
 const TRAILING = /[\s.。．!！;；,，✅✓✔]|\uFE0F/;

@@ -12,7 +12,7 @@ export const EN_PHRASES = {
   COLON: ":",
   ATTACHES: "with, without, that, which, containing, mentioning, including",
 
-  // Words that demand nothing
+  // Function words that don't change what is asked
   INTRO: `(please )ensure( that), (please )make sure( that), verify( that), confirm( that), check that,
     assert( that), then, please`,
   MODAL: `must, should, shall, will, has to, have to, need(s) to, ought to, is required to,
@@ -62,7 +62,7 @@ export const EN_PHRASES = {
   SAME: "equal, the same, match",
   DIFFERS: "!=, ≠, != =, differ(s) from, different from, other than, anything but",
 
-  // Being there
+  // Presence
   THERE: "there, there 's, there exist(s)",
   PROVIDE: `provide(s|d), attach(es|ed), submit(s), supply, supplies, deliver(s), send(s), upload(s),
     list(s)`,

@@ -1,6 +1,7 @@
 import { hasHan } from "../../../lib/text.ts";
 
-// Plain ranges, because a pattern with `\p{…}` takes longer to compile than ten sentences take to read.
+// These use plain ranges, because a regex with `\p{…}` takes longer to compile than ten sentences take to
+// parse.
 
 export const HAN = "(?:[\u3005\u3007\u3400-\u9FFF\uF900-\uFAFF]|[\uD840-\uD8BF][\uDC00-\uDFFF])";
 

@@ -1,6 +1,6 @@
 import { HAN } from "./letters.ts";
 
-// What may start an item of a list, as sources of patterns.
+// Regex sources for the markers that can start a list item.
 
 export const BULLET = String.raw`[-*+](?=\s|$|\[|${HAN})|[•●▪◦·‣–—]`;
 

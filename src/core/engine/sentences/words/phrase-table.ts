@@ -1,6 +1,6 @@
 export interface Phrase<Label> {
   label: Label;
-  /** Where the words after it start. */
+  /** The index of the first word after the phrase. */
   end: number;
 }
 
@@ -17,8 +17,8 @@ interface Entry<Label> {
 }
 
 /**
- * Finds the phrases of some tables in a row of words. Those that start alike are spelt out when a word
- * first starts so, so that a short run of the program pays for few of them.
+ * A trie of phrases, by word. It is filled lazily, one group of opening letters at a time, to keep start-up
+ * fast.
  */
 export class PhraseTable<Label extends string> {
   readonly #tables: readonly Table<Label>[];
@@ -53,7 +53,7 @@ export class PhraseTable<Label extends string> {
   }
 }
 
-/** By their first two letters, or else by their first character. */
+/** Groups phrases by their first two letters, or else by their first character. */
 function byOpening<Label extends string>(tables: readonly Table<Label>[]): Map<string, Entry<Label>[]> {
   const groups = new Map<string, Entry<Label>[]>();
   const add = (label: Label, phrase: string): void => {

@@ -8,7 +8,7 @@ const PUNCTUATION = { COMMA: ",, ，, 、", OPEN: "(", CLOSE: ")" } as const;
 export type Role = keyof typeof EN_PHRASES | keyof typeof ZH_PHRASES | keyof typeof PUNCTUATION;
 
 const ENGLISH = new PhraseTable<Role>(EN_PHRASES, PUNCTUATION);
-/** People mix the two languages in a sentence. One in plain ASCII is spared the cost of this table. */
+/** For any sentence that isn't plain ASCII, since people mix the two languages. */
 const MIXED = new PhraseTable<Role>(EN_PHRASES, ZH_PHRASES, PUNCTUATION);
 
 export function isRole(name: string): name is Role {
@@ -48,7 +48,7 @@ export class Sentence {
     return undefined;
   }
 
-  /** Runs a reader once at a place, however many rules ask. */
+  /** Memoizes a reader's result at a token position, since many rules ask for the same one. */
   once<Value>(read: Reader<Value>, at: number): Span<Value>[] {
     let spans = this.#spans.get(read);
     if (!spans) {
@@ -70,7 +70,7 @@ export class Sentence {
   }
 }
 
-/** The 无 of 无障碍 is not a negation. */
+/** Drops phrases that are only the start of a known noun: the 无 of 无障碍 is not a negation. */
 function outsideNouns(phrases: Phrase<Role>[]): Phrase<Role>[] {
   const noun = phrases.find(({ label }) => label === "NOUN");
   return noun ? phrases.filter(({ end }) => end >= noun.end) : phrases;

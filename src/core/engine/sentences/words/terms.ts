@@ -5,7 +5,7 @@ import { ZH_TERMS } from "./zh.ts";
 
 const SYNONYMS = new PhraseTable<string>(EN_TERMS, ZH_TERMS);
 
-/** Splits at separators and humps, but not inside `1.2`. A Han character is a word. */
+/** Splits at separators and camelCase boundaries, but not inside `1.2`. Each Han character is a word. */
 const BOUNDARY =
   /[\s_/:-]+|(?<!\d)\.|\.(?!\d)|(?<=[a-z])(?=[A-Z])|(?<=\d)(?=[A-Z][a-z])|(?=[\u4E00-\u9FFF])|(?<=[\u4E00-\u9FFF])/;
 

@@ -4,9 +4,11 @@ import { simplified } from "./traditional.ts";
 export interface Token {
   /** `han` is one character, since Chinese has no spaces; `code` is text in backticks. */
   kind: "word" | "han" | "symbol" | "quote" | "code" | "url" | "regex";
-  /** As typed, less any quotation marks. Outside quotes, full-width letters and digits are narrowed. */
+  /** As typed, without quotation marks. Outside quotes, full-width characters are converted to ASCII. */
   text: string;
-  /** What a phrase is looked up by. Empty for a literal, which is never a phrase. */
+  /**
+   * The lower-case or simplified form, for phrase lookup. Empty for a literal, which never matches a phrase.
+   */
   form: string;
   start: number;
   end: number;
@@ -70,7 +72,10 @@ export function tokenize(source: string): Token[] {
   return tokens;
 }
 
-/** Keeps every offset. The full-width comma stays, since it never groups digits. */
+/**
+ * Converts full-width characters to ASCII, keeping offsets. The full-width comma stays: it never groups
+ * digits.
+ */
 function narrowed(source: string): string {
   return source.replace(/[！-＋－-～’]/g, (wide) =>
     wide === "’" ? "'" : String.fromCharCode(wide.charCodeAt(0) - 0xfee0),

@@ -10,7 +10,7 @@ export const ZH_PHRASES = {
   EITHER: "要么",
   STOP: "。",
 
-  // Words that demand nothing
+  // Function words that don't change what is asked
   INTRO: "(请)确保, 请确认, 请验证, 保证, 要求, 请, 既",
   MODAL: `必须, 须, 必需, 应(该|当), 需(要), 要, 务必, 一定要, 得, 仍(然), 依然, 已(经), 也, 还, 能(够),
     可以`,
@@ -44,7 +44,7 @@ export const ZH_PHRASES = {
   SAME: "相等, 一致, 相同",
   EQUALS: "等于, 等同于, 设(置)为",
 
-  // Being there
+  // Presence
   THERE_IS: "有, 存在, 具备, 具有, 出现, 发现, 产生",
   PROVIDE: "提供(了), 提交(了), 附上(了), 附带, 附有, 附, 给出(了), 上传(了), 交付, 带上, 列出",
   NEED: "需要, 需, 不能没有, 不能缺(少), 不得缺(少), 不可缺(少)",

@@ -12,8 +12,8 @@ const CHANGE = oneOf("change, modify, edit, touch, alter");
 const ZH_CHANGE = oneOf("修改, 改动, 更改, 变更, 改变, 变动, 变化, 改");
 const ZH_INSIDE = "(?: ?[下中里]的?(?:文件|内容)?)?";
 
-/** Files that are known by name alone, whatever their extension. */
-const NOTICE = /^(?:README|CHANGELOG|LICENSE)$/;
+/** Files that people name without their extension. */
+const WELL_KNOWN_FILE = /^(?:README|CHANGELOG|LICENSE)$/;
 const LOOKS_LIKE_PATH = /[/*]|\.[A-Za-z]|^[A-Z][a-z]+file$/;
 
 export const PATH_RULES: ChangeRule[] = [
@@ -75,7 +75,7 @@ function pathsIn(list: string): string[] | undefined {
   );
   const paths = [...list.matchAll(item)].map(([, quoted, bare = "", noun = ""]) => {
     const path = quoted?.slice(1, -1) ?? bare;
-    if (NOTICE.test(path)) return `${path}{,.*}`;
+    if (WELL_KNOWN_FILE.test(path)) return `${path}{,.*}`;
     const isFolder = /folder|director|目|夹|夾/i.test(noun);
     // A bare "/health" is a URL's path.
     return (isFolder || LOOKS_LIKE_PATH.test(path)) && !/^\/|:\/\//.test(bare || path.slice(1))

@@ -34,7 +34,7 @@ export const GITHUB_STATEMENTS: Rule<Found | undefined>[] = [
       }
       const fields = { expect: MERGED ? "merged" : "open", ...negated(NOT === true) };
       const meaning = onEachLink(found, { type: "pull_request_state", ...fields }, evidence);
-      // A shop's site can be open too.
+      // "URL is open" could be about any site, so it needs the words "pull request" or a /pull/ URL.
       const isPullRequest =
         meaning && partsOf(meaning).every((part) => PULL_REQUEST_PATH.test(`${part.fields.url}`));
       return MERGED || PULL_REQUEST || isPullRequest ? meaning : undefined;

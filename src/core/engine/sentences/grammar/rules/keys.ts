@@ -62,7 +62,7 @@ export const KEY_RULES = ofNames([
     heeds: ["NOT", "COUNT", "LENGTH"],
     mean: (name, found, evidence) => {
       const bounds = boundsOf(found);
-      // A count would take the text "12" for twelve, which is not its length.
+      // Only a list or an object has a length here: counting the string "12" would give 12, not 2.
       if (!bounds || (found.LENGTH && typeof (findKey(name, evidence)?.value ?? []) !== "object"))
         return undefined;
       if (found.COUNT || found.LENGTH || found.CLASSIFIER || found.ITEMS)
@@ -114,7 +114,10 @@ export const KEY_RULES = ofNames([
   },
 ]);
 
-/** In "tests pass and no errors" the errors are not the tests' own, but in "tests pass, 0 failed" they are. */
+/**
+ * Whether `part` belongs to the subject: "failed" does in "tests pass, 0 failed", but "errors" doesn't in
+ * "tests pass and no errors".
+ */
 function isPartOf(part: Name, found: Found): boolean {
   if (found.HAVE || found.CONTAIN || found.REPORTS || found.WITH || found.WITHOUT) return true;
   if (found.isInherited) return /^(?:failed|skipped)$/.test(part.terms.join());

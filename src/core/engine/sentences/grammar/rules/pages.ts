@@ -90,20 +90,20 @@ function answers(subject: Subject, statuses: Json[], found: Found, evidence: Evi
 
 export function hasHeader(subject: Subject, found: Found, evidence: Evidence): Meaning {
   const { header, value, negations } = found;
-  // `url_header` looks for a text inside the value, which doesn't show that the value "is" that text.
+  // `url_header` only tests for a substring, so it can't show that a header "is" a value.
   const isExact = value && !(found.CONTAIN || found.WITH) && !CONTENT_TYPE.test(header ?? "");
-  if (value && (isExact || negations > 0 || !isWritten(value))) return undefined;
+  if (value && (isExact || negations > 0 || !isLiteral(value))) return undefined;
   const fields = { name: header, contains: value?.text, ...negated(negations > 0) };
   return onPage(subject, { type: "url_header", ...fields }, evidence);
 }
 
 function fieldIs(subject: Subject, field: Name, value: Value, evidence: Evidence): Meaning {
-  if (!(field.isIdentifier || /^\w+$/.test(field.text)) || !isWritten(value)) return undefined;
+  if (!(field.isIdentifier || /^\w+$/.test(field.text)) || !isLiteral(value)) return undefined;
   return onPage(subject, { type: "url_json", path: field.text, equals: value.text }, evidence);
 }
 
-/** The value itself, and not a description of it. */
-function isWritten({ form, role, name, quantity }: Value): boolean {
+/** Whether the words are a literal value, not a description of one. */
+function isLiteral({ form, role, name, quantity }: Value): boolean {
   if (form !== "bare") return form !== "regex";
   return quantity ? !quantity.unit : role !== "PROSE" && (name.isNoun || name.isIdentifier);
 }

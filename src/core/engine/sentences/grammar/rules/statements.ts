@@ -197,8 +197,8 @@ function continuesSubject(before: Found | undefined, found: Found): boolean {
 }
 
 /**
- * In "at least 3 examples and 2 screenshots", the second number shares the first one's bound. An upper bound
- * is plainly shared only by things that nobody wants: in "under 3 warnings, 2 approvals" it may not be.
+ * Lets a bare number inherit the previous bound: "at least 3 examples and 2 screenshots". An upper bound is
+ * inherited only by unwanted things, since "under 3 warnings, 2 approvals" is ambiguous.
  */
 function withBoundOf(before: Found | undefined, found: Found): Found | undefined {
   const isBare = boundsOf(found)?.[0]?.op === "eq" && !found.EXACTLY && found.number?.amount !== 0;
