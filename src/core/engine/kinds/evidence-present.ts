@@ -1,7 +1,8 @@
 import * as z from "zod";
 import { isJsonObject, type Json } from "../../lib/json.ts";
 import { text } from "../../lib/text.ts";
-import { isBlank } from "../evidence/values.ts";
+import type { Evidence } from "../evidence/evidence.ts";
+import { binaryContent, isBlank } from "../evidence/values.ts";
 import { met, notMet } from "../finding.ts";
 import { defineKind, negateField, pathField } from "./kind.ts";
 import { eachMatch } from "./matches.ts";
@@ -34,8 +35,8 @@ export const evidencePresent = defineKind({
   claim: ({ key }) => text(`${key} is present`, `${key} 存在`),
 });
 
-function isEmpty(value: Json): boolean {
+function isEmpty(value: Json, evidence: Evidence): boolean {
   if (Array.isArray(value)) return value.length === 0;
-  if (isJsonObject(value)) return Object.keys(value).length === 0;
+  if (isJsonObject(value)) return (binaryContent(value, evidence) ?? Object.keys(value)).length === 0;
   return value === null || isBlank(value);
 }

@@ -39,7 +39,10 @@ function isFolder(value: Json, evidence: Evidence): value is JsonObject {
 function* eachFile(folder: JsonObject, evidence: Evidence, judge: JudgeText): Iterable<Finding> {
   for (const name of keysOf(folder)) {
     evidence.budget.spend(FILE_COST);
-    const finding = judge(decodedText(folder[name] as Json, evidence) ?? "", cut(name, 120));
+    const [file, shown] = [folder[name] as Json, cut(name, 120)];
+    const content = decodedText(file, evidence);
+    const finding =
+      content === undefined ? wrongType(shown, file, text("text", "文本")) : judge(content, shown);
     // Put the file's name in `actual`, so that a negated check can say which file matched.
     yield finding.outcome === "met" ? { ...finding, actual: `${name}: ${finding.actual}` } : finding;
   }

@@ -23,3 +23,10 @@ test.for([{}, { status: "ok" }, { "a.ts": "x", "b.ts": 1 }])("%j is no folder", 
   const check = { type: "text_contains", path: "src", contains: "TODO", negate: true };
   expect((await checkOne(check, { src: value })).code).toBe("wrong_type");
 });
+
+test.for([false, true])("a file that can't be decoded is not searched (negate: %s)", async (negate) => {
+  const file = { $base64: btoa('<?xml version="1.0" encoding="ISO-2022-KR"?><a>TODO</a>') };
+  const check = { type: "text_contains", path: "src", contains: "TODO", negate };
+  const item = await checkOne(check, { src: { "a.xml": file } });
+  expect(item).toMatchObject({ outcome: "could_not_run", code: "wrong_type" });
+});

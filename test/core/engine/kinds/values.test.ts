@@ -31,6 +31,8 @@ test.for([
   [{ type: "count_min", min: BIG }, BIG - 1n, "not_met"],
   [{ type: "count_min", min: 1 }, { $base64: "AA==" }, "could_not_run"],
   [{ type: "evidence_present" }, "\u200B\n", "not_met"],
+  [{ type: "evidence_present" }, { $base64: "" }, "not_met"],
+  [{ type: "evidence_present" }, { $base64: "AA==" }, "met"],
   [{ type: "exit_code" }, "0\n", "met"],
   [{ type: "exit_code", expect: "2" }, '{"exitCode": 2}', "met"],
   [{ type: "exit_code" }, { exit_code: null }, "could_not_run"],
