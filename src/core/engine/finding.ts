@@ -27,7 +27,7 @@ export interface Facts {
   marker?: string;
 }
 
-/** One of the things that a check found wrong. Shown to the caller and never stored, so it may name anything. */
+/** One problem that a check found. Shown to the caller and never stored, so it may name anything. */
 export interface LocatedFinding {
   /** From the top of the repository. */
   file?: string;

@@ -44,9 +44,7 @@ function takeInventory(_root: Json, evidence: Evidence): Entry[] {
   return withUnreadable(entries, evidence);
 }
 
-/**
- * Whether the entry's path leads back to its value. A literal key "a.b" shadows the nested `{"a": {"b": …}}`.
- */
+/** Whether the entry's path leads back to its value. A key "a.b" shadows the nested `{"a": {"b": …}}`. */
 function isReachable({ path, value }: Entry, evidence: Evidence): boolean {
   if (!path || path.length > LIMITS.pathCharacters || isJsonPath(path)) return false;
   const selection = selectPath(path, evidence);

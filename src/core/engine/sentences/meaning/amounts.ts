@@ -49,7 +49,7 @@ export function countIs(name: Name, bounds: readonly Bound[], evidence: Evidence
   return allOf(bounds.map((bound) => counted(key, bound, evidence)));
 }
 
-/** "At least 4 tests" counts a report's tests, unless a key of that name is a list of them or their number. */
+/** "At least 4 tests" counts a report's tests, unless a key of that name holds a list or a number. */
 function enoughTests(name: Name, [bound, ...others]: readonly Bound[], evidence: Evidence): Meaning {
   const scope = scopeOf(name);
   if (!scope || !bound || others.length > 0 || (bound.op !== "gte" && bound.op !== "gt")) return undefined;

@@ -63,7 +63,7 @@ function mayBeKey(value: Value, key: Key, evidence: Evidence): boolean {
   return key.value !== value.text && findKey(value.name, evidence) !== undefined;
 }
 
-/** Whether a word without quotes is a value, as in "status is ok", and not a judgement, as in "log is tidy". */
+/** Whether an unquoted word is a value ("status is ok") and not an opinion ("log is tidy"). */
 function isValueWord(
   name: Name,
   key: Key,

@@ -13,7 +13,7 @@ const LEVELS: ReadonlyMap<string, string> = new Map([
   ["problem", "note"],
 ]);
 
-/** "No warnings", "no lint findings". Only a lint report shows that: a linter that warns still exits with 0. */
+/** "No warnings", "no lint findings". These need a lint report: a linter that warns still exits with 0. */
 export function noFindings({ terms }: Name, key: Key | undefined, evidence: Evidence): Meaning {
   const [word = "", ...others] = terms.filter((term) => term !== "lint" && term !== "的");
   const isOfLint = terms.includes("lint") || word === "warning";

@@ -16,7 +16,7 @@ import { termsOf } from "../../words/terms.ts";
 import { eachOf, type Rule } from "../rule.ts";
 import { hasHeader } from "./pages.ts";
 
-/** Clauses that don't start with their subject. Each is given what the clause before it found, if anything. */
+/** Clauses that don't start with their subject. `mean` gets the previous clause's match, if any. */
 export const STATEMENTS: Rule<Found | undefined>[] = [
   {
     // must include a changelog and a license
