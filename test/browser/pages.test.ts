@@ -238,6 +238,20 @@ describe.skipIf(!hasBrowser)("in a browser", () => {
     }
   });
 
+  test("a nodcheck.json is green only if it gave the commands too", async () => {
+    const criteria = ["all tests pass"];
+    const [used, other] = ["echo 9 passed", "pytest"].map((tests) =>
+      JSON.stringify({ criteria, run: { tests } }),
+    );
+    const source = { ...SOURCE, config_sha256: sha256(used) };
+    await page.goto((await issueRecord(service, { criteria, evidence: { tests: PYTEST_LOG }, source })).path);
+    await shown("#signature", VERIFIED);
+    await page.setInputFiles("#criteria-file", file("nodcheck.json", other));
+    await shown(".subjects .bad", "the commands are not shown to be");
+    await page.setInputFiles("#criteria-file", file("nodcheck.json", used));
+    await shown(".subjects .good", "from nodcheck.json");
+  });
+
   test.for([
     ["control characters", { criteria: [{ type: "evidence_present", key: "a\r\n\0\u202E b" }] }],
     ["no claims", { criteria: ["no errors"], private: true }],

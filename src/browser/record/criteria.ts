@@ -1,7 +1,7 @@
 import { splitList } from "../../core/engine/criteria/list.ts";
 import { isJsonObject, type Json, stringifyJson } from "../../core/lib/json.ts";
 import { parseJson } from "../../core/lib/parse-json.ts";
-import { criteriaDigest } from "../../core/signing/format.ts";
+import { configDigest, criteriaDigest } from "../../core/signing/format.ts";
 import type { Payload } from "../../core/signing/payload.ts";
 import { element, markedLine, t } from "../shared/dom.ts";
 import type { PickedFile } from "../shared/files.ts";
@@ -12,6 +12,15 @@ const REWRITTEN_KINDS = ["tied_tests", "criteria_kept"];
 export function compareCriteria({ name, text }: PickedFile, payload: Payload): HTMLElement {
   const lists = listsIn(text);
   const match = lists.find((list) => criteriaDigest(list) === payload.criteria_sha256);
+  if (match && hasOtherCommands(name, text, payload)) {
+    return markedLine(
+      "bad",
+      t(
+        `The criteria are those in ${name}, but the commands are not shown to be: options or another file gave the evidence.`,
+        `标准与 ${name} 一致，但无法确认命令也一致：证据来自命令行选项或另一份文件。`,
+      ),
+    );
+  }
   if (match) {
     const words = t(
       `These criteria from ${name} are the ones that were checked:`,
@@ -37,6 +46,14 @@ export function compareCriteria({ name, text }: PickedFile, payload: Payload): H
     "bad",
     t(`No list in ${name} is the criteria that were checked.`, `${name} 中没有任何列表与被检查的标准一致。`),
   );
+}
+
+/** "Tests pass" means only as much as the command behind it. The digest is of the text with no byte-order mark. */
+function hasOtherCommands(name: string, content: string, { source }: Payload): boolean {
+  const parsed = parseJson(content);
+  const hasCommands = "value" in parsed && isJsonObject(parsed.value) && parsed.value.run !== undefined;
+  if (!source || (name !== "nodcheck.json" && !hasCommands)) return false;
+  return source.config_sha256 !== configDigest(content.replace(/^\uFEFF/, ""));
 }
 
 /** Each list that the file could have given: its JSON `criteria`, all of its text, or one Markdown section. */

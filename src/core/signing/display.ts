@@ -1,4 +1,5 @@
 import { type Lang, type Text, text } from "../lib/text.ts";
+import { caveatOf } from "./caveat.ts";
 import { provenanceFields } from "./display-provenance.ts";
 import type { Payload, SignedRecord } from "./payload.ts";
 import type { INVALID_REASONS } from "./verify.ts";
@@ -68,9 +69,10 @@ export function displayFields(record: SignedRecord, lang: Lang): Map<string, str
 function fieldsOfWhole({ id, sig, payload }: SignedRecord, lang: Lang): Fields {
   const { criteria_met: met, criteria_total: total, items } = payload;
   const count = (basis: Basis): number => items.filter((item) => basisOf(item) === basis).length;
+  const counts = text(`${met} of ${total} criteria met`, `${total} 条标准中 ${met} 条满足`);
   return {
     verdict: (payload.needs_person ? NEEDS_PERSON : VERDICT_WORDS[payload.verdict])[lang],
-    summary: text(`${met} of ${total} criteria met`, `${total} 条标准中 ${met} 条满足`)[lang],
+    summary: counts[lang] + (caveatOf(payload.source)?.[lang] ?? ""),
     observed: count("observed"),
     declared: count("declared"),
     unread: count("unread") || undefined,

@@ -16,6 +16,11 @@ export function recordId(signed: string | Bytes): string {
   return `r_${sha256(signed).slice(0, 24)}`;
 }
 
+/** What `sha256sum` prints for the file as git usually stores it: with LF line ends, wherever it is checked out. */
+export function configDigest(content: string): string {
+  return sha256(content.replaceAll("\r\n", "\n"));
+}
+
 export function criteriaDigest(criteria: readonly Json[]): string {
   return sha256(canonicalJson(criteria));
 }

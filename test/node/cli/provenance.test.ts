@@ -80,6 +80,41 @@ describe("what was checked", () => {
     expect(await verify("--base", "main", "--criteria", "nodcheck.json")).toBe(0);
   });
 
+  test("a pass that rests on no change is refused unasked, even behind an empty commit", async () => {
+    const { check, verify, git } = newBranch();
+    await check(["--base", "HEAD", "-c", "everything is committed"]);
+    expect(await verify()).toBe(0);
+    git("commit", "--quiet", "--allow-empty", "-m", "Nothing");
+    for (const base of ["HEAD", "HEAD~1"]) {
+      await check(["--base", base, "-c", "no new dependencies"]);
+      expect(await verify("--commit", "HEAD")).toBe("base_mismatch");
+    }
+  });
+
+  test("a pass names what was not compared, and says in its last line that it was not committed", async () => {
+    const { check, run, write } = newBranch();
+    write("b.txt", "b");
+    await check(["--base", "main"]);
+    const shown = async (...args) =>
+      (await run(["verify", "record.out", "--jwks", service.url, ...args])).stdout;
+    expect(await shown()).toMatch(
+      /yours: the criteria .*the commands .*the code .*the base .*\n\nPASS.*not committed/,
+    );
+    expect(await shown("--criteria", "nodcheck.json", "--base", "main")).toContain(
+      "yours: the code (--commit).",
+    );
+  });
+
+  test.for([
+    ["--evidence", "typed.out"],
+    ["--file", "coverage=typed.out"],
+  ])("evidence that %s adds is not the nodcheck.json's", async (option) => {
+    const { check, verify, write } = newBranch();
+    write("typed.out", { coverage: "99%" });
+    await check(["--base", "main", ...option]);
+    expect(await verify("--criteria", "nodcheck.json")).toBe("config_mismatch");
+  });
+
   test("criteria that the change weakened are refused, though they are the ones checked out", async () => {
     const { check, verify, commit } = newBranch();
     commit({ "nodcheck.json": { criteria: ["everything is committed"] } });

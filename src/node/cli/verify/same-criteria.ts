@@ -1,13 +1,12 @@
 import { basename, resolve } from "node:path";
 import { LANGS } from "../../../core/lib/text.ts";
-import { criteriaDigest } from "../../../core/signing/format.ts";
+import { configDigest, criteriaDigest } from "../../../core/signing/format.ts";
 import type { Payload } from "../../../core/signing/payload.ts";
 import { readText } from "../../system/files.ts";
 import { keptCriteria } from "../criteria/kept.ts";
 import { CONFIG_NAME } from "../criteria/locate.ts";
 import { readSource, type Source } from "../criteria/source.ts";
 import { toSend, type Written } from "../criteria/written.ts";
-import { configDigest } from "../provenance/config-digest.ts";
 import { asSent } from "./as-sent.ts";
 import { type Assurance, fails, holds } from "./assurance.ts";
 
@@ -39,6 +38,8 @@ function sameCommands({ source }: Payload, file: string, { config }: Source): As
   if (source.config_sha256 === configDigest(readText(resolve(file)))) {
     return [holds("config", `The commands were those of ${file}, the sender says.`)];
   }
-  const why = source.config_sha256 ? "another version of it was used" : "options or another file gave them";
+  const why = source.config_sha256
+    ? "another version of it was used"
+    : "options or another file gave some of the evidence";
   return [fails("config", "config_mismatch", `The commands are not shown to be those of ${file}: ${why}.`)];
 }

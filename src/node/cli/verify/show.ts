@@ -1,3 +1,4 @@
+import { caveatOf } from "../../../core/signing/caveat.ts";
 import { BASIS_WORDS, basisOf } from "../../../core/signing/display.ts";
 import type { Payload } from "../../../core/signing/payload.ts";
 import { isSelfCompared } from "../../../core/signing/self-compared.ts";
@@ -41,9 +42,24 @@ export function showVerification(verification: Verification, paint: Paint): stri
   return [
     ...(verification.valid ? showRecord(verification, paint) : []),
     ...verification.checks.map((check) => `${mark(check.ok, paint)} ${printable(check.message)}`),
+    ...showUnasked(verification).map((line) => `${paint("yellow", "!")} ${line}`),
     "",
     `${paint("bold", paint(colour, word))}  ${meaning}`,
   ].join("\n");
+}
+
+/** A row of ticks reads as the whole story, so a pass names what the sender chose and nobody compared. */
+function showUnasked({ ok, source, checks }: Verification): string[] {
+  const isAsked = (topic: Assurance["about"]): boolean => checks.some(({ about }) => about === topic);
+  const unasked = [
+    !isAsked("criteria") && "the criteria (--criteria)",
+    source && !isAsked("config") && "the commands (--criteria nodcheck.json)",
+    source && !isAsked("commit") && "the code (--commit)",
+    source?.base && !isAsked("base") && "the base (--base)",
+  ].filter(Boolean);
+  return ok && unasked.length > 0
+    ? [`The sender's choice, not compared with yours: ${unasked.join(", ")}.`]
+    : [];
 }
 
 function lastLineOf(verification: Verification): [word: string, colour: Style, meaning: string] {
@@ -51,7 +67,7 @@ function lastLineOf(verification: Verification): [word: string, colour: Style, m
   if (!valid) return ["INVALID", "red", "trust nothing in this record"];
   if (reason) return ["REJECTED", "red", "the record is genuine, but doesn't show all that you required"];
   const manual = source?.manual ? `, ${source.manual} left to a person` : "";
-  const counts = `${criteria_met} of ${criteria_total} criteria met${manual}`;
+  const counts = `${criteria_met} of ${criteria_total} criteria met${manual}${caveatOf(source)?.en ?? ""}`;
   if (needs_person) return ["NEEDS A PERSON", "yellow", counts];
   return ok ? ["PASS", "green", counts] : ["FAIL", "red", counts];
 }
@@ -88,7 +104,7 @@ function showSource(source: CodeSource): string[] {
   const base = isSelfCompared(source) ? "itself, so no change was judged" : source.base?.slice(0, 7);
   return [
     `The sender judged commit ${source.commit}${changed}${base ? `, compared with ${base}` : ""}`,
-    ...(source.config_sha256 ? [] : ["Its commands were not all from a nodcheck.json."]),
+    ...(source.config_sha256 ? [] : ["Its commands and other evidence were not all from a nodcheck.json."]),
   ];
 }
 

@@ -83,6 +83,18 @@ test("the page opens with what a reviewer needs, and then the unmet items, numbe
   expect(elementsOf(text).filter(({ attributes }) => "onerror" in attributes)).toEqual([]);
 });
 
+test.for([
+  [{}, "good", /met · /],
+  [{ base: SOURCE.commit }, "warn", /met, but no change was judged/],
+  [{ dirty: true }, "warn", /met, on code that was not committed/],
+])("the page of a pass with %j opens as %s", async ([source, tone, words]) => {
+  const { path } = await issueRecord(service, { ...PASSING, source: { ...SOURCE, ...source } });
+  const { text } = await service.get(path, AS_BROWSER);
+  const verdict = elementsOf(text).find(({ attributes }) => attributes.id === "verdict");
+  expect(verdict).toMatchObject({ attributes: { class: tone }, text: expect.stringMatching(words) });
+  expect(textOf(text, "dl")).toMatch(/Not all from a nodcheck.json.*Sent by/);
+});
+
 test("the page of a record with no source says that it names no code", async () => {
   const { text } = await service.get((await issueRecord(service, PASSING)).path, AS_BROWSER);
   expect(textOf(text, "dl")).toContain("names no code");

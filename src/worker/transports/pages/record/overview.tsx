@@ -46,6 +46,11 @@ export function Overview({ payload, isValid }: { payload: Payload; isValid: bool
         [t("Commit", "提交"), fields.has("commit") ? commit : noCode],
         ...row("head", t("Pull request's head", "拉取请求的头提交"), mono("head")),
         ...row("base", t("Compared with", "对比基准"), base),
+        ...row(
+          "overridden",
+          t("Commands and evidence", "命令与证据"),
+          <Field name="overridden" class="reason" />,
+        ),
         [t("Sent by", "发送方"), ci ? <CiJob isLinked={isValid} /> : unverified],
       ]}
     />

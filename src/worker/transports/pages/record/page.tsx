@@ -1,4 +1,5 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
+import { caveatOf } from "../../../../core/signing/caveat.ts";
 import { INVALID_TITLE, INVALID_WORDS } from "../../../../core/signing/display.ts";
 import { fieldsOnPage } from "../../../../core/signing/display-page.ts";
 import type { Payload } from "../../../../core/signing/payload.ts";
@@ -51,7 +52,9 @@ export function RecordPage({ record, verification }: VerifiedRecord): JSX.Elemen
 
 function Verdict({ payload, verification }: { payload: Payload; verification: Verification }): JSX.Element {
   const { lang, t } = useView();
-  const verdictTone = toneOf({ met: payload.verdict === "pass", needs_person: payload.needs_person });
+  const met = payload.verdict === "pass";
+  const verdictTone =
+    met && caveatOf(payload.source) ? "warn" : toneOf({ met, needs_person: payload.needs_person });
   return (
     <div class="card verdict">
       <div id="verdict" class={verification.valid ? verdictTone : "bad"}>
