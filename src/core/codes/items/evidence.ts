@@ -40,8 +40,8 @@ export const evidenceItems = {
   value_mismatch: {
     meaning: text("The value is not the one asked for.", "值与要求的不一致。"),
     fix: text(
-      "Compare `expected` with `actual`, fix the work, and send the new value.",
-      "请对比 `expected` 与 `actual`，修正工作后提交新的值。",
+      "Compare `expected` with `actual`, fix the work, and check again.",
+      "请对比 `expected` 与 `actual`，修正工作后重新检查。",
     ),
     example: {
       criterion: { type: "json_path", path: "status", equals: "ok" },
@@ -70,10 +70,7 @@ export const evidenceItems = {
   },
   comparison_failed: {
     meaning: text("The number is outside the bound.", "数值不满足比较条件。"),
-    fix: text(
-      "Fix the work, measure again, and send the new number.",
-      "请修正工作、重新测量，再提交新的数值。",
-    ),
+    fix: text("Fix the work, measure again, and check again.", "请修正工作、重新测量，再重新检查。"),
     example: {
       criterion: { type: "compare", path: "p95_ms", op: "lt", value: 200 },
       evidence: { p95_ms: 240 },
@@ -82,8 +79,8 @@ export const evidenceItems = {
   exit_code_mismatch: {
     meaning: text("The command ended with another exit code.", "命令的退出码与要求的不同。"),
     fix: text(
-      "Fix what the command reports, run it again, and send the new result.",
-      "请修复命令报告的问题，重新运行后提交新的结果。",
+      "Fix what the command reports, run it again, and check again.",
+      "请修复命令报告的问题，再次运行后重新检查。",
     ),
     example: {
       criterion: { type: "exit_code", path: "build" },
@@ -107,8 +104,8 @@ export const evidenceItems = {
       "此检查是否定式，而它要排除的情况成立。",
     ),
     fix: text(
-      "Remove what the criterion rules out, and send the new evidence.",
-      "请消除标准要排除的情况，再提交新的证据。",
+      "Remove what the criterion rules out, and check again.",
+      "请消除标准要排除的情况，再重新检查。",
     ),
     example: {
       criterion: { type: "json_path", path: "status", equals: "error", negate: true },

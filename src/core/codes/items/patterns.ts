@@ -21,8 +21,8 @@ export const patternItems = {
   pattern_not_matched: {
     meaning: text("The pattern matches nowhere in the text.", "文本中没有与模式匹配的内容。"),
     fix: text(
-      "Compare `expected` with `actual`, correct the text, and send it again.",
-      "请对比 `expected` 与 `actual`，修正文本后重新提交。",
+      "Compare `expected` with `actual`, correct the text, and check again.",
+      "请对比 `expected` 与 `actual`，修正文本后重新检查。",
     ),
     example: {
       criterion: { type: "text_matches", path: "version", pattern: String.raw`^\d+\.\d+\.\d+$` },
@@ -32,8 +32,8 @@ export const patternItems = {
   schema_mismatch: {
     meaning: text("The value breaks a rule of the schema.", "值违反了 schema 中的规则。"),
     fix: text(
-      "Correct the value so that it keeps the rules that `missing` names, and send it again.",
-      "请修正该值，使其满足 `missing` 列出的规则，然后重新提交。",
+      "Correct the value so that it keeps the rules that `missing` names, and check again.",
+      "请修正该值，使其满足 `missing` 列出的规则，然后重新检查。",
     ),
     example: {
       criterion: { type: "json_schema", path: "user", schema: { type: "object", required: ["id"] } },

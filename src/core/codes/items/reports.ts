@@ -28,8 +28,8 @@ export const reportItems = {
   tests_failed: {
     meaning: text("At least one test failed or errored.", "至少有一个测试失败或出错。"),
     fix: text(
-      "Fix the failing tests, run them all again, and send the new report.",
-      "请修复失败的测试，全部重新运行后提交新的报告。",
+      "Fix the failing tests, run them all again, and check again.",
+      "请修复失败的测试，全部再运行一遍后重新检查。",
     ),
     example: { criterion: testsPass, evidence: { tests: { passed: 6, failed: 3 } } },
   },
@@ -39,8 +39,8 @@ export const reportItems = {
       "运行在测试之外出错：崩溃、构建失败或以错误码退出。",
     ),
     fix: text(
-      "Fix the error, run the tests again, and send the new output.",
-      "请修复该错误，重新运行测试后提交新的输出。",
+      "Fix the error, run the tests again, and check again.",
+      "请修复该错误，再次运行测试后重新检查。",
     ),
     example: { criterion: testsPass, evidence: { tests: { exit_code: 139, output: "9 passed in 0.12s" } } },
   },
@@ -61,25 +61,22 @@ export const reportItems = {
       "没有运行任何测试，或没有指定名称的测试。",
     ),
     fix: text(
-      "Check the runner's paths and filters, run it again, and send the new report.",
-      "请检查测试命令的路径和过滤条件，重新运行后提交新的报告。",
+      "Check the runner's paths and filters, run it again, and check again.",
+      "请检查测试命令的路径和过滤条件，再次运行后重新检查。",
     ),
     example: { criterion: testsPass, evidence: { tests: "no tests ran in 0.01s" } },
   },
   too_few_tests: {
     meaning: text("Fewer tests passed than were asked for.", "通过的测试少于要求的数量。"),
     fix: text(
-      "Add the missing tests or run the whole suite, and send the new report.",
-      "请补充测试或运行完整的测试集，再提交新的报告。",
+      "Add the missing tests or run the whole suite, and check again.",
+      "请补充测试或运行完整的测试集，再重新检查。",
     ),
     example: { criterion: { ...testsPass, min: 10 }, evidence: { tests: { passed: 9, failed: 0 } } },
   },
   tests_skipped: {
     meaning: text("More tests were skipped than are allowed.", "跳过的测试多于允许的数量。"),
-    fix: text(
-      "Make the skipped tests run, and send the new report.",
-      "请让被跳过的测试运行起来，再提交新的报告。",
-    ),
+    fix: text("Make the skipped tests run, and check again.", "请让被跳过的测试运行起来，再重新检查。"),
     example: {
       criterion: { ...testsPass, max_skipped: 0 },
       evidence: { tests: { passed: 8, failed: 0, skipped: 1 } },
@@ -98,10 +95,7 @@ export const reportItems = {
   },
   coverage_too_low: {
     meaning: text("Coverage is below the minimum.", "覆盖率低于下限。"),
-    fix: text(
-      "Add tests for the uncovered lines, and send the new report.",
-      "请为未覆盖的行补充测试，再提交新的报告。",
-    ),
+    fix: text("Add tests for the uncovered lines, and check again.", "请为未覆盖的行补充测试，再重新检查。"),
     example: { criterion: coverageMin, evidence: { coverage: "79.9%" } },
   },
   coverage_invalid: {
@@ -151,8 +145,8 @@ export const reportItems = {
       "静态检查报告中的问题多于允许的数量。",
     ),
     fix: text(
-      "Fix what the tool found, run it again, and send the new report.",
-      "请修复工具发现的问题，重新运行后提交新的报告。",
+      "Fix what the tool found, run it again, and check again.",
+      "请修复工具发现的问题，再次运行后重新检查。",
     ),
     example: { criterion: findingsMax, evidence: { lint: sarif({ results: [{ level: "error" }] }) } },
   },
@@ -162,8 +156,8 @@ export const reportItems = {
       "静态检查报告表明工具运行失败或没有运行，因此可能没有列出全部问题。",
     ),
     fix: text(
-      "Fix the tool's own error, run it again, and send the new report.",
-      "请修复工具自身的错误，重新运行后提交新的报告。",
+      "Fix the tool's own error, run it again, and check again.",
+      "请修复工具自身的错误，再次运行后重新检查。",
     ),
     example: {
       criterion: findingsMax,

@@ -33,7 +33,7 @@ const CAUSES: Readonly<Record<Cause, { fact: Text; fix: Text }>> = {
   },
   failure_count: {
     fact: text("admits a failure", "表明存在失败"),
-    fix: text("Fix what failed, and send the new result.", "请修复失败之处，再提交新的结果。"),
+    fix: text("Fix what failed, and check again.", "请修复失败之处，再重新检查。"),
   },
   unreachable: {
     fact: text("is where no path can lead to it", "所在的位置无法用路径表示"),

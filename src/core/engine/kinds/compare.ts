@@ -93,8 +93,8 @@ function judgeAmount(check: Compare, size: Size | CouldNotRun, bound: Amount): F
         )
       : text(`${subject.en} is not ${relation.en}`, `${subject.zh}不满足“${relation.zh}”`),
     next: text(
-      `Fix the work so that ${subject.en}, now ${amount}, is ${relation.en}; then send it again.`,
-      `${subject.zh}现在是 ${amount}，请修正工作使其${relation.zh}，然后重新提交。`,
+      `Fix the work so that ${subject.en}, now ${amount}, is ${relation.en}; then check again.`,
+      `${subject.zh}现在是 ${amount}，请修正工作使其${relation.zh}，然后重新检查。`,
     ),
     expected: `${sign} ${bound}`,
     actual: amount,

@@ -43,8 +43,8 @@ export const exitCode = defineKind({
         code: "exit_code_mismatch",
         missing: text(`${path} did not exit with ${expect}`, `${path} 的退出码不是 ${expect}`),
         next: text(
-          `${path} exited with ${actual}. Fix what it reports, run it again, and send the new result.${tail && ` Its output ends: ${tail}`}`,
-          `${path} 的退出码是 ${actual}。请修复它报告的问题，重新运行后提交新的结果。${tail && `输出的结尾：${tail}`}`,
+          `${path} exited with ${actual}. Fix what it reports, run it again, and check again.${tail && ` Its output ends: ${tail}`}`,
+          `${path} 的退出码是 ${actual}。请修复它报告的问题，再次运行后重新检查。${tail && `输出的结尾：${tail}`}`,
         ),
         expected: expect,
         actual,

@@ -58,10 +58,7 @@ export const textContains = defineKind({
         missing: text(`${path} does not contain ${shown}`, `${path} 不包含 ${shown}`),
         next: differsInCase
           ? text(`${path} has ${shown} only in another letter case.`, `${path} 中的 ${shown} 大小写不同。`)
-          : text(
-              `Add ${shown} to ${path}, and send it again.`,
-              `请在 ${path} 中加入 ${shown}，然后重新提交。`,
-            ),
+          : text(`Add ${shown} to ${path}, and check again.`, `请在 ${path} 中加入 ${shown}，然后重新检查。`),
         expected: contains,
         actual: content,
       });

@@ -64,7 +64,7 @@ function shown({ pattern, ignore_case }: TextMatches): string {
 
 function anchorAdvice(path: string): Text {
   return text(
-    `Correct ${path} and send it again. It has line breaks, and ^ and $ mean the ends of the whole text: if you meant a line's, start the pattern with (?m).`,
-    `请修正 ${path} 后重新提交。它含有换行，而 ^ 和 $ 指整段文本的首尾；若指的是行首行尾，请在模式开头加 (?m)。`,
+    `Correct ${path} and check again. It has line breaks, and ^ and $ mean the ends of the whole text: if you meant a line's, start the pattern with (?m).`,
+    `请修正 ${path} 后重新检查。它含有换行，而 ^ 和 $ 指整段文本的首尾；若指的是行首行尾，请在模式开头加 (?m)。`,
   );
 }

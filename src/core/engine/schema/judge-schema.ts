@@ -70,7 +70,7 @@ function mismatch(path: string, broken: Violation[]): Finding {
   return notMet({
     code: "schema_mismatch",
     missing: text(`${path} breaks the schema at ${rules.en}`, `${path} 违反了 schema 中的 ${rules.zh}`),
-    next: text(`Correct the value and send it again: ${places.en}.`, `请修正后重新提交：${places.zh}。`),
+    next: text(`Correct the value and check again: ${places.en}.`, `请修正后重新检查：${places.zh}。`),
     expected: rules.en,
     actual: broken[0]?.value,
   });

@@ -14,16 +14,13 @@ interface Remedy {
 }
 
 const FIELDS = { run: "run", file: "files", output: "outputs" } as const;
-/** The close of the engine's advice, in either language. Here the evidence is gathered anew, and nobody sends it. */
-const SEND_AGAIN = /\bsend the new \w+(?=\.)|提交新的\p{Script=Han}+(?=。)/u;
-const CHECK_AGAIN = text("check again", "重新检查");
 
 /** What to do about an unmet item that reads these paths. */
 export function adviceFor(item: Item, uses: readonly Use[], gathered: Gathered, lang: Lang): string {
   const { code, next = "", suggest, criterion = "" } = item;
   const keys = [...gathered.values.keys()];
   const absent = uses.filter(({ path }) => !keys.some((key) => leadsInto(path, key)));
-  if (code !== "key_missing" || absent.length === 0) return next.replace(SEND_AGAIN, CHECK_AGAIN[lang]);
+  if (code !== "key_missing" || absent.length === 0) return next;
   const fixes = absent.map((use) => gathered.leftOut.get(use.path) ?? optionFor(use, criterion)[lang]);
   // "Did you mean …?" comes first, where there is a near spelling.
   const question = (suggest && /^.*?[?？]/.exec(next)) || [];

@@ -104,8 +104,8 @@ function noneRan({ path, test, name = test, tally, counts }: TestCheck): Unmet |
     code: "no_tests",
     missing: text(`no test in ${path} ${is.en}`, `${path} 中没有${is.zh}的测试`),
     next: text(
-      `Write or run a test that ${is.en} (letter case counts), and send the new report.${names && ` It has: ${names}.`}`,
-      `请编写或运行${is.zh}的测试（区分大小写），再提交新的报告。${names && `现有的测试：${names}。`}`,
+      `Write or run a test that ${is.en} (letter case counts), and check again.${names && ` It has: ${names}.`}`,
+      `请编写或运行${is.zh}的测试（区分大小写），再重新检查。${names && `现有的测试：${names}。`}`,
     ),
     expected: name,
     actual: names || undefined,
