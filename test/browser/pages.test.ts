@@ -5,6 +5,7 @@ import { findChromium } from "../../src/node/serve/chromium.ts";
 import { hasBrowser } from "../support/browser.ts";
 import { useIssuer } from "../support/ci-issuer.ts";
 import { disclosedRequest, SOURCE } from "../support/provenance.ts";
+import { sha256 } from "../support/samples.ts";
 import { useService } from "../support/service.ts";
 import {
   AS_BROWSER,
