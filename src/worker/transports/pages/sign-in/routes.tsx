@@ -19,9 +19,9 @@ function cookieParts(request: HonoRequest): string[] {
 }
 
 const callback = page(async ({ request, context, view }) => {
-  const { accountAt } = await import("../../../features/people/github.ts");
+  const { finishSignIn } = await import("../../../features/people/github.ts");
   const [state = "", verifier = ""] = cookieParts(request);
-  const account = await accountAt(context, view.url, { state, verifier });
+  const account = await finishSignIn(context, view.url, { state, verifier });
   const person = await signIn(context, account, state);
   return "key" in person ? <KeyPage issued={person} /> : <ReturningPage {...person} login={account.login} />;
 });

@@ -38,7 +38,7 @@ export const nunit: XmlFormat<Tally> = {
 
     function close(element: string, text?: string): void {
       if (element === "message") message = text;
-      else if (element === "test-case") test = undefined;
+      else if (element === "test-case") [test, message] = [undefined, undefined];
       else if (test?.status === "failed" && (element === "stack-trace" || element === "failure"))
         explain(test, message, text);
     }

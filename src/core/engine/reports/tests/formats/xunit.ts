@@ -41,7 +41,7 @@ export const xunit: XmlFormat<Tally> = {
 
     function close(element: string, text?: string): void {
       if (element === "message") message = text;
-      else if (element === "test") test = undefined;
+      else if (element === "test") [test, message] = [undefined, undefined];
       else if (test && (element === "stack-trace" || element === "failure")) explain(test, message, text);
     }
 
