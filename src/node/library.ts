@@ -1,4 +1,4 @@
-// The package's surface in Node, which differs only in how it fetches.
+// The package's entry point in Node. It differs from the portable one only in using `strictFetch`.
 import { check as checkAnywhere } from "../core/index.ts";
 import { strictFetch } from "./system/strict-fetch.ts";
 

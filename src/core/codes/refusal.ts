@@ -12,7 +12,7 @@ export interface RefusalDetails {
   /** More fields for the answer, such as `balance`. */
   fields?: Record<string, unknown>;
   headers?: Record<string, string>;
-  /** The call was charged before it was refused, so its idempotency key now stands for this refusal. */
+  /** The call was charged before it was refused, so a retry with its idempotency key replays this refusal. */
   wasCommitted?: true;
 }
 
@@ -56,7 +56,7 @@ export class Refusal extends Error {
   }
 }
 
-/** Any other error is logged, and the caller is told nothing of it. */
+/** Logs an unexpected error and turns it into `internal_error`, which reveals no details to the caller. */
 export function asRefusal(error: unknown): Refusal {
   if (error instanceof Refusal) return error;
   logFault("internal_error", error);

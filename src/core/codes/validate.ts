@@ -42,7 +42,7 @@ export function invalid({ code, path, example }: FieldLocation, problem: Text): 
   });
 }
 
-/** Asks for the nearest valid name, and lists them all. */
+/** Suggests the nearest valid name, and lists all the valid ones. */
 export function nameAdvice(name: string, valid: readonly string[]): Text[] {
   const near = nearest(name, valid)?.name;
   const all = text(`Valid names: ${valid.join(", ")}.`, `可用的名称：${valid.join("、")}。`);
@@ -79,6 +79,7 @@ interface Definition {
   out?: z.ZodType;
 }
 
+/** The field names of the object schema at `path`, looking through wrappers such as `optional` and `pipe`. */
 function fieldsAt(schema: z.ZodType | undefined, path: readonly PropertyKey[]): string[] {
   if (!schema) return [];
   const { shape, innerType, element, out } = schema.def as Definition;

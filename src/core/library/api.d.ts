@@ -16,7 +16,7 @@ export interface CheckRequest {
   evidence?: Record<string, unknown>;
   /** What an evidence key holds, where its value does not show it. */
   roles?: Record<string, Role>;
-  /** Keys whose value could not be brought, and why. */
+  /** Evidence keys whose value could not be read, each with the reason. */
   unreadable?: Record<string, string>;
   /** Facts about a change to a git repository, as `nodcheck check` gathers them. */
   change?: Record<string, unknown>;
@@ -26,11 +26,11 @@ export interface CheckRequest {
 
 export interface CheckOptions {
   /**
-   * Lets criteria fetch URLs: `true` for the runtime's own way, or a function to call in its place. Either is
-   * behind the address guard, on every redirect. Without it, such a criterion is `could_not_run`.
+   * Lets criteria fetch URLs: `true` for the default `fetch`, or a function to call in its place. Either
+   * way, every address is checked, redirects included. Without it, such a criterion is `could_not_run`.
    */
   fetch?: boolean | ((url: string, init: RequestInit) => Promise<Response>);
-  /** Lets loopback and private addresses through the guard. */
+  /** Allows loopback and private addresses, which are refused by default. */
   allowPrivateUrls?: boolean;
 }
 
@@ -47,7 +47,7 @@ export interface LintItem {
   /** What to change. */
   next?: string;
   doc_url?: string;
-  /** An edit to the request that would fix a slip. */
+  /** An edit to the request that would fix a small mistake, such as a misspelt key. */
   suggest?: { path: string; value: unknown };
 }
 
@@ -113,7 +113,7 @@ export type VerifyResult =
   | { valid: false; verdict: null; reason: "malformed" | "id_mismatch" | "unknown_key" | "bad_signature" };
 
 /**
- * Compares criteria with evidence, here and unsigned.
+ * Compares criteria with evidence in this process. The result is not signed.
  *
  * @example
  * import { check } from "nodcheck";

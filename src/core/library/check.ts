@@ -34,7 +34,7 @@ function withoutFetching(criterion: Criterion): Criterion {
 
 async function runtimeFetch(url: string, init: RequestInit): Promise<Response> {
   const response = await fetch(url, init);
-  // A browser hides a redirect behind status 0, which is no answer to judge.
+  // A browser reports a redirect as an opaque response with status 0, which can't be judged.
   if (response.status === 0) throw new TypeError("The answer is hidden from this page.");
   return response;
 }

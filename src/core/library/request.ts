@@ -10,7 +10,7 @@ import { hasHan, text, toLang } from "../lib/text.ts";
 import { LOCAL_ORIGIN } from "../lib/urls.ts";
 import type { CheckRequest, RequestError } from "./api.d.ts";
 
-/** The last four are about a record and its charge, so they are allowed and do nothing. */
+/** `private`, `pay`, `source` and `description` matter only to the service, and are ignored here. */
 const requestSchema = z.strictObject({
   ...requestFields,
   private: z.unknown().optional(),

@@ -52,7 +52,7 @@ function oneTooMany(argument: string): Failure {
   return new Failure(`"${argument}" is one argument too many. ${advice}`);
 }
 
-/** `parseArgs` would silently keep the last of a repeated option, and take an unset variable for a value. */
+/** `parseArgs` would silently keep the last of a repeated option, and accept an empty `--base "$UNSET"`. */
 function refuseUnclearOptions(args: string[], options: Options): void {
   const seen = new Set<string>();
   for (const token of parseArgs({ args, options, strict: false, tokens: true }).tokens) {

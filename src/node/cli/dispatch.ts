@@ -1,7 +1,7 @@
 /** Takes the arguments after the command's name, and returns the exit status. */
 type Run = (args: string[]) => Promise<number>;
 
-/** Each loads only when it is asked for: the hook runs before every tool call, and pays for all that it loads. */
+/** Commands are imported lazily, because the hook runs before every tool call and must start fast. */
 const COMMANDS = new Map<string, () => Promise<Run>>([
   ["init", async () => (await import("./init/command.ts")).initCommand],
   ["doctor", async () => (await import("./doctor/command.ts")).doctorCommand],

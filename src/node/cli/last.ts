@@ -48,7 +48,7 @@ export const lastCommand = defineCommand({
   },
 });
 
-/** What every session did in the nearest folder that any has worked in, up to the top of the repository. */
+/** The nearest folder, up to the repository's root, where a hook has run, and each session's state there. */
 function historyAround(start: string): { folder: string; history: WorktreeState[] } {
   const sessions = allSessions();
   for (const folder of foldersUpFrom(start)) {
@@ -59,7 +59,7 @@ function historyAround(start: string): { folder: string; history: WorktreeState[
   throw new Failure("No agent's hook has run here. `nodcheck doctor` says whether it would.");
 }
 
-/** A turn that changed files and never stopped counts as a result, so that an older pass can't stand for it. */
+/** A turn that changed files but never reached the stop hook counts too, or an older pass would hide it. */
 function lastResult(history: readonly WorktreeState[], tree: string | undefined): StopResult {
   const results = history.flatMap(({ turn, stopped, result }) => {
     const isCutShort = turn && !stopped && (tree === undefined || turn.tree !== tree);

@@ -1,10 +1,10 @@
 #!/usr/bin/env node
 import module from "node:module";
 
-// Node 22 can keep compiled code between runs, for whatever is loaded after this.
+// Node 22's compile cache speeds up later runs. It covers only the modules that are loaded after this call.
 (module as { enableCompileCache?(): unknown }).enableCompileCache?.();
 
-// Until a command says otherwise, so that one which crashes or never finishes can't look like a verdict.
+// Start at 2 (no verdict), so that a command that crashes or never finishes can't look like a pass or a fail.
 process.exitCode = 2;
 process.on("uncaughtException", (error) => {
   console.error(`nodcheck: ${error.message}`);

@@ -43,7 +43,7 @@ export function overview(args: string[], commands: readonly string[]): Promise<n
       return 0;
     },
   });
-  // The options after a misspelt or misplaced command are that command's, and refusing one would hide the real mistake.
+  // Drop the options after a misspelt or misplaced command: an error about one would hide the real mistake.
   const wordAt = args.findIndex((arg) => !arg.startsWith("-"));
   return command(args.filter((arg, at) => wordAt < 0 || at <= wordAt || arg === "--json"));
 }

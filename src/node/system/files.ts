@@ -26,7 +26,7 @@ const CAUSES: Readonly<Record<string, string>> = {
   EACCES: "permission is denied",
 };
 
-/** A path as a message shows it: from the working folder, unless that is longer. */
+/** A path for a message: relative to the working folder, if that is shorter. */
 export function shown(path: string): string {
   const near = isAbsolute(path) ? relative(process.cwd(), path) || "." : path;
   return near.length < path.length ? near : path;
@@ -37,7 +37,7 @@ export function fileFailure(action: "read" | "write", path: string, error: unkno
   return new Failure(`Can't ${action} ${shown(path)}: ${CAUSES[code] ?? message}. Check the path.`);
 }
 
-/** Doesn't follow a link. Undefined for whatever names no entry, be it absent, too long or under a file. */
+/** `lstat` that returns undefined on any error, such as ENOENT, ENAMETOOLONG or ENOTDIR. */
 export function entryAt(path: string): Stats | undefined {
   try {
     return lstatSync(path, { throwIfNoEntry: false });
@@ -59,7 +59,7 @@ export function readBytes(path: string): Buffer {
 
 export function readText(path: string): string {
   const bytes = readBytes(path);
-  // UTF-16 of plain letters is valid UTF-8 too, with a zero in every other byte.
+  // ASCII text saved as UTF-16 is valid UTF-8 too, so it is detected by its NUL bytes.
   if (!isUtf8(bytes) || bytes.includes(0)) {
     throw new Failure(`${shown(path)} is not UTF-8 text, or holds a NUL as UTF-16 does. Save it as UTF-8.`);
   }
@@ -95,7 +95,7 @@ function firstStrayToken(source: string): number | undefined {
   return undefined;
 }
 
-/** Throws now what writing there would throw later, and leaves a file that is there as it is. */
+/** Throws if `path` can't be written. An existing file is left unchanged. */
 export function ensureWritable(path: string): void {
   try {
     const isThere = existsSync(path);
@@ -116,7 +116,7 @@ export function writeText(path: string, content: string): void {
   }
 }
 
-/** The files in a folder and those below it, but for git's own and installed packages. Links are not followed. */
+/** Lists files recursively, skipping .git and node_modules. Symbolic links are not followed. */
 export function filesUnder(folder: string, depth = Number.POSITIVE_INFINITY): string[] {
   if (depth < 1 || !statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return [];
   return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {

@@ -7,9 +7,10 @@ export interface Outline {
   parts: Map<string, Outline>;
 }
 
+/** A string (with its colon, if it is a key), a bracket, a newline, or a number or literal. */
 const TOKEN = /("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|[{}[\]\n]|[^\s,"{}[\]]+/g;
 
-/** Takes valid JSON. A name given twice is refused, since the first would be dropped without a word. */
+/** Takes valid JSON. Throws on a duplicate key, whose first value `JSON.parse` would silently drop. */
 export function outlineOf(json: string, file: string): Outline {
   const root: Outline = { line: 1, parts: new Map() };
   const open = [root];

@@ -3,11 +3,12 @@ import { stringifyJson } from "../../core/lib/json.ts";
 
 const LINE_WIDTH = 80;
 const MANIFESTS = ["package.json", "deno.json", "composer.json"];
+/** A key whose value is an array of strings or numbers, one to a line. */
 const LIST_OF_VALUES = /^([ \t]*".*": )\[\n((?:[ \t]*["\d].*[^[{\n]\n)+)[ \t]*\]/gm;
 
 /**
- * JSON as the project's formatter would have it, since a file of ours must not fail its lint. That is with the
- * indent of the file's `earlier` text or else of a manifest, and with a short list on one line unless it wasn't.
+ * Formats JSON in the project's style, so that a file we write passes its lint. The indent comes from the
+ * file's `earlier` text or else a manifest. A short array goes on one line, unless `earlier` split it.
  */
 export function formatJson(value: unknown, earlier = ""): string {
   const examples = [earlier, ...MANIFESTS.filter(existsSync).map((path) => readFileSync(path, "utf8"))];

@@ -10,7 +10,7 @@ import { ifKilled } from "./watchdog.ts";
 
 const POLL_MS = 100;
 const HEARTBEAT = 2 * SECOND;
-/** For a holder that died together with its watchdog, as in a power cut. */
+/** A lock with no heartbeat for this long is stale: its holder and watchdog both died, as in a power cut. */
 const ABANDONED_AFTER = 60 * SECOND;
 
 export interface Lock {
@@ -23,13 +23,13 @@ export interface LockOptions {
   signal?: AbortSignal;
   /** Called once, if another process holds the lock. */
   onWait?: () => void;
-  /** The id of a holder that is waiting for this very process, and so is not waited for. */
+  /** The lock id of a holder that is waiting for this process. It is ignored, to avoid a deadlock. */
   sharedWith?: string;
 }
 
 /**
- * Waits for a lock that all processes share through `folder`. Each puts a file there, and holds the lock if it
- * then finds no other. Two that meet both step back, so no two ever hold it.
+ * Waits for a cross-process lock. A process creates a file in `folder`, and holds the lock if it then finds
+ * no other file there. Otherwise it removes its file and retries after a random delay.
  */
 export async function acquireLock(
   folder: string,

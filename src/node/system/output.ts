@@ -50,7 +50,7 @@ export class Output {
     return { output, isCut: this.#total > this.#held, logPath: this.#logPath };
   }
 
-  /** A read-only home or a full disk costs the log, but not the verdict. */
+  /** If a write fails, as on a full disk, logging stops and the check carries on. */
   #log(write: (path: string) => void): void {
     try {
       if (this.#logPath) write(this.#logPath);

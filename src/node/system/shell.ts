@@ -12,7 +12,7 @@ import { ifKilled } from "./watchdog.ts";
 
 export { MOST_OUTPUT_BYTES } from "./output.ts";
 
-/** How long a finished command's output is waited for, and a stopped command is given to tidy up. */
+/** How long to wait for a finished command's last output, and between SIGTERM and SIGKILL. */
 const GRACE = SECOND;
 const POLL = 20;
 /** Secrets that are meant for nodcheck, and not for what it runs. */
@@ -30,7 +30,7 @@ export interface Ran extends Printed {
 export interface ShellOptions {
   /** The command's whole environment, in place of this process's. */
   variables?: NodeJS.ProcessEnv;
-  /** Where to send the two streams, apart. Nothing is then kept or logged. */
+  /** Sends stdout and stderr to these separate streams. Nothing is then kept or logged. */
   streams?: { stdout: Writable; stderr: Writable };
 }
 
@@ -47,14 +47,14 @@ export class TimedOut extends Failure {
   }
 }
 
-/** For NODCHECK_RUN_ID. It is fit to name a database. */
+/** A value for NODCHECK_RUN_ID. It starts with a letter, so that it is a valid database name. */
 export function newRunId(): string {
   return `n${randomBytes(6).toString("hex")}`;
 }
 
 /**
- * Lends `work` a way to run commands, and a signal that aborts on Ctrl-C or with `signal`. What the commands
- * leave running, such as a server for a URL check, lives until `work` ends, however it ends.
+ * Calls `work` with a shell, and a signal that aborts on Ctrl-C or with `signal`. Background processes,
+ * such as a server for a URL check, are stopped when `work` returns or throws.
  */
 export async function withShell<Result>(
   work: (shell: Shell, interruption: AbortSignal) => Promise<Result>,
@@ -73,7 +73,7 @@ export async function withShell<Result>(
   const shell: Shell = (line, folder, timeoutMs, { variables, streams } = {}) => {
     interruption.signal.throwIfAborted();
     const env = { ...(variables ?? { ...process.env, NODCHECK_RUN_ID: runId }), ...WITHHELD };
-    // One pipe for both streams keeps a log in order. A group of its own lets all that it starts be stopped.
+    // `2>&1` keeps the output in order. `detached` makes a process group, so children can be killed too.
     const script = HAS_GROUPS && !streams ? `exec 2>&1; ${line}` : line;
     const child = spawn(script, {
       cwd: folder,
@@ -111,7 +111,7 @@ async function finish(
     await stopGroup(child);
     throw new TimedOut(line, timeoutMs, printed());
   }
-  // Whatever it left in the background may hold the pipe open for ever. That is still read, so that it can write.
+  // A background process may hold the pipe open, so wait only briefly. Reading goes on, so it never blocks.
   await Promise.race([closed, sleep(GRACE, undefined, { ref: false })]);
   for (const name of ["stdout", "stderr"] as const) {
     if (streams) child[name]?.removeAllListeners("data");

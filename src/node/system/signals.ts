@@ -16,8 +16,8 @@ export function onSignal(stop: () => void): () => void {
 }
 
 /**
- * npm and npx pass a signal only to the shell that they started, and dash dies of it without passing it on.
- * So where this program is the last word of npm's script, the loss of its parent is that signal.
+ * npm and npx forward a signal only to the shell that they started, and dash exits without forwarding it.
+ * So when npm runs this program, `stop` is called as soon as the parent process is gone.
  */
 export function onLossOfNpm(stop: () => void): void {
   if (!/\bserve$|^"?nodcheck"?$/.test(process.env.npm_lifecycle_script ?? "")) return;

@@ -12,9 +12,9 @@ const DECODERS = new Map<string, () => Transform>([
 const BODILESS_STATUSES = [204, 205, 304];
 
 /**
- * The engine's `fetch` on Node: one uncached request, with no redirect followed. Node's own `fetch` takes
- * a gzip stream with no end, chunks cut off by a closing connection, or bytes in a coding that it doesn't
- * know, for the whole body, which would let a negated check pass on what is not the page.
+ * The engine's `fetch` on Node: one uncached request, with no redirect followed. Node's own `fetch` accepts a
+ * truncated gzip stream, a truncated chunked body or an unknown encoding as the whole body. A negated check
+ * could then pass on a page that was never read in full.
  */
 export async function strictFetch(url: string, init: RequestInit): Promise<Response> {
   const send = url.startsWith("https:") ? requestHttps : requestHttp;
@@ -49,13 +49,13 @@ function bodyOf(message: IncomingMessage, signal: RequestInit["signal"]): Readab
     const error = new Error("The response is in a compression that can't be read. Have the server use gzip.");
     return new ReadableStream({ start: (controller) => controller.error(error) });
   }
-  // A failure anywhere in the pipeline also reaches whoever reads its end.
+  // The callback can ignore errors, because reading from `decoded` throws them too.
   const decoded = pipeline(message, decoder, () => undefined);
   const chunks = decoded[Symbol.asyncIterator]();
   return new ReadableStream({
     async pull(controller): Promise<void> {
       const { done, value } = await chunks.next();
-      // A body with no stated length ends when its connection closes, even if it was we who closed it.
+      // A body with no Content-Length ends when the connection closes, so an abort could look like its end.
       signal?.throwIfAborted();
       if (done) controller.close();
       else controller.enqueue(value);

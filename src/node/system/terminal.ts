@@ -22,7 +22,7 @@ function isTerminal(stream: NodeJS.WriteStream): boolean {
   return stream.isTTY && process.env.TERM !== "dumb";
 }
 
-/** Setting up `process.stdout` is slow, so it is kept for a pipe that is full, or a console. */
+/** Writes straight to fd 1, since `process.stdout` is slow to set up. Falls back to it if need be. */
 export function print(lines: string): void {
   const bytes = Buffer.from(`${lines}\n`);
   let written = 0;
@@ -34,7 +34,6 @@ export function print(lines: string): void {
   if (written < bytes.length) process.stdout.on("error", () => undefined).write(bytes.subarray(written));
 }
 
-/** A line for the person, apart from the command's own output. */
 export function warn(words: string): void {
   process.stderr.write(`nodcheck: ${printable(words)}\n`);
 }
@@ -43,7 +42,7 @@ export function printJson(value: unknown): void {
   print(stringifyJson(value, 2).replace(/[\u007f-\u009f]/g, spellOut));
 }
 
-/** Other people's text, made unable to forge a line, drive the terminal or reorder the words around it. */
+/** Makes untrusted text safe to print: newlines become spaces; control and bidi characters are escaped. */
 export function printable(words: string): string {
   // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what is being removed
   const controls = /[\0-\u001f\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g;
@@ -61,7 +60,7 @@ export async function withProgress<Result>(label: string, work: () => Promise<Re
   const timer = setInterval(() => {
     if (!isTerminal(process.stderr)) return;
     const line = `${SPINNER[frame++ % SPINNER.length]} ${Math.floor((Date.now() - started) / 1000)}s ${printable(label)}`;
-    // Without wrapping, a long line is cut off by the terminal itself, and can be cleared.
+    // `?7l` turns off line wrapping, so that a long label stays on one row and can be cleared.
     process.stderr.write(`${CLEAR_LINE}\u001b[?7l${line}\u001b[?7h`);
   }, FRAME_MS).unref();
   try {

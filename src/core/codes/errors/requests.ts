@@ -1,14 +1,14 @@
 import { text } from "../../lib/text.ts";
 import type { ErrorEntry } from "../entry.ts";
 
-/** A call that passes, for examples of what else can stop one. */
+/** A valid request, for the examples of errors whose cause is not in the body. */
 export const SAMPLE_CHECK = {
   method: "POST",
   path: "/v1/check",
   body: { criteria: ["there must be a changelog"], evidence: { changelog: "v2" } },
 } satisfies ErrorEntry["example"];
 
-/** The request itself, or who sent it, is the cause. */
+/** Errors caused by the request or by its sender. */
 export const requestErrors = {
   invalid_json: {
     status: 400,

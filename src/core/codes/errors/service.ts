@@ -2,7 +2,7 @@ import { text } from "../../lib/text.ts";
 import type { ErrorEntry } from "../entry.ts";
 import { SAMPLE_CHECK } from "./requests.ts";
 
-/** The service is the cause. None of these is ever a pass. */
+/** Errors caused by the service. */
 export const serviceErrors = {
   internal_error: {
     status: 500,

@@ -8,7 +8,8 @@ export const BLACK_DOT = {
 const WHITE_DOT = {
   $base64: "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGP4DwABAQEAsTj2FAAAAABJRU5ErkJggg==",
 };
-const SAYS_IT_IS_HUGE = {
+/** A tiny PNG whose header claims 9999 × 9999 pixels. */
+const OVERSIZED_HEADER = {
   $base64: "iVBORw0KGgoAAAANSUhEUgAAJw8AACcPCAAAAAC7AFfQAAAACElEQVR4nAMAAAAAAUgGidIAAAAASUVORK5CYII=",
 };
 const IS_ONE_WIDE = { type: "image_size", path: "shot", width: 1 };
@@ -53,6 +54,6 @@ export const imageItems = {
       "Send a part of it, or make it at a smaller size, such as 2560×1600.",
       "请只发送其中一部分，或以较小的尺寸（如 2560×1600）生成。",
     ),
-    example: { criterion: IS_ONE_WIDE, evidence: { shot: SAYS_IT_IS_HUGE } },
+    example: { criterion: IS_ONE_WIDE, evidence: { shot: OVERSIZED_HEADER } },
   },
 } satisfies Record<string, ItemEntry>;

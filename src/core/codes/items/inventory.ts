@@ -1,7 +1,7 @@
 import { text } from "../../lib/text.ts";
 import type { ItemEntry } from "../entry.ts";
 
-/** What keeps a sentence from being met on the values that it found. */
+/** Evidence that is too ambiguous or incomplete to prove a sentence, such as a hidden exit code. */
 export const inventoryItems = {
   unaccounted_evidence: {
     meaning: text(

@@ -13,7 +13,7 @@ export const patternItems = {
       "请缩小路径范围、简化模式或 schema，或把标准分多次调用。",
     ),
     example: {
-      // Each step takes the one entry eight times over: two million matches.
+      // Each of the seven steps selects the same entry eight times: 8^7, or two million, matches.
       criterion: { type: "count_min", path: `$.deep${"[*,*,*,*,*,*,*,*]".repeat(7)}`, min: 1 },
       evidence: { deep: [[[[[[[0]]]]]]] },
     },

@@ -5,10 +5,10 @@ import type { Outcome } from "../check/outcome.ts";
 import { detailLines } from "../check/show-item.ts";
 import type { Annotation } from "./workflow-commands.ts";
 
-/** One at each finding's line or, for an item with no findings, at the line of its criterion. */
+/** Annotates each unmet item at its findings' lines or, if it has none, at its criterion's line. */
 export function annotationsOf({ items }: Outcome, lang: Lang, root: string): Annotation[] {
   const byItem = items.filter(({ met }) => !met).map((item) => annotationsOfItem(item, lang, root));
-  // GitHub shows only a step's first ten of each level, so every item gets one before any gets a second.
+  // GitHub shows only ten annotations of each level per step, so each item's first one goes to the front.
   return [...byItem.flatMap((all) => all.slice(0, 1)), ...byItem.flatMap((all) => all.slice(1))];
 }
 

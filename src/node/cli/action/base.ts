@@ -5,6 +5,7 @@ import { Failure } from "../../system/failure.ts";
 import { parentsOfHead } from "../provenance/code-source.ts";
 import type { GitHubEvent } from "../provenance/github-event.ts";
 
+/** Tried in turn, until a shallow clone has the history that is needed. */
 const DEPTHS = ["--depth=50", "--depth=1000", "--unshallow"];
 
 /** The commit to compare with, with all the history between it and HEAD fetched. */
@@ -25,13 +26,14 @@ export async function fetchBase(repository: Repository, event: GitHubEvent, inpu
 async function baseOfEvent(repository: Repository, event: GitHubEvent): Promise<string> {
   const { pull_request, merge_group, ref, before } = event;
   if (pull_request?.base) {
-    // The event's own base can be older than the commit that the test merge was made on.
+    // HEAD is usually GitHub's test merge, whose first parent can be newer than the event's `base.sha`.
     const [mergedInto, head] = await parentsOfHead(repository);
     return mergedInto && head && head === pull_request.head?.sha ? mergedInto : pull_request.base.sha;
   }
   if (merge_group) return merge_group.base_sha;
   const branch = event.repository?.default_branch;
   if (!branch) throw new Failure("This event names nothing to compare with. Give the action a `base`.");
+  // `before` is all zeros when the push created the branch.
   const isPushToDefault = ref === `refs/heads/${branch}` && before !== undefined && /[^0]/.test(before);
   return isPushToDefault ? before : `refs/remotes/origin/${branch}`;
 }
@@ -43,12 +45,12 @@ async function fetchRef(repository: Repository, ref: string): Promise<string> {
   return gitLine(repository, ["rev-parse", "FETCH_HEAD^{commit}"]);
 }
 
-/** Where a shallow clone ends, a commit looks as if it had no parent. */
+/** A commit with no parent between `base` and HEAD means that the shallow clone is cut off there. */
 async function hasHistoryBetween(repository: Repository, base: string): Promise<boolean> {
   return (await gitLine(repository, ["rev-list", "--max-parents=0", `${base}...HEAD`])) === "";
 }
 
-/** With only its root, git fetches into the clone itself and not into nodcheck's own object folder. */
+/** Passes git only the root, so that it fetches into the clone and not into nodcheck's own object folder. */
 async function fetchFromOrigin({ root }: Repository, options: string[], refs: string[]): Promise<void> {
   const { ok, stderr } = await tryGit({ root }, ["fetch", "--no-tags", ...options, "--", "origin", ...refs]);
   if (ok) return;
@@ -57,7 +59,7 @@ async function fetchFromOrigin({ root }: Repository, options: string[], refs: st
   );
 }
 
-/** On some events the default checkout is the base branch, where there would be no change to find fault with. */
+/** On `pull_request_target`, say, the default checkout is the base branch, whose empty diff would pass. */
 async function requirePullRequest(repository: Repository, { pull_request }: GitHubEvent): Promise<void> {
   const head = pull_request?.head?.sha;
   if (!head || (await commitOf(repository, "HEAD")) === head || (await parentsOfHead(repository))[1] === head)

@@ -15,7 +15,7 @@ export interface Inputs {
   comment: boolean;
 }
 
-/** Takes them out of the environment, so that no command inherits the token. */
+/** Reads the inputs and removes them from the environment, so that no command inherits the token. */
 export function takeInputs(): Inputs {
   return {
     token: take("token"),

@@ -7,7 +7,7 @@ import { LOCAL_ORIGIN } from "../../../core/lib/urls.ts";
 import { strictFetch } from "../../system/strict-fetch.ts";
 import type { GitHubEvent } from "../provenance/github-event.ts";
 
-/** A comment or a pending review leaves its author's earlier decision standing. */
+/** The review states that replace a reviewer's earlier decision. COMMENTED and PENDING do not. */
 const DECISIONS = ["APPROVED", "CHANGES_REQUESTED", "DISMISSED"];
 
 const user = z.object({ login: z.string(), type: z.string() }).nullable();
@@ -79,7 +79,7 @@ export async function keepComment(pull: PullRequest, marker: string, markdown: s
   await api.send(path, { method: own ? "PATCH" : "POST", headers, body }, z.object({ id: z.int() }));
 }
 
-/** A session's time limit starts when it is made, so each exchange has its own. */
+/** Makes a new `Session` each time, because a session's time limit runs from its creation. */
 function apiFor(token: string | undefined): GitHubApi {
   const session = new Session({ fetch: strictFetch, allowPrivate: false, origin: LOCAL_ORIGIN }, TIME_LIMITS);
   return new GitHubApi(session, process.env.GITHUB_API_URL || DEFAULT_GITHUB_API_URL, token);

@@ -18,9 +18,10 @@ import { annotate, printInert, type StepFiles, takeStepFiles } from "./workflow-
 const UNSIGNED =
   "This job has no identity token, so it was judged here and no record was signed. Give it `permissions: id-token: write`. A pull request from a fork never gets one.";
 
-/** How the step ends. */
 interface Ending {
+  /** The step's exit status. */
   status: number;
+  /** Markdown, for the job summary and the pull request's comment. */
   summary: string;
 }
 
@@ -83,7 +84,7 @@ function requestFor(inputs: Inputs, base: string): JobRequest {
     server: inputs.server,
     offline: !ciTokens && !process.env.NODCHECK_KEY,
     ciTokens,
-    // A repository has no way to buy credit, so it computes for it.
+    // A repository has no way to buy credit, so it pays with proof of work.
     earn: true,
     describe: inputs.describe,
     private: inputs.private || undefined,

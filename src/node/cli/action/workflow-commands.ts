@@ -36,7 +36,7 @@ export function annotate({ level, message, ...place }: Annotation): void {
   print(`::${[level, properties.join(",")].join(" ").trim()}::${escaped(message)}`);
 }
 
-/** Prints others' text, in which the runner would otherwise obey a line that starts `::`, or `##[` anywhere. */
+/** Prints untrusted text with workflow commands off, so that the runner ignores `::` and `##[` in it. */
 export function printInert(lines: string): void {
   const resume = randomUUID();
   print(`::stop-commands::${resume}\n${lines}\n::${resume}::`);

@@ -15,7 +15,7 @@ import { DEFAULT_TIMEOUT_SECONDS, type Job, type JobRequest } from "./job.ts";
 
 type Pairs = Record<"run" | "files" | "outputs", [key: string, value: string][]>;
 
-/** The file that the criteria come from. There is none where the request holds its own and names no file. */
+/** The file that the criteria come from. Undefined if the request names no file and has `-c` or `--task`. */
 export function referenceFor(
   { source, criterion, task }: JobRequest,
   exists?: (path: string) => boolean,
@@ -73,7 +73,7 @@ export function jobFrom(source: Source | undefined, overrides: JobRequest = {}):
   };
 }
 
-/** In the order written: an object would put a key such as "2" first. */
+/** The config's commands and paths in file order. `Object.keys` alone would put a key such as "2" first. */
 function pairsIn({ config, outline }: Source, instead: Readonly<Record<string, string>> = {}): Pairs {
   const pairs = (field: keyof Pairs, values = config[field] ?? {}): [string, string][] => {
     const keys = new Set([...(outline?.parts.get(field)?.parts.keys() ?? []), ...Object.keys(values)]);

@@ -12,16 +12,16 @@ export const DEFAULT_TIMEOUT_SECONDS = 300;
 /** One check, with every file read and every option settled. Nothing has been run. */
 export interface Job {
   criteria: Written[];
-  /** The file that was named for them, if one was. */
+  /** The file of criteria, if the caller named one. */
   reference?: string;
   wanted: Wanted;
-  /** The settings that hold: the base's, where the change altered them. */
+  /** The settings in force. Where the change edited one without disclosing it, the base's value is used. */
   config: Config;
   /** Absent unless a base was named or a criterion judges the change. */
   change?: ChangeJob;
-  /** The caller gave the base itself, as a hook does, so it is not the branch's. */
+  /** The caller passed a resolved `Base`, as a hook does, which may differ from the branch's merge base. */
   hasOwnBase?: boolean;
-  /** What reading the criteria turned up, for the reader of any verdict. */
+  /** Warnings from reading the criteria. They are shown whatever the verdict. */
   notes?: Text[];
   /** Added to the environment of every command. */
   variables?: Readonly<Record<string, string>>;
@@ -32,7 +32,7 @@ export interface Job {
   isPrivate?: boolean;
   pay?: Json;
   earns?: boolean;
-  /** The record is to hold the sender's own words. */
+  /** `--describe`: put the repository's name and the criteria's text in the public record. */
   describes?: boolean;
   /** Present when the record is to name the CI job that sent it. */
   ciTokens?: CiTokens;
@@ -44,13 +44,13 @@ export interface Job {
 export interface JobRequest {
   /** A nodcheck.json, a list or a section of a document. By default, the nearest nodcheck.json. */
   source?: string;
-  /** A ref, whose merge base with HEAD is taken, or a known base. The criteria are read at the base too. */
+  /** A ref, whose merge base with HEAD is taken, or a `Base`. The criteria are read at the base too. */
   base?: string | Base;
   /** Commands that take the place of those under the same keys of `run`, such as a hook's quicker ones. */
   runInstead?(config: Config): Readonly<Record<string, string>> | undefined;
   variables?: Readonly<Record<string, string>>;
   criterion?: string[];
-  /** More criteria, which keep the places where they were written. */
+  /** More criteria, each with its own file and line. */
   extra?: readonly Written[];
   evidence?: string;
   run?: string[];
@@ -64,7 +64,7 @@ export interface JobRequest {
   private?: boolean;
   earn?: boolean;
   describe?: boolean;
-  /** Fails unless this is a CI job with an identity token. A caller that can do without gives `ciTokens`. */
+  /** Requires a CI identity token. If the token is optional, pass `ciTokens` instead. */
   ci?: boolean;
   ciTokens?: CiTokens;
   localGitHubToken?: string;

@@ -21,7 +21,7 @@ export function junitOf({ items, manual = [] }: Outcome, lang: Lang): string {
   ]);
 }
 
-/** Takes the place of an earlier run's report, which might say that all is well. */
+/** The report for a run with no verdict. It overwrites an earlier run's report, which might show a pass. */
 export function junitOfFailure(failure: Failure): string {
   const result = { tag: "error", message: explain(failure), type: failure.body.error } as const;
   return document([{ name: "nodcheck gives a verdict", result }]);
@@ -70,7 +70,7 @@ function attributes(values: Record<string, string | number | undefined>): string
   return present.map(([name, value]) => ` ${name}="${asXml(`${value}`)}"`).join("");
 }
 
-/** XML has no way at all to write most control characters, or the last two of the basic plane. */
+/** XML can't represent most control characters, U+FFFE or U+FFFF, so those are written as `\uXXXX`. */
 function asXml(words: string): string {
   return printable(words.toWellFormed()).replace(
     /[&<>"\uFFFE\uFFFF]/g,

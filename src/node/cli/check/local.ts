@@ -5,7 +5,7 @@ import type { Lang } from "../../../core/lib/text.ts";
 import { LOCAL_ORIGIN } from "../../../core/lib/urls.ts";
 import { withProgress } from "../../system/terminal.ts";
 
-interface Reach {
+interface NetworkOptions {
   allowPrivate?: boolean;
   gitHubToken?: string;
 }
@@ -14,7 +14,7 @@ interface Reach {
 export async function judgeLocally(
   plan: Plan,
   lang: Lang,
-  { allowPrivate = true, gitHubToken }: Reach = {},
+  { allowPrivate = true, gitHubToken }: NetworkOptions = {},
 ): Promise<Report> {
   const reader = { lang, origin: LOCAL_ORIGIN };
   const network: Network = {
@@ -26,7 +26,7 @@ export async function judgeLocally(
   const requests = plan.criteria.flatMap(urlRequests);
   if (requests.length === 0) return report(await run(plan, network), reader);
   const { installDriver, systemRenderer } = await import("../../serve/renderer.ts");
-  // Before the call's time starts to run.
+  // Install first, so that the download doesn't count against the check's time limit.
   if (requests.some((request) => request.render)) await installDriver();
   const { render, close } = systemRenderer();
   try {

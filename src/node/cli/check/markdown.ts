@@ -3,13 +3,11 @@ import { explain, type Failure } from "../../system/failure.ts";
 import { noPaint, printable } from "../../system/terminal.ts";
 import type { Outcome } from "./outcome.ts";
 import { showComparison } from "./show.ts";
-import { detailLines } from "./show-item.ts";
+import { detailLines, LEFT_TO_A_PERSON, NEEDS_A_PERSON } from "./show-item.ts";
 
-/** A GitHub comment may have 65,536 characters. This leaves room for the end, and for a caller's own lines. */
+/** A GitHub comment may have 65,536 characters. This leaves room for `CUT` and for a caller's own lines. */
 const MOST_CHARACTERS = 60_000;
 
-const NEEDS_A_PERSON = text("needs a person", "需要人工确认");
-const LEFT_TO_A_PERSON = text("left to a person", "留待人工确认");
 const NOTES = text("Notes", "备注");
 const RECORD = text("Signed record", "签名记录");
 const CUT = text(
@@ -38,14 +36,14 @@ export function markdownOf(outcome: Outcome, lang: Lang): string {
   return `${[...kept, ...(room < 0 ? [CUT[lang]] : [])].join("\n\n")}\n`;
 }
 
-/** Takes the place of an earlier run's summary, which might say that all is well. */
+/** The summary for a run with no verdict. It overwrites an earlier run's summary, which might show a pass. */
 export function markdownOfFailure(failure: Failure): string {
   return `## nodcheck: ❌ NO VERDICT\n\nWhy: ${asText(explain(failure))}\n`;
 }
 
 function unmetBlock(item: Outcome["items"][number], lang: Lang): string {
   const title = item.needs_person ? `⚠️ ${titleOf(item)} (${NEEDS_A_PERSON[lang]})` : `❌ ${titleOf(item)}`;
-  // Nothing can close an indented code block, whatever its lines hold.
+  // An indented code block is used because its content can't close it, as it could a fenced one.
   return [title, "", ...detailLines(item, lang, noPaint).map((line) => `    ${line}`)].join("\n");
 }
 
@@ -53,11 +51,11 @@ function titleOf({ n, criterion, kind }: Outcome["items"][number]): string {
   return `**${n}.** ${asText(criterion ?? kind)}`;
 }
 
-/** Users' words on one line, as plain text but for their `code`. They can't link, embed or mention anyone. */
+/** Escapes untrusted text to one line that can't link, embed or mention anyone. `Code` spans are kept. */
 function asText(words: string): string {
   return printable(words).replace(/(?<!`)`[^`]+`(?!`)|[\\`*_~|<>&[\]$:@#]|(?<=www)\./gi, (piece) => {
     if (piece.length > 1) return piece;
-    // GitHub finds mentions and issue numbers after it has undone escapes.
+    // GitHub links @name and #1 even when escaped, so a zero-width space breaks them up.
     return "@#".includes(piece) ? `\\${piece}&#8203;` : `\\${piece}`;
   });
 }

@@ -28,7 +28,7 @@ export interface ManualItem extends SourceLine, SpecFields {
 export interface Outcome extends Verdict {
   /** With `setup_fault` if it is unmet only because a command could not start. */
   items: (Item & SourceLine & SpecFields & { setup_fault?: true })[];
-  /** The commands that could not start, which says nothing of the work. */
+  /** The commands that could not start: a problem with the environment, not with the work being checked. */
   setup_faults?: { key: string; command: string; message: string }[];
   /** The files whose content went to a server. */
   files_sent?: string[];

@@ -19,7 +19,7 @@ export type { Watcher };
 
 const LOOPBACK = ["127.0.0.1", "localhost", "[::1]"];
 
-/** `job` has the criteria as they are sent. */
+/** `job.criteria` must be final: a spec's criteria are already resolved to their tests. */
 type Judge = (toJudge: ToJudge, job: Job) => Promise<Verdict>;
 
 const OFFLINE = { isOffline: true };
@@ -47,13 +47,13 @@ export async function perform(job: Job, watcher: Watcher = {}): Promise<Outcome>
       return withGathered(outcomeOf(answer, settled, [...gathered.notes, ...worded]), gathered, job);
     });
   } catch (error) {
-    throw located(error instanceof Refusal ? fromRefusal(error, job) : asFailure(error), sent);
+    throw withLocation(error instanceof Refusal ? fromRefusal(error, job) : asFailure(error), sent);
   }
 }
 
 /** A fault in the criteria is better found before a long test run than after it. */
 function refuseBeforeRunning(job: Job, sent: readonly Written[]): void {
-  // A new binding to `manual` is sent too, which is known only later.
+  // `toSend` throws if every criterion is manual. For a spec, that is known only after the commands have run.
   if (job.task === undefined && !job.criteria.some(mayBeTied)) toSend(job.criteria);
   if (job.server && sent.length > LIMITS.criteria) throw tooMany(sent, LIMITS.criteria, "a server");
   if (sent.length > 0 && hasCommands(job))
@@ -70,7 +70,7 @@ async function judgeFor(job: Job): Promise<Judge> {
       remote.judgeRemotely(server, job, { ...toJudge, ...(await provenanceOf(settled)) });
   }
   const planFor = await remote.fetchTask(server, task);
-  // A stranger's task must not reach this machine's private URLs, which its own server could not.
+  // A task is untrusted, so it may fetch private URLs only if its server is on this machine too.
   const allowPrivate = LOOPBACK.includes(new URL(server).hostname);
   return async ({ evidence }) => judgeLocally(await planFor(evidence), langOf(job), { allowPrivate });
 }
@@ -81,7 +81,7 @@ function fromRefusal(refusal: Refusal, job: Job): Failure {
 }
 
 /** Names the file and line of a refused criterion. */
-function located(failure: Failure, sent: readonly Written[]): Failure {
+function withLocation(failure: Failure, sent: readonly Written[]): Failure {
   const [, index] = /^criteria\[(\d+)\]/.exec(`${failure.body.path}`) ?? [];
   const { file, line } = sent[Number(index)] ?? {};
   if (!file) return failure;

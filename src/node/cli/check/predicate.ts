@@ -9,7 +9,7 @@ import type { Outcome } from "./outcome.ts";
 
 /**
  * The outcome as an in-toto predicate of the type https://in-toto.io/attestation/test-result/v0.1, with each
- * criterion as a test. Like a record it may be published, so it has the criteria's words only if asked to.
+ * criterion as a test. It may be published, so it has the criteria's text only with `--describe`.
  */
 export function predicateOf(outcome: Outcome, job: Job, source: CodeSource | undefined): string {
   const { ok, verdict, needs_person, items, manual = [], record } = outcome;
@@ -18,7 +18,7 @@ export function predicateOf(outcome: Outcome, job: Job, source: CodeSource | und
       .filter((item) => item.met === met)
       .map(({ n, kind, criterion }) => `#${n} ${job.describes && !job.isPrivate ? criterion : kind}`);
   const criteria = criteriaDigest(toSend(job.criteria).map(({ criterion }) => criterion));
-  // The subject is often the commit, and a pass on other code than the commit's must not read as its own.
+  // The attestation's subject is often the commit, and a pass with uncommitted edits doesn't vouch for it.
   const passed = source?.dirty ? "WARNED" : "PASSED";
   return document({
     result: ok ? passed : "FAILED",

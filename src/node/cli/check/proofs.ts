@@ -34,7 +34,7 @@ export function specFieldsOf({ id, text, tests, inSpec }: Written, hasBase: bool
   return { spec: inSpec?.spec.name, id, text, tests: shown };
 }
 
-/** Of the specs' criteria, those left to a person included. Undefined where tests judge none. */
+/** Counts the specs' proved criteria. The total includes manual ones. Undefined if tests judge none. */
 export function progressOf(
   items: readonly (Item & SpecFields)[],
   criteria: readonly Written[],
@@ -48,7 +48,7 @@ export function progressOf(
   };
 }
 
-/** An id that is made from the title would only repeat it, and a mere position matters only to tests. */
+/** "ID  title". The id is left out if it is the title's slug, or a bare number on an item with no tests. */
 export function titleOf({ id, text: words, tests }: SpecFields): string | undefined {
   if (id === undefined || words === undefined) return undefined;
   const title = cut(words.replace(MANUAL, "").trim(), LONGEST_TITLE);

@@ -40,7 +40,7 @@ async function post(server: string, { ciTokens }: Job, request: object): Promise
     headers: {
       "Content-Type": "application/json",
       "Idempotency-Key": randomUUID(),
-      // A CI job with no key of its own is known by its repository.
+      // A CI job with no NODCHECK_KEY sends no key: the server identifies it by its token's repository.
       ...((!ciTokens || NODCHECK_KEY?.trim()) && { "X-Agent-Key": agentKey() }),
       ...(ciTokens && { "X-CI-Token": await ciTokens(server) }),
       ...(NODCHECK_GITHUB_TOKEN && { "X-GitHub-Token": NODCHECK_GITHUB_TOKEN.trim() }),

@@ -24,7 +24,7 @@ export interface Checked {
  */
 export async function runCheck(request: JobRequest, files: ReportFiles, watcher: Watcher): Promise<Checked> {
   const { record, junit, markdown, predicate } = files;
-  // Found out now, these cost neither a run of the tests nor a credit.
+  // Fail on an unwritable path now, before running the tests or spending a credit.
   for (const path of [record, junit, markdown, predicate]) if (path) ensureWritable(path);
   const { job, outcome, source } = await judge(request, files, watcher).catch((error: unknown) => {
     if (junit) writeText(junit, junitOfFailure(asFailure(error)));
@@ -61,7 +61,7 @@ async function judge(
   return { job, source, outcome: await perform(job, watcher) };
 }
 
-/** A record has been paid for by now, so no failure may hide where it is. */
+/** If the write fails, the error gives the record's URL, since the record has already been paid for. */
 function save(path: string, content: string, { record }: Outcome): void {
   try {
     writeText(path, content);

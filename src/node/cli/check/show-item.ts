@@ -7,7 +7,7 @@ import type { ManualItem } from "./outcome.ts";
 import { proofLines, type SpecFields, titleOf } from "./proofs.ts";
 
 const MOST_FINDINGS = 12;
-/** A place longer than this doesn't push the other findings' words along. */
+/** A `file:line` longer than this is ignored when aligning the findings' messages. */
 const WIDEST_COLUMN = 48;
 
 const MARKS: Record<Item["outcome"], [Style, string]> = {
@@ -23,9 +23,9 @@ const LABELS = {
   actual: text("actual  ", "实际"),
   next: text("fix     ", "修复"),
 };
-const BECAUSE = text("disclosed", "已说明");
-const LEFT_TO_A_PERSON = text("left to a person", "留待人工确认");
-const NEEDS_A_PERSON = text("needs a person", "需要人工确认");
+const DISCLOSED = text("disclosed", "已说明");
+export const LEFT_TO_A_PERSON = text("left to a person", "留待人工确认");
+export const NEEDS_A_PERSON = text("needs a person", "需要人工确认");
 
 export function showItem(item: Item & SourceLine & SpecFields, lang: Lang, paint: Paint): string[] {
   const title = printable(titleOf(item) ?? item.criterion ?? item.kind);
@@ -40,7 +40,7 @@ export function showItem(item: Item & SourceLine & SpecFields, lang: Lang, paint
   return [`${mark} ${paint("bold", title)}${aside(beside, paint)}`, ...details];
 }
 
-/** An unproved criterion is work still to do, and no fault of the check. */
+/** An unproved criterion gets ✗ rather than ?, because it is unfinished work and not a check that broke. */
 function markOf({ outcome, code }: Item): [Style, string] {
   return MARKS[code === "unproved" ? "not_met" : outcome];
 }
@@ -60,7 +60,7 @@ export function detailLines(item: Item, lang: Lang, paint: Paint): string[] {
   }
   return [
     ...findingLines(item, lang, paint),
-    ...disclosed.flatMap(({ file, reason }) => labelled(BECAUSE[lang], [`${file}: ${reason}`], paint)),
+    ...disclosed.flatMap(({ file, reason }) => labelled(DISCLOSED[lang], [`${file}: ${reason}`], paint)),
     ...(needs_person && disclosed.length > 0
       ? []
       : labelled(LABELS.next[lang].trim(), next.split("\n"), paint)),
@@ -81,6 +81,7 @@ function findingLines({ findings = [], findings_total }: Item, lang: Lang, paint
 
 /** The first value follows the label, and the rest stand under the first. */
 function labelled(label: string, values: readonly string[], paint: Paint): string[] {
+  // Blanks as wide as the label. A non-ASCII character is taken to be two columns wide, as Chinese is.
   const gap = label.replace(/[ -~]/g, " ").replace(/\S/gu, "  ");
   return values.map((value, index) => `${index === 0 ? paint("dim", label) : gap}  ${oneLine(value)}`);
 }

@@ -12,15 +12,15 @@ const NO_CHANGE = text(
 
 export function showOutcome(outcome: Outcome, lang: Lang, paint: Paint): string {
   const { ok, comparison, items, manual = [] } = outcome;
-  // Work that is committed on the default branch becomes the base, and would pass unseen.
+  // Work committed on the default branch becomes the base, so the diff is empty. Warn that it wasn't judged.
   const isEmptyPass = ok && comparison?.files_changed === 0 && comparison.base.commit !== undefined;
   const notes = [...(outcome.notes ?? []), ...(isEmptyPass ? [NO_CHANGE[lang]] : [])];
-  const isOfSeveral = new Set(items.flatMap(({ spec }) => spec ?? [])).size > 1;
+  const hasSeveralSpecs = new Set(items.flatMap(({ spec }) => spec ?? [])).size > 1;
   return [
     ...(comparison ? [showComparison(comparison, lang)] : []),
     ...items.flatMap((item, at) => [
-      // Ids restart in every spec, so several are told apart by name.
-      ...(isOfSeveral && item.spec && item.spec !== items[at - 1]?.spec
+      // Two specs can use the same ids, so each spec's items go under its name.
+      ...(hasSeveralSpecs && item.spec && item.spec !== items[at - 1]?.spec
         ? [paint("dim", printable(item.spec))]
         : []),
       ...showItem(item, lang, paint),
@@ -45,10 +45,10 @@ export function showComparison(
   )[lang];
 }
 
-function showProgress({ proved, total, in_this_change: lately }: Progress): Text {
+function showProgress({ proved, total, in_this_change: inChange }: Progress): Text {
   return text(
-    `; ${proved} of ${total} proved, ${lately} in this change`,
-    `；${total} 条中已证明 ${proved} 条，其中 ${lately} 条在此改动中`,
+    `; ${proved} of ${total} proved, ${inChange} in this change`,
+    `；${total} 条中已证明 ${proved} 条，其中 ${inChange} 条在此改动中`,
   );
 }
 

@@ -8,7 +8,7 @@ import type { Job } from "./job.ts";
 
 /** For a caller that follows a check while it runs. */
 export interface Watcher {
-  /** Stops the commands and removes the copies. The check then has no verdict. */
+  /** Stops the commands and removes the scratch copies. The check then has no verdict. */
   signal?: AbortSignal;
   /** Gets a line as each run in a scratch copy starts. */
   onProgress?(line: string): void;
@@ -17,15 +17,15 @@ export interface Watcher {
 export interface Tools {
   /** Absent where there is nothing to run. */
   shell?: Shell;
-  /** Where there is a base. */
+  /** Runs commands in the work tree or in scratch copies. Present only if there is a base. */
   runs?: Runs;
-  /** Where there is none, and a spec may need tests: the commands that `shell` has run. */
+  /** With no base: the runs of `shell` so far, with test names. Filled only if a spec may need tests. */
   ran?: CommandRun[];
-  /** Absent where there is no change to judge. Call it once today's commands have run. */
+  /** Absent where there is no change to judge. Call it after the work tree's commands have run. */
   gatherChange?(evidence: JsonObject): Promise<GatheredChange>;
 }
 
-/** Lends `work` the means to gather the job's evidence. What the commands leave running lives until `work` ends. */
+/** Calls `work` with the tools to gather evidence. Background processes are stopped when it ends. */
 export async function withCommands<Result>(
   job: Job,
   watcher: Watcher,

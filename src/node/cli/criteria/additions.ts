@@ -7,30 +7,30 @@ import type { Written } from "./written.ts";
 
 const ORIGIN_FIELDS = ["run", "files", "outputs"] as const;
 
-/** The earlier version, with the criteria that the later one adds and, if there are any, its added commands and files. */
+/** `earlier` plus the criteria that `later` adds. New commands and files count only with a new criterion. */
 export function withAdditions(earlier: Source, later: Source): Source {
   const added = notAmong(later.criteria, earlier.criteria);
   const config = { ...earlier.config };
   const taken = { ...config.evidence, ...config.run, ...config.files, ...config.outputs };
   for (const field of added.length > 0 ? ORIGIN_FIELDS : []) {
     const entries = Object.entries(later.config[field] ?? {}).filter(
-      // A file under its own name is the one that a criterion would read anyway.
+      // A file whose key is its own path is safe to add: a criterion would read that file anyway.
       ([key, value]) =>
         !Object.hasOwn(taken, key) &&
         ((key === value && field === "files") || !redirects(earlier, { [field]: { [key]: value } })),
     );
     if (entries.length > 0) config[field] = { ...config[field], ...Object.fromEntries(entries) };
   }
-  // With nothing dropped, today's order holds, so that `verify --criteria` finds the same list in today's file.
-  const isWhole = added.length > 0 && notAmong(earlier.criteria, later.criteria).length === 0;
-  if (isWhole) return { ...earlier, config, criteria: later.criteria };
-  // A criterion keeps its place in today's file, where it still has one.
+  // If nothing was dropped, use the later order, so that `verify --criteria` reads the same list from it.
+  const onlyAdds = added.length > 0 && notAmong(earlier.criteria, later.criteria).length === 0;
+  if (onlyAdds) return { ...earlier, config, criteria: later.criteria };
+  // A criterion that is still in the later version takes its file and line from there.
   const places = byWords(later.criteria);
   const kept = [...byWords(earlier.criteria)].map(([words, written]) => places.get(words) ?? written);
   return { ...earlier, config, criteria: [...kept, ...added] };
 }
 
-/** What else the later version does: the criteria that it drops or rewords, and the fields that it alters. */
+/** Edits other than additions: the criteria that `later` drops or rewords, and the fields it alters. */
 export function alterations(earlier: Source, later: Source): { criteria: Written[]; fields: string[] } {
   const { config } = withAdditions(earlier, later);
   const fields = Object.keys({ ...config, ...later.config }) as (keyof Config)[];
@@ -57,7 +57,7 @@ function notAmong(criteria: readonly Written[], others: readonly Written[]): Wri
   return [...byWords(criteria)].flatMap(([words, written]) => (known.has(words) ? [] : written));
 }
 
-/** Stories of a spec repeat the same words, and each time they are another criterion, with tests of its own. */
+/** Keys each criterion by its text and occurrence number, since a spec's stories can repeat a text. */
 function byWords(criteria: readonly Written[]): Map<string, Written> {
   const counts = new Map<string, number>();
   return new Map(

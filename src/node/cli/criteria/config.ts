@@ -7,22 +7,22 @@ import { isJsonObject, type Json } from "../../../core/lib/json.ts";
 import { pathsSchema } from "../../repository/replay/roles.ts";
 import { Failure } from "../../system/failure.ts";
 
-// Compiling a parser for each schema pays only in a process that parses many values.
+// Zod's JIT compilation pays off only in a process that parses many values.
 z.config({ jitless: true });
 
-const filled = z.string().trim().min(1);
-const byKey = z.object({}).catchall(filled).optional();
+const nonEmpty = z.string().trim().min(1);
+const byKey = z.object({}).catchall(nonEmpty).optional();
 
-/** Its readers check it, and say more than a schema can. The JSON Schema still gives an editor its types. */
+/** A field that is validated where it is used, with better messages. `type` is only for the JSON Schema. */
 const anyOf = (...type: string[]): z.ZodOptional<z.ZodType<Json>> =>
   z.custom<Json>().meta({ type }).optional();
 
 /** The body of `POST /v1/check`, and what only the command line can do. Editors show each description. */
 export const configSchema = z.strictObject({
-  $schema: filled.optional().describe("Where editors find this schema."),
+  $schema: nonEmpty.optional().describe("Where editors find this schema."),
   criteria: anyOf("array", "string").describe("What must hold: sentences, or checks as objects."),
   criteria_file: z
-    .union([filled, z.array(filled).min(1)])
+    .union([nonEmpty, z.array(nonEmpty).min(1)])
     .optional()
     .describe("Specs or lists of criteria: paths, globs, or parts such as PRD.md#Acceptance."),
   unproved: z
@@ -37,8 +37,8 @@ export const configSchema = z.strictObject({
   outputs: byKey.describe("Files to read only if this run's commands wrote them, by evidence key."),
   roles: rolesField.optional(),
   timeout: anyOf("number", "string").describe('For each command: seconds, or a time such as "10m".'),
-  base: filled.optional().describe("The change is everything since the merge base of this and HEAD."),
-  keep: z.array(filled).optional().describe("Ignored files that every scratch copy gets, such as .env."),
+  base: nonEmpty.optional().describe("The change is everything since the merge base of this and HEAD."),
+  keep: z.array(nonEmpty).optional().describe("Ignored files that every scratch copy gets, such as .env."),
   paths: pathsSchema.optional().describe("Globs that override what is a test, a setting or source."),
   trust_isolation: z.boolean().optional().describe("Waives the proof that a run in a copy used that copy."),
   hook: z
@@ -48,8 +48,8 @@ export const configSchema = z.strictObject({
     })
     .optional()
     .describe("How a coding agent's hook checks."),
-  server: filled.optional().describe("The service that judges and signs."),
-  lang: filled.optional().describe("The language of the verdict: en or zh."),
+  server: nonEmpty.optional().describe("The service that judges and signs."),
+  lang: nonEmpty.optional().describe("The language of the verdict: en or zh."),
   private: z.boolean().optional().describe("Leaves claims, digests and reasons out of a signed record."),
   pay: anyOf("object").describe("Work that pays the service for a check."),
 });

@@ -13,12 +13,15 @@ export interface Files {
 
 export const ON_DISK: Files = { exists: existsSync, read: async (path) => readText(path), under: filesUnder };
 
-/** For the MCP server: a file's lines come back in its answers, and a host's limits on the model don't reach it. */
+/**
+ * Reads only inside the project. The MCP server quotes files in its answers and runs outside the host's
+ * sandbox, so the model could otherwise read any file through it.
+ */
 export function filesIn(project: string): Files {
   return { ...ON_DISK, read: (path) => ON_DISK.read(insideOf(project, path)) };
 }
 
-/** Gives `path` back, unless it lies outside the project or a link leads it there. */
+/** Returns `path`. Throws if it is outside the project once symbolic links are resolved. */
 export function insideOf(project: string, path: string): string {
   if (isWithin(realPath(project, ""), realPath(path, process.cwd()))) return path;
   throw new Failure(`${path} is outside the project. Name a file in ${project}.`);

@@ -9,21 +9,21 @@ import { type InSpec, tiedCriterion } from "./in-spec.ts";
 import type { Written } from "./written.ts";
 
 /**
- * A spec's criteria, each as it is sent if nothing more is learned. Once the commands have run, tests may take
- * the place of a sentence whose evidence isn't there. Undefined for JSON that is no spec.
+ * A spec's criteria, in provisional form: once the commands have run, a sentence whose evidence is missing
+ * may be judged by tests instead. Undefined for JSON that is not a spec.
  */
 export function fromSpec(document: Document): Written[] | undefined {
   const spec = readSpec(document);
   if (!spec) return undefined;
   const file = shown(spec.path);
-  // Standard input has no name that a test could cite, and too many criteria are about to be refused.
+  // No bindings for standard input, which has no name for a test to cite, or for a spec over the limit.
   if (spec.path === "-" || spec.items.length > LIMITS.offlineCriteria)
     return spec.items.map(({ wording, line }) => ({ criterion: wording, file, line }));
   const bindings = new Bindings(bindingsPathFor(spec.path));
   return spec.items.map((item) => {
     const { id, text, wording, line } = item;
     const binding = hasOwnCheck(wording) ? undefined : bindings.find(spec, item);
-    // With no id of its own, a line of a list that was written for nodcheck means just what it says.
+    // In a list written for nodcheck, a line with no explicit id is judged as a sentence, never by tests.
     const isPlain = spec.isCheckList && /^\d+$/.test(id);
     const by = binding ? "binding" : isPlain || hasOwnCheck(wording) ? "itself" : "evidence";
     const inSpec: InSpec = { spec, item, binding, bindingsPath: bindings.path, by };

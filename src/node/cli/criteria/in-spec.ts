@@ -8,11 +8,14 @@ import type { Written } from "./written.ts";
 const LONGEST_ID = 200;
 
 export interface InSpec extends Subject {
-  /** What judges it. `evidence` is its own words if their evidence is there, and otherwise the tests that cite it. */
+  /**
+   * What judges the item: its sentence (`itself`), what `nodcheck bind` wrote (`binding`), or its sentence
+   * if the evidence for that is present and otherwise the tests that cite it (`evidence`).
+   */
   by: "itself" | "binding" | "evidence";
 }
 
-/** What a test's name holds to cite it: "001-auth FR-001". */
+/** The text by which a test's name cites a spec's item, such as "001-auth FR-001". */
 function citationOf({ spec, item }: InSpec): string {
   return `${spec.name} ${item.id}`;
 }
@@ -31,7 +34,7 @@ export function tiedCriterion(inSpec: InSpec, id = cut(citationOf(inSpec), LONGE
   return { text: cut(inSpec.item.wording, LIMITS.criterionCharacters), check: { type: "tied_tests", id } };
 }
 
-/** The criteria as they are sent, once it is known which ones tests judge. Each of those gets an id of its own. */
+/** The criteria in final form. Each that tests judge becomes a `tied_tests` check with a unique id. */
 export function tiedCriteria(
   criteria: readonly Written[],
   isTied: (written: Written) => boolean,
@@ -51,7 +54,7 @@ export function tiedCriteria(
   });
 }
 
-/** Whether a binding or a test may be what judges it. */
+/** Whether the criterion may be judged by a binding or by tests, rather than by its own sentence. */
 export function mayBeTied({ inSpec }: Written): boolean {
   return inSpec !== undefined && inSpec.by !== "itself";
 }

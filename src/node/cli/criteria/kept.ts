@@ -3,7 +3,7 @@ import type { Written } from "./written.ts";
 
 const WORDS = text("the criteria are those of the base", "标准与基线一致");
 
-/** The criterion that a check adds last when it goes by criteria that the change altered. */
+/** Appended when the change altered the criteria in use, or may have, so that the check can't simply pass. */
 export function keptCriteria(lang: Lang): Written {
   return { criterion: { text: WORDS[lang], check: { type: "criteria_kept" } } };
 }

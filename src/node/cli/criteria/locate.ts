@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { foldersUpFrom } from "../../system/folders.ts";
 
 export const CONFIG_NAME = "nodcheck.json";
-/** Its JSON Schema, from the top of nodcheck's own package. */
+/** The JSON Schema of nodcheck.json, relative to the root of nodcheck's own package. */
 export const SCHEMA_FILE = "dist/nodcheck.schema.json";
 /** Tells a glob in `criteria_file` from a path. */
 export const WILDCARD = /[*?[{]/;

@@ -15,7 +15,7 @@ export function readEarly(
     const [read] = plan({ criteria: [written.criterion], evidence, change }).criteria;
     return read && "check" in read ? read.check : undefined;
   } catch (error) {
-    // It is refused later, with its file and line.
+    // A malformed criterion is reported later, with its file and line.
     if (error instanceof Refusal) return undefined;
     throw error;
   }

@@ -7,7 +7,7 @@ import type { Source } from "./source.ts";
 import type { Written } from "./written.ts";
 
 /**
- * Whether a source's criteria would turn to an added key in place of what they read now. A sentence finds its
+ * Whether an added evidence key would replace one that the source's criteria read now. A sentence finds its
  * key by name, so a file added as "README" could stand in for the real "README.md".
  */
 export function redirects({ criteria, config }: Source, added: Config): boolean {

@@ -9,7 +9,7 @@ export interface Located {
   selector?: string;
 }
 
-/** The files that `FILE`, `FILE#…` or a glob in the place of FILE names. */
+/** The files that a reference names: `FILE` or `FILE#SELECTOR`, where FILE may be a glob. */
 export async function locateAll(reference: string, folder: string, files: Files): Promise<Located[]> {
   const { path, selector } = locate(reference, folder, files);
   const pattern = reference.slice(0, selector === undefined ? undefined : -selector.length - 1);

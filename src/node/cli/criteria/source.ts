@@ -10,7 +10,7 @@ import { type Files, ON_DISK } from "./files.ts";
 import { type Located, locateAll } from "./references.ts";
 import { fromList, type Written } from "./written.ts";
 
-/** A list may start with a checkbox, so a bracket alone is no sign of JSON. */
+/** A plain list may start with a checkbox, `[ ]`, so a leading `[` alone doesn't mean JSON. */
 const STARTS_JSON = /^\s*(?:\{|\[\s*["{])/;
 
 /** What one file asks for. `check` and `verify --criteria` both read it here, so they can't disagree. */
@@ -51,7 +51,7 @@ async function readNamed({ config, folder }: Source, files: Files): Promise<Writ
       const { criteria, config: own } = await readFile(located, files);
       if (own.criteria_file) throw new Failure(`${reference} is a criteria_file, so it can't name another.`);
       if (criteria.length === 0) throw noCriteria(located);
-      // A file that two globs fit is read once.
+      // A file that matches two globs counts once.
       named.set(`${located.path}#${located.selector}`, criteria);
     }
   }
@@ -68,7 +68,7 @@ async function readFile({ path, selector }: Located, files: Files): Promise<Sour
   const isJson = /\.json$/i.test(path) || STARTS_JSON.test(content);
   const value = isJson ? jsonIn(content, file) : null;
   const isConfig = isJsonObject(value) && ("criteria" in value || "criteria_file" in value);
-  // The readers of specs are large, and a plain nodcheck.json needs none of them.
+  // Imported lazily: the spec parsers are large, and a plain nodcheck.json needs none of them.
   const criteria =
     !isConfig && (await import("./from-spec.ts")).fromSpec({ path, content, isJson, selector });
   if (criteria) return { criteria, config: {}, folder };
@@ -80,7 +80,7 @@ async function readFile({ path, selector }: Located, files: Files): Promise<Sour
   return { criteria: fromJson(config.criteria ?? [], file, place), config, outline, folder };
 }
 
-/** With any field of nodcheck.json, even a misspelt one, that file's own advice says more. */
+/** False if any key is a field of nodcheck.json, even misspelt: `readConfig` then gives a better error. */
 function isOfNoKnownShape(value: Json): boolean {
   const names = isJsonObject(value) ? Object.keys(value) : [];
   return (

@@ -12,7 +12,7 @@ export interface SourceLine {
 
 /** A criterion, and where someone wrote it. */
 export interface Written extends SourceLine {
-  /** As it is sent. */
+  /** In the form that is sent to the engine or the server. */
   criterion: Json;
   /** Its id in a spec, and its words without that id or its steps. */
   id?: string;

@@ -40,7 +40,7 @@ function describeTool({ name, description, input, isReadOnly }: Tool): ListedToo
   return { name, description, inputSchema: inputSchema as ListedTool["inputSchema"], annotations };
 }
 
-/** A fail is a result. Having no verdict is a tool error. */
+/** A failing verdict is an ordinary result. Only a call with no verdict sets `isError`. */
 async function callTool(tool: Tool, input: unknown, { mcpReq }: ServerContext): Promise<CallToolResult> {
   const progressToken = mcpReq._meta?.progressToken;
   let [progress, message] = [0, `Running ${tool.name}`];
@@ -48,7 +48,7 @@ async function callTool(tool: Tool, input: unknown, { mcpReq }: ServerContext): 
     message = line;
     if (progressToken === undefined) return;
     const params = { progressToken, progress: ++progress, message };
-    // The client may have gone, and the call then ends by its signal.
+    // Sending fails if the client has disconnected. The abort signal then ends the call.
     mcpReq.notify({ method: "notifications/progress", params }).catch(() => undefined);
   };
   const heartbeat = setInterval(onProgress, HEARTBEAT);

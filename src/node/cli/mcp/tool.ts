@@ -9,7 +9,7 @@ export interface ToolAnswer {
   data: Record<string, unknown>;
 }
 
-/** The whole list is in the model's context in every turn, so keep its words few. */
+/** Every tool's description is in the model's context on every turn, so keep descriptions short. */
 export interface Tool<Input extends z.ZodType = z.ZodType> {
   name: string;
   description: string;
@@ -19,7 +19,7 @@ export interface Tool<Input extends z.ZodType = z.ZodType> {
   run(input: z.output<Input>, watcher: Watcher): Promise<ToolAnswer>;
 }
 
-/** Checks the arguments before the tool sees them, with the advice that nodcheck.json's fields get. */
+/** Validates the arguments before the tool runs, with the same style of error as for nodcheck.json. */
 export function defineTool<Input extends z.ZodType>(tool: Tool<Input>): Tool {
   return {
     ...tool,

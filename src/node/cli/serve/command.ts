@@ -55,10 +55,10 @@ export const serveCommand = defineCommand({
     try {
       await serveUntil(options, stopped, (url) => print((json ? readyJson : greeting)(url, options)));
     } catch (error) {
-      // Ctrl-C reaches the runtime too, so whatever was being asked of it fails.
+      // Ctrl-C also kills workerd, so a request to it may fail during shutdown.
       if (!isStopping) throw error;
     }
-    // A browser that was still starting is known only to Miniflare's exit handlers, which end it.
+    // Exit explicitly: only Miniflare's exit handlers can kill a browser that is still starting.
     process.exit(0);
   },
 });

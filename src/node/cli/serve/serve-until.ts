@@ -32,7 +32,7 @@ export async function serveUntil(
   });
 }
 
-/** Left to find out for itself, the runtime prints a native stack trace. */
+/** Tries the port first, because workerd prints a native stack trace if it can't listen. */
 async function refuseTakenPort(port: number): Promise<void> {
   const trial = createServer().listen(port, "127.0.0.1");
   await once(trial, "listening").catch(({ code }: NodeJS.ErrnoException) => {
@@ -42,7 +42,7 @@ async function refuseTakenPort(port: number): Promise<void> {
   await once(trial.close(), "close");
 }
 
-/** The Worker validates its settings, so it is asked. */
+/** Only the Worker can validate its settings, and it reports a bad one at /healthz. */
 async function refuseBadSettings({ miniflare, url }: LocalService): Promise<void> {
   const health = await miniflare.dispatchFetch(`${url}/healthz`);
   const { error, message } = (await health.json()) as { error?: string; message: string };

@@ -4,7 +4,7 @@ export function isWebAddress(reference: string): boolean {
   return /^https?:\/\//i.test(reference);
 }
 
-/** A server's base URL, with no slash at its end. */
+/** A server's base URL, with any trailing `/`, `/v1` or `/v1/check` removed. */
 export function readServer(typed: string): string {
   if (isWebAddress(typed.trim()) && URL.canParse(typed)) {
     const { origin, pathname } = new URL(typed);

@@ -24,7 +24,7 @@ interface ServiceResponse {
   body?: Json;
 }
 
-/** The JSON of a 200 answer. The very same request is repeated after a 503 or a lost connection. */
+/** The JSON of a 200 answer. Retries the same request after a 502, 503, 504 or network error. */
 export async function callService(url: string, call: ServiceRequest = {}): Promise<Json> {
   const body = await fetchBody(url, call);
   if (body === undefined) throw refusalOf(url, { status: 200, location: null });
@@ -62,7 +62,7 @@ async function attempt(url: string, call: ServiceRequest): Promise<ServiceRespon
   }
 }
 
-/** A record's URL is a stranger's, and may never end. */
+/** Returns "" for a body over the limit. A record's URL is untrusted, and could stream without end. */
 async function textOf({ body }: Response): Promise<string> {
   const chunks: Uint8Array[] = [];
   let bytes = 0;

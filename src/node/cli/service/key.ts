@@ -7,7 +7,7 @@ import { configFolder } from "../../system/folders.ts";
 
 /** The key that owns this user's credit: NODCHECK_KEY, or one made on first use. */
 export function agentKey(): string {
-  const key = process.env.NODCHECK_KEY?.trim() || keptKey();
+  const key = process.env.NODCHECK_KEY?.trim() || storedKey();
   if (/^[ -~]+$/.test(key)) return key;
   throw new Failure(`The key must be one line of ASCII. Check NODCHECK_KEY, or else ${keyPath()}.`);
 }
@@ -16,7 +16,7 @@ function keyPath(): string {
   return join(configFolder(), "key");
 }
 
-function keptKey(): string {
+function storedKey(): string {
   try {
     if (!existsSync(keyPath())) makeKey();
   } catch (error) {
@@ -27,7 +27,7 @@ function keptKey(): string {
   return readText(keyPath()).trim();
 }
 
-/** A link appears whole and never replaces a file, so first runs that race all end up with one key. */
+/** A hard link is atomic and fails if the file exists, so first runs that race all get the same key. */
 function makeKey(): void {
   const draft = `${keyPath()}.${process.pid}`;
   mkdirSync(configFolder(), { recursive: true, mode: 0o700 });

@@ -26,7 +26,7 @@ export const checkTool = defineTool({
         data: { ok, verdict, summary, ...(note && { note }) },
       };
     }
-    // A page's address leads to a server that need not be running.
+    // `doc_url` is dropped because it points to a local server that may not be running.
     const unmet = items.filter(({ met }) => !met).map(({ doc_url: _, check: __, ...item }) => item);
     return {
       text: showOutcome({ ...outcome, items: unmet }, langOf(job), noPaint),
