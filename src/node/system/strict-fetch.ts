@@ -17,7 +17,7 @@ const BODILESS_STATUSES = [204, 205, 304];
  * could then pass on a page that was never read in full.
  */
 export async function strictFetch(url: string, init: RequestInit): Promise<Response> {
-  const send = url.startsWith("https:") ? requestHttps : requestHttp;
+  const send = /^https:/i.test(url) ? requestHttps : requestHttp;
   const options = {
     method: init.method,
     headers: {

@@ -17,6 +17,12 @@ test("commands run in the order written, with both streams in the order printed"
   ]);
 });
 
+test("a check with no base gives its commands a run id too", async () => {
+  const { run, read } = newProject();
+  await run(["check", "-c", "the build succeeds", "--run", 'build=printf %s "$NODCHECK_RUN_ID" > id']);
+  expect(read("id")).toMatch(/^n[\da-f]{12}$/);
+});
+
 test("no command is taken from a sentence", async () => {
   const { json, path } = newProject();
   expect(await json(["check", "-c", "`touch ran` succeeds"])).toMatchObject({ status: 1 });

@@ -37,8 +37,8 @@ export async function withCommands<Result>(
   }
   const tools: Tools = { gatherChange: change && (async () => withNoBase(change)) };
   if (!hasCommands(job)) return work(tools);
-  const { withShell } = await import("../../system/shell.ts");
-  const variables = { ...process.env, ...job.variables };
+  const { newRunId, withShell } = await import("../../system/shell.ts");
+  const variables = { ...process.env, ...job.variables, NODCHECK_RUN_ID: newRunId() };
   const naming = job.criteria.some(mayBeTied) && (await import("../../repository/runs/in-place.ts"));
   return withShell((plain) => {
     const ran: CommandRun[] = [];
