@@ -143,6 +143,18 @@ describe("the end of a run", () => {
     });
   });
 
+  test("a large copy is removed without holding up the result", async () => {
+    const { home, copy } = await makeProject(
+      Object.fromEntries(Array.from({ length: 501 }, (_, index) => [`src/${index}`, ""])),
+    );
+    const temporary = join(home, "tmp");
+    mkdirSync(temporary);
+    vi.stubEnv("TMPDIR", temporary);
+    await copy("mkdir -p locked/in && chmod 0 locked");
+    expect(readdirSync(temporary)).toHaveLength(1);
+    await expect.poll(() => readdirSync(temporary), { timeout: 60_000 }).toEqual([]);
+  });
+
   test("a temporary folder that can't be written gets a clear message", async () => {
     const { home, copy } = await makeProject({});
     vi.stubEnv("TMPDIR", join(home, "missing"));

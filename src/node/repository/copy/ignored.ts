@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, type Stats, writeFileSync } from "node:fs";
 import { basename, dirname, join, posix } from "node:path";
 import picomatch from "picomatch";
 import { entryAt, MEBIBYTE } from "../../system/files.ts";
@@ -49,7 +49,7 @@ export async function surveyIgnored(
       continue;
     }
     const mayHoldKept = isKept(path) || keptFolders.some((folder) => folder.startsWith(listed));
-    if (mayHoldKept) for (const file of filesAt(root, path, () => false)) if (isKept(file)) kept.push(file);
+    if (mayHoldKept) for (const [file] of filesAt(root, path, () => false)) if (isKept(file)) kept.push(file);
     const inputs = inputsAt(root, path);
     if (inputs.length === 0 && namesIn(join(root, path)).length > 0) uncopied.push(path);
     candidates.push(...inputs.filter((file) => !isKept(file) && !isTestOrSetting?.(file)));
@@ -64,23 +64,24 @@ function isInstalled(root: string, place: string, ignored: string): boolean {
 }
 
 function inputsAt(root: string, path: string): string[] {
-  const isLeftOut = (inner: string): boolean =>
+  const isLeftOut = (inner: string, entry: Stats): boolean =>
     TOOL_STATE.test(basename(inner)) ||
-    ["CACHEDIR.TAG", ".git"].some((marker) => existsSync(join(root, inner, marker)));
+    (!entry.isFile() && ["CACHEDIR.TAG", ".git"].some((marker) => existsSync(join(root, inner, marker))));
   const files: string[] = [];
   let bytes = 0;
-  for (const file of filesAt(root, path, isLeftOut)) {
-    bytes += entryAt(join(root, file))?.size ?? 0;
+  for (const [file, { size }] of filesAt(root, path, isLeftOut)) {
+    bytes += size;
     if (files.push(file) > MOST_FILES || bytes > MOST_BYTES) return [];
   }
   return files;
 }
 
 /** Files and links. Sockets, pipes and folders that can't be read are passed over. */
-function* filesAt(root: string, path: string, isLeftOut: (path: string) => boolean): Generator<string> {
-  const entry = isLeftOut(path) ? undefined : entryAt(join(root, path));
-  if (entry?.isFile() || entry?.isSymbolicLink()) yield path;
-  if (!entry?.isDirectory()) return;
+function* filesAt(root: string, path: string, isLeftOut: (path: string, entry: Stats) => boolean): Generator<[string, Stats]> {
+  const entry = entryAt(join(root, path));
+  if (!entry || isLeftOut(path, entry)) return;
+  if (entry.isFile() || entry.isSymbolicLink()) yield [path, entry];
+  if (!entry.isDirectory()) return;
   for (const name of namesIn(join(root, path))) yield* filesAt(root, `${path}/${name}`, isLeftOut);
 }
 

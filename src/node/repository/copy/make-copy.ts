@@ -1,10 +1,11 @@
-import { copyFileSync, existsSync, mkdirSync, realpathSync, symlinkSync, utimesSync } from "node:fs";
+import { existsSync, mkdirSync, realpathSync, symlinkSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { entryAt } from "../../system/files.ts";
 import type { Repository } from "../git/repository.ts";
 import type { TreeFile } from "../git/trees.ts";
 import { packagesAmong } from "../replay/roles.ts";
 import { checkOut } from "./check-out.ts";
+import { copyFile } from "./copy-file.ts";
 import { installedAt, USUAL_NAMES } from "./dependencies.ts";
 import type { Ignored } from "./ignored.ts";
 import { relink } from "./links.ts";
@@ -32,7 +33,7 @@ export async function makeCopy(
   const usual = [...packages].flatMap((place) => USUAL_NAMES.map((name) => join(place, name)));
   for (const path of new Set([...ignored.installed, ...usual])) provideInstalled(roots, path);
   provideOuterNodeModules(roots);
-  for (const path of [...ignored.kept, ...ignored.carried]) carry(roots, path);
+  carry(roots, [...ignored.kept, ...ignored.carried]);
   const cargoTarget = provideCargoTarget(repository, roots, files);
   return { ...roots, files, packages, cargoTarget, uncopied: ignored.uncopied };
 }
@@ -53,19 +54,19 @@ function provideOuterNodeModules(roots: Roots): void {
   }
 }
 
-/** It keeps its time, which is older than any source's in the copy, so that a build makes it again. */
-function carry(roots: Roots, path: string): void {
-  const [from, to] = [join(roots.workTree, path), join(roots.copy, path)];
-  const entry = entryAt(from);
-  if (!entry || !isFree(roots, to)) return;
-  mkdirSync(dirname(to), { recursive: true });
-  if (entry.isSymbolicLink()) {
-    relink(roots, from, to);
-    return;
+/** Each keeps its time, which is older than any source's in the copy, so that a build makes it again. */
+function carry(roots: Roots, paths: readonly string[]): void {
+  // A workspace's builds hold thousands of files, so the way to each folder is checked once.
+  const safeFolders = new Set<string>();
+  for (const path of paths) {
+    const [from, to] = [join(roots.workTree, path), join(roots.copy, path)];
+    const [entry, folder] = [entryAt(from), dirname(to)];
+    if (!entry || (safeFolders.has(folder) ? entryAt(to) : !isFree(roots, to))) continue;
+    if (!safeFolders.has(folder)) mkdirSync(folder, { recursive: true });
+    safeFolders.add(folder);
+    if (entry.isSymbolicLink()) relink(roots, from, to);
+    else copyFile(from, to, entry);
   }
-  // `cpSync` takes three times as long, and a workspace's builds hold thousands of files.
-  copyFileSync(from, to);
-  utimesSync(to, entry.atime, entry.mtime);
 }
 
 /** The tree's own files win, and nothing is written through a link that leaves the copy. */

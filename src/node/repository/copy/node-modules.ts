@@ -1,5 +1,6 @@
-import { copyFileSync, mkdirSync, readdirSync, readlinkSync, realpathSync, symlinkSync } from "node:fs";
+import { mkdirSync, readdirSync, readlinkSync, realpathSync, statSync, symlinkSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { copyFile } from "./copy-file.ts";
 import { relink } from "./links.ts";
 import type { Roots } from "./paths.ts";
 
@@ -16,7 +17,7 @@ export function mirrorNodeModules(roots: Roots, from: string, to: string): void 
   for (const entry of readdirSync(source, { withFileTypes: true })) {
     const [inner, copied] = [join(source, entry.name), join(to, entry.name)];
     if (entry.isSymbolicLink()) mirrorLink(roots, inner, copied);
-    else if (entry.isFile()) copyFileSync(inner, copied);
+    else if (entry.isFile()) copyFile(inner, copied, statSync(inner));
     else if (CONTAINER.test(entry.name)) mirrorNodeModules(roots, inner, copied);
     else if (!entry.name.startsWith(".")) symlinkSync(inner, copied, "junction");
   }

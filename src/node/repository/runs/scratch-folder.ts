@@ -1,4 +1,4 @@
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { mkdtempSync, readdirSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -13,13 +13,15 @@ import type { Repository } from "../git/repository.ts";
 /** How long a snapshot that nothing has stored again stays usable as a base. */
 const OBJECT_LIFETIME = 30 * DAY;
 /** Tests may leave folders that can't be written, and so can't be emptied. Neither program follows links. */
-const REMOVE = 'chmod -R u+rwx "$1"; rm -rf -- "$1"';
+const REMOVE = 'rm -rf -- "$1" || { chmod -R u+rwx "$1"; rm -rf -- "$1"; }';
 
 /** The right to run things for one repository, and a temporary folder for its copies. */
 export interface ScratchFolder {
   path: string;
   /** For the commands, so that a nodcheck which they start does not wait for this one. */
   variables: NodeJS.ProcessEnv;
+  /** Removes a large folder inside it without waiting, since that can take longer than the tests did. */
+  discard(folder: string): void;
   close(): void;
 }
 
@@ -32,19 +34,24 @@ export async function openScratchFolder(
   const prefix = `nodcheck-${createHash("sha256").update(repository.stateFolder).digest("hex").slice(0, 8)}-`;
   try {
     const parent = realpathSync(tmpdir());
-    // No other run is going, so these are what a crash left.
+    // No other run is going, so these are what a crash left, or are being removed already.
     const left = sharedWith ? [] : readdirSync(parent).filter((name) => name.startsWith(prefix));
-    for (const name of left) removeFolder(join(parent, name));
+    for (const name of left) removeInBackground(join(parent, name));
     removeOlderThan(repository.objectFolder, OBJECT_LIFETIME);
     const path = mkdtempSync(join(parent, prefix));
     // The pause lets the commands' own watchdogs stop them first.
     const dismissWatchdog = ifKilled(`sleep 1; ${REMOVE}`, path);
+    let remove = removeFolder;
+    const discard = (folder: string): void => {
+      removeInBackground(folder);
+      remove = removeInBackground;
+    };
     const close = (): void => {
-      removeFolder(path);
+      remove(path);
       dismissWatchdog();
       lock.release();
     };
-    return { path, variables: { NODCHECK_LOCK: lock.id }, close };
+    return { path, variables: { NODCHECK_LOCK: lock.id }, discard, close };
   } catch (error) {
     lock.release();
     throw asScratchFailure(error);
@@ -59,6 +66,13 @@ export function asScratchFailure(error: unknown): unknown {
   return new Failure(
     `Can't make a scratch copy in ${tmpdir()}: ${cause}. Make room, or set TMPDIR to another folder.`,
   );
+}
+
+/** It outlives this process, and holds none of its streams, for which a caller would wait. */
+function removeInBackground(path: string): void {
+  spawn("/bin/sh", ["-c", REMOVE, "sh", path], { cwd: "/", detached: true, stdio: "ignore" })
+    .on("error", () => removeFolder(path))
+    .unref();
 }
 
 export function removeFolder(path: string): void {

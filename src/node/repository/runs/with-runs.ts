@@ -11,9 +11,12 @@ import { runCommand, type Site } from "./run-command.ts";
 import { openCopy, runInCopy } from "./run-in-copy.ts";
 import { asScratchFailure, openScratchFolder, removeFolder, type ScratchFolder } from "./scratch-folder.ts";
 
+/** A copy of more files than this is removed in the background. */
+const MANY_FILES = 500;
+
 /**
  * Lends `work` a way to run commands in the work tree and in scratch copies. From its first run to its end, it
- * is the only one running in the repository. The copies are gone afterwards, however it ends.
+ * is the only one running in the repository. The copies are removed, however it ends.
  */
 export async function withRuns<Result>(
   repository: Repository,
@@ -41,6 +44,8 @@ class Session implements Runs {
   readonly #results = new Map<string, Promise<unknown>>();
   #queue: Promise<unknown> = Promise.resolve();
   #scratch: ScratchFolder | undefined;
+  /** Good until a command runs in the work tree. */
+  #ignored: Ignored | undefined;
 
   constructor(repository: Repository, settings: RunSettings, shell: Shell, interruption: AbortSignal) {
     [this.#repository, this.#settings, this.#shell] = [repository, settings, shell];
@@ -49,6 +54,7 @@ class Session implements Runs {
 
   inWorkTree({ line, folder }: Command): Promise<CommandRun> {
     return this.#once([line, folder], async (scratch) => {
+      this.#ignored = undefined;
       const site = this.#site(scratch, this.#shell, this.#workTreeRunId);
       return (await runCommand(site, { line, folder })).run;
     });
@@ -113,12 +119,12 @@ class Session implements Runs {
   }
 
   async #survey(scratch: ScratchFolder, isClean?: boolean): Promise<Ignored> {
-    const ignored = await surveyIgnored(
+    this.#ignored ??= await surveyIgnored(
       this.#repository,
       this.#settings,
       mkdtempSync(join(scratch.path, "rules-")),
     );
-    return isClean ? { ...ignored, carried: [] } : ignored;
+    return isClean ? { ...this.#ignored, carried: [] } : this.#ignored;
   }
 
   /** What the commands leave running is stopped before the copy goes. */
@@ -131,8 +137,10 @@ class Session implements Runs {
   ): Promise<Result> {
     this.#settings.onProgress?.(`Running ${label} in a scratch copy`);
     const folder = mkdtempSync(join(scratch.path, "copy-"));
+    let isLarge = false;
     try {
       const copy = await makeCopy(this.#repository, tree, ignored, folder);
+      isLarge = copy.files.length + ignored.carried.length > MANY_FILES;
       const inShell = (shell: Shell): Promise<Result> => {
         const site = this.#site(scratch, shell, newRunId());
         const probeSettings = { workTree: copy.workTree, copy: copy.copy, ignoresDeprecations: !clean };
@@ -140,7 +148,8 @@ class Session implements Runs {
       };
       return await withShell(inShell, { signal: this.#signal });
     } finally {
-      removeFolder(folder);
+      if (isLarge) scratch.discard(folder);
+      else removeFolder(folder);
     }
   }
 
