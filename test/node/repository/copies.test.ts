@@ -198,8 +198,27 @@ describe("isolation", () => {
     });
     write({ [installed]: "module.exports = 1;" });
     expect((await copy("node --test", PROVE)).notIsolated).toMatch(
-      /copy of packages\/one that pnpm installed/,
+      /installed copy of packages\/one/,
     );
+  });
+
+  test.for([
+    ["dependencies", "@scope/one", "file:lib"],
+    ["devDependencies", "@scope/one", "./lib"],
+    ["resolutions", "**/@scope/one", "file:./lib/"],
+  ] as const)("so is npm's or Yarn's from %s, once the change edits that package", async ([list, key, path]) => {
+    const source = "module.exports = 1;";
+    const { write, copy, tree } = await makeProject({
+      "package.json": JSON.stringify({ [list]: { [key]: path } }),
+      "lib/package.json": "{}",
+      "lib/index.js": source,
+      "a.test.js": nodeTest("@scope/one"),
+    });
+    write({ "node_modules/@scope/one/index.js": source, "other.js": "" });
+    const run = () => copy("node a.test.js", { ...PROVE, keepResult: true }, { baseTree: tree });
+    expect((await run()).notIsolated).toBeUndefined();
+    write({ "lib/index.js": "module.exports = 2;" });
+    expect((await run()).notIsolated).toMatch(/installed copy of lib/);
   });
 
   const LEAKS = {

@@ -16,6 +16,8 @@ export interface ProbeSettings {
   copy?: string;
   ignoresDeprecations?: boolean;
   tracesLoads?: boolean;
+  /** Folders in `node_modules` whose files are traced too, since they hold the project's own code. Each ends in `/`. */
+  installedCopies?: string[];
   /** Folders in which Python looks for modules last. */
   importRoots?: string[];
   /** The files whose lines to count. */

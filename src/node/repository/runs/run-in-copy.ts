@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { Ignored } from "../copy/ignored.ts";
 import type { Copy } from "../copy/make-copy.ts";
+import { describeInstalledCopy, installedCopiesFor, loadedAsInstalled } from "./installed-copies.ts";
 import { doubtAboutIsolation, leakIn } from "./isolation.ts";
 import { linesBeyondLoading } from "./lines.ts";
 import type { Command, CommandRun, CopyOptions, CopyRun, OpenCopy, TestResult } from "./run.ts";
@@ -18,12 +19,14 @@ export async function runInCopy(
   options: CopyOptions,
 ): Promise<Omit<CopyRun, "tree">> {
   const mustProve = options.proveIsolation && !plain.settings.trustIsolation;
+  const known = mustProve ? installedCopiesFor(copy) : [];
   const inCopy = (path: string): string => join(copy.copy, path);
   const siteFor = (name?: string): Site => ({
     ...plain,
     probeSettings: {
       ...plain.probeSettings,
       tracesLoads: mustProve,
+      installedCopies: known.map(({ folder }) => folder),
       importRoots: options.importRoots?.map(inCopy),
       tracedFiles: options.traceLines?.map(inCopy),
       select: options.select && { files: options.select.files.map(inCopy), name },
@@ -43,6 +46,7 @@ export async function runInCopy(
   const linesRun =
     canTrace && linesBeyondLoading(copy.copy, observed, await runAll(siteFor(NO_SUCH_TEST), commands));
   const notIsolated = mustProve && (await doubtAboutIsolation(plain, copy, ignored, observed));
+  const installedCopies = loadedAsInstalled(observed, copy, known);
   const outputs = observed.flatMap((one) => Object.entries(one.outputs));
   return {
     commands: runs,
@@ -51,6 +55,7 @@ export async function runInCopy(
       outputs.map(([path, text]) => [path, text.replaceAll(copy.copy, copy.workTree)]),
     ),
     ...(notIsolated && { notIsolated }),
+    ...(installedCopies.length > 0 && { installedCopies }),
     ...(linesRun && { linesRun }),
   };
 }
@@ -63,12 +68,17 @@ export function openCopy(
   { proveIsolation }: CopyOptions,
 ): OpenCopy {
   const tracesLoads = proveIsolation && !plain.settings.trustIsolation;
-  const site = { ...plain, probeSettings: { ...plain.probeSettings, tracesLoads } };
+  const known = tracesLoads ? installedCopiesFor(copy) : [];
+  const installedCopies = known.map(({ folder }) => folder);
+  const site = { ...plain, probeSettings: { ...plain.probeSettings, tracesLoads, installedCopies } };
   return {
     root: copy.copy,
     async run(command): ReturnType<OpenCopy["run"]> {
       const observed = await runCommand(site, command);
-      return { ...observed.run, leak: tracesLoads ? await leakIn(observed, copy, ignored) : undefined };
+      if (!tracesLoads) return observed.run;
+      const [own] = loadedAsInstalled([observed], copy, known);
+      const leak = (await leakIn(observed, copy, ignored)) ?? (own && describeInstalledCopy(own));
+      return { ...observed.run, leak };
     },
   };
 }

@@ -53,6 +53,8 @@ export interface CopyRun {
   isNarrowed: boolean;
   /** Why the run may have used the real tree's code. Absent if it showed that it didn't, or needn't show it. */
   notIsolated?: string;
+  /** The project's packages that a traced run loaded from an installed copy. Absent if there are none. */
+  installedCopies?: string[];
   /** The text of each of `outputs` that the commands wrote, with the copy's paths made the real tree's. */
   outputs: Record<string, string>;
   /** For `traceLines`: by file, the lines that ran beyond loading. Absent where that can't be seen. */

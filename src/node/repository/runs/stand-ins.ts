@@ -11,14 +11,11 @@ import { tryGit } from "../git/git.ts";
 const PYTHON_MANIFEST = /(?:^|\/)(?:pyproject\.toml|setup\.cfg|setup\.py)$/;
 const DECLARED_NAME = /(?<=\bname\s*=\s*["']?)[\w.-]+/g;
 const SITE_PACKAGES = /^.*\/(?:site|dist)-packages(?=\/)/;
-/** The folder of pnpm's lock file, and the path from there to a package, with `+` for `/` and perhaps a suffix. */
-const INJECTED = /^(.*)\/node_modules\/\.pnpm\/[^/]*file\+([^/]+)\//;
 
 /** Says which of the files that a run loaded from outside the copy stood in for one of the project's own. */
 export async function standInAmong(loaded: readonly string[], copy: Copy): Promise<string | undefined> {
   return (
     fromInstalledRelease(loaded, copy) ??
-    fromInjectedPackage(loaded, copy) ??
     (await fromOtherCheckout(loaded, copy))
   );
 }
@@ -44,18 +41,6 @@ function fromInstalledRelease(loaded: readonly string[], { copy, files }: Copy):
       if (twin)
         return `loaded ${twin} from ${folder}, and not from the project. Install the project with \`pip install -e .\``;
     }
-  }
-  return undefined;
-}
-
-/** pnpm copies a `file:` or injected package when it installs, and later edits don't reach that copy. */
-function fromInjectedPackage(loaded: readonly string[], { workTree, packages }: Copy): string | undefined {
-  for (const file of loaded) {
-    const [, top, name] = INJECTED.exec(file) ?? [];
-    const path = top && name && within(workTree, join(top, name.replaceAll("+", "/")));
-    const own = path && [...packages].find((folder) => `${path}_`.startsWith(`${folder}_`));
-    if (own)
-      return `loaded the copy of ${own} that pnpm installed. Depend on it with "workspace:" or "link:", not injected`;
   }
   return undefined;
 }

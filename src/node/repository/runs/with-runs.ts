@@ -5,6 +5,7 @@ import { type Ignored, surveyIgnored } from "../copy/ignored.ts";
 import { type Copy, makeCopy } from "../copy/make-copy.ts";
 import { variablesInCopy } from "../copy/variables.ts";
 import type { Repository } from "../git/repository.ts";
+import { changedAmong, describeInstalledCopy } from "./installed-copies.ts";
 import { ResultShelf } from "./kept-results.ts";
 import type { Command, CommandRun, CopyOptions, CopyRun, OpenCopy, RunSettings, Runs } from "./run.ts";
 import { runCommand, type Site } from "./run-command.ts";
@@ -73,13 +74,14 @@ class Session implements Runs {
       const shelf =
         options.keepResult && (await ResultShelf.open(this.#repository, this.#shell, ignored, whole));
       const kept = shelf && !again && (await shelf.take());
-      if (kept) return kept;
+      if (kept) return this.#withInstalledCopies(kept);
       const run = await this.#copied(scratch, tree, ignored, options, async (site, copy) => ({
         tree,
         ...(await runInCopy(site, copy, ignored, commands, options)),
       }));
-      if (shelf) await shelf.put(run);
-      return run;
+      const judged = await this.#withInstalledCopies(run);
+      if (shelf) await shelf.put(judged);
+      return judged;
     });
   }
 
@@ -116,6 +118,13 @@ class Session implements Runs {
     this.#results.set(key, result);
     this.#queue = result.catch(() => undefined);
     return result;
+  }
+
+  /** Asked of a kept result too, since the change may have reached the package since. */
+  async #withInstalledCopies(run: CopyRun): Promise<CopyRun> {
+    if (run.notIsolated) return run;
+    const own = await changedAmong(this.#repository, this.#settings.baseTree, run.installedCopies ?? []);
+    return own ? { ...run, notIsolated: `The commands ${describeInstalledCopy(own)}.` } : run;
   }
 
   async #survey(scratch: ScratchFolder, isClean?: boolean): Promise<Ignored> {

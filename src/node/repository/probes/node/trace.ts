@@ -18,7 +18,8 @@ export function traceLoads({ settings, send }: Channel): void {
     const isOwn = roots.some(
       (root) => file.startsWith(root) && !file.includes("/node_modules/", root.length - 1),
     );
-    if (isOwn || LOCAL_PACKAGE.test(file)) send({ type: "loaded", file });
+    const isInstalledCopy = settings.installedCopies?.some((folder) => file.startsWith(folder));
+    if (isOwn || isInstalledCopy || LOCAL_PACKAGE.test(file)) send({ type: "loaded", file });
   });
 }
 

@@ -1,0 +1,75 @@
+// A package manager may install one of the project's own packages by copying it. Later edits don't reach that copy.
+
+import { existsSync, readFileSync, realpathSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { foldersUpFrom } from "../../system/folders.ts";
+import type { Copy } from "../copy/make-copy.ts";
+import { within } from "../copy/paths.ts";
+import { tryGit } from "../git/git.ts";
+import type { Repository } from "../git/repository.ts";
+import { snapshotWorkTree } from "../git/work-tree.ts";
+import type { Observed } from "./run-command.ts";
+
+/** The folder of pnpm's lock file, and the path from there to a package, with `+` for `/` and perhaps a suffix. */
+const INJECTED = /^(.*)\/node_modules\/\.pnpm\/[^/]*file\+([^/]+)\//;
+/** A name and a path, in any of a manifest's lists. A key of `resolutions` may have a pattern before the name. */
+const BY_PATH = /"(?:[^"]*?\/)??((?:@[^"/]+\/)?[^"/]+)"\s*:\s*"(?:file:|(?=\.\.?[/"]))([^"]*)"/g;
+
+/** One of the project's packages, and where a copy of it is installed. */
+export interface InstalledCopy {
+  /** From the top of the repository, which itself is ".". */
+  own: string;
+  /** An absolute path that ends in `/`. */
+  folder: string;
+}
+
+/** Those that a manifest asks for by path, as npm and Yarn have it. */
+export function installedCopiesFor({ workTree, packages }: Copy): InstalledCopy[] {
+  return [...packages].flatMap((place) => {
+    const [home, manifest] = [join(workTree, place), join(workTree, place, "package.json")];
+    const wanted = existsSync(manifest) ? [...readFileSync(manifest, "utf8").matchAll(BY_PATH)] : [];
+    return wanted.flatMap(([, name = "", path = ""]) => {
+      const inside = within(workTree, resolve(home, path));
+      const own = inside === "" ? "." : inside;
+      if (own === undefined || !packages.has(own)) return [];
+      const found = foldersUpFrom(home)
+        .map((folder) => join(folder, "node_modules", name))
+        .find(existsSync);
+      const folder = found && `${realpathSync(found)}/`;
+      // A link leads to the package itself.
+      return folder?.includes("/node_modules/") ? [{ own, folder }] : [];
+    });
+  });
+}
+
+/** The project's packages that the commands loaded from an installed copy. */
+export function loadedAsInstalled(observed: readonly Observed[], copy: Copy, known: readonly InstalledCopy[]): string[] {
+  const loaded = observed.flatMap(({ events }) => events.flatMap((event) => (event.type === "loaded" ? event.file : [])));
+  const ownOf = (file: string): string | undefined =>
+    known.find(({ folder }) => file.startsWith(folder))?.own ?? injectedAt(file, copy);
+  return [...new Set(loaded.flatMap((file) => ownOf(file) ?? []))];
+}
+
+function injectedAt(file: string, { workTree, packages }: Copy): string | undefined {
+  const [, top, name] = INJECTED.exec(file) ?? [];
+  const path = top && name && within(workTree, join(top, name.replaceAll("+", "/")));
+  if (!path) return undefined;
+  const fitting = [...packages].filter((folder) => `${path}_`.startsWith(`${folder}_`));
+  return fitting.sort((one, other) => other.length - one.length)[0];
+}
+
+/** A package that the change leaves alone is as good as a third party's. With no base, any might be changed. */
+export async function changedAmong(repository: Repository, baseTree: string | undefined, packages: readonly string[]): Promise<string | undefined> {
+  if (!baseTree || packages.length === 0) return packages[0];
+  const today = await snapshotWorkTree(repository);
+  for (const own of packages) {
+    const comparison = ["diff-tree", "--quiet", "-r", baseTree, today, "--", own];
+    if (!(await tryGit(repository, comparison)).ok) return own;
+  }
+  return undefined;
+}
+
+export function describeInstalledCopy(own: string): string {
+  const name = own === "." ? "the project" : own;
+  return `loaded an installed copy of ${name}, which edits don't reach. Install it as a link: a workspace, "link:", or npm without --install-links`;
+}
