@@ -61,7 +61,7 @@ describe("a copy's files", () => {
     ).toBe(false);
   });
 
-  test("take what a command writes to a path in the environment, though tools' caches stay", async () => {
+  test("take what a command writes to a path in the environment, and still read tools' caches", async () => {
     const { root, write, copy } = await makeProject(ignoring);
     write({ "out.txt": "mine", "reports/a": "mine", ".cache/tool": "cached" });
     const paths = { OUT: "out.txt", REPORTS: "reports", NEW: "new.txt", CACHE: ".cache" };
@@ -71,6 +71,21 @@ describe("a copy's files", () => {
     expect(run.output).toBe("cached");
     for (const path of ["out.txt", "reports/a"]) expect(readFileSync(join(root, path), "utf8")).toBe("mine");
     expect(existsSync(join(root, "new.txt"))).toBe(false);
+  });
+
+  test("take what is written to .git or a cache through the environment, though programs stay", async () => {
+    const { root, write, copy } = await makeProject({ ".gitignore": ".cache\n.tools\n" });
+    const mine = { ".git/notes/a": "mine", ".git/stamp": "mine", ".cache/a": "mine" };
+    write({ ...mine, ".tools/bin/tool": "" });
+    const paths = { NEW: ".cache/new/b", NOTES: ".git/notes", STAMP: ".git/stamp", CACHE: ".cache" };
+    const variables = {
+      ...Object.fromEntries(Object.entries(paths).map(([name, path]) => [name, join(root, path)])),
+      PATH: `${process.env.PATH}:${root}/.tools/bin`,
+    };
+    const files = '"$NOTES/a" "$STAMP" "$CACHE/a"';
+    const line = `cat ${files} && echo x | tee ${files} >/dev/null && test "\${PATH##*:}" = ${root}/.tools/bin`;
+    expect(await copy(line, {}, { variables })).toMatchObject({ output: "mine".repeat(3), exitCode: 0 });
+    for (const path of Object.keys(mine)) expect(readFileSync(join(root, path), "utf8")).toBe("mine");
   });
 
   test("include each submodule, at its commit or with its uncommitted edits", async () => {
@@ -125,6 +140,13 @@ describe("isolation", () => {
     write({ "dist/one.js": source });
     expect((await copy("node --test", PROVE)).notIsolated).toMatch(/dist\/one.js, which was built from/);
     expect((await copy("cp one.js dist && node --test", PROVE)).notIsolated).toBeUndefined();
+  });
+
+  test("so is a build that only a variable brings into the copy", async () => {
+    const { root, write, copy } = await makeProject({ "a.test.js": nodeTest("one") });
+    write({ "target/CACHEDIR.TAG": "", "target/js/one.js": "module.exports = 1;" });
+    const run = await copy("node a.test.js", PROVE, { variables: { NODE_PATH: join(root, "target/js") } });
+    expect(run.notIsolated).toMatch(/loaded target\/js\/one.js from the real tree/);
   });
 
   test.skipIf(lacks("unittest"))("an editable Python install leads to the copy", async () => {
@@ -197,29 +219,30 @@ describe("isolation", () => {
       "a.test.js": nodeTest(`./${installed}`),
     });
     write({ [installed]: "module.exports = 1;" });
-    expect((await copy("node --test", PROVE)).notIsolated).toMatch(
-      /installed copy of packages\/one/,
-    );
+    expect((await copy("node --test", PROVE)).notIsolated).toMatch(/installed copy of packages\/one/);
   });
 
   test.for([
     ["dependencies", "@scope/one", "file:lib"],
     ["devDependencies", "@scope/one", "./lib"],
     ["resolutions", "**/@scope/one", "file:./lib/"],
-  ] as const)("so is npm's or Yarn's from %s, once the change edits that package", async ([list, key, path]) => {
-    const source = "module.exports = 1;";
-    const { write, copy, tree } = await makeProject({
-      "package.json": JSON.stringify({ [list]: { [key]: path } }),
-      "lib/package.json": "{}",
-      "lib/index.js": source,
-      "a.test.js": nodeTest("@scope/one"),
-    });
-    write({ "node_modules/@scope/one/index.js": source, "other.js": "" });
-    const run = () => copy("node a.test.js", { ...PROVE, keepResult: true }, { baseTree: tree });
-    expect((await run()).notIsolated).toBeUndefined();
-    write({ "lib/index.js": "module.exports = 2;" });
-    expect((await run()).notIsolated).toMatch(/installed copy of lib/);
-  });
+  ] as const)(
+    "so is npm's or Yarn's from %s, once the change edits that package",
+    async ([list, key, path]) => {
+      const source = "module.exports = 1;";
+      const { write, copy, tree } = await makeProject({
+        "package.json": JSON.stringify({ [list]: { [key]: path } }),
+        "lib/package.json": "{}",
+        "lib/index.js": source,
+        "a.test.js": nodeTest("@scope/one"),
+      });
+      write({ "node_modules/@scope/one/index.js": source, "other.js": "" });
+      const run = () => copy("node a.test.js", { ...PROVE, keepResult: true }, { baseTree: tree });
+      expect((await run()).notIsolated).toBeUndefined();
+      write({ "lib/index.js": "module.exports = 2;" });
+      expect((await run()).notIsolated).toMatch(/installed copy of lib/);
+    },
+  );
 
   const LEAKS = {
     vitest: (root: string) => ({ "a.test.js": `import "${root}/lib/one.js"; test("a", () => {});` }),

@@ -1,4 +1,14 @@
-import { closeSync, copyFileSync, fchmodSync, futimesSync, openSync, readFileSync, type Stats, utimesSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  copyFileSync,
+  fchmodSync,
+  futimesSync,
+  openSync,
+  readFileSync,
+  type Stats,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { MEBIBYTE } from "../../system/files.ts";
 
 /** Copies a file to a free path, with its mode and its time. */

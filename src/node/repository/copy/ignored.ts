@@ -1,5 +1,5 @@
-import { existsSync, mkdirSync, readdirSync, type Stats, writeFileSync } from "node:fs";
-import { basename, dirname, join, posix } from "node:path";
+import { existsSync, mkdirSync, readdirSync, readlinkSync, type Stats, writeFileSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, posix } from "node:path";
 import picomatch from "picomatch";
 import { entryAt, MEBIBYTE } from "../../system/files.ts";
 import { asFields, fieldsOf, tryGit } from "../git/git.ts";
@@ -8,6 +8,7 @@ import { listFiles, readBlobs } from "../git/trees.ts";
 import { ignoredPaths } from "../git/work-tree.ts";
 import type { RunSettings } from "../runs/run.ts";
 import { installedAt } from "./dependencies.ts";
+import { within } from "./paths.ts";
 
 /** An ignored file or folder past these is taken for output, which the commands can make again. */
 const [MOST_BYTES, MOST_FILES] = [100 * MEBIBYTE, 10_000];
@@ -76,8 +77,27 @@ function inputsAt(root: string, path: string): string[] {
   return files;
 }
 
+/** Whether it is small enough, and would work elsewhere: it has no socket, and no relative link that leaves it. */
+export function canBeCopied(path: string): boolean {
+  let [files, bytes] = [0, 0];
+  const fits = (inner: string): boolean => {
+    const entry = entryAt(inner);
+    if (entry?.isDirectory()) return namesIn(inner).every((name) => fits(join(inner, name)));
+    bytes += entry?.size ?? 0;
+    if (++files > MOST_FILES || bytes > MOST_BYTES) return false;
+    if (!entry?.isSymbolicLink()) return entry?.isFile() ?? true;
+    const text = readlinkSync(inner);
+    return isAbsolute(text) || within(path, join(dirname(inner), text)) !== undefined;
+  };
+  return fits(path);
+}
+
 /** Files and links. Sockets, pipes and folders that can't be read are passed over. */
-function* filesAt(root: string, path: string, isLeftOut: (path: string, entry: Stats) => boolean): Generator<[string, Stats]> {
+function* filesAt(
+  root: string,
+  path: string,
+  isLeftOut: (path: string, entry: Stats) => boolean,
+): Generator<[string, Stats]> {
   const entry = entryAt(join(root, path));
   if (!entry || isLeftOut(path, entry)) return;
   if (entry.isFile() || entry.isSymbolicLink()) yield [path, entry];

@@ -16,6 +16,8 @@ export interface Copy extends Roots, Pick<Ignored, "uncopied"> {
   files: TreeFile[];
   /** The folders of its packages, with "." for the top. */
   packages: Set<string>;
+  /** What it got from the work tree only because a variable names it. */
+  lent: string[];
   /** Cargo's build folder, which is ours alone and is kept from run to run. Absent with no Cargo.toml. */
   cargoTarget?: string;
 }
@@ -35,7 +37,7 @@ export async function makeCopy(
   provideOuterNodeModules(roots);
   carry(roots, [...ignored.kept, ...ignored.carried]);
   const cargoTarget = provideCargoTarget(repository, roots, files);
-  return { ...roots, files, packages, cargoTarget, uncopied: ignored.uncopied };
+  return { ...roots, files, packages, cargoTarget, uncopied: ignored.uncopied, lent: [] };
 }
 
 function provideInstalled(roots: Roots, path: string): void {

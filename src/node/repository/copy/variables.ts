@@ -1,6 +1,8 @@
-import { existsSync, mkdirSync, statSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, realpathSync, statSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { withoutGitVariables } from "../git/git.ts";
+import { installedAt } from "./dependencies.ts";
+import { canBeCopied } from "./ignored.ts";
 import type { Copy } from "./make-copy.ts";
 import { inCopy, within } from "./paths.ts";
 
@@ -9,8 +11,14 @@ const NO_INSTALLS = { UV_NO_SYNC: "1", pnpm_config_verify_deps_before_run: "fals
 
 /** The environment for a copy's commands. A path in it that led into the work tree leads into the copy. */
 export function variablesInCopy(copy: Copy, variables: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
-  const moved = (path: string): string => movedInto(copy, path);
   const entries = Object.entries(withoutGitVariables(variables));
+  const paths = [...new Set(entries.flatMap(([, value = ""]) => value.split(delimiter)))];
+  const programFolders = variables.PATH?.split(delimiter) ?? [];
+  // Outer folders go first, and all before any empty folder is made that could be taken for one of them.
+  const staying = paths
+    .sort((one, other) => one.length - other.length)
+    .filter((path) => lendOrShare(copy, path, programFolders.includes(path)) === "shared");
+  const moved = (path: string): string => (staying.includes(path) ? path : movedInto(copy, path));
   const { cargoTarget } = copy;
   return {
     ...Object.fromEntries(
@@ -21,17 +29,42 @@ export function variablesInCopy(copy: Copy, variables: NodeJS.ProcessEnv): NodeJ
   };
 }
 
-/** A path that the copy lacks moves too, since a command may write there. Only tools and their caches stay. */
+/**
+ * What copies leave out may be a cache that the commands need, or a place that they write to, so the copy is lent its
+ * own. Programs are shared, since they find their parts by their own path, and so is what can't be copied.
+ */
+function lendOrShare(copy: Copy, path: string, holdsPrograms: boolean): "lent" | "shared" | undefined {
+  const inside = within(copy.workTree, path);
+  if (!inside || existsSync(join(copy.copy, inside)) || !existsSync(path)) return undefined;
+  const entry = statSync(path);
+  const isProgram = entry.isDirectory() ? holdsPrograms : (entry.mode & 0o111) !== 0;
+  const isGits = within(".git", inside) !== undefined;
+  const isUncopied = copy.uncopied.some((folder) => within(folder, inside) !== undefined);
+  if (!isGits && !(isUncopied && (isProgram || entry.isDirectory()))) return undefined;
+  if (!isGits && (isProgram || installedAt(path))) return "shared";
+  const source = realpathSync(path);
+  if (within(source, copy.copy) !== undefined || !canBeCopied(source)) return "shared";
+  try {
+    cpSync(source, join(copy.copy, inside), {
+      recursive: true,
+      preserveTimestamps: true,
+      verbatimSymlinks: true,
+    });
+  } catch {
+    // A tool may be using it, or it may not be ours to read.
+    return "shared";
+  }
+  copy.lent.push(inside);
+  return "lent";
+}
+
+/** A path that the copy lacks moves too, since a command may write there. */
 function movedInto(copy: Copy, path: string): string {
   const there = inCopy(copy, path);
   if (!there || existsSync(there)) return there ?? path;
-  const entry = existsSync(path) ? statSync(path) : undefined;
-  const isToolOrFolder = entry !== undefined && (entry.isDirectory() || (entry.mode & 0o111) !== 0);
-  const isUnder = (folder: string): boolean => within(join(copy.workTree, folder), path) !== undefined;
-  if (isUnder(".git") || (isToolOrFolder && copy.uncopied.some(isUnder))) return path;
   try {
     if (existsSync(dirname(path)))
-      mkdirSync(entry?.isDirectory() ? there : dirname(there), { recursive: true });
+      mkdirSync(existsSync(`${path}/`) ? there : dirname(there), { recursive: true });
   } catch {
     // The copy's tree has a file in that place, and the command will say so if it matters.
   }

@@ -43,8 +43,14 @@ export function installedCopiesFor({ workTree, packages }: Copy): InstalledCopy[
 }
 
 /** The project's packages that the commands loaded from an installed copy. */
-export function loadedAsInstalled(observed: readonly Observed[], copy: Copy, known: readonly InstalledCopy[]): string[] {
-  const loaded = observed.flatMap(({ events }) => events.flatMap((event) => (event.type === "loaded" ? event.file : [])));
+export function loadedAsInstalled(
+  observed: readonly Observed[],
+  copy: Copy,
+  known: readonly InstalledCopy[],
+): string[] {
+  const loaded = observed.flatMap(({ events }) =>
+    events.flatMap((event) => (event.type === "loaded" ? event.file : [])),
+  );
   const ownOf = (file: string): string | undefined =>
     known.find(({ folder }) => file.startsWith(folder))?.own ?? injectedAt(file, copy);
   return [...new Set(loaded.flatMap((file) => ownOf(file) ?? []))];
@@ -59,7 +65,11 @@ function injectedAt(file: string, { workTree, packages }: Copy): string | undefi
 }
 
 /** A package that the change leaves alone is as good as a third party's. With no base, any might be changed. */
-export async function changedAmong(repository: Repository, baseTree: string | undefined, packages: readonly string[]): Promise<string | undefined> {
+export async function changedAmong(
+  repository: Repository,
+  baseTree: string | undefined,
+  packages: readonly string[],
+): Promise<string | undefined> {
   if (!baseTree || packages.length === 0) return packages[0];
   const today = await snapshotWorkTree(repository);
   for (const own of packages) {

@@ -60,7 +60,7 @@ export async function leakIn(
     if (copied !== undefined && carried.has(copied) && isStaleBuild(copy, copied)) {
       return `loaded ${copied}, which was built from the real tree. Add the command that builds it, or list it in "keep"`;
     }
-    const real = copied === undefined && within(copy.workTree, event.file);
+    const real = copied === undefined ? within(copy.workTree, event.file) : isAsLent(copy, copied) && copied;
     const isShared =
       real && (INSTALLED.test(real) || ignored.installed.some((path) => real.startsWith(`${path}/`)));
     if (real && !isShared) return `loaded ${real} from the real tree`;
@@ -70,12 +70,22 @@ export async function leakIn(
 }
 
 /** An ignored folder at the top of a package is a build. Deeper, among the sources, it is a generated input. */
-function isStaleBuild({ workTree, copy, packages, files }: Copy, path: string): boolean {
+function isStaleBuild(copy: Copy, path: string): boolean {
+  const { packages, files } = copy;
   let folder = posix.dirname(path);
   if (packages.has(folder)) return false;
   while (!packages.has(posix.dirname(folder))) folder = posix.dirname(folder);
+  return hasOldTime(copy, path) && !files.some((file) => file.path.startsWith(`${folder}/`));
+}
+
+/** A lent file is the work tree's until a command makes it again. */
+function isAsLent(copy: Copy, path: string): boolean {
+  return copy.lent.some((folder) => within(folder, path) !== undefined) && hasOldTime(copy, path);
+}
+
+function hasOldTime({ workTree, copy }: Copy, path: string): boolean {
   const [real = 0, copied = 0] = [workTree, copy].map((root) => entryAt(join(root, path))?.mtimeMs);
-  return Math.abs(real - copied) < 2 && !files.some((file) => file.path.startsWith(`${folder}/`));
+  return Math.abs(real - copied) < 2;
 }
 
 /** Not the tests, nor a script that a command names, since those may be run from the copy and then leave it. */

@@ -14,10 +14,7 @@ const SITE_PACKAGES = /^.*\/(?:site|dist)-packages(?=\/)/;
 
 /** Says which of the files that a run loaded from outside the copy stood in for one of the project's own. */
 export async function standInAmong(loaded: readonly string[], copy: Copy): Promise<string | undefined> {
-  return (
-    fromInstalledRelease(loaded, copy) ??
-    (await fromOtherCheckout(loaded, copy))
-  );
+  return fromInstalledRelease(loaded, copy) ?? (await fromOtherCheckout(loaded, copy));
 }
 
 /** A `src` folder is not on Python's path, so a release of the same package takes its place. */
