@@ -14,6 +14,8 @@ import type { CommandRun, CopyRun } from "./run.ts";
 import { TOOLCHAINS } from "./toolchains.ts";
 
 const VERSION = 1;
+/** Raised when runs learn to see more, since a result from before then may hide a leak. */
+const TRACING = 2;
 const LOCK_FILES = [
   "*.lock",
   "*.lockb",
@@ -107,7 +109,9 @@ async function keyOf(
   const listing = ["ls-files", "-z", "--", ...LOCK_FILES];
   const locks = fieldsOf(await git(repository, listing, { variables: { GIT_LITERAL_PATHSPECS: "0" } }));
   const records = installed.flatMap((path) => INSTALL_RECORDS.map((name) => `${path}/${name}`));
-  const hash = createHash("sha256").update(JSON.stringify([version, repository.root, request, installed]));
+  const hash = createHash("sha256").update(
+    JSON.stringify([version, TRACING, repository.root, request, installed]),
+  );
   for (const path of [...locks, ...records, ...kept]) {
     const file = join(repository.root, path);
     if (entryAt(file)?.isFile()) hash.update(`${path}\0`).update(readFileSync(file));
