@@ -111,3 +111,9 @@ test("input that is no event never looks like a pass, and a Stop counts towards 
   await stop(false);
   expect(await json(["standing"])).toMatchObject({ level: "L0", fails: 1 });
 });
+
+test("a command has a run id where no change is judged", async () => {
+  const line = 'test -n "$NODCHECK_RUN_ID"';
+  const { stop } = withHook({ "nodcheck.json": { criteria: ["id succeeds"], run: { id: line } } });
+  expect(await stop(false)).toEqual({});
+});
