@@ -74,6 +74,7 @@ test("the files that a glob in `criteria_file` fits are guarded", async () => {
   for (const name of ["spec.md", "notes.txt"]) machine.write(`packages/b/specs/one/${name}`);
   const asks = (command) => machine.asks("Bash", { command }, { cwd: join(machine.workspace, "packages/b") });
   expect(await asks("echo > specs/one/spec.md")).toContain("always needs");
+  expect(await asks("echo > specs/two/new.feature")).toContain("always needs");
   expect(await asks("mv specs/one old")).toContain("always needs");
   expect(await asks("echo > specs/one/notes.txt")).toBeFalsy();
 });

@@ -13,15 +13,27 @@ import { settingsPath } from "../settings.ts";
 const GUARDED_ENDINGS = [/(?:^|[\\/])nodcheck(?:\.json|[\\/]standing\.\w+)$/i, HOOK_SETTINGS_PATH];
 const LONGEST_PATH = 4_096;
 
+/** A `criteria_file` that is a glob. It names files that are not there yet, too. */
+interface CriteriaGlob {
+  folder: string;
+  depth?: number;
+  isNamed(path: string): boolean;
+}
+
 /** The files that decide what an agent may do and when it is done. Letter case is ignored, as on macOS. */
 export class GuardedFiles {
   readonly #paths: string[];
   readonly #existing: string[];
+  readonly #globs: CriteriaGlob[];
 
   /** `projects` are the folders in which a `Stop` check may look for nodcheck.json. */
   constructor(projects: readonly string[]) {
     const own = [configFolder(), stateFolder(), settingsPath(), ledgerPath()];
-    const paths = [...own, ...[...new Set(projects)].flatMap(guardedIn)];
+    const named = [...new Set(projects)].flatMap((project) =>
+      criteriaFilesOf(project).map((path) => ({ path, glob: globOf(path, project) })),
+    );
+    this.#globs = named.flatMap(({ glob }) => glob ?? []);
+    const paths = [...own, ...named.map(({ path }) => path), ...this.#globs.flatMap(filesFitting)];
     this.#paths = [...new Set(paths.flatMap((path) => [path, realPath(path, "")]))];
     this.#existing = this.#paths.filter(existsSync);
   }
@@ -33,6 +45,7 @@ export class GuardedFiles {
     return (
       GUARDED_ENDINGS.some((ending) => ending.test(path) || ending.test(real)) ||
       this.#paths.some((guarded) => isWithin(guarded.toLowerCase(), real.toLowerCase())) ||
+      this.#globs.some(({ isNamed }) => isNamed(real)) ||
       this.#isHardLink(real) ||
       (/[*?[]/.test(path) && this.#matching(real).some((depth) => depth <= 0))
     );
@@ -74,17 +87,22 @@ export class GuardedFiles {
   }
 }
 
-/** A project's criteria files, with those that a glob among them fits. A new one can only add criteria. */
-function guardedIn(project: string): string[] {
+/** Undefined for the path of one file. */
+function globOf(path: string, project: string): CriteriaGlob | undefined {
   const top = realPath(project, "");
-  const fromFolder = (folder: string, path: string): string => relative(folder, path).replaceAll(sep, "/");
-  return criteriaFilesOf(project).flatMap((path) => {
-    const { base, glob } = picomatch.scan(fromFolder(top, path));
-    if (!glob || existsSync(path)) return path;
-    const [folder, isNamed] = [join(top, base), picomatch(glob, { dot: true })];
-    const depth = glob.includes("**") ? undefined : glob.split("/").length;
-    return [path, ...filesUnder(folder, depth).filter((file) => isNamed(fromFolder(folder, file)))];
-  });
+  const fromFolder = (folder: string, file: string): string => relative(folder, file).replaceAll(sep, "/");
+  const { base, glob } = picomatch.scan(fromFolder(top, path));
+  if (!glob || existsSync(path)) return undefined;
+  const [folder, isMatch] = [join(top, base), picomatch(glob, { dot: true, nocase: true })];
+  return {
+    folder,
+    depth: glob.includes("**") ? undefined : glob.split("/").length,
+    isNamed: (file) => isWithin(folder, file) && isMatch(fromFolder(folder, file)),
+  };
+}
+
+function filesFitting({ folder, depth, isNamed }: CriteriaGlob): string[] {
+  return filesUnder(folder, depth).filter(isNamed);
 }
 
 /** Shell wildcards, erring towards a match: a bracket stands for any one character. */
