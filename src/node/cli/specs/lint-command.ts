@@ -15,19 +15,20 @@ import { type LintItem, lintCriteria } from "./lint.ts";
 const HELP = `Lists each criterion with how it would be judged, and suggests tests for those that are unproved.
 It runs nothing, so it gives no verdict.
 
-Usage: nodcheck lint [FILE]
+Usage: nodcheck lint [FILE] [options]
 
 FILE is nodcheck.json (the default), a spec, a list, or a part of one, such as PRD.md#Acceptance.
 
   read      Its own words are a check.
   bound     nodcheck.bindings.json ties it to tests or a check.
-  cited     A test has its id in its name.
+  cited     A test has its id in its name, or it is a scenario and the project defines steps.
   manual    It is left to a person.
   unproved  Nothing would judge it. A suggested test is no proof until it is bound and run.
 
 Options:
-  --json      Print JSON.
-  -h, --help  Print this help.`;
+  -c, --criterion SENTENCE  Read this sentence, after those of any FILE. Repeatable.
+  --json                    Print JSON.
+  -h, --help                Print this help.`;
 
 const LONGEST_TEXT = 160;
 const STYLES: Record<LintItem["status"], Style> = {
@@ -42,9 +43,9 @@ export const lintCommand = defineCommand({
   name: "lint",
   help: HELP,
   operands: 1,
-  options: {},
-  async run({ json }, [source]) {
-    const result = await lintCriteria(await readJob({ source, offline: true }));
+  options: { criterion: { type: "string", short: "c", multiple: true } },
+  async run({ criterion, json }, [source]) {
+    const result = await lintCriteria(await readJob({ source, criterion, offline: true }));
     if (json) printJson(result);
     else print(showLint(result.items, paintForOutput()));
     return 0;
@@ -53,7 +54,9 @@ export const lintCommand = defineCommand({
 
 function showLint(items: readonly LintItem[], paint: Paint): string {
   const lines = items.flatMap((item, at) => [
-    ...(item.file !== items[at - 1]?.file ? [paint("bold", printable(`${item.file}`))] : []),
+    ...(item.file !== undefined && item.file !== items[at - 1]?.file
+      ? [paint("bold", printable(`${item.file}`))]
+      : []),
     ...showItem(item, paint),
   ]);
   const counts = Object.keys(STYLES).flatMap((status) => {

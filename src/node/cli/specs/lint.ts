@@ -7,6 +7,7 @@ import { manualWords, placeOf, type SourceLine, type Written } from "../criteria
 import { standIns } from "../evidence/wants.ts";
 import { keysLacking } from "./sentences-with-evidence.ts";
 import { type StaticTies, staticTies } from "./static-ties.ts";
+import { withNamedFiles } from "./with-named-files.ts";
 
 export interface LintItem extends SourceLine {
   id: string;
@@ -26,7 +27,8 @@ export interface LintItem extends SourceLine {
 type Judgement = Pick<LintItem, "status"> & Partial<LintItem>;
 
 /** How each criterion would be judged. It runs nothing, so tests are those that the source files declare. */
-export async function lintCriteria(job: Job): Promise<{ ok: boolean; items: LintItem[] }> {
+export async function lintCriteria(asRead: Job): Promise<{ ok: boolean; items: LintItem[] }> {
+  const job = await withNamedFiles(asRead);
   const sent = job.criteria.filter((written) => manualWords(written) === undefined);
   const readings = sent.length > 0 ? lintJob(job) : [];
   const readingOf = new Map(sent.map((written, at) => [written, readings[at]]));
@@ -61,6 +63,7 @@ export async function lintCriteria(job: Job): Promise<{ ok: boolean; items: Lint
 function tied(subject: InSpec, ties: StaticTies): Judgement {
   const tests = ties.citing(subject);
   if (tests.length > 0) return { status: "cited", tests };
+  if (ties.isOwnTest(subject)) return { status: "cited", tests: [subject.item.text] };
   return { status: "unproved", suggestions: ties.suggestedFor(subject), ...adviceFor(subject) };
 }
 

@@ -2,7 +2,7 @@ import { dirname, join } from "node:path";
 import { openRepository } from "../../repository/git/repository.ts";
 import { citationsOf, citedBy } from "../../specs/ties/cited.ts";
 import { editedAmong } from "../../specs/ties/edited.ts";
-import { testsIn } from "../../specs/ties/project-tests.ts";
+import { definesSteps, testsIn } from "../../specs/ties/project-tests.ts";
 import { Suggestions } from "../../specs/ties/suggestions.ts";
 import { TestNames } from "../../specs/ties/test-names.ts";
 import { pathsFromTop } from "../change/paths.ts";
@@ -12,6 +12,8 @@ import type { InSpec } from "../criteria/in-spec.ts";
 /** What the test files say of the criteria, with nothing run. Tests are given by names that a binding takes. */
 export interface StaticTies {
   citing(subject: InSpec): string[];
+  /** Whether a runner of scenarios would make a test of it. */
+  isOwnTest(subject: InSpec): boolean;
   suggestedFor(subject: InSpec): string[];
   declares(name: string): boolean;
 }
@@ -21,8 +23,11 @@ export async function staticTies({ criteria, change }: Job): Promise<StaticTies>
   const known = change && "base" in change ? change : undefined;
   const folder = dirname(`${subjects[0]?.bindingsPath}`);
   const repository = known?.repository ?? (await openRepository(folder));
-  const all = await testsIn("noBase" in repository ? folder : repository, known && pathsFromTop(known));
-  // A Gherkin scenario is declared like a test, but only a run shows that anything implements it.
+  const project = "noBase" in repository ? folder : repository;
+  const all = await testsIn(project, known && pathsFromTop(known));
+  // A Gherkin scenario is declared like a test, but is one only where something implements its steps.
+  const isScenario = ({ spec }: InSpec): boolean => spec.format?.namesTestsByTitle === true;
+  const runsScenarios = subjects.some(isScenario) && (await definesSteps(project));
   const root = "noBase" in repository ? folder : repository.root;
   const specFiles = new Set(subjects.map(({ spec }) => spec.path));
   const others = all.filter(({ file }) => !specFiles.has(join(root, file)));
@@ -40,6 +45,7 @@ export async function staticTies({ criteria, change }: Job): Promise<StaticTies>
       [...cited.named.get(spec, id), ...cited.bare.get(spec, id).filter((test) => edited?.has(test))].map(
         ({ name }) => name,
       ),
+    isOwnTest: (subject) => runsScenarios && isScenario(subject),
     suggestedFor: ({ spec, item }) => suggestions.for(spec, item).map(({ name }) => name),
     declares: (name) => names.find(name).length > 0,
   };

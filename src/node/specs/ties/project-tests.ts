@@ -6,6 +6,10 @@ import { isCode, type Paths, rolesIn } from "../../repository/replay/roles.ts";
 import { filesUnder, MEBIBYTE } from "../../system/files.ts";
 import { type DeclaredTest, testsDeclaredIn } from "./test-sources.ts";
 
+/** How Cucumber, behave, pytest-bdd and their kin tie a step's words to code. */
+const STEP_DEFINITION =
+  /^[ \t]*(?:[@[]|#\[|\w+\.)?(?:given|when|then|step)\s?\(?\s?(?:[\w.]+\(|[@rfu])?["'`/]/im;
+
 export interface ProjectTest extends DeclaredTest {
   /** From the top of the project. */
   file: string;
@@ -13,18 +17,30 @@ export interface ProjectTest extends DeclaredTest {
 
 /** The tests and suites that a repository or a plain folder declares, found without running anything. */
 export async function testsIn(project: Repository | string, paths?: Paths): Promise<ProjectTest[]> {
-  const root = typeof project === "string" ? project : project.root;
-  const files =
-    typeof project === "string"
-      ? filesUnder(root).map((path) => relative(root, path).replaceAll(sep, "/"))
-      : fieldsOf(await git(project, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]));
   const roleOf = rolesIn({ paths });
   // Rust keeps tests in the source files.
   const holdsTests = (file: string): boolean =>
     file.endsWith(".rs") || (roleOf(file) === "test" && (isCode(file) || file.endsWith(".feature")));
-  return [...new Set(files)].filter(holdsTests).flatMap((file) => {
-    const entry = statSync(join(root, file), { throwIfNoEntry: false });
-    if (!entry?.isFile() || entry.size > 4 * MEBIBYTE) return [];
-    return testsDeclaredIn(readFileSync(join(root, file), "utf8")).map((test) => ({ ...test, file }));
-  });
+  return (await filesIn(project))
+    .filter(holdsTests)
+    .flatMap((file) => testsDeclaredIn(textOf(project, file)).map((test) => ({ ...test, file })));
+}
+
+/** Whether any code defines a Gherkin step, so that some runner makes tests of scenarios. */
+export async function definesSteps(project: Repository | string): Promise<boolean> {
+  return (await filesIn(project)).some((file) => isCode(file) && STEP_DEFINITION.test(textOf(project, file)));
+}
+
+async function filesIn(project: Repository | string): Promise<string[]> {
+  if (typeof project === "string")
+    return filesUnder(project).map((path) => relative(project, path).replaceAll(sep, "/"));
+  const listed = await git(project, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
+  return [...new Set(fieldsOf(listed))];
+}
+
+/** Empty for a file that is gone, or too large to be written by hand. */
+function textOf(project: Repository | string, file: string): string {
+  const path = join(typeof project === "string" ? project : project.root, file);
+  const entry = statSync(path, { throwIfNoEntry: false });
+  return entry?.isFile() && entry.size <= 4 * MEBIBYTE ? readFileSync(path, "utf8") : "";
 }

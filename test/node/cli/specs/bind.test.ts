@@ -120,12 +120,28 @@ test("lint runs nothing, and suggests tests that cite the id before those with i
   expect(git("status", "--porcelain")).not.toMatch(/ran/);
 });
 
-test("lint doesn't take a scenario for its own test", async () => {
-  const { json } = newProject({
+test("lint takes a scenario for its own test only where steps are defined", async () => {
+  const { json, write } = newProject({
     "pay.feature": "Feature: Pay\n  Scenario: Pays by card\n    Given a card\n",
   });
   expect((await json(["lint", "pay.feature"])).items).toMatchObject([
     { status: "unproved", suggestions: [] },
+  ]);
+  write("steps/pay.js", 'Given("a card", () => {});');
+  expect((await json(["lint", "pay.feature"])).items).toMatchObject([
+    { status: "cited", tests: ["Pays by card"] },
+  ]);
+});
+
+test("lint reads the files that a criterion names, as a check does, and takes a typed sentence", async () => {
+  const { json } = newSpecProject({
+    [SPEC_PATH]: specOf("README.md mentions reset", "NOTES.md mentions reset"),
+    "README.md": "Hello",
+  });
+  expect((await json(["lint", SPEC_PATH, "-c", "tests pass"])).items).toMatchObject([
+    { status: "read" },
+    { status: "unproved" },
+    { status: "read" },
   ]);
 });
 
