@@ -1,10 +1,12 @@
 // What a base gains at a prompt, when the work before that prompt is still unverified.
+import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
 import { changedFiles } from "../../../repository/git/diff.ts";
 import type { Repository } from "../../../repository/git/repository.ts";
 import { editTree, type TreeEdit } from "../../../repository/git/trees.ts";
 import { BINDINGS_NAME } from "../../../specs/bindings-name.ts";
 import { criteriaFilesOf } from "../../../standing/criteria-files.ts";
+import { folderIn } from "../../change/comparison.ts";
 import { WILDCARD } from "../../criteria/locate.ts";
 import { carryBase } from "./carry.ts";
 import { configAt } from "./config-at.ts";
@@ -40,13 +42,11 @@ export async function amendBase(
   const carried = (await carryBase(repository, base)) ?? base.tree;
   const changed = carried === tree ? [] : await changedFiles(repository, carried, tree);
   const added = changed.flatMap(({ status, after }) => (status === "added" && after) || []);
-  if (added.length === 0) return editTree(repository, base.tree, edits);
+  // A worktree may be on a branch that lacks the project's folder.
+  if (added.length === 0 || !existsSync(folder)) return editTree(repository, base.tree, edits);
   const { pathsSchema } = await import("../../../repository/replay/roles.ts");
   const { testMatcher } = await import("../../change/paths.ts");
   const paths = pathsSchema.safeParse((await configAt(repository, base.tree, folder)).paths).data;
-  const isTest = testMatcher({
-    config: { paths },
-    folder: relative(repository.root, folder).replaceAll("\\", "/"),
-  });
+  const isTest = testMatcher({ config: { paths }, folder: folderIn(repository, folder) });
   return editTree(repository, base.tree, [...added.filter(({ path }) => isTest(path)), ...edits]);
 }
