@@ -26,7 +26,8 @@ export async function findLocation(
 ): Promise<WorkLocation> {
   const cwd = realPath(event.cwd ?? ".", process.cwd());
   const start = realPath(event.projectFolder ?? cwd, cwd);
-  const project = knownProject ?? projectAround(start) ?? projectAround(cwd);
+  const project =
+    knownProject ?? projectAround(start) ?? projectAround(cwd) ?? (await onlyProjectBelow(start));
   const folder = project ?? start;
   const repository = await repositoryAt(folder);
   const top = foldersUpFrom(cwd).find((above) => existsSync(join(above, ".git")));
@@ -41,6 +42,14 @@ export async function findLocation(
 function projectAround(folder: string): string | undefined {
   const [config] = configsAbove(folder);
   return config && dirname(config);
+}
+
+/** An agent is often started at the top of a repository in which only a package is guarded. */
+async function onlyProjectBelow(folder: string): Promise<string | undefined> {
+  const repository = await repositoryAt(folder);
+  if (!repository) return undefined;
+  const projects = await (await import("./projects-below.ts")).projectsBelow(repository, folder);
+  return projects.length === 1 ? projects[0] : undefined;
 }
 
 /** Opening one fails where the state folder can't be written, and the check itself reports that. */

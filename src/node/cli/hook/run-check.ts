@@ -11,6 +11,7 @@ import { readJob } from "../check/read-job.ts";
 import { showItem, showManual } from "../check/show-item.ts";
 import { CONFIG_NAME } from "../criteria/locate.ts";
 import type { HookContext } from "./events.ts";
+import { adviceAmong, projectsBelow } from "./projects-below.ts";
 import type { StopResult } from "./result.ts";
 import { failsBySetup, hasNoVerdictBySetup } from "./setup-fault.ts";
 
@@ -47,7 +48,7 @@ export async function runCheck(
   }
 }
 
-async function hookJob({ cwd, folder }: HookContext, base: Base | undefined): Promise<Job> {
+async function hookJob({ cwd, folder, repository }: HookContext, base: Base | undefined): Promise<Job> {
   // Messages name files from the working folder, and the agent reads them from its own.
   if (existsSync(cwd)) process.chdir(cwd);
   const source = join(folder, CONFIG_NAME);
@@ -56,9 +57,10 @@ async function hookJob({ cwd, folder }: HookContext, base: Base | undefined): Pr
     return withQuickCommands(await readJob({ source, base, variables, runInstead: ({ hook }) => hook?.run }));
   } catch (error) {
     if (existsSync(source)) throw error;
-    throw new Failure(
-      `There is no ${CONFIG_NAME} in ${folder}. Restore it, or have a person run \`nodcheck init\`.`,
-    );
+    const below = repository ? await projectsBelow(repository, folder) : [];
+    const advice =
+      below.length > 1 ? adviceAmong(below, folder) : "Restore it, or have a person run `nodcheck init`.";
+    throw new Failure(`There is no ${CONFIG_NAME} in ${folder}. ${advice}`);
   }
 }
 

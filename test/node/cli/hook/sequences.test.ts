@@ -228,3 +228,25 @@ test("a session of version 1 is read", async () => {
   write("new.txt", "new");
   expect(await agent.stop()).toEqual(notVerified("earlier turn.*new.txt"));
 });
+
+test("a session at the top checks the only package that has criteria, and names several", async () => {
+  const project = newRepository({ "a/nodcheck.json": { criteria: [NO_SKIPS] } });
+  const { change, path } = project;
+  const agent = sessionIn(project);
+  await agent.prompt();
+  change({ "a/test/adds.test.js": SKIPPED_TEST });
+  expect((await agent.stop()).reason).toContain(`in ${path("a")},`);
+
+  project.commit({ "b/nodcheck.json": { criteria: [NO_SKIPS] } });
+  expect(await sessionIn(project, "two").stop()).toEqual(
+    notVerified("Several folders below have one .a, b."),
+  );
+});
+
+test("deleting the top's criteria doesn't put a package's in their place", async () => {
+  const { agent, git } = setUp({ "example/nodcheck.json": { criteria: [NO_SKIPS] } });
+  git("rm", "nodcheck.json");
+  git("checkout", "-b", "work");
+  git("commit", "-m", "Drop the criteria");
+  expect(JSON.stringify(await agent.stop())).not.toContain("example");
+});
