@@ -6,6 +6,8 @@ export interface Candidate {
   command: string;
   /** Why it is left out untried, as in "it rewrites source files". */
   objection?: string;
+  /** The commands that it consists of, where that is known. */
+  steps?: readonly string[];
 }
 
 /** For each job, the commands that could do it, best first. */

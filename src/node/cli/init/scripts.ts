@@ -42,6 +42,7 @@ interface Runner {
   invocation: RegExp;
   /** The ways to run one, best first. */
   commandsFor(name: string): string[];
+  stepsOf?(name: string): string[];
 }
 
 /** For each job, the scripts that CI runs and then those with its usual names. */
@@ -51,7 +52,7 @@ export function candidatesAmong(scripts: Scripts, runner: Runner, ci: string): C
     const text = withCalledScripts(name, scripts, runner);
     const [pattern, why] = OBJECTIONS.find(([pattern]) => pattern.test(text)) ?? [];
     const commands = runner.commandsFor(name);
-    if (!pattern) return commands.map((command) => ({ command }));
+    if (!pattern) return commands.map((command) => ({ command, steps: runner.stepsOf?.(name) }));
     return [
       { command: `${commands[0]}`, objection: `${why} (${pattern.exec(text)?.[0].replace(/^\W+\s/, "")})` },
     ];

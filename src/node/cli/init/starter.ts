@@ -11,6 +11,7 @@ import type { Config } from "../criteria/config.ts";
 import { CONFIG_NAME, configsAbove, SCHEMA_FILE } from "../criteria/locate.ts";
 import { ABOUT_TESTS, NO_NEW_FAILURES, NO_NEW_SKIPS, succeeds } from "./criteria.ts";
 import { detectCommands, type Slot } from "./detect.ts";
+import { withoutIncluded } from "./included.ts";
 import { describeLeak, describeTrial, type Trial, tryCommands } from "./trial.ts";
 
 /** A cold cache or a busy machine can make a run several times slower than the trial. */
@@ -55,7 +56,10 @@ export async function writeStarter({ allowsFailing, skipsTrial, report }: Choice
   const keep = repository && (await ignores(".env")) ? [".env"] : undefined;
   const onTrial = (trial: Trial): void =>
     report?.(`${MARKS[trial.outcome]} ${printable(describeTrial(trial))}`);
-  const trials = await tryCommands(detectCommands(), { skipsTrial, onTrial, keep });
+  const slots = detectCommands();
+  const tried = await tryCommands(slots, { skipsTrial, onTrial, keep });
+  const trials = withoutIncluded(tried, slots, allowsFailing);
+  for (const trial of trials) if (!tried.includes(trial)) onTrial(trial);
   const kept = trials.filter(({ outcome }) => outcome !== "left_out");
   const isTest = ({ job }: Pick<Slot, "job">): boolean => job === "test";
   const { criteria, next, ...evidence } =

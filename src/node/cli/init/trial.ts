@@ -3,6 +3,7 @@ import { MINUTE, SECOND } from "../../../core/lib/time.ts";
 import { fieldsOf, tryGit } from "../../repository/git/git.ts";
 import { roleOf } from "../../repository/replay/roles.ts";
 import { whyNotStarted } from "../../system/not-started.ts";
+import type { Ran } from "../../system/shell.ts";
 import { withProgress } from "../../system/terminal.ts";
 import type { Candidate } from "./ecosystem.ts";
 import { type CopySettings, type TrialCopy, withTrialCopy } from "./trial-copy.ts";
@@ -26,19 +27,20 @@ export interface Trial {
 interface TrialSettings extends Partial<CopySettings> {
   skipsTrial?: boolean;
   onTrial?(trial: Trial): void;
+  onRun?(command: string, ran: Ran): void;
 }
 
 /** For each slot, tries its candidates until one can be used. All share one scratch copy, as tests may need the build. */
 export function tryCommands<Slot extends { candidates: readonly Candidate[] }>(
   slots: readonly Slot[],
-  { skipsTrial, onTrial, timeoutMs = LONGEST_TRIAL, ...settings }: TrialSettings,
+  { skipsTrial, onTrial, onRun, timeoutMs = LONGEST_TRIAL, ...settings }: TrialSettings,
 ): Promise<(Trial & Omit<Slot, "candidates">)[]> {
   const tryAll = async (copy?: TrialCopy): Promise<(Trial & Omit<Slot, "candidates">)[]> => {
     const trials = [];
     for (const { candidates, ...slot } of slots) {
       for (const { command, objection } of candidates) {
         const untried: Trial = { command, outcome: objection ? "left_out" : "untried", reason: objection };
-        const trial = copy && !objection ? await tryCommand(copy, command, timeoutMs) : untried;
+        const trial = copy && !objection ? await tryCommand(copy, command, timeoutMs, onRun) : untried;
         onTrial?.(trial);
         trials.push({ ...slot, ...trial });
         if (trial.outcome !== "left_out") break;
@@ -49,10 +51,16 @@ export function tryCommands<Slot extends { candidates: readonly Candidate[] }>(
   return skipsTrial || slots.length === 0 ? tryAll() : withTrialCopy({ timeoutMs, ...settings }, tryAll);
 }
 
-async function tryCommand(copy: TrialCopy, command: string, timeoutMs: number): Promise<Trial> {
+async function tryCommand(
+  copy: TrialCopy,
+  command: string,
+  timeoutMs: number,
+  onRun: TrialSettings["onRun"],
+): Promise<Trial> {
   const started = Date.now();
   const ran = await withProgress(command, () => copy.run(command));
   const elapsed = Date.now() - started;
+  onRun?.(command, ran);
   const trial = { command, seconds: Math.ceil(elapsed / 100) / 10, leak: ran.leak };
   const rewritten = await restoreRewritten(copy);
   const { tests = [] } = ran;

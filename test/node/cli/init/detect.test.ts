@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { succeeds } from "../../../../src/node/cli/init/criteria.ts";
 import { detectCommands } from "../../../../src/node/cli/init/detect.ts";
+import { withoutIncluded } from "../../../../src/node/cli/init/included.ts";
 import { checkAll } from "../../../support/engine.ts";
 import { newProject } from "../project.ts";
 
@@ -123,3 +124,31 @@ test("a pnpm member's build covers the members that it depends on", async () => 
     true,
   );
 });
+
+test.each([
+  [{ test: "npm run lint && npm run -s types && jest" }, ["test"]],
+  [{ test: "tsc && jest", pretest: "eslint ." }, ["test"]],
+  [{ test: "run-s lint types unit", unit: "jest" }, ["test"]],
+  [{ test: "npm run lint && jest", lint: "xo; true" }, ["typecheck", "test"]],
+  [{ test: "npm run lint; tsc || true; jest" }, ["lint", "typecheck", "test"]],
+  [{ test: "cd web && npm run lint && tsc" }, ["lint", "typecheck", "test"]],
+  [{ test: "npm run lint -- a.js && npm --workspaces run types" }, ["lint", "typecheck", "test"]],
+  [{ test: "eslint . && npm test", lint: "eslint . && prettier -c ." }, ["lint", "typecheck", "test"]],
+  [{ test: "jest", pretest: "eslint ." }, ["lint", "typecheck", "test"], { packageManager: "yarn@4.0.0" }],
+  [{ test: "npm run lint && jest" }, ["lint", "typecheck", "test"], {}, true],
+])(
+  "with the scripts %j, a command is kept unless another is sure to run it",
+  (scripts, keys, more, allowsFailing) => {
+    detect(npm({ lint: "eslint .", types: "tsc", ...scripts }, more));
+    const slots = detectCommands();
+    const tried = slots.map(({ candidates: [{ command }], ...slot }) => ({
+      ...slot,
+      command,
+      outcome: "passed",
+    }));
+    const kept = withoutIncluded(tried, slots, allowsFailing === true).filter(
+      ({ outcome }) => outcome === "passed",
+    );
+    expect(kept.map(({ key }) => key)).toEqual(keys);
+  },
+);

@@ -6,6 +6,7 @@ import { foldersToTop } from "../../criteria/locate.ts";
 import { type Candidates, type Ecosystem, JOBS } from "../ecosystem.ts";
 import { contentOf, filesBelow, manifestAt } from "../project-files.ts";
 import { candidatesAmong, type Scripts, scriptsIn } from "../scripts.ts";
+import { stepsOf } from "../steps.ts";
 
 const LOCK_FILES = {
   "pnpm-lock.yaml": "pnpm",
@@ -34,7 +35,9 @@ export const node: Ecosystem = {
       // `bun test` is Bun's own runner, and not the script.
       return managers.map((it) => `${prefix}${it} ${name === "test" && it !== "bun" ? "" : "run "}${name}`);
     };
-    const own = candidatesAmong(scripts, { invocation: INVOCATION, commandsFor: atTop }, ci);
+    const steps = (name: string): string[] =>
+      stepsOf(name, scripts, { invocation: INVOCATION, runsHooks: manager === "npm" });
+    const own = candidatesAmong(scripts, { invocation: INVOCATION, commandsFor: atTop, stepsOf: steps }, ci);
     const inEach = (name: string): string[] => [inEveryWorkspace(manager, name)];
     const members = candidatesAmong(
       workspaceScripts(manifest),

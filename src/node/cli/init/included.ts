@@ -1,0 +1,29 @@
+import type { Slot } from "./detect.ts";
+import type { Trial } from "./trial.ts";
+
+type Tried = Trial & Pick<Slot, "key" | "job">;
+
+/**
+ * Leaves out each command that a later one runs in full, as a `test` script often does `lint`. The later one must
+ * be held to succeed, which tests that are allowed to fail are not.
+ */
+export function withoutIncluded(
+  trials: readonly Tried[],
+  slots: readonly Slot[],
+  allowsFailing: boolean,
+): Tried[] {
+  const steps = new Map(
+    slots.flatMap(({ candidates }) => candidates.map((it) => [it.command, it.steps] as const)),
+  );
+  const isSound = ({ outcome }: Tried): boolean => outcome === "passed" || outcome === "untried";
+  return trials.map((trial, at) => {
+    const own = steps.get(trial.command);
+    // A build comes first for the sake of what follows, and the step that repeats it may come too late.
+    if (!own || !isSound(trial) || trial.job === "build") return trial;
+    const wider = trials
+      .slice(at + 1)
+      .filter((later) => isSound(later) && !(allowsFailing && later.job === "test"))
+      .findLast(({ command }) => own.every((step) => steps.get(command)?.includes(step)));
+    return wider ? { ...trial, outcome: "left_out", reason: `\`${wider.command}\` runs it` } : trial;
+  });
+}
