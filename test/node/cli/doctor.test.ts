@@ -30,6 +30,14 @@ test.each([
     { ".gitignore": "dist", "dist/a.js": "", "check.sh": "node dist/a.js" },
     /No change can be judged yet: .* dist\/a\.js, which was built from the real tree/,
   ],
+  [
+    { "nodcheck.json": { ...CONFIG, criteria: ["`mypy .` succeeds"] } },
+    /mypy.* no command gives its evidence/,
+  ],
+  [
+    { "nodcheck.json": { ...CONFIG, criteria: ["coverage is at least 80%"] } },
+    /no command gives its evidence/,
+  ],
   [{ "nodcheck.json": "{" }, /not valid JSON/],
   [{ "nodcheck.json": null }, /no nodcheck\.json/],
   [{ "nodcheck.json": { ...CONFIG, base: "nowhere" } }, /no commit called nowhere/],
@@ -52,4 +60,15 @@ test.each([
     { state: "problem", message: expect.stringMatching(cause) },
   ]);
   expect(status).toBe(1);
+});
+
+test("from the top it examines the only package, whose command's output and unwritten file are no problem", async () => {
+  const criteria = ["tests pass", "NOTES.md mentions fees"];
+  const { json } = newRepository({
+    "a/nodcheck.json": { criteria, run: { all: "echo '=== 2 passed in 0.1s ==='" } },
+  });
+  const { checks } = await json(["doctor"]);
+  expect(checks.filter(({ state }) => state === "problem")).toEqual([
+    { state: "problem", message: expect.stringMatching(/No coding agent has the hook/) },
+  ]);
 });

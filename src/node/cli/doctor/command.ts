@@ -1,8 +1,11 @@
+import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { counted } from "../../../core/lib/text.ts";
+import { openRepository } from "../../repository/git/repository.ts";
 import { paintForOutput, print, printable, printJson, type Style } from "../../system/terminal.ts";
 import { defineCommand } from "../command.ts";
 import { configsAbove } from "../criteria/locate.ts";
+import { adviceAmong, projectsBelow } from "../hook/projects-below.ts";
 import type { Diagnosis } from "./diagnosis.ts";
 import { examineHooks } from "./hooks.ts";
 import { examineProject } from "./project.ts";
@@ -34,20 +37,26 @@ export const doctorCommand = defineCommand({
   async run({ "no-try": skipsTrial = false, json }) {
     const [config] = configsAbove(".");
     if (config) process.chdir(dirname(config));
-    const project = await examineProject(skipsTrial);
+    const project = config ? await examineProject(skipsTrial) : await examineBelow(skipsTrial);
     const checks = [...project.diagnoses, ...(await examineHooks(project.limits))];
     const problems = checks.filter(({ state }) => state === "problem").length;
+    const warnings = checks.filter(({ state }) => state === "warning").length;
+    const allWell =
+      warnings === 0 ? "No problem was found." : `It would work, but mind ${counted(warnings, "warning")}.`;
     const paint = paintForOutput();
     const lines = checks.map(({ state, message }) => `${paint(...MARKS[state])} ${printable(message)}`);
     if (json) printJson({ ok: problems === 0, checks });
     else
-      print(
-        [
-          ...lines,
-          "",
-          problems === 0 ? "No problem was found." : `${counted(problems, "problem")} to mend.`,
-        ].join("\n"),
-      );
+      print([...lines, "", problems === 0 ? allWell : `${counted(problems, "problem")} to mend.`].join("\n"));
     return problems === 0 ? 0 : 1;
   },
 });
+
+/** With no nodcheck.json here, the hook takes the only one below. The hosts' settings are still those of this folder. */
+async function examineBelow(skipsTrial: boolean): ReturnType<typeof examineProject> {
+  const [here, repository] = [process.cwd(), await openRepository(".")];
+  const below = "noBase" in repository ? [] : await projectsBelow(repository, here);
+  if (below.length > 1) return examineProject(skipsTrial, adviceAmong(below, here));
+  process.chdir(below.find(existsSync) ?? here);
+  return examineProject(skipsTrial).finally(() => process.chdir(here));
+}

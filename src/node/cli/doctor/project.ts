@@ -4,6 +4,7 @@ import { findBase } from "../../repository/git/base.ts";
 import { openRepository } from "../../repository/git/repository.ts";
 import { asFailure, explain } from "../../system/failure.ts";
 import { stateFolder } from "../../system/folders.ts";
+import type { Ran } from "../../system/shell.ts";
 import { changeChecksIn } from "../change/needs.ts";
 import { DEFAULT_TIMEOUT_SECONDS, type Job } from "../check/job.ts";
 import { jobFrom } from "../check/job-from.ts";
@@ -12,7 +13,9 @@ import { CONFIG_NAME } from "../criteria/locate.ts";
 import { readSource } from "../criteria/source.ts";
 import { stopSecondsFor } from "../init/install.ts";
 import { describeLeak, describeTrial, tryCommands } from "../init/trial.ts";
+import { withNamedFiles } from "../specs/with-named-files.ts";
 import { type Diagnosis, ok, problem, warning } from "./diagnosis.ts";
+import { examineEvidence } from "./evidence.ts";
 import type { Limits } from "./hooks.ts";
 
 const USUAL_LIMITS = { command: DEFAULT_TIMEOUT_SECONDS, stop: DEFAULT_TIMEOUT_SECONDS };
@@ -20,18 +23,19 @@ const USUAL_LIMITS = { command: DEFAULT_TIMEOUT_SECONDS, stop: DEFAULT_TIMEOUT_S
 /** The state folder, the nodcheck.json in the working folder, its repository and its commands. */
 export async function examineProject(
   skipsTrial: boolean,
+  adviceIfNone = "Run `nodcheck init`.",
 ): Promise<{ diagnoses: Diagnosis[]; limits: Limits }> {
   const diagnoses = examineState();
   let limits = USUAL_LIMITS;
   if (!existsSync(CONFIG_NAME)) {
     return {
-      diagnoses: [...diagnoses, problem(`There is no ${CONFIG_NAME} here. Run \`nodcheck init\`.`)],
+      diagnoses: [...diagnoses, problem(`There is no ${CONFIG_NAME} here. ${adviceIfNone}`)],
       limits,
     };
   }
   try {
     const source = await readSource(CONFIG_NAME);
-    const job = jobFrom(source);
+    const job = await withNamedFiles(jobFrom(source));
     limits = { command: job.wanted.timeoutMs / SECOND, stop: stopSecondsFor(source) };
     diagnoses.push(...examineCriteria(job), await examineRepository(job));
     if (!skipsTrial) diagnoses.push(...(await examineCommands(job)));
@@ -82,10 +86,17 @@ async function examineCommands(job: Job): Promise<Diagnosis[]> {
   const commands = new Set([...Object.values(config.run ?? {}), ...Object.values(config.hook?.run ?? {})]);
   const slots = [...commands].map((command) => ({ candidates: [{ command }] }));
   const trustIsolation = config.trust_isolation || changeChecksIn(job).length === 0;
-  const trials = await tryCommands(slots, { keep: config.keep, timeoutMs: wanted.timeoutMs, trustIsolation });
-  return trials.map((trial) => {
+  const ran = new Map<string, Ran>();
+  const trials = await tryCommands(slots, {
+    keep: config.keep,
+    timeoutMs: wanted.timeoutMs,
+    trustIsolation,
+    onRun: (command, run) => ran.set(command, run),
+  });
+  const diagnoses = trials.map((trial) => {
     if (trial.outcome === "left_out") return problem(`\`${trial.command}\` can't be used: ${trial.reason}.`);
     const leak = describeLeak(trial);
     return leak ? problem(leak) : (trial.outcome === "failed" ? warning : ok)(describeTrial(trial));
   });
+  return [...diagnoses, ...examineEvidence(job, ran)];
 }

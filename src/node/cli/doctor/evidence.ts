@@ -1,0 +1,34 @@
+import type { JsonObject } from "../../../core/lib/json.ts";
+import type { Ran } from "../../system/shell.ts";
+import type { Job } from "../check/job.ts";
+import { mayBeTied } from "../criteria/in-spec.ts";
+import { CONFIG_NAME } from "../criteria/locate.ts";
+import { manualWords } from "../criteria/written.ts";
+import { RUN_KINDS, standIns, type Want, wantsOf } from "../evidence/wants.ts";
+import { type Diagnosis, problem } from "./diagnosis.ts";
+
+/**
+ * The criteria about a run that no command answers, which no work could meet. A file that is missing may be the
+ * work itself, so it is no problem. `ran` is each command's trial.
+ */
+export function examineEvidence({ criteria, wanted }: Job, ran: ReadonlyMap<string, Ran>): Diagnosis[] {
+  const evidence: JsonObject = standIns(wanted);
+  let isWhole = true;
+  for (const [key, origin] of wanted.origins) {
+    const run = origin.kind === "run" ? ran.get(origin.line) : undefined;
+    if (run) evidence[key] = { ...(evidence[key] as JsonObject), output: run.output };
+    // A report that a trial doesn't read, or that a failure cut short, may hold what is wanted.
+    if (origin.kind === "output" || (origin.kind === "run" && run?.exitCode !== 0)) isWhole = false;
+  }
+  const isLacked = ({ type, isFound }: Want): boolean =>
+    !isFound && RUN_KINDS.includes(type) && (isWhole || type === "exit_code");
+  return criteria.flatMap((written) => {
+    const { criterion, inSpec } = written;
+    if (manualWords(written) !== undefined || (mayBeTied(written) && !inSpec?.spec.isCheckList)) return [];
+    const wants = wantsOf(criterion, { evidence, roles: wanted.roles, change: {} }) ?? [];
+    if (wants.length === 0 || !wants.every(isLacked)) return [];
+    return problem(
+      `${JSON.stringify(criterion)} can't be met, since no command gives its evidence. Add one to "run" in ${CONFIG_NAME}, or its report to "outputs".`,
+    );
+  });
+}
