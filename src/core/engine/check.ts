@@ -26,6 +26,10 @@ export function isCombination(check: Check): check is Combination {
   return check.type === "all" || check.type === "any";
 }
 
+export function isNegated(check: SingleCheck): boolean {
+  return "negate" in check && check.negate === true;
+}
+
 export function singleChecks(check: Check): SingleCheck[] {
   return isCombination(check) ? check.of.flatMap(singleChecks) : [check];
 }

@@ -6,6 +6,7 @@ import {
   type Check,
   type Combination,
   isCombination,
+  isNegated,
   kindOf,
   type Note,
   type Notes,
@@ -17,6 +18,7 @@ import { couldNotRun, type Finding, negate, tooCostly } from "./finding.ts";
 import type { Scope } from "./kinds/kind.ts";
 import { LIMITS } from "./limits.ts";
 import type { Observations } from "./observe/observe.ts";
+import { sentInPart } from "./sent-in-part.ts";
 
 const NOT = text("NOT: ", "不成立：");
 
@@ -72,7 +74,8 @@ function find(check: SingleCheck, scope: Scope): Finding {
   scope.evidence.budget.startCheck();
   try {
     const findings = kind.judge(check, scope);
-    return "outcome" in findings ? applyNegation(findings) : requireAll(findings, applyNegation);
+    const finding = "outcome" in findings ? applyNegation(findings) : requireAll(findings, applyNegation);
+    return (finding.outcome === "met" && sentInPart(check, scope.evidence)) || finding;
   } catch (error) {
     if (error instanceof TooCostly) return tooCostly();
     throw error;
@@ -92,10 +95,6 @@ function requireAll(findings: Iterable<Finding>, applyNegation: (finding: Findin
     combined = { ...(combined?.outcome === "could_not_run" ? combined : finding), details };
   }
   return combined ?? couldNotRun({ code: "no_match", missing: ITEM_CODES.no_match.meaning });
-}
-
-export function isNegated(check: SingleCheck): boolean {
-  return "negate" in check && check.negate === true;
 }
 
 function withAdvice(finding: Finding, note: Note | undefined): Finding {

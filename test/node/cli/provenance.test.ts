@@ -80,15 +80,12 @@ describe("what was checked", () => {
     expect(await verify("--base", "main", "--criteria", "nodcheck.json")).toBe(0);
   });
 
-  test("a pass that rests on no change is refused unasked, even behind an empty commit", async () => {
-    const { check, verify, git } = newBranch();
-    await check(["--base", "HEAD", "-c", "everything is committed"]);
-    expect(await verify()).toBe(0);
-    git("commit", "--quiet", "--allow-empty", "-m", "Nothing");
-    for (const base of ["HEAD", "HEAD~1"]) {
-      await check(["--base", base, "-c", "no new dependencies"]);
-      expect(await verify("--commit", "HEAD")).toBe("base_mismatch");
-    }
+  test("a pass on no change still verifies, and says so in its last line", async () => {
+    const { check, run, read } = newBranch();
+    await check(["--base", "HEAD", "--markdown", "summary.out"]);
+    expect(read("summary.out")).toContain("no change was judged");
+    const { status, stdout } = await run(["verify", "record.out", "--jwks", service.url]);
+    expect([status, stdout]).toEqual([0, expect.stringMatching(/PASS.*but no change was judged\n$/)]);
   });
 
   test("a pass names what was not compared, and says in its last line that it was not committed", async () => {

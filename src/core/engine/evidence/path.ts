@@ -85,8 +85,12 @@ function explain(path: string, { value, rest }: DeadEnd, evidence: Evidence): Se
  * whole.
  */
 export function isLeftOut(path: string, evidence: Evidence): boolean {
+  return leftOutKeys(evidence).some((key) => isAtOrUnder(path, key));
+}
+
+export function isAtOrUnder(path: string, key: string): boolean {
   const dotted = path.replace(/\[["']?([^[\]"']*)["']?\]/g, ".$1").replace(/^\./, "");
-  return leftOutKeys(evidence).some((key) => [path, dotted].some((each) => `${each}.`.startsWith(`${key}.`)));
+  return [path, dotted].some((each) => `${each}.`.startsWith(`${key}.`));
 }
 
 export function leftOutKeys({ declared: { unreadable = {} } }: Evidence): string[] {

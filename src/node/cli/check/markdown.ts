@@ -2,7 +2,7 @@ import { type Lang, text } from "../../../core/lib/text.ts";
 import { explain, type Failure } from "../../system/failure.ts";
 import { noPaint, printable } from "../../system/terminal.ts";
 import type { Outcome } from "./outcome.ts";
-import { showComparison } from "./show.ts";
+import { notesOf, showComparison } from "./show.ts";
 import { detailLines, LEFT_TO_A_PERSON, NEEDS_A_PERSON } from "./show-item.ts";
 
 /** A GitHub comment may have 65,536 characters. This leaves room for `CUT` and for a caller's own lines. */
@@ -17,7 +17,7 @@ const CUT = text(
 
 /** The outcome as GitHub-flavoured Markdown, with what is unmet first. */
 export function markdownOf(outcome: Outcome, lang: Lang): string {
-  const { ok, needs_person, summary, comparison, record, items, manual = [], notes = [] } = outcome;
+  const { ok, needs_person, summary, comparison, record, items, manual = [] } = outcome;
   const unmet = needs_person ? "⚠️ NEEDS A PERSON" : "❌ FAIL";
   const blocks = [
     `## nodcheck: ${ok ? "✅ PASS" : unmet}`,
@@ -25,7 +25,7 @@ export function markdownOf(outcome: Outcome, lang: Lang): string {
     ...(record ? [`[${RECORD[lang]}](<${encodeURI(record.url)}>)`] : []),
     ...items.filter(({ met }) => !met).map((item) => unmetBlock(item, lang)),
     ...manual.map(({ criterion }) => `👤 ${asText(criterion)} (${LEFT_TO_A_PERSON[lang]})`),
-    ...notes.map((note) => `> **${NOTES[lang]}:** ${asText(note)}`),
+    ...notesOf(outcome, lang).map((note) => `> **${NOTES[lang]}:** ${asText(note)}`),
     ...items.filter(({ met }) => met).map((item) => `✅ ${titleOf(item)}`),
   ];
   let room = MOST_CHARACTERS;

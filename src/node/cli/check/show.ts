@@ -11,10 +11,8 @@ const NO_CHANGE = text(
 );
 
 export function showOutcome(outcome: Outcome, lang: Lang, paint: Paint): string {
-  const { ok, comparison, items, manual = [] } = outcome;
-  // Work committed on the default branch becomes the base, so the diff is empty. Warn that it wasn't judged.
-  const isEmptyPass = ok && comparison?.files_changed === 0 && comparison.base.commit !== undefined;
-  const notes = [...(outcome.notes ?? []), ...(isEmptyPass ? [NO_CHANGE[lang]] : [])];
+  const { comparison, items, manual = [] } = outcome;
+  const notes = notesOf(outcome, lang);
   const hasSeveralSpecs = new Set(items.flatMap(({ spec }) => spec ?? [])).size > 1;
   return [
     ...(comparison ? [showComparison(comparison, lang)] : []),
@@ -31,6 +29,12 @@ export function showOutcome(outcome: Outcome, lang: Lang, paint: Paint): string 
     "",
     ...showVerdict(outcome, lang, paint),
   ].join("\n");
+}
+
+export function notesOf({ ok, comparison, notes = [] }: Outcome, lang: Lang): string[] {
+  // Work committed on the default branch becomes the base, so the diff is empty. Warn that it wasn't judged.
+  const isEmptyPass = ok && comparison?.files_changed === 0 && comparison.base.commit !== undefined;
+  return isEmptyPass ? [...notes, NO_CHANGE[lang]] : notes;
 }
 
 export function showComparison(

@@ -1,5 +1,5 @@
 import type { CodeSource } from "../../../core/signing/source.ts";
-import { type Base, baseAt, commitOf } from "../../repository/git/base.ts";
+import { baseAt, commitOf } from "../../repository/git/base.ts";
 import { gitLine } from "../../repository/git/git.ts";
 import { openRepository, type Repository } from "../../repository/git/repository.ts";
 import { snapshotWorkTree } from "../../repository/git/work-tree.ts";
@@ -17,16 +17,11 @@ export async function codeSourceOf(job: Job): Promise<CodeSource | undefined> {
   return {
     commit,
     tree,
-    base: change && idOfBase(change.base, commit, tree),
+    base: change && (change.base.commit ?? change.base.tree),
     dirty: tree !== (await baseAt(repository, "HEAD", commit)).tree,
     head: await headOfTestMerge(repository),
     config_sha256: await configDigestOf(job),
   };
-}
-
-/** Another commit with the very same code is named by its tree, or a reader could not tell that nothing changed. */
-function idOfBase(base: Base, commit: string, tree: string): string {
-  return base.tree === tree && base.commit !== commit ? tree : (base.commit ?? base.tree);
 }
 
 export async function repositoryOf({ change }: Job): Promise<Repository | undefined> {

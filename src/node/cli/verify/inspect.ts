@@ -12,7 +12,6 @@ import { sameCommit } from "./same-commit.ts";
 import { sameCriteria } from "./same-criteria.ts";
 import { sameFile } from "./same-file.ts";
 import { sameRepository, sameWorkflow, sentByCi } from "./same-sender.ts";
-import { someChange } from "./some-change.ts";
 
 const CLOCK_SKEW = 5 * MINUTE;
 
@@ -62,7 +61,6 @@ export async function inspect(
   if (demands.maxAge !== undefined) assurances.push(recent(payload, demands.maxAge));
   if (demands.commit !== undefined) assurances.push(await sameCommit(payload, demands.commit));
   if (demands.base !== undefined) assurances.push(await sameBase(payload, demands.base, demands.criteria));
-  else assurances.push(...someChange(payload));
   if (demands.ci) assurances.push(sentByCi(payload));
   if (demands.repository !== undefined) assurances.push(sameRepository(payload, demands.repository));
   if (demands.workflow !== undefined) assurances.push(sameWorkflow(payload, demands.workflow));

@@ -69,7 +69,7 @@ function lastLineOf(verification: Verification): [word: string, colour: Style, m
   const manual = source?.manual ? `, ${source.manual} left to a person` : "";
   const counts = `${criteria_met} of ${criteria_total} criteria met${manual}${caveatOf(source)?.en ?? ""}`;
   if (needs_person) return ["NEEDS A PERSON", "yellow", counts];
-  return ok ? ["PASS", "green", counts] : ["FAIL", "red", counts];
+  return ok ? ["PASS", caveatOf(source) ? "yellow" : "green", counts] : ["FAIL", "red", counts];
 }
 
 function showRecord(verification: Verification, paint: Paint): string[] {

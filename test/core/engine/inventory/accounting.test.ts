@@ -177,6 +177,20 @@ describe("a value that could not be brought", () => {
     expect((await checkOne(none, PASSING, { unreadable: { lint: "too_long" } })).met).toBe(true);
   });
 
+  test.for([
+    ["log does not contain 'FATAL'", "could_not_run"],
+    ["no errors", "could_not_run"],
+    [{ type: "compare", path: "$.errors[*]", of: "count", op: "eq", value: 0 }, "could_not_run"],
+    ["app.output does not contain 'FATAL'", "could_not_run"],
+    ["log contains 'started'", "met"],
+    ["app exits with 0", "met"],
+    ["quiet.exit_code is 0", "met"],
+  ])("part of a value leaves %j %s", async ([criterion, outcome]) => {
+    const evidence = { log: "started", errors: [], app: ran("./app", 0, "started"), quiet: { exit_code: 0 } };
+    const unreadable = Object.fromEntries(Object.keys(evidence).map((key) => [key, "too_long"]));
+    expect((await checkOne(criterion, evidence, { unreadable })).outcome).toBe(outcome);
+  });
+
   test("is not shown to be absent, unless it is", async () => {
     const gone = { type: "evidence_present", key: "dump", negate: true };
     for (const key of ["dump", "dump[0]", "$.dump", "$['dump'].signal"]) {
