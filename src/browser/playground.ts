@@ -1,6 +1,6 @@
 import { sha256 } from "../core/lib/bytes.ts";
-import { type Checked, check, lint, type OutOfCredit } from "./playground/api.ts";
-import type { Draft } from "./playground/draft.ts";
+import { check, lint, type OutOfCredit, type SignedReport } from "./playground/api.ts";
+import type { FormDraft } from "./playground/draft.ts";
 import { addFiles, addText, fillForm, readForm } from "./playground/form.ts";
 import { itemRow } from "./playground/items.ts";
 import { recall, remember } from "./playground/memory.ts";
@@ -14,7 +14,7 @@ const PAUSE_IN_TYPING_MS = 250;
 /** The last verdict, and the digest of the draft that it is about. */
 interface Run {
   digest: string;
-  checked: Checked;
+  checked: SignedReport;
 }
 
 const form = byId<HTMLFormElement>("playground");
@@ -28,7 +28,7 @@ const result = byId("result");
 let generation = 0;
 let debounceTimer: number | undefined;
 
-function digestOf(draft: Draft): string {
+function digestOf(draft: FormDraft): string {
   return sha256(JSON.stringify(draft));
 }
 
@@ -142,6 +142,6 @@ byId("clear").addEventListener("click", () => {
   edited();
 });
 
-fillForm(recall<Draft>("draft") ?? JSON.parse(form.dataset.sample as string));
+fillForm(recall<FormDraft>("draft") ?? JSON.parse(form.dataset.sample as string));
 fields.disabled = false;
 void refresh();

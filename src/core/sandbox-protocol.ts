@@ -18,7 +18,7 @@ export interface SandboxJob {
   solution: string;
 }
 
-export interface TestResult {
+export interface SandboxTestResult {
   name: string;
   /** `not_run`: the run broke before this test ended. */
   result: "passed" | "failed" | "skipped" | "not_run";
@@ -45,7 +45,7 @@ export interface Break {
 }
 
 export interface RunReport {
-  tests: TestResult[];
+  tests: SandboxTestResult[];
   stdout: string;
   stderr: string;
   broke?: Break;

@@ -1,4 +1,4 @@
-import type { Role } from "./messages.ts";
+import type { WorkerRole } from "./messages.ts";
 
 const SLOT_BYTES = 32 * 1024 * 1024;
 const HEADER_BYTES = 16;
@@ -20,7 +20,7 @@ export class Channel {
   readonly #incoming: 1 | 2;
   readonly #inbox: string[] = [];
 
-  constructor(memory: SharedArrayBuffer, role: Role) {
+  constructor(memory: SharedArrayBuffer, role: WorkerRole) {
     this.#header = new Int32Array(memory, 0, 3);
     [this.#outgoing, this.#incoming] = role === "tests" ? [1, 2] : [2, 1];
   }

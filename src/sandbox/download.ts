@@ -1,8 +1,8 @@
 import type { SandboxLanguage } from "../core/sandbox-protocol.ts";
-import type { Role } from "./messages.ts";
+import type { WorkerRole } from "./messages.ts";
 
 export interface Downloaded {
-  scripts: Record<Role, string>;
+  scripts: Record<WorkerRole, string>;
   files: Record<string, string>;
 }
 

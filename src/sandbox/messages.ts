@@ -1,12 +1,12 @@
-import type { Break, SandboxJob, TestResult } from "../core/sandbox-protocol.ts";
+import type { Break, SandboxJob, SandboxTestResult } from "../core/sandbox-protocol.ts";
 
 /** What the page and its two Web Workers say to each other. */
 
-export type Role = "tests" | "solution";
+export type WorkerRole = "tests" | "solution";
 
 /** The page's first message to either. */
 export interface Setup {
-  role: Role;
+  role: WorkerRole;
   channel: SharedArrayBuffer;
   output: SharedArrayBuffer;
   /** The interpreter's files, as blob URLs by name. */
@@ -16,7 +16,7 @@ export interface Setup {
 export type WorkerMessage =
   | { type: "ready" }
   | { type: "fault"; message: string }
-  | { type: "test"; index: number; test: TestResult }
+  | { type: "test"; index: number; test: SandboxTestResult }
   | { type: "end"; broke?: Break };
 
 const post = globalThis.postMessage.bind(globalThis) as (message: WorkerMessage) => void;

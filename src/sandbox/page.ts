@@ -6,24 +6,24 @@ import {
   type SandboxJob,
   type SandboxLanguage,
   type SandboxPage,
-  type TestResult,
+  type SandboxTestResult,
 } from "../core/sandbox-protocol.ts";
 import { channelMemory } from "./channel.ts";
 import { download } from "./download.ts";
-import type { Role, Setup, WorkerMessage } from "./messages.ts";
+import type { Setup, WorkerMessage, WorkerRole } from "./messages.ts";
 import { outputMemory, readOutput } from "./output.ts";
 
 /** The reasons that the untrusted solution may give for stopping. Any other message counts as an exit. */
 const SOLUTION_BREAKS: readonly (BreakReason | undefined)[] = ["memory", "output_flood"];
 
 const output = outputMemory();
-let workers: Record<Role, Worker>;
+let workers: Record<WorkerRole, Worker>;
 
 async function start(language: SandboxLanguage): Promise<void> {
   const { scripts, files } = await download(language);
   giveUpNetwork();
   const channel = channelMemory();
-  const launch = (role: Role): Promise<Worker> =>
+  const launch = (role: WorkerRole): Promise<Worker> =>
     launchWorker(scripts[role], { role, channel, output, files });
   const [tests, solution] = await Promise.all([launch("tests"), launch("solution")]);
   workers = { tests, solution };
@@ -47,7 +47,7 @@ function launchWorker(script: string, setup: Setup): Promise<Worker> {
 }
 
 async function run(job: SandboxJob): Promise<RunReport> {
-  const tests: TestResult[] = [];
+  const tests: SandboxTestResult[] = [];
   const broke = await new Promise<Break | undefined>((end, fail) => {
     setTimeout(() => end({ reason: "timeout" }), SANDBOX_LIMITS.runMs);
     workers.tests.onmessage = ({ data }: MessageEvent<WorkerMessage>) => {

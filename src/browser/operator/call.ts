@@ -1,4 +1,4 @@
-export interface Call {
+export interface OperatorRequest {
   method: string;
   path: string;
   body?: string;
@@ -8,7 +8,7 @@ export interface Call {
 const SORTS = { r_: "records", w_: "watches", b_: "bounties", want_: "wants", ann_: "announcements" };
 
 /** The request that one of the page's forms stands for. Blank fields are left out. */
-export function callOf(form: HTMLFormElement): Call {
+export function callOf(form: HTMLFormElement): OperatorRequest {
   const { method = "", path = "" } = form.dataset;
   const data = new FormData(form);
   if (path.includes("{sort}")) data.set("sort", sortOf(idIn(`${data.get("id")}`)));

@@ -3,10 +3,10 @@ import type { Report } from "../../core/engine/report.ts";
 import { randomId, sha256 } from "../../core/lib/bytes.ts";
 import { lang } from "../shared/dom.ts";
 import { type Problem, request } from "../shared/request.ts";
-import { type Draft, fieldsOf } from "./draft.ts";
+import { type FormDraft, fieldsOf } from "./draft.ts";
 import { recall, remember } from "./memory.ts";
 
-export interface Checked extends Report {
+export interface SignedReport extends Report {
   record: { id: string };
   billing: { balance: number };
 }
@@ -27,12 +27,12 @@ interface Attempt {
 const KEY_NAME = "nodcheck-key";
 const agentKey = loadKey();
 
-export async function lint(draft: Draft): Promise<Lint | Problem> {
+export async function lint(draft: FormDraft): Promise<Lint | Problem> {
   const fields = fieldsOf(draft);
   return typeof fields === "string" ? post("/v1/lint", fields, { lang }) : fields;
 }
 
-export async function check(draft: Draft, nonces?: string[]): Promise<Checked | Problem> {
+export async function check(draft: FormDraft, nonces?: string[]): Promise<SignedReport | Problem> {
   const fields = fieldsOf(draft);
   if (typeof fields !== "string") return fields;
   const digest = sha256(fields);
@@ -40,7 +40,7 @@ export async function check(draft: Draft, nonces?: string[]): Promise<Checked | 
   const options = { lang, pay: nonces && { kind: "compute", data: { nonces } } };
   const attempt = earlier?.digest === digest ? earlier : { digest, idempotencyKey: randomId("run"), options };
   remember("attempt", attempt);
-  const answer = await post<Checked>("/v1/check", fields, attempt.options, {
+  const answer = await post<SignedReport>("/v1/check", fields, attempt.options, {
     "Idempotency-Key": attempt.idempotencyKey,
   });
   if (!("error" in answer && answer.isUnsettled)) remember("attempt", null);

@@ -4,7 +4,7 @@ import { t } from "../shared/dom.ts";
 import type { Problem } from "../shared/request.ts";
 
 /** Pasted text, or a file, under its key. */
-export interface Entry {
+export interface EvidenceField {
   key: string;
   value: string | { $base64: string };
   /** A file's name. Its content is not put in a field, which would change its line ends. */
@@ -12,14 +12,14 @@ export interface Entry {
 }
 
 /** All that the form holds. */
-export interface Draft {
+export interface FormDraft {
   criteria: string;
-  entries: Entry[];
+  entries: EvidenceField[];
   json: string;
 }
 
 /** The `criteria` and `evidence` of a request, as JSON with no braces around it. */
-export function fieldsOf(draft: Draft): string | Problem {
+export function fieldsOf(draft: FormDraft): string | Problem {
   const parsed = parseJson(draft.json.trim() || "{}");
   if (!("value" in parsed && isJsonObject(parsed.value))) {
     return problem(

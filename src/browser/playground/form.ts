@@ -1,18 +1,18 @@
 import { byId, element, t } from "../shared/dom.ts";
 import { readPicked } from "../shared/files.ts";
-import type { Draft, Entry } from "./draft.ts";
+import type { EvidenceField, FormDraft } from "./draft.ts";
 
 const criteria = byId<HTMLTextAreaElement>("criteria");
 const json = byId<HTMLTextAreaElement>("evidence");
 const list = byId("entries");
 
-const files = new WeakMap<Element, Entry>();
+const files = new WeakMap<Element, EvidenceField>();
 
-export function readForm(): Draft {
+export function readForm(): FormDraft {
   return { criteria: criteria.value, entries: Array.from(list.children, entryIn), json: json.value };
 }
 
-export function fillForm(draft: Draft): void {
+export function fillForm(draft: FormDraft): void {
   criteria.value = draft.criteria;
   json.value = draft.json;
   byId<HTMLDetailsElement>("advanced").open = draft.json !== "";
@@ -34,18 +34,18 @@ export async function addFiles(picked: readonly File[]): Promise<void> {
   }
 }
 
-async function entryOfFile(file: File): Promise<Entry> {
+async function entryOfFile(file: File): Promise<EvidenceField> {
   const { name, text } = await readPicked(file);
   const isText = !/[\0\uFFFD]/.test(text);
   return { key: name, value: isText ? text : { $base64: await base64Of(file) }, file: name };
 }
 
-function entryIn(row: Element): Entry {
+function entryIn(row: Element): EvidenceField {
   const key = row.querySelector("input")?.value.trim() ?? "";
   return { value: row.querySelector("textarea")?.value ?? "", ...files.get(row), key };
 }
 
-function rowOf(entry: Entry): HTMLElement {
+function rowOf(entry: EvidenceField): HTMLElement {
   const { key, value, file } = entry;
   const asTyped = { spellcheck: false, autocapitalize: "none" };
   const onclick = (): void => {

@@ -1,16 +1,16 @@
 import { VERDICT_WORDS } from "../../core/signing/display.ts";
 import { MOST_NONCES } from "../../core/signing/proof-of-work.ts";
 import { element, lang, linkTo, notice, t } from "../shared/dom.ts";
-import type { Checked, OutOfCredit } from "./api.ts";
+import type { OutOfCredit, SignedReport } from "./api.ts";
 import { itemRow } from "./items.ts";
 
-export function verdictNotice(checked: Checked): HTMLElement {
+export function verdictNotice(checked: SignedReport): HTMLElement {
   const { ok, verdict, summary } = checked;
   return notice(ok ? "good" : "bad", VERDICT_WORDS[verdict][lang], summary, recordLink(checked));
 }
 
 /** Shows a verdict on text that has since been edited: in grey, with only the unmet items. */
-export function earlierVerdict(checked: Checked): HTMLElement[] {
+export function earlierVerdict(checked: SignedReport): HTMLElement[] {
   const verdict = VERDICT_WORDS[checked.verdict][lang];
   const title = t(`Before your edits: ${verdict}`, `修改之前：${verdict}`);
   const unmet = checked.items.filter(({ met }) => !met).map(itemRow);
@@ -45,6 +45,6 @@ export function creditNotice(
   );
 }
 
-function recordLink({ record }: Checked): HTMLElement {
+function recordLink({ record }: SignedReport): HTMLElement {
   return linkTo(`/v1/record/${record.id}`, t("Open the signed record", "查看签名记录"), "button quiet");
 }

@@ -1,5 +1,5 @@
 import { CONTAINERS, type Container, containerName } from "./containers.ts";
-import { CLASS_BY_NAME, isPowerful, toPrototype } from "./intrinsics.ts";
+import { CLASS_BY_NAME, isUnsafeToSend, toPrototype } from "./intrinsics.ts";
 import { RecentContainers } from "./recent.ts";
 
 // Serializes values between the two Web Workers. A JSON primitive is sent as itself, any other primitive as
@@ -65,7 +65,7 @@ export class Codec {
     const encode = (item: unknown): Encoded => {
       const primitive = encodePrimitive(item);
       if (primitive !== undefined) return primitive;
-      if (!this.#ids.has(item) && isPowerful(item)) return ["undefined"];
+      if (!this.#ids.has(item) && isUnsafeToSend(item)) return ["undefined"];
       if (!this.#ids.has(item)) this.#introduce(item as object | symbol, entries, containers);
       if (this.#containers.has(item)) reached.add(item as object);
       return ["@", this.#ids.get(item)];

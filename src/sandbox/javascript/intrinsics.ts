@@ -60,7 +60,7 @@ export function builtinAncestor(value: object): string | null {
  * Whether a value must never be sent: the global object, a function constructor or a built-in prototype. With
  * one, the other Web Worker could run code in this one, or change how its objects behave.
  */
-export function isPowerful(value: unknown): boolean {
+export function isUnsafeToSend(value: unknown): boolean {
   if (value === globalThis || value === Function || prototypeName(value) !== undefined) return true;
   return typeof value === "function" && Object.getPrototypeOf(value) === Function;
 }

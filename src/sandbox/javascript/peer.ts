@@ -1,5 +1,5 @@
 import type { Channel } from "../channel.ts";
-import { halt, type Role } from "../messages.ts";
+import { halt, type WorkerRole } from "../messages.ts";
 import { Codec, own, type Packed } from "./codec.ts";
 import { createHandle } from "./handle.ts";
 import { builtinAncestor, isUniversal, prototypeName } from "./intrinsics.ts";
@@ -22,7 +22,7 @@ export class Peer {
   readonly #answers = new Map<number, { threw: boolean; value: unknown }>();
   #calls = 0;
 
-  constructor(channel: Channel, role: Role, operations: Operations = {}) {
+  constructor(channel: Channel, role: WorkerRole, operations: Operations = {}) {
     // The tests' prototypes are shared with the framework, so the solution learns only their built-in ancestors.
     const prototypeOf = role === "tests" ? builtinAncestor : namedPrototype;
     this.#channel = channel;
@@ -111,7 +111,7 @@ function inheritedKeys(value: object): PropertyKey[] {
   return prototype ? [...Reflect.ownKeys(prototype), ...inheritedKeys(prototype)] : [];
 }
 
-function objectOperations(role: Role): Operations {
+function objectOperations(role: WorkerRole): Operations {
   const isWithheld = (key: PropertyKey): boolean =>
     role === "tests" && (key === "constructor" || key === "prototype");
   return {

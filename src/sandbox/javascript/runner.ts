@@ -1,12 +1,12 @@
 import { pause } from "../../core/lib/waiting.ts";
-import type { TestResult } from "../../core/sandbox-protocol.ts";
+import type { SandboxTestResult } from "../../core/sandbox-protocol.ts";
 import { tellPage } from "../messages.ts";
 import { assert } from "./assert.ts";
 import { type Body, declare, hooksOf, mock, type Node, type Tree } from "./node-test.ts";
 
 /** Runs declared tests one after another, and reports each to the page. */
-export class Runner {
-  readonly #entries = new Map<Node, { index: number; test: TestResult }>();
+export class TestQueue {
+  readonly #entries = new Map<Node, { index: number; test: SandboxTestResult }>();
   readonly #raisedBySolution: ReadonlySet<unknown>;
   readonly #tree: Tree;
   /** Rejects the test or hook that is being awaited. */
@@ -96,7 +96,7 @@ export class Runner {
     }
   }
 
-  #record(node: Node, result: TestResult["result"], error?: unknown): void {
+  #record(node: Node, result: SandboxTestResult["result"], error?: unknown): void {
     const name = [...ancestorsOf(node).slice(1), node].map((part) => part.name).join(" > ");
     const entry = this.#entries.get(node) ?? { index: this.#entries.size, test: { name, result } };
     this.#entries.set(node, entry);

@@ -4,7 +4,7 @@ import { installGlobals, onUncaught } from "./globals.ts";
 import { load } from "./loading.ts";
 import { createNodeTest } from "./node-test.ts";
 import { Peer } from "./peer.ts";
-import { Runner } from "./runner.ts";
+import { TestQueue } from "./runner.ts";
 
 // The tests' Web Worker: it runs them, and is the only one to report a result.
 
@@ -21,7 +21,7 @@ startWorker(async ({ channel }) => {
   return async (job) => {
     peer.listen().catch(tampered);
     const broke = await load(peer, nodeTest, job).catch(tampered);
-    const runner = new Runner(nodeTest.tree, peer.raised);
+    const runner = new TestQueue(nodeTest.tree, peer.raised);
     if (broke) return tellPage({ type: "end", broke });
     onUncaught((error) => runner.failLatest(error));
     await runner.run();

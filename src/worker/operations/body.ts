@@ -1,8 +1,8 @@
 import { Refusal } from "../../core/codes/refusal.ts";
 import type { Json } from "../../core/lib/json.ts";
+import { createMutex } from "../../core/lib/mutex.ts";
 import { JSON_LIMITS, type JsonFault, parseJson } from "../../core/lib/parse-json.ts";
 import { type Text, text } from "../../core/lib/text.ts";
-import { takingTurns } from "../../core/lib/turns.ts";
 
 export const MAX_BODY_BYTES = 8 * 1024 * 1024;
 
@@ -24,7 +24,7 @@ const TOO_LARGE: Record<keyof typeof JSON_LIMITS | "bytes", Text> = {
 
 /** Larger bodies are handled one at a time: parsed, one can grow twentyfold, and an isolate has 128 MB. */
 const LARGE_BODY_BYTES = 512 * 1024;
-const inTurn = takingTurns();
+const inTurn = createMutex();
 
 /** Parses the body as JSON, whatever its Content-Type, and passes it to `use` (undefined if empty). */
 export async function withBody<Result>(

@@ -11,14 +11,14 @@ export const PLACEHOLDER = /(?<![$\\{]|\\[pPx])\{([\p{L}_][\p{L}\p{N}_.-]{0,63})
 const LONGEST_VALUE = 8_000;
 
 /** Where a placeholder stands: a check's field, and the field's text on either side. */
-export interface Slot {
+export interface PlaceholderSlot {
   name: string;
   field: string;
   before: string;
   after: string;
 }
 
-export type Filler = (slot: Slot) => Json;
+export type Filler = (slot: PlaceholderSlot) => Json;
 
 /** A copy of one check with each placeholder replaced. Its `type` and its field names never are. */
 export function fillFields(check: JsonObject, filler: Filler): JsonObject {
@@ -76,7 +76,7 @@ export function isPathField(field: string): boolean {
   return PATH_FIELDS.some((name) => name === field);
 }
 
-export function startsUrl({ field, before }: Slot): boolean {
+export function startsUrl({ field, before }: PlaceholderSlot): boolean {
   return field === "url" && before === "";
 }
 
@@ -88,7 +88,7 @@ function isScalar(value: Json): boolean {
  * Encodes a value for its place in a URL. It can't cut off what follows with `?` or `#`, or traverse with
  * `..`.
  */
-function inUrl(value: string, slot: Slot): string {
+function inUrl(value: string, slot: PlaceholderSlot): string {
   const { before, after } = slot;
   if (before === "") {
     if (after !== "" && /[?#]/.test(value)) throw misfit(slot, MUST_BE_BASE);
@@ -117,11 +117,14 @@ const MUST_FIT = text(
 );
 
 /** The error for an unusable value. It names the evidence key but not the criterion, which may be hidden. */
-export function misfit(slot: Slot, problem: Text = startsUrl(slot) ? MUST_BE_URL : MUST_FIT): Refusal {
+export function misfit(
+  slot: PlaceholderSlot,
+  problem: Text = startsUrl(slot) ? MUST_BE_URL : MUST_FIT,
+): Refusal {
   const example = { evidence: { [slot.name]: exampleValue(slot) } };
   return invalid({ code: "invalid_request", path: `evidence.${slot.name}`, example }, problem);
 }
 
-export function exampleValue(slot: Slot): string {
+export function exampleValue(slot: PlaceholderSlot): string {
   return startsUrl(slot) ? "<url>" : "<value>";
 }

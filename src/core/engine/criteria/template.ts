@@ -15,7 +15,7 @@ import {
   isPathField,
   misfit,
   PLACEHOLDER,
-  type Slot,
+  type PlaceholderSlot,
   startsUrl,
 } from "./placeholders.ts";
 import { readCheck } from "./read-check.ts";
@@ -37,7 +37,7 @@ const SAMPLES: Readonly<Record<string, string>> = { sha256: "0".repeat(64), expe
 /** Validates criteria as they are posted. Throws a `Refusal` for one that no submission could meet. */
 export function readTemplate(sent: Json): Template {
   const list = listCriteria(sent);
-  const slots: Slot[] = [];
+  const slots: PlaceholderSlot[] = [];
   const sample: Filler = (slot) => {
     if (slots.push(slot) > LIMITS.checks) throw flawed("criteria", TOO_MANY);
     if (isPathField(slot.field) && isJsonPath(slot.before)) throw flawed("criteria", IN_JSON_PATH);
@@ -59,7 +59,7 @@ export function readTemplate(sent: Json): Template {
  */
 export function planFromTemplate(list: readonly Json[], evidence: JsonObject): Plan {
   const filler = fromEvidence(evidence);
-  const slots: Slot[] = [];
+  const slots: PlaceholderSlot[] = [];
   try {
     return fill(list, evidence, (slot) => {
       slots.push(slot);

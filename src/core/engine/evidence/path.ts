@@ -76,7 +76,7 @@ function explain(path: string, { value, rest }: DeadEnd, evidence: Evidence): Se
   return {
     found: false,
     nearest: near && `${path.slice(0, path.length - rest.length)}${near.name}`,
-    doubtful: near?.isMisspelling || mayHide(value, rest) || isLeftOut(path, evidence),
+    doubtful: near?.isMisspelling || isLookupInconclusive(value, rest) || isLeftOut(path, evidence),
   };
 }
 
@@ -112,7 +112,7 @@ export function keysNear(holder: Json, { budget }: Evidence): Speller {
  * Whether a failed lookup is inconclusive: the holder is JSON text that didn't parse, or a list that was
  * asked for a field which its entries may have.
  */
-export function mayHide(holder: Json, step: string): boolean {
+export function isLookupInconclusive(holder: Json, step: string): boolean {
   return looksLikeJson(holder) || (Array.isArray(holder) && holder.length > 0 && !/^[[-]?\d/.test(step));
 }
 

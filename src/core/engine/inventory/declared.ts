@@ -3,11 +3,11 @@ import { isJsonObject, ownValue } from "../../lib/json.ts";
 import { isNotText } from "../evidence/bytes.ts";
 import type { Evidence } from "../evidence/evidence.ts";
 import { selectPath } from "../evidence/path.ts";
+import { jobsInDoubt } from "./classify-result.ts";
 import type { Entry } from "./entry.ts";
 import { readKeyName } from "./key-names.ts";
 import type { Role, UnreadableReason } from "./roles.ts";
 import { readLine } from "./shell/line.ts";
-import { jobsInDoubt } from "./sort-result.ts";
 
 const DECLARATION_COST = 5_000;
 

@@ -4,11 +4,11 @@ import type { Evidence } from "../evidence/evidence.ts";
 import { keysOf } from "../evidence/keys.ts";
 import { looksLikeJson } from "../evidence/values.ts";
 import { decodedText } from "../reports/decode.ts";
+import { type Classified, classifyValue } from "./classify-value.ts";
 import { withRole } from "./declared.ts";
 import type { Entry } from "./entry.ts";
 import { type KeyName, NO_NAME, namesTests, readKeyName, SUITES } from "./key-names.ts";
 import type { Role } from "./roles.ts";
-import { type Sorted, sortValue } from "./sort-value.ts";
 
 const VALUE_COST = 60;
 const KEY_CHARACTER_COST = 5;
@@ -53,7 +53,7 @@ function entriesAt(key: string | number, value: Json, holder: Holder, evidence: 
   const path = `${holder.prefix}${key}`;
   const ownRole = ownValue(evidence.declared.roles ?? {}, path) as Role | undefined;
   const position = { name, outerLabels: holder.labels, isTopLevel: !holder.prefix };
-  const sorted = sortValue(value, position, evidence);
+  const sorted = classifyValue(value, position, evidence);
   const isNamedAsTests = !sorted?.result && isTestReportByName(value, name, holder);
   const mayHoldValues = (typeof value === "object" && value !== null) || looksLikeJson(value);
   if (!sorted && !ownRole && !isNamedAsTests && !mayHoldValues) return [];
@@ -73,7 +73,7 @@ function entriesAt(key: string | number, value: Json, holder: Holder, evidence: 
   const isJobByName = namedJob !== "data" && !inner.some(({ jobs }) => jobs.includes(namedJob));
   const classified =
     sorted?.jobs.length === 0 && !sorted.result && inner.some(isReport)
-      ? sortValue(withoutReports(value, path, inner, evidence), position, evidence)
+      ? classifyValue(withoutReports(value, path, inner, evidence), position, evidence)
       : sorted;
   if (!classified && !isReportList && !isJobByName) return inner;
 
@@ -100,7 +100,12 @@ function entriesAt(key: string | number, value: Json, holder: Holder, evidence: 
  * Descends into a value. In a command result it skips the standard fields, and in a report it looks only for
  * command results.
  */
-function entriesInside(value: Json, sorted: Sorted | undefined, holder: Holder, evidence: Evidence): Entry[] {
+function entriesInside(
+  value: Json,
+  sorted: Classified | undefined,
+  holder: Holder,
+  evidence: Evidence,
+): Entry[] {
   const container = evidence.open(decodedText(value, evidence) ?? value);
   if (sorted?.result) return entriesIn(container, holder, evidence, (key) => !RESULT_FIELDS.includes(key));
   if (!sorted?.reports.length) return entriesIn(container, holder, evidence);

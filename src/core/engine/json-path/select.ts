@@ -2,7 +2,7 @@ import type { jsonpath } from "json-p3";
 import { isJsonObject, type Json } from "../../lib/json.ts";
 import { TooCostly } from "../budget.ts";
 import type { Evidence, Selection } from "../evidence/evidence.ts";
-import { isLeftOut, keysNear, leftOutKeys, mayHide, selectPath } from "../evidence/path.ts";
+import { isLeftOut, isLookupInconclusive, keysNear, leftOutKeys, selectPath } from "../evidence/path.ts";
 import { LIMITS } from "../limits.ts";
 import { parseQuery } from "./parse.ts";
 import { type Segment, stepOf, Walk } from "./walk.ts";
@@ -54,7 +54,7 @@ function explain(path: string, segments: Segment[], holder: Json, evidence: Evid
     nearest: near && renamed(path, segment, near.name),
     doubtful:
       near?.isMisspelling ||
-      mayHide(holder, String(step)) ||
+      isLookupInconclusive(holder, String(step)) ||
       isLeftOut(segments.map(stepOf).join("."), evidence),
   };
 }

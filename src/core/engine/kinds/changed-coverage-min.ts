@@ -3,7 +3,7 @@ import { numeric } from "../../lib/fields.ts";
 import { counted, type Text, text } from "../../lib/text.ts";
 import { notMeasured } from "../change/unmeasured.ts";
 import { type LocatedFinding, met, notMet } from "../finding.ts";
-import { percentOf, type Share, shownPercent, sumShares } from "../reports/coverage/coverage.ts";
+import { type CoveredCount, percentOf, shownPercent, sumShares } from "../reports/coverage/coverage.ts";
 import { defineChangeKind } from "./change-kind.ts";
 
 const SHOWN_RANGES = 10;
@@ -55,7 +55,7 @@ export const changedCoverageMin = defineChangeKind({
   },
 });
 
-function shareOf(files: ChangedFile[]): Share {
+function shareOf(files: ChangedFile[]): CoveredCount {
   return sumShares(files.map(({ covered, uncovered }) => ({ covered, total: covered + uncovered.length })));
 }
 

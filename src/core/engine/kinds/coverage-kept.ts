@@ -2,7 +2,7 @@ import * as z from "zod";
 import { text } from "../../lib/text.ts";
 import { notMeasured } from "../change/unmeasured.ts";
 import { met, notMet } from "../finding.ts";
-import { fromShare, type Share, shownPercent } from "../reports/coverage/coverage.ts";
+import { type CoveredCount, fromShare, shownPercent } from "../reports/coverage/coverage.ts";
 import { defineChangeKind } from "./change-kind.ts";
 
 const LEFT_OUT = text(
@@ -44,6 +44,6 @@ export const coverageKept = defineChangeKind({
   claim: () => text("line coverage is no lower than at the base", "行覆盖率不低于基线"),
 });
 
-function describe(share: Share): string {
+function describe(share: CoveredCount): string {
   return `${shownPercent(share)}%`;
 }

@@ -5,7 +5,13 @@ import { isJsonObject } from "../../lib/json.ts";
 import { joinTexts, type Text, text } from "../../lib/text.ts";
 import { binaryContent } from "../evidence/values.ts";
 import { type CouldNotRun, couldNotRun, met, type NotMet, notMet } from "../finding.ts";
-import { METRICS, type Measured, percentOf, type Share, shownPercent } from "../reports/coverage/coverage.ts";
+import {
+  type CoveredCount,
+  METRICS,
+  type Measured,
+  percentOf,
+  shownPercent,
+} from "../reports/coverage/coverage.ts";
 import { readCoverage, readFigure } from "../reports/coverage/read.ts";
 import { coverageFault, UNITS, type Unit } from "../reports/coverage/wording.ts";
 import { defineKind, negateField, pathField } from "./kind.ts";
@@ -87,7 +93,7 @@ function tooLow(path: string, min: number, figure: Measured, unit: Unit): NotMet
   });
 }
 
-function shareShort(share: Share, min: number, unit: Unit): Text {
+function shareShort(share: CoveredCount, min: number, unit: Unit): Text {
   const { covered, total } = share;
   const estimate = Math.floor((min * total) / 100);
   const needed = (percentOf({ covered: estimate, total }) >= min ? estimate : estimate + 1) - covered;

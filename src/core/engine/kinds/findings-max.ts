@@ -4,7 +4,7 @@ import { numeric } from "../../lib/fields.ts";
 import { cut, joinTexts, type Text, text } from "../../lib/text.ts";
 import { commandResult } from "../evidence/command.ts";
 import { type CouldNotRun, couldNotRun, met, type NotMet, notMet } from "../finding.ts";
-import { LEVELS, type Level, type Problem } from "../reports/findings/problems.ts";
+import { LEVELS, type Problem, type Severity } from "../reports/findings/problems.ts";
 import { readAnalysis } from "../reports/findings/read.ts";
 import { defineKind, pathField } from "./kind.ts";
 import { eachMatch, pathOf } from "./matches.ts";
@@ -13,7 +13,7 @@ const SHOWN_PROBLEMS = 5;
 const SHOWN_CHARACTERS = 200;
 
 /** The name for what each level counts. A level includes the more severe ones. */
-const COUNTED: Record<Level, { one: string; many: string; zh: string }> = {
+const COUNTED: Record<Severity, { one: string; many: string; zh: string }> = {
   error: { one: "error", many: "errors", zh: "错误" },
   warning: { one: "warning or error", many: "warnings or errors", zh: "警告或错误" },
   note: { one: "finding", many: "findings", zh: "问题" },
@@ -85,7 +85,7 @@ function unknownFormat(path: string): CouldNotRun {
   });
 }
 
-function tooMany(path: string, problems: Problem[], level: Level, max: number): NotMet {
+function tooMany(path: string, problems: Problem[], level: Severity, max: number): NotMet {
   const found = amountOf(problems.length, level);
   const shown = problems.slice(0, SHOWN_PROBLEMS).map(describe).filter(Boolean).join("; ");
   const listed = problems.length > SHOWN_PROBLEMS ? `${shown}; …` : shown;
@@ -112,7 +112,7 @@ function describe({ file, line, rule, message }: Problem): string {
     .replace(/\s+/g, " ");
 }
 
-function amountOf(count: number, level: Level): Text {
+function amountOf(count: number, level: Severity): Text {
   const { one, many, zh } = COUNTED[level];
   return text(`${count} ${count === 1 ? one : many}`, `${count} 个${zh}`);
 }

@@ -8,7 +8,7 @@ import { casesNamed } from "../reports/tests/named.ts";
 import { readTests } from "../reports/tests/read.ts";
 import { findShortfall } from "../reports/tests/shortfalls.ts";
 import { countCases, type TestCase } from "../reports/tests/tally.ts";
-import { ambiguity, MATCHES, type Match, testsMatching } from "../reports/tests/titled.ts";
+import { ambiguity, MATCHES, type TitleMatch, testsMatching } from "../reports/tests/titled.ts";
 import { defineKind, pathField } from "./kind.ts";
 import { eachMatch, pathOf, wrongType } from "./matches.ts";
 
@@ -82,7 +82,7 @@ export const testsPass = defineKind({
 interface Choice {
   name?: string;
   test?: string;
-  match?: Match;
+  match?: TitleMatch;
 }
 
 /** The tests selected by `test` or `name`. Undefined if the check has neither, and so covers every test. */

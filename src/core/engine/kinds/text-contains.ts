@@ -4,9 +4,9 @@ import type { Budget } from "../budget.ts";
 import { asSeen } from "../evidence/command.ts";
 import { previewJson } from "../evidence/preview.ts";
 import { isBlank } from "../evidence/values.ts";
-import { Finder } from "../finder.ts";
 import { met, notMet } from "../finding.ts";
 import { LIMITS } from "../limits.ts";
+import { StreamSearch } from "../stream-search.ts";
 import { defineKind, negateField, pathField } from "./kind.ts";
 import { pathOf } from "./matches.ts";
 import { eachText } from "./texts.ts";
@@ -81,6 +81,8 @@ function asSeenInLowerCase(content: string): string {
 function excerpt(haystack: string, needle: string, budget: Budget): string | undefined {
   const isLong = needle.length > LINEAR_NEEDLE;
   budget.spend(isLong ? 2 * (haystack.length + needle.length) : haystack.length);
-  const at = isLong ? (new Finder(needle).feed(haystack) ?? 0) - needle.length : haystack.indexOf(needle);
+  const at = isLong
+    ? (new StreamSearch(needle).feed(haystack) ?? 0) - needle.length
+    : haystack.indexOf(needle);
   return at < 0 ? undefined : haystack.slice(Math.max(0, at - 40), at + LIMITS.shownCharacters);
 }

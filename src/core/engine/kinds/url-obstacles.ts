@@ -1,7 +1,7 @@
 import { type Text, text } from "../../lib/text.ts";
 import { type CouldNotRun, couldNotRun } from "../finding.ts";
 import { FETCH_LIMITS } from "../observe/limits.ts";
-import type { BodyNeed, Failure, Gap, Prohibition } from "../observe/observation.ts";
+import type { BodyFailure, BodyNeed, Failure, Prohibition } from "../observe/observation.ts";
 import { notAnswered } from "./github-obstacles.ts";
 
 const PROHIBITIONS: Record<Prohibition, { what: Text; next?: Text }> = {
@@ -112,7 +112,7 @@ export function errorStatus(status: number, url: Text): CouldNotRun {
   });
 }
 
-export function gapFinding(gap: Gap, kind: keyof typeof BODY_LIMITS, url: Text): CouldNotRun {
+export function gapFinding(gap: BodyFailure, kind: keyof typeof BODY_LIMITS, url: Text): CouldNotRun {
   switch (gap) {
     case "not_json":
       return couldNotRun({

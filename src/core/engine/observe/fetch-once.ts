@@ -5,22 +5,22 @@ import {
   type Group,
   type HttpRequest,
   isSuccess,
-  type Sighting,
+  type SharedAttempt,
   type UrlRequest,
 } from "./observation.ts";
 import { discard, followRedirects } from "./redirects.ts";
-import type { Session } from "./session.ts";
+import type { FetchSession } from "./session.ts";
 
 const GET: HttpRequest = { method: "GET" };
 const LATE: Content = { kind: "gap", gap: "broken" };
 
 /** One fetch that serves every request in a group. Undefined if the call ran out of time first. */
-export function fetchOnce(group: Group, session: Session): Promise<Sighting | undefined> {
+export function fetchOnce(group: Group, session: FetchSession): Promise<SharedAttempt | undefined> {
   const [{ url, call = GET }] = group;
   const follows = group.some((request) => !request.stopsAtRedirect);
   const patience = ({ timeoutMs = Infinity }: UrlRequest): number => Math.min(timeoutMs, session.limits.url);
 
-  return session.inTurn(Math.max(...group.map(patience)), async (turn): Promise<Sighting> => {
+  return session.inTurn(Math.max(...group.map(patience)), async (turn): Promise<SharedAttempt> => {
     const start = Date.now();
     const { first, last } = await followRedirects({ url, call, follows }, session.http, turn);
     const response = "failure" in last ? undefined : last.response;

@@ -52,11 +52,11 @@ export interface ReplyNeed {
 export type BodyNeed = TextNeed | ReplyNeed | { kind: "digest" } | { kind: "json" };
 
 /** Why a body did not give what was needed of it. */
-export type Gap = "broken" | "undecodable" | "too_long" | "not_json";
+export type BodyFailure = "broken" | "undecodable" | "too_long" | "not_json";
 
 /** What was extracted from a body. Bodies are not kept, since all of a call's would not fit in memory. */
 export type Content =
-  | { kind: "gap"; gap: Gap }
+  | { kind: "gap"; gap: BodyFailure }
   | {
       kind: "text";
       found: boolean;
@@ -128,7 +128,7 @@ export type Attempt = HttpAnswer | Failure;
 export type Group = readonly [UrlRequest, ...UrlRequest[]];
 
 /** The result of a fetch or rendering that a group shares. Call it to get one request's view of it. */
-export type Sighting = (request: UrlRequest) => Attempt;
+export type SharedAttempt = (request: UrlRequest) => Attempt;
 
 export interface Observation {
   /** The last attempt that was made for this check. */

@@ -11,6 +11,6 @@ export async function observe(
   limits: TimeLimits = TIME_LIMITS,
 ): Promise<Observations> {
   if (requests.length === 0) return new Map();
-  const { survey } = await import("./survey.ts");
-  return survey(requests, network, limits);
+  const { observeAll } = await import("./observe-all.ts");
+  return observeAll(requests, network, limits);
 }

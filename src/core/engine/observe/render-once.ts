@@ -1,14 +1,14 @@
 import { searchPage } from "./body/text-search.ts";
 import { prohibitionOn } from "./guard.ts";
 import type { RenderedPage, Rendering } from "./network.ts";
-import { type Group, isEdgeFailure, type Sighting } from "./observation.ts";
-import type { Session } from "./session.ts";
+import { type Group, isEdgeFailure, type SharedAttempt } from "./observation.ts";
+import type { FetchSession } from "./session.ts";
 
 /** Extra time for starting the browser and returning the page, as a fraction of the time for loading it. */
 const OVERHEAD = 0.2;
 
 /** One rendering that serves every request in a group, or the reason why there was none. */
-export async function renderOnce(group: Group, session: Session): Promise<Sighting | string> {
+export async function renderOnce(group: Group, session: FetchSession): Promise<SharedAttempt | string> {
   const [{ url, screenshot }] = group;
   const { render, allowPrivate } = session.network;
   const allows = (address: string): boolean => prohibitionOn(address, allowPrivate) === undefined;
@@ -44,7 +44,7 @@ function giveUpOn(signal: AbortSignal): Promise<Rendering> {
   });
 }
 
-function sightingOf(page: RenderedPage, url: string): Sighting {
+function sightingOf(page: RenderedPage, url: string): SharedAttempt {
   const { redirect, finalUrl, status } = page;
   const hasMoved = redirect !== undefined || finalUrl !== new URL(url).href;
   return ({ stopsAtRedirect, body }) => {

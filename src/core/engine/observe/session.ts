@@ -4,12 +4,15 @@ import type { Network } from "./network.ts";
 import type { HttpClient } from "./redirects.ts";
 
 /** What one call's fetches share: the network, the deadline, the connections and the memory. */
-export class Session {
+export class FetchSession {
   readonly network: Network;
   readonly limits: TimeLimits;
   readonly http: HttpClient;
   /** The call's remaining memory allowance for fetched JSON. */
-  readonly jsonRoom: JsonRoom = { bytes: FETCH_LIMITS.callJsonBytes, values: FETCH_LIMITS.callJsonValues };
+  readonly jsonRoom: JsonAllowance = {
+    bytes: FETCH_LIMITS.callJsonBytes,
+    values: FETCH_LIMITS.callJsonValues,
+  };
   readonly #deadline: number;
   readonly #waiting: (() => void)[] = [];
   #idleConnections: number = FETCH_LIMITS.connections;
@@ -61,7 +64,7 @@ export interface Turn {
   signal: AbortSignal;
 }
 
-export interface JsonRoom {
+export interface JsonAllowance {
   bytes: number;
   values: number;
 }

@@ -4,12 +4,12 @@ import type { Browser, Devtools, PausedRequest } from "./page.ts";
 export const SOCKET_POLICY = "connect-src 'self' http: https: data: blob:";
 
 /** The URL policy of one rendering. */
-export interface Guarded {
+export interface GuardedTab {
   allows(url: string): boolean;
 }
 
 /** Our browser contexts, by id. The browser may hold other people's too. */
-export type GuardedContexts = ReadonlyMap<string | undefined, Guarded>;
+export type GuardedContexts = ReadonlyMap<string | undefined, GuardedTab>;
 
 interface Target {
   targetId: string;

@@ -113,10 +113,10 @@ const pulseSchema = z.object({
 });
 const contentSchema = z.object({ text: z.string(), markup: z.string(), refusedSockets: z.array(z.string()) });
 
-export type Pulse = z.infer<typeof pulseSchema>;
+export type FrameSnapshot = z.infer<typeof pulseSchema>;
 export type Content = z.infer<typeof contentSchema> & { cut: boolean };
 
-export async function takePulse(frame: Frame): Promise<Pulse> {
+export async function snapshotFrame(frame: Frame): Promise<FrameSnapshot> {
   return pulseSchema.parse(await frame.evaluate(PULSE));
 }
 

@@ -7,11 +7,11 @@ export interface Browser {
 
 export interface BrowserContext {
   readonly id: string | undefined;
-  newPage(): Promise<Page>;
+  newPage(): Promise<BrowserPage>;
   close(): Promise<void>;
 }
 
-export interface Page {
+export interface BrowserPage {
   setUserAgent(userAgent: string): Promise<void>;
   setViewport(size: { width: number; height: number }): Promise<void>;
   evaluateOnNewDocument(script: string): Promise<unknown>;
@@ -24,10 +24,10 @@ export interface Page {
 
 interface PageEvents {
   dialog: { dismiss(): Promise<void> };
-  request: PageRequest;
+  request: BrowserRequest;
   response: PageResponse;
-  requestfinished: PageRequest;
-  requestfailed: PageRequest;
+  requestfinished: BrowserRequest;
+  requestfailed: BrowserRequest;
 }
 
 export interface Frame {
@@ -36,7 +36,7 @@ export interface Frame {
   frameElement(): Promise<{ isVisible(): Promise<boolean> } | null>;
 }
 
-export interface PageRequest {
+export interface BrowserRequest {
   url(): string;
   frame(): Frame | null;
   isNavigationRequest(): boolean;
@@ -49,7 +49,7 @@ export interface PageResponse {
   status(): number;
   /** By name, in lower case. */
   headers(): Record<string, string>;
-  request(): PageRequest;
+  request(): BrowserRequest;
 }
 
 /** A session of the Chrome DevTools Protocol. */

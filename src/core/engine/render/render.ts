@@ -7,8 +7,8 @@ import {
   type RenderRequest,
 } from "../observe/network.ts";
 import { isRedirect } from "../observe/observation.ts";
-import { type Guarded, guardRequests } from "./guard.ts";
-import type { Browser, BrowserContext, Frame, Page } from "./page.ts";
+import { type GuardedTab, guardRequests } from "./guard.ts";
+import type { Browser, BrowserContext, BrowserPage, Frame } from "./page.ts";
 import { type Content, PREPARE_FRAME, readContent } from "./page-scripts.ts";
 import { settle } from "./settle.ts";
 import { Traffic } from "./traffic.ts";
@@ -23,7 +23,7 @@ const NOTHING_READ: Content = { text: "", markup: "", refusedSockets: [], cut: t
 /** Renders pages in a browser that is already running, each in a context of its own. */
 export async function rendererFor(browser: Browser): Promise<Renderer> {
   // A context stays here after it is closed, since a request may outlive it.
-  const contexts = new Map<string | undefined, Guarded>();
+  const contexts = new Map<string | undefined, GuardedTab>();
   await guardRequests(browser, contexts);
   return async (request) => {
     if (!request.allows(request.url)) return { outcome: "forbidden" };
@@ -49,7 +49,10 @@ export async function rendererFor(browser: Browser): Promise<Renderer> {
   };
 }
 
-async function openPage(context: BrowserContext, { userAgent, screenshot }: RenderRequest): Promise<Page> {
+async function openPage(
+  context: BrowserContext,
+  { userAgent, screenshot }: RenderRequest,
+): Promise<BrowserPage> {
   const page = await context.newPage();
   page.on("dialog", (dialog) => void dialog.dismiss().catch(() => {}));
   await Promise.all([
@@ -60,7 +63,7 @@ async function openPage(context: BrowserContext, { userAgent, screenshot }: Rend
   return page;
 }
 
-async function load(page: Page, request: RenderRequest, deadline: number): Promise<Rendering> {
+async function load(page: BrowserPage, request: RenderRequest, deadline: number): Promise<Rendering> {
   const traffic = new Traffic(page);
   const settleBy = deadline - Math.min(READING_MS, request.timeoutMs / 4);
   // The outcome comes from `traffic`, which unlike `goto` also sees navigations that the page starts.
@@ -110,7 +113,7 @@ function openingRedirect({ hops: [first, second] }: Traffic): RenderedPage["redi
     : undefined;
 }
 
-async function readPage(page: Page): Promise<Content> {
+async function readPage(page: BrowserPage): Promise<Content> {
   const shown: Frame[] = [];
   for (const frame of page.frames()) {
     if (frame === page.mainFrame() || /^$|^chrome-error:/.test(frame.url())) continue;

@@ -1,6 +1,6 @@
 import { pause, within } from "../../lib/waiting.ts";
-import type { Page } from "./page.ts";
-import { type Pulse, takePulse } from "./page-scripts.ts";
+import type { BrowserPage } from "./page.ts";
+import { type FrameSnapshot, snapshotFrame } from "./page-scripts.ts";
 import type { Traffic } from "./traffic.ts";
 
 const POLL_MS = 75;
@@ -10,7 +10,7 @@ const QUIET_MS = 250;
 const PATIENCE_MS = 3_000;
 
 /** Waits until the page has stopped changing and awaits nothing. False if the deadline comes first. */
-export async function settle(page: Page, traffic: Traffic, deadline: number): Promise<boolean> {
+export async function settle(page: BrowserPage, traffic: Traffic, deadline: number): Promise<boolean> {
   let state = "";
   let changedAt = Date.now();
   while (Date.now() < deadline) {
@@ -19,7 +19,7 @@ export async function settle(page: Page, traffic: Traffic, deadline: number): Pr
       page
         .frames()
         .filter((frame) => frame.url() !== "")
-        .map(takePulse),
+        .map(snapshotFrame),
     );
     const pulses = await within(
       deadline - Date.now(),
@@ -35,7 +35,7 @@ export async function settle(page: Page, traffic: Traffic, deadline: number): Pr
   return false;
 }
 
-function isAtRest({ loaded, oldestTimerAgeMs, openEnded }: Pulse, quietMs: number): boolean {
+function isAtRest({ loaded, oldestTimerAgeMs, openEnded }: FrameSnapshot, quietMs: number): boolean {
   if (!loaded) return false;
   // A pending timer is ignored if it was set long after the last change: it is probably a polling loop.
   if (oldestTimerAgeMs !== null) return quietMs - oldestTimerAgeMs >= PATIENCE_MS;

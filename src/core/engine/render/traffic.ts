@@ -1,5 +1,5 @@
 import { isBotWall } from "../observe/headers.ts";
-import type { Page, PageRequest, PageResponse } from "./page.ts";
+import type { BrowserPage, BrowserRequest, PageResponse } from "./page.ts";
 
 /** Requests that may stay open for as long as the page does, or that put no text on it. */
 const NOT_AWAITED = new Set(["eventsource", "media", "ping", "prefetch", "image", "font", "other"]);
@@ -10,11 +10,11 @@ export class Traffic {
   readonly hops: { url: string; status: number; isBotWall: boolean }[] = [];
   /** Chromium's name for the error, if the main frame's latest navigation failed. */
   failure: string | undefined;
-  readonly #open = new Set<PageRequest>();
+  readonly #open = new Set<BrowserRequest>();
   readonly #ended = new Set<string>();
-  readonly #page: Page;
+  readonly #page: BrowserPage;
 
-  constructor(page: Page) {
+  constructor(page: BrowserPage) {
     this.#page = page;
     page.on("request", (request) => this.#begin(request));
     page.on("response", (response) => this.#answer(response));
@@ -36,7 +36,7 @@ export class Traffic {
     return this.#ended.size;
   }
 
-  #begin(request: PageRequest): void {
+  #begin(request: BrowserRequest): void {
     if (this.#navigates(request)) {
       this.#open.clear();
       this.failure = undefined;
@@ -50,12 +50,12 @@ export class Traffic {
     this.hops.push({ url: response.url(), status: response.status(), isBotWall: isWall });
   }
 
-  #end(request: PageRequest): void {
+  #end(request: BrowserRequest): void {
     if (this.#open.delete(request)) this.#ended.add(request.url().split("?", 1).join());
     if (this.#navigates(request)) this.failure = request.failure()?.errorText;
   }
 
-  #navigates(request: PageRequest): boolean {
+  #navigates(request: BrowserRequest): boolean {
     return request.isNavigationRequest() && request.frame() === this.#page.mainFrame();
   }
 }

@@ -4,7 +4,7 @@ import * as coverageFormats from "./coverage/formats/registry.ts";
 import { endOfElement, endOfJson } from "./document-ends.ts";
 import * as findingFormats from "./findings/formats/registry.ts";
 import type { Format } from "./format.ts";
-import { remembering } from "./remember.ts";
+import { memoizePerEvidence } from "./remember.ts";
 import * as testFormats from "./tests/formats/registry.ts";
 import { rootOf } from "./xml.ts";
 
@@ -33,10 +33,10 @@ export interface Contents {
 }
 
 /** Reads the XML and JSON reports in a text, which may be one, several joined, or a log that holds some. */
-export const findDocuments = remembering(split);
+export const findDocuments = memoizePerEvidence(split);
 
 /** Reads a report that was sent as a JSON object instead of as text. */
-export const documentOf = remembering(readObject);
+export const documentOf = memoizePerEvidence(readObject);
 
 /** The documents in the formats of one registry. */
 export function documentsIn<Result>(

@@ -9,7 +9,9 @@ type Reader<Value, Result> = (value: Value, evidence: Evidence) => Result | unde
  * Memoizes a reader per `Evidence`. A miss is cached only for a long text, since evidence may hold half a
  * million small values that are not reports.
  */
-export function remembering<Value extends Json, Result>(read: Reader<Value, Result>): Reader<Value, Result> {
+export function memoizePerEvidence<Value extends Json, Result>(
+  read: Reader<Value, Result>,
+): Reader<Value, Result> {
   const memos = new WeakMap<Evidence, Map<Value, Result | undefined>>();
   return (value, evidence) => {
     if (memos.get(evidence)?.has(value)) return memos.get(evidence)?.get(value);

@@ -1,6 +1,6 @@
 import { isJsonObject, type Json } from "../../lib/json.ts";
 import { keysOf } from "../evidence/keys.ts";
-import { troubleIn } from "./tests/log.ts";
+import { faultsInOutput } from "./tests/log.ts";
 import { rootOf } from "./xml.ts";
 
 // Heuristics that recognize a test, coverage or lint report in a format that we can't parse.
@@ -36,7 +36,7 @@ export function jobsLikeText(content: string): ReportJob[] {
   const root = rootOf(content);
   if (root && !/^(?:html|svg)$/i.test(root.name)) return JOBS.filter((job) => XML[job].test(root.opening));
   return [
-    ...(troubleIn(content).faults.size > 0 ? (["tests"] as const) : []),
+    ...(faultsInOutput(content).faults.size > 0 ? (["tests"] as const) : []),
     ...(COVERAGE_TEXT.test(content) ? (["coverage"] as const) : []),
     ...(LINT_TEXT.test(content) ? (["lint"] as const) : []),
   ];

@@ -3,7 +3,7 @@ import { type Text, text } from "../../lib/text.ts";
 import { isNumber } from "../evidence/equality.ts";
 
 /** What a keyword's value must look like. */
-export interface Form {
+export interface KeywordSpec {
   accepts(value: Json): boolean;
   /** Completes the error message "… must be". */
   name: Text;
@@ -21,7 +21,10 @@ export function isInteger(value: Json): boolean {
   return typeof value === "bigint" || Number.isInteger(value);
 }
 
-const form = (en: string, zh: string, accepts: Form["accepts"]): Form => ({ name: text(en, zh), accepts });
+const form = (en: string, zh: string, accepts: KeywordSpec["accepts"]): KeywordSpec => ({
+  name: text(en, zh),
+  accepts,
+});
 
 const anything = form("any value", "任意值", () => true);
 const string = form("a string", "字符串", isString);
@@ -35,7 +38,7 @@ const count = form(
 const list = form("a list", "数组", Array.isArray);
 const object = form("an object", "对象", isJsonObject);
 
-export const SCHEMA: Form = {
+export const SCHEMA: KeywordSpec = {
   ...form(
     "a schema: an object, true or false",
     " schema（对象、true 或 false）",
@@ -43,8 +46,8 @@ export const SCHEMA: Form = {
   ),
   holds: "one",
 };
-const schemaMap: Form = { ...object, holds: "many" };
-const schemaList: Form = {
+const schemaMap: KeywordSpec = { ...object, holds: "many" };
+const schemaList: KeywordSpec = {
   ...form(
     "a list of one or more schemas",
     "至少含一个 schema 的数组",
@@ -135,7 +138,7 @@ const OTHER_ASSERTIONS = {
 };
 
 /** JSON Schema 2020-12, less what needs other documents: `$dynamicRef`, `$dynamicAnchor`, `$vocabulary`. */
-export const KEYWORDS: ReadonlyMap<string, Form> = new Map(
+export const KEYWORDS: ReadonlyMap<string, KeywordSpec> = new Map(
   Object.entries({ ...OTHER_ASSERTIONS, ...STRUCTURAL, ...IN_PLACE, ...ANNOTATIONS }),
 );
 

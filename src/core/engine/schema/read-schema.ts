@@ -4,7 +4,7 @@ import { cut, type Text, text } from "../../lib/text.ts";
 import type { Budget } from "../budget.ts";
 import { fromJavaScript } from "../patterns/dialects.ts";
 import { patternFlaw } from "../patterns/pattern.ts";
-import { type Form, isAnnotation, KEYWORDS, REPLACEMENTS, SCHEMA } from "./keywords.ts";
+import { isAnnotation, KEYWORDS, type KeywordSpec, REPLACEMENTS, SCHEMA } from "./keywords.ts";
 import { MalformedSchema, placeOf, type SchemaNode } from "./node.ts";
 import { DEFAULT_BASE, References } from "./references.ts";
 
@@ -48,7 +48,7 @@ function readNode(source: Json, place: string, parentBase: string, reading: Read
   for (const [keyword, value] of entries) requireValid(keyword, value, place, reading.budget);
   const base = reading.references.add(node, parentBase);
   for (const [keyword, value] of entries) {
-    const { holds } = KEYWORDS.get(keyword) as Form;
+    const { holds } = KEYWORDS.get(keyword) as KeywordSpec;
     const at = placeOf(place, keyword);
     if (holds === "one") node.one.set(keyword, readNode(value, at, base, reading));
     if (holds !== "many") continue;
@@ -76,7 +76,7 @@ function patternsOf(keyword: string, value: Json): string[] {
   return keyword === "patternProperties" ? Object.keys(value as object) : [];
 }
 
-function wrongForm(place: string, { name }: Form): MalformedSchema {
+function wrongForm(place: string, { name }: KeywordSpec): MalformedSchema {
   return malformedAt(place, text(`must be ${name.en}.`, `必须是${name.zh}。`));
 }
 

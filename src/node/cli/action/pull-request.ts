@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { DEFAULT_GITHUB_API_URL } from "../../../core/engine/observe/github/address.ts";
-import { GitHubApi, GitHubError, type Page } from "../../../core/engine/observe/github/api.ts";
+import { GitHubApi, GitHubError, type ListPage } from "../../../core/engine/observe/github/api.ts";
 import { TIME_LIMITS } from "../../../core/engine/observe/limits.ts";
-import { Session } from "../../../core/engine/observe/session.ts";
+import { FetchSession } from "../../../core/engine/observe/session.ts";
 import { LOCAL_ORIGIN } from "../../../core/lib/urls.ts";
 import { strictFetch } from "../../system/strict-fetch.ts";
 import type { GitHubEvent } from "../provenance/github-event.ts";
@@ -81,10 +81,13 @@ export async function keepComment(pull: PullRequest, marker: string, markdown: s
 
 /** Makes a new `Session` each time, because a session's time limit runs from its creation. */
 function apiFor(token: string | undefined): GitHubApi {
-  const session = new Session({ fetch: strictFetch, allowPrivate: false, origin: LOCAL_ORIGIN }, TIME_LIMITS);
+  const session = new FetchSession(
+    { fetch: strictFetch, allowPrivate: false, origin: LOCAL_ORIGIN },
+    TIME_LIMITS,
+  );
   return new GitHubApi(session, process.env.GITHUB_API_URL || DEFAULT_GITHUB_API_URL, token);
 }
 
-function pageOf<Entry>(entry: z.ZodType<Entry>): z.ZodType<Page<Entry>> {
+function pageOf<Entry>(entry: z.ZodType<Entry>): z.ZodType<ListPage<Entry>> {
   return z.array(entry).transform((entries) => ({ entries }));
 }

@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { Item, Reader } from "../../../core/engine/report.ts";
 import { itemSchema } from "../../../core/engine/report-schema.ts";
 import { cut, type Lang, type Text, text } from "../../../core/lib/text.ts";
-import type { TestResult } from "../../../core/sandbox-protocol.ts";
+import type { SandboxTestResult } from "../../../core/sandbox-protocol.ts";
 import type { EndedRun } from "../../platform/sandbox/run.ts";
 import { restoreItems, storeItems } from "../../records/stored-items.ts";
 
@@ -50,7 +50,7 @@ export interface EvidenceResult {
 interface CodeResult {
   passed: number;
   total: number;
-  tests: TestResult[];
+  tests: SandboxTestResult[];
   stdout: string;
   stderr: string;
   broke?: { reason: string; message: Text };

@@ -6,7 +6,7 @@ import {
   type RunReport,
   SANDBOX_LIMITS,
   type SandboxJob,
-  type TestResult,
+  type SandboxTestResult,
 } from "../../../core/sandbox-protocol.ts";
 import { withBrowser } from "../browser.ts";
 import type { Context } from "../context.ts";
@@ -20,7 +20,7 @@ export interface EndedRun {
   /** Nothing broke, there is at least one test, and every test passed. A skipped test is not a passed one. */
   passed: boolean;
   /** Listed even when the solution did not load, if the tests can be loaded without it. */
-  tests: TestResult[];
+  tests: SandboxTestResult[];
   /** The solution's own output, and never the tests'. */
   stdout: string;
   stderr: string;

@@ -1,13 +1,13 @@
 import type { Command } from "unbash";
 import { wordsIn } from "./exits.ts";
-import { applyOptions, type Shell } from "./place.ts";
+import { applyOptions, type ShellState } from "./place.ts";
 
 const SHELL = /(?:^|\/)(?:a|ba|da|k|z)?sh$/;
 
 /** A script that a command is given as text. */
 export interface Nested {
   script: string;
-  shell: Shell;
+  shell: ShellState;
   /** The command up to the script, if more than a plain shell runs it: `docker run app sh -c`. */
   wrapper?: string;
 }
@@ -17,7 +17,7 @@ export function scriptOfShell(command: Command, source: string): Nested | undefi
   const words = wordsIn(command);
   const at = words.findIndex((word) => SHELL.test(word));
   if (at < 0) return undefined;
-  const shell: Shell = {};
+  const shell: ShellState = {};
   const operands = applyOptions(words.slice(at + 1), shell, true);
   const scriptAt = words.length - operands.length;
   const [script] = operands;
@@ -26,7 +26,7 @@ export function scriptOfShell(command: Command, source: string): Nested | undefi
   return { script, shell, wrapper: at > 0 ? textBefore(command, scriptAt - 1, source) : undefined };
 }
 
-function inputOf({ redirects }: Command, shell: Shell): Nested | undefined {
+function inputOf({ redirects }: Command, shell: ShellState): Nested | undefined {
   for (const redirect of redirects) {
     if (redirect.type === "HereDoc") return { script: redirect.body.text, shell };
     if (redirect.type === "HereString") return { script: redirect.target?.value ?? "", shell };

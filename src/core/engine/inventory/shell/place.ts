@@ -1,5 +1,5 @@
 /** A shell's options, and what earlier commands have done to it. */
-export interface Shell {
+export interface ShellState {
   errexit?: boolean;
   pipefail?: boolean;
   /** An earlier command that may have exited the shell or changed its status, such as `exit` or `trap`. */
@@ -12,7 +12,7 @@ export interface Shell {
  */
 export interface ShellContext {
   script: string;
-  shell: Shell;
+  shell: ShellState;
   /** What stops the command's exit status from becoming the line's. */
   status?: string;
   /** What stops an exit of the command's shell from setting the line's status. */
@@ -29,24 +29,24 @@ export interface ShellContext {
 }
 
 /** What lets the line exit with 0 though a command here failed or never ran. */
-export function hiderAt({ shell, status, exit, skip, isTested }: ShellContext): string | undefined {
+export function whatHidesFailure({ shell, status, exit, skip, isTested }: ShellContext): string | undefined {
   const endsShell = shell.errexit && !isTested && exit === undefined;
   return skip ?? shell.upset ?? (endsShell ? undefined : status);
 }
 
 /** The context inside a subshell, whose failure propagates as a single command's would. */
 export function inSubshell(place: ShellContext): ShellContext {
-  const hider = hiderAt(place);
+  const hider = whatHidesFailure(place);
   return { ...place, shell: { ...place.shell }, status: hider, exit: hider };
 }
 
 /** The context inside a subshell whose failure is always hidden by `hider`, such as `&` or `|`. */
-export function behind(hider: string, place: ShellContext): ShellContext {
+export function hiddenBehind(hider: string, place: ShellContext): ShellContext {
   return inSubshell({ ...place, skip: hider });
 }
 
 /** Applies the options of `set` or `sh`, and returns the words after them. */
-export function applyOptions(words: readonly string[], shell: Shell, isSure: boolean): string[] {
+export function applyOptions(words: readonly string[], shell: ShellState, isSure: boolean): string[] {
   const rest = [...words];
   while (/^[-+]/.test(rest[0] ?? "")) {
     const flags = rest.shift() as string;

@@ -10,11 +10,11 @@ import {
 } from "unbash";
 import { alwaysFails, exitsFailing, isFailingExit, passesStatusOn, wordsIn } from "./exits.ts";
 import { type Nested, possibleScripts, scriptOfShell } from "./nested.ts";
-import { applyOptions, behind, hiderAt, inSubshell, type ShellContext } from "./place.ts";
-import { forgivingOption, UNKNOWN_WORK, type Work, workOf } from "./work.ts";
+import { applyOptions, hiddenBehind, inSubshell, type ShellContext, whatHidesFailure } from "./place.ts";
+import { failureHidingOption, type Purpose, UNKNOWN_WORK, workOf } from "./work.ts";
 
 /** One simple command of a line. */
-export interface Step extends Work {
+export interface ShellStep extends Purpose {
   /** The step's text, with what is piped into it. Absent if it wasn't parsed, or can't be run by itself. */
   source?: string;
   /** What runs its shell, such as `docker run app sh -c`. */
@@ -24,29 +24,29 @@ export interface Step extends Work {
 }
 
 /** Stands for shell code that is malformed, or too long or too deeply nested to analyse. */
-export const UNFOLLOWED: Step = { ...UNKNOWN_WORK, hiddenBy: "?" };
+export const UNFOLLOWED: ShellStep = { ...UNKNOWN_WORK, hiddenBy: "?" };
 const MOST_DEPTH = 16;
 
 /** The simple commands of a line, in order. */
-export function stepsOf(line: string): Step[] {
+export function stepsOf(line: string): ShellStep[] {
   return inScript(line, { script: line, shell: {}, depth: 0 });
 }
 
-function inScript(script: string, place: ShellContext): Step[] {
+function inScript(script: string, place: ShellContext): ShellStep[] {
   const { commands, errors } = parse(script);
   return errors?.length ? [UNFOLLOWED] : inList(commands, { ...place, script, pipelineStart: undefined });
 }
 
-function inList(statements: readonly Statement[], outer: ShellContext): Step[] {
+function inList(statements: readonly Statement[], outer: ShellContext): ShellStep[] {
   const place = { ...outer, pipelineStart: undefined };
   return statements.flatMap(({ command, background }, at) => {
-    if (background) return inNode(command, behind("&", place));
+    if (background) return inNode(command, hiddenBehind("&", place));
     if (at === statements.length - 1) return inNode(command, place);
     return inNode(command, { ...place, status: passesStatusOn(statements.slice(at + 1)) ? place.exit : ";" });
   });
 }
 
-function inNode(node: PipelineNode | AndOr, outer: ShellContext): Step[] {
+function inNode(node: PipelineNode | AndOr, outer: ShellContext): ShellStep[] {
   const place = { ...outer, depth: outer.depth + 1 };
   if (place.depth > MOST_DEPTH) return [UNFOLLOWED];
   switch (node.type) {
@@ -74,17 +74,17 @@ function inNode(node: PipelineNode | AndOr, outer: ShellContext): Step[] {
   }
 }
 
-function inPipeline({ prefixes, commands, pos }: Pipeline, outer: ShellContext): Step[] {
+function inPipeline({ prefixes, commands, pos }: Pipeline, outer: ShellContext): ShellStep[] {
   const place = prefixes.some(({ type }) => type === "Negation") ? { ...outer, skip: "!" } : outer;
   if (commands.length < 2) return commands.flatMap((command) => inNode(command, place));
   return commands.flatMap((command, at) => {
     const counts = place.shell.pipefail || at === commands.length - 1;
-    const own = counts ? inSubshell(place) : behind("|", place);
+    const own = counts ? inSubshell(place) : hiddenBehind("|", place);
     return inNode(command, { ...own, pipelineStart: commands[0]?.pos ?? pos });
   });
 }
 
-function inAndOr({ commands, operators }: AndOr, place: ShellContext): Step[] {
+function inAndOr({ commands, operators }: AndOr, place: ShellContext): ShellStep[] {
   let { skip } = place;
   return commands.flatMap((command, at) => {
     if (operators[at - 1] === "||") {
@@ -104,27 +104,27 @@ function inAndOr({ commands, operators }: AndOr, place: ShellContext): Step[] {
   });
 }
 
-function inCommand(command: Command, place: ShellContext): Step[] {
+function inCommand(command: Command, place: ShellContext): ShellStep[] {
   const words = wordsIn(command);
   const work = workOf(words);
   const nested = work.sort === "program" || work.sort === "inquiry" ? nestedSteps(command, work, place) : [];
   if (nested.length > 0) {
     affectShell(words, place);
     // Leave out the script argument: the options in it belong to the nested steps.
-    const hiddenBy = forgivingOption(words.filter((word) => !/\s/.test(word)));
+    const hiddenBy = failureHidingOption(words.filter((word) => !/\s/.test(word)));
     return hiddenBy ? nested.map((step) => ({ ...step, source: undefined, hiddenBy })) : nested;
   }
   const step = stepAt(place, command, work);
   // `echo $(make)` discards the substitution's status, while `x=$(make)` keeps it.
   const isAssignment = words.length === 0 && command.prefix.length === 1 && countScripts(command) === 1;
-  const inner = isAssignment ? inSubshell(place) : behind("$( )", place);
+  const inner = isAssignment ? inSubshell(place) : hiddenBehind("$( )", place);
   // Bash turns `set -e` off inside a substitution.
   inner.shell.errexit = false;
   const drops = work.sort !== "program" && !/^(?:test|\[)$/.test(words[0] ?? "");
   const substituted = drops ? within(command, inner) : [];
   affectShell(words, place);
   // A bare `sh` reads its script from stdin, so the script can't be analysed.
-  const hider = /^(?:ba|z)?sh$/.test(words.join(" ")) ? words[0] : forgivingOption(words);
+  const hider = /^(?:ba|z)?sh$/.test(words.join(" ")) ? words[0] : failureHidingOption(words);
   return [...substituted, { ...step, hiddenBy: step.hiddenBy ?? hider }];
 }
 
@@ -137,11 +137,11 @@ function countScripts(node: SyntaxNode): number {
   return count;
 }
 
-function nestedSteps(command: Command, work: Work, place: ShellContext): Step[] {
+function nestedSteps(command: Command, work: Purpose, place: ShellContext): ShellStep[] {
   const [program, ...args] = wordsIn(command);
   // `eval` runs in the same shell, which its `exit` or `set` therefore reaches.
   if (program === "eval") return inScript(args.join(" "), place);
-  const follow = ({ script, shell, wrapper = place.wrapper }: Nested): Step[] =>
+  const follow = ({ script, shell, wrapper = place.wrapper }: Nested): ShellStep[] =>
     inScript(script, { ...inSubshell(place), shell, wrapper, isTested: false });
   const ofShell = scriptOfShell(command, place.script);
   if (ofShell) return follow(ofShell);
@@ -165,8 +165,8 @@ function affectShell(words: readonly string[], place: ShellContext): void {
 }
 
 /** The steps of every list or substitution inside a node. */
-function within(node: SyntaxNode, place: ShellContext): Step[] {
-  const steps: Step[] = [];
+function within(node: SyntaxNode, place: ShellContext): ShellStep[] {
+  const steps: ShellStep[] = [];
   forEachChild(node, (child) => {
     if (child.type === "CompoundList") steps.push(...inList(child.commands, place));
     else if (child.type === "Script")
@@ -176,7 +176,7 @@ function within(node: SyntaxNode, place: ShellContext): Step[] {
   return steps;
 }
 
-function stepAt(place: ShellContext, { pos, end }: SyntaxNode, work: Work): Step {
+function stepAt(place: ShellContext, { pos, end }: SyntaxNode, work: Purpose): ShellStep {
   const source = place.script.slice(place.pipelineStart ?? pos, end);
-  return { ...work, source, wrapper: place.wrapper, hiddenBy: hiderAt(place) };
+  return { ...work, source, wrapper: place.wrapper, hiddenBy: whatHidesFailure(place) };
 }

@@ -3,7 +3,7 @@ import { termsOf } from "../../sentences/words/terms.ts";
 import { EVERY_CHECK, type Job, jobOfTerm, jobsOfTerms } from "../jobs.ts";
 
 /** What one simple command is for, judged by its words. */
-export interface Work {
+export interface Purpose {
   /**
    * `setup` only prepares or prints. A `utility` is a general tool such as `tail`.
    * An `inquiry` only asks a tool about itself, as `tsc --version` does.
@@ -55,9 +55,9 @@ const ASKS_ALONE = /^(?:-v|version|help)$/i;
 const HIDES_FAILURE =
   /(?<= )(?:--exit-zero|--(?:issues-)?exit-code[= ]0|--ignore-errors|--fail-never|(?<=^make (?:\S+ ){0,5})-[in]|-(?:exec|ok)(?:dir)?(?=.* ;(?: |$)))(?= |$)/;
 
-export const UNKNOWN_WORK: Work = { sort: "program", does: [], mentions: [], mayDoAnything: true };
+export const UNKNOWN_WORK: Purpose = { sort: "program", does: [], mentions: [], mayDoAnything: true };
 
-export function workOf(words: readonly string[]): Work {
+export function workOf(words: readonly string[]): Purpose {
   const [program = ":"] = words;
   const name = program.replace(/^(?:\/usr)?\/bin\//, "");
   if (SETUP.has(name)) return { sort: "setup", does: [], mentions: [] };
@@ -72,7 +72,7 @@ export function workOf(words: readonly string[]): Work {
   return isInquiry ? { sort: "inquiry", does: [], mentions: [] } : work;
 }
 
-function programWork(words: readonly string[]): Work {
+function programWork(words: readonly string[]): Purpose {
   const operands = operandsOf(words);
   const start = operands.findIndex((word) => !LAUNCHERS.has(word));
   const [launchers, rest] = start < 0 ? [operands, []] : [operands.slice(0, start), operands.slice(start)];
@@ -107,6 +107,6 @@ function operandsOf(words: readonly string[]): string[] {
 }
 
 /** The option that makes a command exit with 0 whatever it finds, if it has one. */
-export function forgivingOption(words: readonly string[]): string | undefined {
+export function failureHidingOption(words: readonly string[]): string | undefined {
   return HIDES_FAILURE.exec(words.join(" "))?.[0];
 }

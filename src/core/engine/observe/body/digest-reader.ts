@@ -2,7 +2,7 @@ import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { FETCH_LIMITS } from "../limits.ts";
 import type { BodyNeed, Content } from "../observation.ts";
-import type { BodyReader, Contents } from "./reader.ts";
+import type { BodyContents, BodyReader } from "./reader.ts";
 
 /** Hashes incrementally. WebCrypto needs the whole body in memory, and six large downloads would not fit. */
 export function digestReader(needs: readonly BodyNeed[]): BodyReader {
@@ -14,7 +14,7 @@ export function digestReader(needs: readonly BodyNeed[]): BodyReader {
       bytes += chunk.length;
       return bytes <= FETCH_LIMITS.digestBytes;
     },
-    end(streamGap): Contents {
+    end(streamGap): BodyContents {
       const gap = bytes > FETCH_LIMITS.digestBytes ? "too_long" : streamGap;
       const content: Content = gap
         ? { kind: "gap", gap }

@@ -1,12 +1,12 @@
 import { parseJson } from "../../../lib/parse-json.ts";
 import { FETCH_LIMITS } from "../limits.ts";
-import type { BodyNeed, Content, Gap } from "../observation.ts";
-import type { JsonRoom } from "../session.ts";
+import type { BodyFailure, BodyNeed, Content } from "../observation.ts";
+import type { JsonAllowance } from "../session.ts";
 import { concatenate, decoderFor } from "./charset.ts";
-import type { BodyReader, Contents } from "./reader.ts";
+import type { BodyContents, BodyReader } from "./reader.ts";
 
 /** Reserves memory from `room` as bytes arrive, and releases it if no document results. */
-export function jsonReader(needs: readonly BodyNeed[], headers: Headers, room: JsonRoom): BodyReader {
+export function jsonReader(needs: readonly BodyNeed[], headers: Headers, room: JsonAllowance): BodyReader {
   let chunks: Uint8Array[] = [];
   let taken = 0;
   let isTooLong = false;
@@ -27,7 +27,7 @@ export function jsonReader(needs: readonly BodyNeed[], headers: Headers, room: J
     return { kind: "json", document: parsed.value };
   }
 
-  function fail(gap: Gap): Content {
+  function fail(gap: BodyFailure): Content {
     release();
     return { kind: "gap", gap };
   }
@@ -41,7 +41,7 @@ export function jsonReader(needs: readonly BodyNeed[], headers: Headers, room: J
       if (isTooLong) release();
       return !isTooLong;
     },
-    end(streamGap): Contents {
+    end(streamGap): BodyContents {
       const gap = isTooLong ? "too_long" : streamGap;
       const content = gap ? fail(gap) : parse();
       return needs.map((need) => [need, content]);

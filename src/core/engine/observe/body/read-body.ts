@@ -1,13 +1,13 @@
 import { hasReadableCoding } from "../headers.ts";
-import type { BodyNeed, Content, Gap } from "../observation.ts";
-import type { JsonRoom } from "../session.ts";
+import type { BodyFailure, BodyNeed, Content } from "../observation.ts";
+import type { JsonAllowance } from "../session.ts";
 import type { BodyReader } from "./reader.ts";
 
 /** Streams a body to one reader per kind of need, and stops as soon as no reader wants more. */
 export async function readBody(
   response: Response,
   needs: readonly BodyNeed[],
-  jsonRoom: JsonRoom,
+  jsonRoom: JsonAllowance,
 ): Promise<Map<BodyNeed, Content>> {
   const readers = await readersFor(needs, response.headers, jsonRoom);
   const gap = await feed(response, readers);
@@ -16,7 +16,7 @@ export async function readBody(
 }
 
 /** Returns why the readers did not see the whole body, if they did not. */
-async function feed(response: Response, readers: readonly BodyReader[]): Promise<Gap | undefined> {
+async function feed(response: Response, readers: readonly BodyReader[]): Promise<BodyFailure | undefined> {
   if (!hasReadableCoding(response.headers)) return "undecodable";
   const hasEnded = await pump(response, new Set(readers));
   // A 206 is only a part of the body, although no range was asked for.
@@ -26,7 +26,7 @@ async function feed(response: Response, readers: readonly BodyReader[]): Promise
 async function readersFor(
   needs: readonly BodyNeed[],
   headers: Headers,
-  jsonRoom: JsonRoom,
+  jsonRoom: JsonAllowance,
 ): Promise<BodyReader[]> {
   const texts = needs.filter((need) => need.kind === "text");
   const digests = needs.filter((need) => need.kind === "digest");

@@ -1,7 +1,7 @@
 import { createParser } from "eventsource-parser";
 import { FETCH_LIMITS } from "../limits.ts";
 import type { ReplyNeed } from "../observation.ts";
-import type { BodyReader, Contents } from "./reader.ts";
+import type { BodyContents, BodyReader } from "./reader.ts";
 
 /** Looks for a message that each need accepts: the whole body, or any one server-sent event. */
 export function replyReader(needs: readonly ReplyNeed[], headers: Headers): BodyReader {
@@ -28,7 +28,7 @@ export function replyReader(needs: readonly ReplyNeed[], headers: Headers): Body
       await offerMessages();
       return unmet.size > 0 && bytes <= FETCH_LIMITS.replyBytes;
     },
-    async end(streamGap): Promise<Contents> {
+    async end(streamGap): Promise<BodyContents> {
       const gap = bytes > FETCH_LIMITS.replyBytes ? "too_long" : streamGap;
       if (!gap) {
         // Servers do close a stream without the blank line that ends its last event.

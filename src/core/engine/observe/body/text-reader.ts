@@ -1,7 +1,7 @@
 import { FETCH_LIMITS } from "../limits.ts";
-import type { Gap, TextNeed } from "../observation.ts";
+import type { BodyFailure, TextNeed } from "../observation.ts";
 import { concatenate, decoderFor, isHtml, SNIFFED_BYTES } from "./charset.ts";
-import type { BodyReader, Contents } from "./reader.ts";
+import type { BodyContents, BodyReader } from "./reader.ts";
 import { TextSearch } from "./text-search.ts";
 import { VisibleText } from "./visible-text.ts";
 
@@ -18,7 +18,7 @@ export function textReader(needs: readonly TextNeed[], headers: Headers): BodyRe
       scan = new Scan(needs, headers, start);
       return scan.write(start);
     },
-    end(streamGap): Contents {
+    end(streamGap): BodyContents {
       if (!streamGap) scan.write(new Uint8Array(), true);
       return needs.map((need) => [need, scan.search.contentFor(need, scan.gap ?? streamGap)]);
     },
@@ -28,7 +28,7 @@ export function textReader(needs: readonly TextNeed[], headers: Headers): BodyRe
 /** One pass over a body in one charset. */
 class Scan {
   readonly search: TextSearch;
-  gap: Gap | undefined;
+  gap: BodyFailure | undefined;
   readonly #decoder: TextDecoder | undefined;
   readonly #visible: VisibleText | undefined;
   #room: number = FETCH_LIMITS.textCharacters;

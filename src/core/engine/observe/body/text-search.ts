@@ -1,16 +1,19 @@
-import { Finder } from "../../finder.ts";
 import { LIMITS } from "../../limits.ts";
+import { StreamSearch } from "../../stream-search.ts";
 import type { RenderedPage } from "../network.ts";
-import type { Content, Gap, TextNeed } from "../observation.ts";
+import type { BodyFailure, Content, TextNeed } from "../observation.ts";
 
 /** Searches one view of a page, such as its source, for several texts at once. */
 class View {
-  readonly #finders = new Map<TextNeed, { exact: Finder; anyCase: Finder }>();
+  readonly #finders = new Map<TextNeed, { exact: StreamSearch; anyCase: StreamSearch }>();
 
   constructor(needs: readonly TextNeed[], normalize: (needle: string) => string) {
     for (const need of needs) {
       const needle = normalize(need.text);
-      this.#finders.set(need, { exact: new Finder(needle), anyCase: new Finder(foldCase(needle)) });
+      this.#finders.set(need, {
+        exact: new StreamSearch(needle),
+        anyCase: new StreamSearch(foldCase(needle)),
+      });
     }
   }
 
@@ -62,7 +65,7 @@ export class TextSearch {
   }
 
   /** With a `gap`, a miss is reported as that gap, since the text may be in the unread part of the body. */
-  contentFor(need: TextNeed, gap: Gap | undefined): Content {
+  contentFor(need: TextNeed, gap: BodyFailure | undefined): Content {
     const found = this.#has(need, need.ignoreCase);
     if (gap && !found) return { kind: "gap", gap };
     return {

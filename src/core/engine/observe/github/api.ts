@@ -3,7 +3,7 @@ import { readBody } from "../body/read-body.ts";
 import { FETCH_LIMITS } from "../limits.ts";
 import { type GitHubProblem, type HttpRequest, isSuccess } from "../observation.ts";
 import { discard, followRedirects, type HttpClient } from "../redirects.ts";
-import type { Session, Turn } from "../session.ts";
+import type { FetchSession, Turn } from "../session.ts";
 
 const HEADERS = { accept: "application/vnd.github+json", "x-github-api-version": "2022-11-28" };
 const PAGE_SIZE = 100;
@@ -19,19 +19,19 @@ export class GitHubError extends Error {
 }
 
 /** One page of a list, and the length of the whole list where GitHub states it. */
-export interface Page<Entry> {
+export interface ListPage<Entry> {
   entries: Entry[];
   total?: number;
 }
 
 /** GitHub's REST API, as one token sees it. Each method gives a validated answer or throws a `GitHubError`. */
 export class GitHubApi {
-  readonly #session: Session;
+  readonly #session: FetchSession;
   readonly #url: string;
   readonly #token: string | undefined;
   readonly #http: HttpClient;
 
-  constructor(session: Session, url: string, token: string | undefined) {
+  constructor(session: FetchSession, url: string, token: string | undefined) {
     this.#session = session;
     this.#url = url.replace(/\/+$/, "");
     this.#token = token;
@@ -49,7 +49,10 @@ export class GitHubApi {
   }
 
   /** Fetches every page of a list. Throws if the list is too long, or ends short of its stated total. */
-  async list<Entry extends { id: number }>(path: string, schema: z.ZodType<Page<Entry>>): Promise<Entry[]> {
+  async list<Entry extends { id: number }>(
+    path: string,
+    schema: z.ZodType<ListPage<Entry>>,
+  ): Promise<Entry[]> {
     const byId = new Map<number, Entry>();
     for (let page = 1; page <= FETCH_LIMITS.gitHubPages; page++) {
       const query = `per_page=${PAGE_SIZE}&page=${page}`;

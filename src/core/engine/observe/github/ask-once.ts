@@ -1,6 +1,6 @@
 import * as z from "zod";
-import type { Attempt, GitHubQuestion, Sighting } from "../observation.ts";
-import type { Session } from "../session.ts";
+import type { Attempt, GitHubQuestion, SharedAttempt } from "../observation.ts";
+import type { FetchSession } from "../session.ts";
 import { DEFAULT_GITHUB_API_URL, targetOf } from "./address.ts";
 import { GitHubApi, GitHubError } from "./api.ts";
 import { readCommitChecks } from "./commit-checks.ts";
@@ -10,7 +10,11 @@ const READERS = { commit_checks: readCommitChecks, pull_request: readPullRequest
 const repositorySchema = z.object({ private: z.boolean() });
 
 /** Asks GitHub's API about a link to its site, once for all the checks that have that question. */
-export async function askOnce(url: string, question: GitHubQuestion, session: Session): Promise<Sighting> {
+export async function askOnce(
+  url: string,
+  question: GitHubQuestion,
+  session: FetchSession,
+): Promise<SharedAttempt> {
   const attempt = await ask(url, question, session).catch((error: unknown): Attempt => {
     if (error instanceof GitHubError) return { failure: "github", problem: error.problem };
     throw error;
@@ -18,7 +22,7 @@ export async function askOnce(url: string, question: GitHubQuestion, session: Se
   return () => attempt;
 }
 
-async function ask(url: string, question: GitHubQuestion, session: Session): Promise<Attempt> {
+async function ask(url: string, question: GitHubQuestion, session: FetchSession): Promise<Attempt> {
   const start = Date.now();
   const { apiUrl = DEFAULT_GITHUB_API_URL, token, operatorToken } = session.network.github ?? {};
   const target = targetOf(url, apiUrl);

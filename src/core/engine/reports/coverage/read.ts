@@ -3,7 +3,7 @@ import type { Json } from "../../../lib/json.ts";
 import { commandResult } from "../../evidence/command.ts";
 import type { Evidence } from "../../evidence/evidence.ts";
 import { reportsIn } from "../collect.ts";
-import { remembering } from "../remember.ts";
+import { memoizePerEvidence } from "../remember.ts";
 import { type Coverage, type Figure, fromPercent } from "./coverage.ts";
 import * as registry from "./formats/registry.ts";
 
@@ -13,7 +13,7 @@ const MALFORMED: Coverage = { line: { fault: "malformed" }, branch: { fault: "ma
  * Parses the coverage reports in a value, with caching. Several reports give their lowest figures, and none
  * gives undefined.
  */
-export const readCoverage = remembering((value: Json, evidence: Evidence): Coverage | undefined => {
+export const readCoverage = memoizePerEvidence((value: Json, evidence: Evidence): Coverage | undefined => {
   const reports = reportsIn(value, registry, evidence).map((report) => report ?? MALFORMED);
   if (reports.length === 0) return undefined;
   // A command that failed may have printed only part of its report.

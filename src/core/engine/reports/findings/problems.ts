@@ -1,10 +1,10 @@
 /** From the worst down. */
 export const LEVELS = ["error", "warning", "note"] as const;
-export type Level = (typeof LEVELS)[number];
+export type Severity = (typeof LEVELS)[number];
 
 /** One thing that a linter or a scanner found. */
 export interface Problem {
-  level: Level;
+  level: Severity;
   rule?: string;
   message?: string;
   file?: string;

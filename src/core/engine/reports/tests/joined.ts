@@ -1,7 +1,7 @@
 import type { Budget } from "../../budget.ts";
 import { type Contents, type Document, documentsIn, holdsOtherDocument } from "../documents.ts";
 import * as registry from "./formats/registry.ts";
-import { readLog, troubleIn } from "./log.ts";
+import { faultsInOutput, readLog } from "./log.ts";
 import { Tally, tallyOf, totalOf } from "./tally.ts";
 
 /** Reads a text that mixes XML or JSON reports with console output. A failure in either part counts. */
@@ -13,7 +13,7 @@ export function readJoined({ documents, gaps }: Contents, budget: Budget): Tally
   if (!log) {
     // Text before the first report may be a banner. Text after it may be the remains of a truncated report.
     const hasRemains = holdsOtherDocument(around) || gaps.slice(1).some((gap) => /\S/.test(gap));
-    return hasRemains ? reports.addFault("malformed") : reports.addFaults(troubleIn(around));
+    return hasRemains ? reports.addFault("malformed") : reports.addFaults(faultsInOutput(around));
   }
   if (totalOf(log.counts) === 0 && log.faults.size === 0) log.addFault("empty_run");
   // Equal counts suggest one run with two reporters, which must not be counted twice.
@@ -21,7 +21,7 @@ export function readJoined({ documents, gaps }: Contents, budget: Budget): Tally
     (key) => log.counts[key] === reports.counts[key],
   );
   if (totalOf(reports.counts) === 0 && reports.faults.size === 0) log.addFault("empty_run");
-  return isSameRun ? corroborated(reports, log) : reports.add(log);
+  return isSameRun ? mergeSameRun(reports, log) : reports.add(log);
 }
 
 /** Sums the documents that are test reports. Undefined if none is. */
@@ -44,7 +44,7 @@ export function readDocuments(documents: readonly Document[]): Tally | undefined
  * Merges a report with the console output of the same run. Counts are not summed, but a fault, or an extra
  * failure or skip, in the output is kept.
  */
-export function corroborated(report: Tally, printed: Tally): Tally {
+export function mergeSameRun(report: Tally, printed: Tally): Tally {
   const tally = new Tally().add(report);
   if (printed.formats.size === 0) return tally;
   if (printed.counts.failed > report.counts.failed) tally.addFault("header_failures");

@@ -1,10 +1,10 @@
 import type { Budget } from "../../budget.ts";
 import { linesOf } from "../lines.ts";
 import { explainFailures } from "./log-details.ts";
-import { Outside } from "./outside.ts";
 import { isFromNx, withoutPrefixes, withoutProjects, withoutTasks } from "./prefixes.ts";
 import * as registry from "./runners/registry.ts";
 import type { Runner } from "./runners/runner.ts";
+import { StrayFailures } from "./stray-failures.ts";
 import { Tally } from "./tally.ts";
 import { CRASH, failureIn } from "./trouble.ts";
 
@@ -17,7 +17,7 @@ export function readLog(content: string, budget: Budget): Tally | undefined {
   if (runners.length === 0) return undefined;
   const tally = new Tally();
   const readers = runners.map((runner) => runner.reader(tally, budget));
-  const outside = new Outside();
+  const outside = new StrayFailures();
   for (const line of linesOf(log)) {
     budget.spend(LINE_COST * (readers.length + 1));
     if (readers.some((reader) => reader.isQuoting?.(line))) continue;
@@ -38,7 +38,7 @@ export function readLog(content: string, budget: Budget): Tally | undefined {
 }
 
 /** Finds crashes and failure summaries in output that holds no recognized test run. */
-export function troubleIn(content: string): Tally {
+export function faultsInOutput(content: string): Tally {
   const tally = new Tally();
   for (const line of linesOf(withoutPrefixes(content))) {
     if (CRASH.test(line)) return tally.addFault("crashed", line);

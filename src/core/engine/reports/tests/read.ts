@@ -4,10 +4,10 @@ import type { Evidence } from "../../evidence/evidence.ts";
 import { decodedText } from "../decode.ts";
 import { documentOf, findDocuments } from "../documents.ts";
 import { plainText } from "../lines.ts";
-import { remembering } from "../remember.ts";
+import { memoizePerEvidence } from "../remember.ts";
 import { readCounts, startsCounts } from "./counts.ts";
-import { corroborated, readDocuments, readJoined } from "./joined.ts";
-import { readLog, troubleIn } from "./log.ts";
+import { mergeSameRun, readDocuments, readJoined } from "./joined.ts";
+import { faultsInOutput, readLog } from "./log.ts";
 import { Tally, tallyOf, totalOf } from "./tally.ts";
 
 /** A list is not a list of reports if none of its first entries is one. */
@@ -18,7 +18,7 @@ const REPORT_COST = 5_000;
 const STARTS_JSON = /^\s*(?:\{\s*"|\[\s*["{[\]])/;
 const UNKNOWN = new Tally().addFault("unknown");
 
-const readOnce = remembering(readValue);
+const readOnce = memoizePerEvidence(readValue);
 
 /** Parses a value as test results, with caching. `formats` is empty if it is not a test report. */
 export function readTests(value: Json, evidence: Evidence): Tally {
@@ -63,11 +63,11 @@ function readList(entries: Json[], evidence: Evidence): Tally | undefined {
 function readObject(object: JsonObject, evidence: Evidence): Tally | undefined {
   const document = documentOf(object, evidence);
   const [structured, counted] = [document && readDocuments([document]), readCounts(object)];
-  const report = structured && counted ? corroborated(structured, counted) : (structured ?? counted);
+  const report = structured && counted ? mergeSameRun(structured, counted) : (structured ?? counted);
   const result = commandResult(object, evidence);
   if (!result) return report;
   const printed = readOutput(result, evidence);
-  return withExitCode(report ? corroborated(report, printed) : new Tally().add(printed), result, evidence);
+  return withExitCode(report ? mergeSameRun(report, printed) : new Tally().add(printed), result, evidence);
 }
 
 /** XML or JSON on stdout is read by itself, since a warning joined to it would make it malformed. */
@@ -75,8 +75,8 @@ function readOutput({ output = "", streams }: CommandResult, evidence: Evidence)
   if (streams && holdsDocument(plainText(streams.stdout), evidence)) {
     const report = readTests(streams.stdout, evidence);
     const printed = readTests(streams.stderr, evidence);
-    const tally = corroborated(report, printed);
-    return printed.formats.size > 0 ? tally : tally.addFaults(troubleIn(plainText(streams.stderr)));
+    const tally = mergeSameRun(report, printed);
+    return printed.formats.size > 0 ? tally : tally.addFaults(faultsInOutput(plainText(streams.stderr)));
   }
   return readTests(output, evidence);
 }

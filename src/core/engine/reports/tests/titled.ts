@@ -7,7 +7,7 @@ import { fullName, type TestCase } from "./tally.ts";
 
 /** By a whole title, suite or file, or by whole words anywhere in a name. */
 export const MATCHES = ["title", "words"] as const;
-export type Match = (typeof MATCHES)[number];
+export type TitleMatch = (typeof MATCHES)[number];
 
 /** The separator in a normalized full name. It is one character, so swapping in a joiner keeps offsets. */
 const BREAK = "\n";
@@ -29,7 +29,7 @@ interface Occurrence {
 export function testsMatching(
   cases: readonly TestCase[],
   wanted: string,
-  match: Match,
+  match: TitleMatch,
   budget: Budget,
 ): TestCase[] {
   const sought = wanted.replace(BREAKS, BREAK);

@@ -5,7 +5,7 @@ import { isRun } from "../meaning/runs.ts";
 import type { List } from "../syntax/lists.ts";
 import { type Found, type Match, Matcher } from "../syntax/match.ts";
 import { compiler, ending, union } from "../syntax/pattern.ts";
-import { isName, type Subject } from "../syntax/slots.ts";
+import { type ClauseSubject, isName } from "../syntax/slots.ts";
 import type { Sentence } from "../words/sentence.ts";
 import { eachOf, isModifier, type Rule, SHARED } from "./rule.ts";
 import { CONTENT_RULES, DIGEST_RULE } from "./rules/content.ts";
@@ -25,7 +25,7 @@ const SUBJECT = `(VISIT? (ARTICLE? TASK $subjects | $subjects TASK)
   (POSSESSIVE? RENDERED)? (POSSESSIVE? aspect)? PLACE? COLON? aux`;
 const SAME_SUBJECT = "(IT | THAT | ARTICLE)? aspect? PLACE? aux";
 
-type Goal = { rank: number } & ({ predicate: Rule<Subject> } | { statement: Rule<Found | undefined> });
+type Goal = { rank: number } & ({ predicate: Rule<ClauseSubject> } | { statement: Rule<Found | undefined> });
 
 /** One way to read some words as a clause. */
 export type Candidate = Match<Goal>;
@@ -34,7 +34,7 @@ interface ClauseStart {
   sentence: Sentence;
   at: number;
   /** What the clause is about if it has no subject of its own. */
-  topic?: List<Subject>;
+  topic?: List<ClauseSubject>;
   canEndAt(end: number): boolean;
 }
 
@@ -96,8 +96,8 @@ function handlesModifiers({ heeds = [] }: Rule<never>, found: Found): boolean {
   return true;
 }
 
-function ofEachSubject(rule: Rule<Subject>, found: Found, evidence: Evidence): Meaning {
-  const subjects = found.subjects as List<Subject>;
+function ofEachSubject(rule: Rule<ClauseSubject>, found: Found, evidence: Evidence): Meaning {
+  const subjects = found.subjects as List<ClauseSubject>;
   if (subjects.items.length > 1 && isAmbiguous(subjects, found)) return undefined;
   // The "open" of "open issues is 0" is part of a name.
   if (
@@ -112,7 +112,7 @@ function ofEachSubject(rule: Rule<Subject>, found: Found, evidence: Evidence): M
  * Whether a list of subjects is ambiguous. "A or B is not empty" may mean either or both, and in "A, B are
  * one of C, D" the "one of" applies to the values.
  */
-function isAmbiguous({ isChoice }: List<Subject>, found: Found): boolean {
+function isAmbiguous({ isChoice }: List<ClauseSubject>, found: Found): boolean {
   if (found.EITHER && (found.values || found.statuses)) return true;
   return Boolean(isChoice || found.EITHER) && (found.negations > 0 || found.isInherited === true);
 }

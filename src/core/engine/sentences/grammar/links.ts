@@ -1,7 +1,7 @@
 import { hasHan } from "../../../lib/text.ts";
 import { type Join, joinAt, type List } from "../syntax/lists.ts";
 import type { Found } from "../syntax/match.ts";
-import { isName, type Subject } from "../syntax/slots.ts";
+import { type ClauseSubject, isName } from "../syntax/slots.ts";
 import type { Sentence, Span } from "../words/sentence.ts";
 
 /**
@@ -26,7 +26,7 @@ export function isEnd(sentence: Sentence, at: number): boolean {
 /**
  * The subject that the next clause inherits if it has none: the last subject, or the one thing just required.
  */
-export function topicAfter(before: Found | undefined): List<Subject> | undefined {
+export function topicAfter(before: Found | undefined): List<ClauseSubject> | undefined {
   if (!before || before.subjects) return before?.subjects;
   return before.negations === 0 && before.names?.items.length === 1 && !before.PASS
     ? before.names

@@ -3,7 +3,7 @@ import { allOf, anyOf, type Meaning } from "../meaning/draft.ts";
 import type { List } from "../syntax/lists.ts";
 import type { Found } from "../syntax/match.ts";
 import type { Name } from "../syntax/names.ts";
-import { isName, type Subject } from "../syntax/slots.ts";
+import { type ClauseSubject, isName } from "../syntax/slots.ts";
 
 /** Roles that change a clause's meaning. A clause that has one matches only rules that list it in `heeds`. */
 const MODIFIERS = [
@@ -52,7 +52,7 @@ export const SHARED: Readonly<Record<string, string>> = {
 };
 
 /** Wraps rules so that they apply only when the subject is a name, not a URL. */
-export function ofNames(rules: readonly Rule<Name>[]): Rule<Subject>[] {
+export function ofNames(rules: readonly Rule<Name>[]): Rule<ClauseSubject>[] {
   return rules.map((rule) => ({
     ...rule,
     mean: (subject, found, evidence) => (isName(subject) ? rule.mean(subject, found, evidence) : undefined),

@@ -7,7 +7,7 @@ import type { Job } from "../../inventory/jobs.ts";
 import { UNREADABLE_REASONS } from "../../inventory/roles.ts";
 import { type Unaccounted, unaccountedShortfall } from "../../inventory/unaccounted.ts";
 import { blocked, type Fields, NONE, type Part } from "./draft.ts";
-import { on } from "./keys.ts";
+import { checkOnKey } from "./keys.ts";
 
 /** The most checks to add for explicit failures, such as `tests_failed: 3`. */
 const MOST_EXPLICIT_FAILURES = 5;
@@ -46,10 +46,10 @@ function checkOfExplicitFailure({ entry, doubt }: Unaccounted, job: Job): Part |
   if (result?.isBare && doubt.cause === "failed") {
     // A bare `exit_code` that names no job is assumed to be the test run's.
     const isOwn = doubt.jobs ? entry.jobs.includes(job) : labels.length === 0 && job === "tests";
-    return isOwn ? on(entry, { type: "exit_code" }) : undefined;
+    return isOwn ? checkOnKey(entry, { type: "exit_code" }) : undefined;
   }
   if (doubt.cause !== "failure_count" || !doubt.jobs) return undefined;
-  return on(entry, typeof value === "boolean" ? { type: "json_path", equals: !value } : NONE);
+  return checkOnKey(entry, typeof value === "boolean" ? { type: "json_path", equals: !value } : NONE);
 }
 
 /** A predicate for whether an entry is one of `judged`, or an item of a list that is. */
@@ -61,6 +61,6 @@ export function isAmong(judged: readonly { path: string }[]): (entry: Entry) => 
 /**
  * Whether the request lists the value in `unreadable`, which a check on the value itself would not notice.
  */
-export function isSentShort({ doubt }: Unaccounted): boolean {
+export function isDeclaredUnreadable({ doubt }: Unaccounted): boolean {
   return UNREADABLE_REASONS.some((reason) => reason === doubt.cause);
 }

@@ -9,7 +9,7 @@ import { termsOf } from "../words/terms.ts";
 import { type Bound, isZero, type Op } from "./bounds.ts";
 import { coverageIs, isCoverage } from "./coverage.ts";
 import { allOf, blocked, type Meaning, type Part } from "./draft.ts";
-import { findKey, findWords, type Key, keyOf, on } from "./keys.ts";
+import { checkOnKey, findKey, findWords, type Key, keyOf } from "./keys.ts";
 import { none, present } from "./presence.ts";
 import { reportsFor } from "./test-reports.ts";
 import { scopeOf, testsPass } from "./tests.ts";
@@ -63,7 +63,7 @@ function enoughTests(name: Name, [bound, ...others]: readonly Bound[], evidence:
 
 function counted(key: Key, { op, amount }: Bound, evidence: Evidence): Part {
   const isLeast = op === "gte" && amount > 0;
-  const part = on(
+  const part = checkOnKey(
     key,
     isLeast ? { type: "count_min", min: amount } : { type: "compare", of: "count", op, value: amount },
   );
@@ -107,7 +107,7 @@ function plain(name: Name, { op, amount, digits }: Bound, evidence: Evidence): M
     (typeof key?.value === "string" && /\.\d+0$/.test(digits));
   if (!key || (isVersion && (digits.includes(".") || String(key.value).includes(".")))) return undefined;
   const isCount = Array.isArray(key.value) && isAboutLength(name, op, key.value, evidence);
-  return on(key, { type: "compare", op, value: amount, of: isCount ? "count" : undefined });
+  return checkOnKey(key, { type: "compare", op, value: amount, of: isCount ? "count" : undefined });
 }
 
 /**
@@ -132,11 +132,11 @@ function measured(name: Name, { op, amount }: Bound, unit: string, evidence: Evi
   const factor = key && unitFactor(unit, key);
   if (key && factor) {
     const value = factor === 1 ? amount : Number((Number(amount) * factor).toPrecision(15));
-    return on(key, { type: "compare", op, value });
+    return checkOnKey(key, { type: "compare", op, value });
   }
   if (!name.isNoun && !own) return undefined;
   const path = unitFactor(unit, { path: name.text }) ? name.text : `${own?.path ?? name.text}_${unit}`;
-  const part = on(
+  const part = checkOnKey(
     { path },
     { type: "compare", op, value: Number(amount) * (unitFactor(unit, { path }) ?? 1) },
   );

@@ -1,14 +1,14 @@
 import type { Evidence } from "../../evidence/evidence.ts";
 import type { Found } from "../syntax/match.ts";
 import type { Name } from "../syntax/names.ts";
-import { isName, type Subject } from "../syntax/slots.ts";
+import { type ClauseSubject, isName } from "../syntax/slots.ts";
 import type { Value } from "../syntax/values.ts";
 import { isPhrase } from "../words/letters.ts";
 import { resultsOf } from "./commands.ts";
 import { allOf, type Fields, type Meaning, negated } from "./draft.ts";
 import { equals } from "./equality.ts";
 import { noResult } from "./exit-codes.ts";
-import { findKey, type Key, keyOf, on } from "./keys.ts";
+import { checkOnKey, findKey, type Key, keyOf } from "./keys.ts";
 import { isPage, onPage } from "./pages.ts";
 import { isDocument } from "./presence.ts";
 
@@ -17,7 +17,7 @@ const PLURAL = /^[a-z]{4,}(?<![sui])s$/i;
 const ADDRESS_NAME = /(?:^| )(?:url|uri|href|link|address|[链鏈連] [接結]|[地网網] 址)$/;
 
 /** "README mentions Install", "https://example.com shows "Ready"". */
-export function contains(subject: Subject, value: Value, found: Found, evidence: Evidence): Meaning {
+export function contains(subject: ClauseSubject, value: Value, found: Found, evidence: Evidence): Meaning {
   if (!isLiteral(value, found)) return undefined;
   const isLowerCaseWord = value.form === "bare" && /^[a-z]+$/.test(value.text);
   const ignore_case = found.ANY_CASE || isLowerCaseWord || undefined;
@@ -37,7 +37,7 @@ export function contains(subject: Subject, value: Value, found: Found, evidence:
  * Whether "contains" is about a URL's own text, not its page. It is if the key is named like `deploy_url`, or
  * if the URL itself holds the path or the forbidden text.
  */
-function isAboutAddress(subject: Subject, { text }: Value, found: Found, evidence: Evidence): boolean {
+function isAboutAddress(subject: ClauseSubject, { text }: Value, found: Found, evidence: Evidence): boolean {
   if (!isName(subject) || found.BODY || found.isInherited) return false;
   if (ADDRESS_NAME.test(subject.terms.join(" "))) return true;
   const address = String(findKey(subject, evidence)?.value);
@@ -50,7 +50,7 @@ function listHolds(key: Key, { text, quantity }: Value, evidence: Evidence): Mea
   const list = steps.map((step) => `[${JSON.stringify(step)}]`).join("");
   const asNumber = quantity && !quantity.unit ? ` || @==${quantity.amount}` : "";
   const path = `$${list}[?@==${JSON.stringify(text)}${asNumber}]`;
-  return on({ ...key, path }, { type: "count_min", min: 1 });
+  return checkOnKey({ ...key, path }, { type: "count_min", min: 1 });
 }
 
 /**
@@ -87,7 +87,7 @@ export function matches(name: Name, value: Value, found: Found, evidence: Eviden
 }
 
 /** "Starts with" and "ends with". */
-export function bordersOn(name: Name, value: Value, found: Found, evidence: Evidence): Meaning {
+export function startsOrEndsWith(name: Name, value: Value, found: Found, evidence: Evidence): Meaning {
   const isDescribed = found.negations > 0 || value.role === "PROSE" || isPhrase(value.text);
   if (value.form === "regex" || (value.form === "bare" && isDescribed)) return undefined;
   const literal = value.text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
@@ -95,19 +95,26 @@ export function bordersOn(name: Name, value: Value, found: Found, evidence: Evid
   return onText(name, { type: "text_matches", pattern, ...negated(found.negations > 0) }, evidence);
 }
 
-export function hashes(subject: Subject, sha256: string, isNegated: boolean, evidence: Evidence): Meaning {
+export function hashes(
+  subject: ClauseSubject,
+  sha256: string,
+  isNegated: boolean,
+  evidence: Evidence,
+): Meaning {
   const fields = { sha256, ...negated(isNegated) };
   if (!isName(subject)) return onPage(subject, { type: "url_sha256", ...fields }, evidence);
   const key = keyOf(subject, evidence);
-  return key && on(key, { type: "hash_matches", ...fields });
+  return key && checkOnKey(key, { type: "hash_matches", ...fields });
 }
 
 /** A check on a key's text, or on what a command printed. */
 function onText(name: Name, fields: Fields, evidence: Evidence): Meaning {
   if (name.isCommandLine) {
     const results = resultsOf(name, evidence) ?? [];
-    return allOf(results.map((result) => on(result, fields))) ?? noResult(name.text, fields, evidence);
+    return (
+      allOf(results.map((result) => checkOnKey(result, fields))) ?? noResult(name.text, fields, evidence)
+    );
   }
   const key = keyOf(name, evidence);
-  return key && on(key, fields);
+  return key && checkOnKey(key, fields);
 }

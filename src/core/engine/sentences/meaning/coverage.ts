@@ -5,10 +5,10 @@ import { entriesOf, holdsReport } from "../../inventory/inventory.ts";
 import { OTHER_COVERAGE, PLAIN_COVERAGE } from "../../inventory/key-names.ts";
 import type { Unaccounted } from "../../inventory/unaccounted.ts";
 import type { Name } from "../syntax/names.ts";
-import { isAmong, isSentShort, restOfEvidence } from "./accounted.ts";
+import { isAmong, isDeclaredUnreadable, restOfEvidence } from "./accounted.ts";
 import type { Bound } from "./bounds.ts";
 import { allOf, type Fields, type Meaning, type Part } from "./draft.ts";
-import { findKey, type Key, keyOf, on, unsent } from "./keys.ts";
+import { checkOnKey, findKey, type Key, keyOf, missingEvidence } from "./keys.ts";
 
 /** `coverage_min` only supports "at least", so "more than 80" becomes at least 80 plus this epsilon. */
 const JUST_OVER = 1e-9;
@@ -24,7 +24,7 @@ export function coverageIs(name: Name, bound: Bound, evidence: Evidence): Meanin
   if (!checks) return undefined;
   const scope = name.terms.filter((term) => term !== "coverage" && !PLAIN_COVERAGE.has(term));
   const each = (keys: readonly Key[], metric?: "branch"): Part[] =>
-    keys.flatMap((key) => checks.map((check) => on(key, { ...check, metric })));
+    keys.flatMap((key) => checks.map((check) => checkOnKey(key, { ...check, metric })));
   const own = keyOf(name, evidence);
   const isSent = findKey(name, evidence) !== undefined;
   if (scope.some((term) => OTHER_COVERAGE.has(term))) {
@@ -53,13 +53,13 @@ function isNamedFor(scope: readonly string[], { labels }: Entry): boolean {
 function restOfCoverage(scope: readonly string[], [fields]: Checks, evidence: Evidence): Part[] {
   const isJudged = isAmong(entriesOf("coverage", evidence));
   const leavesOut = (each: Unaccounted): boolean =>
-    !isNamedFor(scope, each.entry) || (isJudged(each.entry) && !isSentShort(each));
+    !isNamedFor(scope, each.entry) || (isJudged(each.entry) && !isDeclaredUnreadable(each));
   return restOfEvidence({ job: "coverage", fields, leavesOut }, evidence);
 }
 
 function noReport([fields]: Checks, evidence: Evidence): Part {
   const sample = '{"coverage": "<lcov.info>"}';
-  return unsent(
+  return missingEvidence(
     { ...fields, path: "coverage" },
     text("coverage report", "覆盖率报告"),
     text(

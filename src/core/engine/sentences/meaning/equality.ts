@@ -10,7 +10,7 @@ import { amountIs, countIs } from "./amounts.ts";
 import type { Op } from "./bounds.ts";
 import { isCoverage } from "./coverage.ts";
 import { type Meaning, negated } from "./draft.ts";
-import { findKey, type Key, keyOf, on } from "./keys.ts";
+import { checkOnKey, findKey, type Key, keyOf } from "./keys.ts";
 
 interface Equality {
   isNegated: boolean;
@@ -32,7 +32,7 @@ export function equals(name: Name, value: Value, how: Equality, evidence: Eviden
   const key = keyOf(name, evidence);
   if (!key || value.form === "regex") return undefined;
   const is = (expected: Json): Meaning =>
-    on(key, { type: "json_path", equals: expected, ...negated(how.isNegated) });
+    checkOnKey(key, { type: "json_path", equals: expected, ...negated(how.isNegated) });
   const literal = value.form === "code" ? evidence.open(value.text) : value.text;
   if (typeof literal === "object") return is(literal);
   // A list or an object differs from every word, whatever it says inside.
@@ -92,9 +92,13 @@ function equalsNumber(name: Name, number: Quantity, isNegated: boolean, evidence
     return amountIs(name, bounds, evidence);
   if (!key) return undefined;
   if (Array.isArray(key.value) && number.amount === 0) return countIs(name, bounds, evidence);
-  if (isNegated && !isText) return on(key, { type: "compare", op: "ne", value: number.amount });
+  if (isNegated && !isText) return checkOnKey(key, { type: "compare", op: "ne", value: number.amount });
   const typed = number.unit || key.value === number.text ? number.text : number.digits;
-  return on(key, { type: "json_path", equals: isText ? typed : number.amount, ...negated(isNegated) });
+  return checkOnKey(key, {
+    type: "json_path",
+    equals: isText ? typed : number.amount,
+    ...negated(isNegated),
+  });
 }
 
 /** "exported equals source.rows", "after_ms is less than before_ms". */
@@ -105,6 +109,6 @@ export function comparesWith(name: Name, op: Op, other: Name, evidence: Evidence
   ];
   if (!key || !second) return undefined;
   const rivals = key.rivals ?? second.rivals;
-  const part = on({ ...key, rivals }, { type: "compare", op, other: second.path, of });
+  const part = checkOnKey({ ...key, rivals }, { type: "compare", op, other: second.path, of });
   return { ...part, isGuess: part.isGuess || second.value === undefined };
 }

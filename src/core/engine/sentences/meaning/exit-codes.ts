@@ -5,10 +5,10 @@ import type { Evidence } from "../../evidence/evidence.ts";
 import type { Reason } from "../../finding.ts";
 import type { Job } from "../../inventory/jobs.ts";
 import { isCheck, plainLine, readLine, stepsOfJob } from "../../inventory/shell/line.ts";
-import type { Step } from "../../inventory/shell/steps.ts";
+import type { ShellStep } from "../../inventory/shell/steps.ts";
 import { canonical, scriptOf } from "../words/command-lines.ts";
 import { blocked, type Fields, type Part } from "./draft.ts";
-import { type Key, on, unsent } from "./keys.ts";
+import { checkOnKey, type Key, missingEvidence } from "./keys.ts";
 
 /** What a sentence asks an exit code to stand for. */
 export interface Asked {
@@ -21,7 +21,7 @@ export interface Asked {
 
 /** A check on a result's exit code, unless that code says nothing of what was asked. */
 export function onResult(result: Key, asked: Asked, fields: Fields, evidence: Evidence): Part {
-  const part = on(result, fields);
+  const part = checkOnKey(result, fields);
   const obstacle = hiddenExitCode(result, asked, evidence);
   return obstacle ? blocked(part, obstacle) : part;
 }
@@ -32,7 +32,7 @@ export function noResult(command: string, fields: Fields, evidence: Evidence): P
   const sample = JSON.stringify({
     [path]: { ...(path !== command && { command }), exit_code: 0, output: "..." },
   });
-  return unsent(
+  return missingEvidence(
     { ...fields, path },
     text("result of that command", "该命令的结果"),
     text(`Run it and send its result, as in ${sample}.`, `请运行该命令并提供结果，如 ${sample}。`),
@@ -47,13 +47,13 @@ export function hiddenExitCode(result: Key, asked: Asked, evidence: Evidence): R
   const hiddenBy = wanted.find((step) => step.hiddenBy)?.hiddenBy;
   if (hiddenBy) return hidden(result.path, hiddenBy, plainLine(steps, wanted));
   const { job, reported } = asked;
-  const doesJob = ({ sort, does }: Step): boolean =>
+  const doesJob = ({ sort, does }: ShellStep): boolean =>
     sort === "program" && (job === "other" || !does.includes("other"));
   const onlyInquires = steps.some(({ sort }) => sort === "inquiry") && !wanted.some(doesJob);
   return job && !reported && onlyInquires ? inquiry(result.path) : undefined;
 }
 
-function stepsAskedAbout(steps: readonly Step[], { job, line, reported }: Asked): Step[] {
+function stepsAskedAbout(steps: readonly ShellStep[], { job, line, reported }: Asked): ShellStep[] {
   if (reported) return job ? [] : steps.filter((step) => isCheck(step) && !step.does.includes(reported));
   if (line === undefined) return stepsOfJob(steps, job);
   // In a quoted line, pipes are intended (`./app --list | grep new`), but they still may not hide a known

@@ -2,7 +2,7 @@ import type { Evidence } from "../../evidence/evidence.ts";
 import { entriesOf } from "../../inventory/inventory.ts";
 import type { Name } from "../syntax/names.ts";
 import { allOf, type Meaning } from "./draft.ts";
-import { type Key, on } from "./keys.ts";
+import { checkOnKey, type Key } from "./keys.ts";
 import { restOfJob } from "./runs.ts";
 
 /** The least serious level of finding that each word rules out. */
@@ -25,6 +25,8 @@ export function noFindings({ terms }: Name, key: Key | undefined, evidence: Evid
   // all.
   const files = reports.filter(({ result }) => !result).length;
   const unreported = key ? [] : entries.filter((entry) => !reports.includes(entry)).slice(files);
-  const checks = [...reports, ...unreported].map((entry) => on(entry, { type: "findings_max", level }));
+  const checks = [...reports, ...unreported].map((entry) =>
+    checkOnKey(entry, { type: "findings_max", level }),
+  );
   return allOf([...checks, ...restOfJob("lint", reports, evidence)]);
 }

@@ -60,7 +60,7 @@ export function findWords(words: readonly string[], evidence: Evidence): Key | u
 }
 
 /** The name if it resolves to a key, or else the name without a word such as "file" or "field". */
-export function settled(name: Name, evidence: Evidence): Name {
+export function resolveName(name: Name, evidence: Evidence): Name {
   const { core } = name;
   return core === name || findKey(name, evidence) ? name : core;
 }
@@ -108,7 +108,7 @@ function keysLike(start: string, { folded, stem }: Spelling, index: KeyIndex): s
 }
 
 /** Drafts a check on a key. It is blocked if the key is ambiguous. */
-export function on({ path, value, rivals }: Key, { type, ...fields }: Fields): Part {
+export function checkOnKey({ path, value, rivals }: Key, { type, ...fields }: Fields): Part {
   const part = { fields: { type, path, ...fields }, isGuess: value === undefined && !rivals };
   if (!rivals) return part;
   const named = rivals.slice(0, 5).map((rival) => cut(rival, 50));
@@ -117,7 +117,7 @@ export function on({ path, value, rivals }: Key, { type, ...fields }: Fields): P
 }
 
 /** A blocked check for evidence that is missing. `next` says what to send. */
-export function unsent(fields: Fields, what: Text, next: Text, evidence: Evidence): Part {
+export function missingEvidence(fields: Fields, what: Text, next: Text, evidence: Evidence): Part {
   const missing = withTopLevelKeys(text(`The evidence has no ${what.en}`, `证据中没有${what.zh}`), evidence);
   return blocked({ fields, isGuess: true }, { code: "key_missing", missing, next });
 }

@@ -1,13 +1,13 @@
 import { text } from "../../../lib/text.ts";
 import type { Evidence } from "../../evidence/evidence.ts";
-import { isName, type Subject } from "../syntax/slots.ts";
+import { type ClauseSubject, isName } from "../syntax/slots.ts";
 import type { Fields, Meaning } from "./draft.ts";
-import { findKey, findWords, type Key, on, settled, unsent } from "./keys.ts";
+import { checkOnKey, findKey, findWords, type Key, missingEvidence, resolveName } from "./keys.ts";
 
 const WEB_ADDRESS = /^https?:\/\/\S+$/i;
 
 /** Whether the subject is a URL, a bare path, or a key that holds a URL. */
-export function isPage(subject: Subject, evidence: Evidence): boolean {
+export function isPage(subject: ClauseSubject, evidence: Evidence): boolean {
   return !isName(subject) || addressIn(findKey(subject, evidence)) !== undefined;
 }
 
@@ -15,14 +15,14 @@ export function isPage(subject: Subject, evidence: Evidence): boolean {
  * Resolves a subject. With no `base_url` in the evidence, a path like `/etc/app.conf` is a key if one has
  * that name.
  */
-export function settledSubject(subject: Subject, evidence: Evidence): Subject {
-  if (isName(subject)) return settled(subject, evidence);
+export function settledSubject(subject: ClauseSubject, evidence: Evidence): ClauseSubject {
+  if (isName(subject)) return resolveName(subject, evidence);
   const isFile = subject.address.startsWith("/") && evidence.keys.includes(subject.name.text);
   return isFile && !findWords(["base_url"], evidence) ? subject.name : subject;
 }
 
 /** A check on the page that a subject stands for. */
-export function onPage(subject: Subject, fields: Fields, evidence: Evidence): Meaning {
+export function onPage(subject: ClauseSubject, fields: Fields, evidence: Evidence): Meaning {
   if (!isName(subject)) {
     const { address } = subject;
     if (!address.startsWith("/")) return { fields: withUrl(fields, address) };
@@ -35,12 +35,12 @@ export function onPage(subject: Subject, fields: Fields, evidence: Evidence): Me
 }
 
 function fromKey(key: Key, path: string, fields: Fields, evidence: Evidence): Meaning {
-  if (key.rivals) return { fields: withUrl(fields, path), note: on(key, fields).note };
+  if (key.rivals) return { fields: withUrl(fields, path), note: checkOnKey(key, fields).note };
   const base = addressIn(key);
   if (base)
     return { fields: withUrl(fields, path ? joinToBase(base, path) : base), note: { urlFromEvidence: true } };
   const sample = JSON.stringify({ [key.path]: "https://example.com" });
-  return unsent(
+  return missingEvidence(
     withUrl(fields, path),
     text(`URL in ${key.path}`, `作为网址的 ${key.path}`),
     text(

@@ -4,7 +4,7 @@ import type { Evidence } from "../../evidence/evidence.ts";
 import type { Found } from "../syntax/match.ts";
 import type { Name } from "../syntax/names.ts";
 import { allOf, type Meaning, partsOf } from "./draft.ts";
-import { findKey, settled } from "./keys.ts";
+import { findKey, resolveName } from "./keys.ts";
 import { none } from "./presence.ts";
 import { isRun, passes, reportPasses } from "./runs.ts";
 
@@ -12,7 +12,7 @@ type Mean = (name: Name, evidence: Evidence) => Meaning;
 
 /** "The summary has a total". Only an object has parts: "the page has a login button" is prose. */
 export function holds(owner: Name, part: Name, mean: Mean, evidence: Evidence): Meaning {
-  const name = settled(part.of(owner), evidence);
+  const name = resolveName(part.of(owner), evidence);
   const isObject = isJsonObject(evidence.open(findKey(owner, evidence)?.value ?? null));
   return findKey(name, evidence) || (isObject && !isRun(owner)) ? mean(name, evidence) : undefined;
 }

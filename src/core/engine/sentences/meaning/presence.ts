@@ -6,7 +6,7 @@ import type { Name } from "../syntax/names.ts";
 import { isJob, resultsOfJob } from "./commands.ts";
 import { allOf, type Meaning, NONE } from "./draft.ts";
 import { noFindings } from "./findings.ts";
-import { findKey, findWords, keyOf, on } from "./keys.ts";
+import { checkOnKey, findKey, findWords, keyOf } from "./keys.ts";
 import { isOfRun, jobSucceeds } from "./runs.ts";
 import { reportsFor } from "./test-reports.ts";
 import { testsPass } from "./tests.ts";
@@ -23,7 +23,7 @@ const JOB_OF_ERRORS: ReadonlyMap<string, string> = new Map(
 
 export function present(name: Name, evidence: Evidence): Meaning {
   const key = name.isClause ? undefined : keyOf(name, evidence);
-  return key && on(key, { type: "evidence_present" });
+  return key && checkOnKey(key, { type: "evidence_present" });
 }
 
 /**
@@ -40,7 +40,8 @@ export function isUnwanted({ terms }: Name): boolean {
 export function empty(name: Name, evidence: Evidence): Meaning {
   const key = findKey(name, evidence);
   const isText = typeof key?.value === "string" && evidence.open(key.value) === key.value;
-  if (key && (isText || key.value === null)) return on(key, { type: "evidence_present", negate: true });
+  if (key && (isText || key.value === null))
+    return checkOnKey(key, { type: "evidence_present", negate: true });
   return none(name, evidence);
 }
 
@@ -48,10 +49,10 @@ export function empty(name: Name, evidence: Evidence): Meaning {
 export function none(name: Name, evidence: Evidence): Meaning {
   const key = findKey(name, evidence);
   const shown = shownByRun(name, key !== undefined, evidence) ?? noFindings(name, key, evidence);
-  if (!key) return shown ?? (isCountable(name, evidence) ? on({ path: name.text }, NONE) : undefined);
+  if (!key) return shown ?? (isCountable(name, evidence) ? checkOnKey({ path: name.text }, NONE) : undefined);
   const value = key.value ?? null;
   if (isOfRun(value, evidence) && toNumber(value) === undefined) return shown;
-  return shown ? allOf([on(key, NONE), shown]) : on(key, NONE);
+  return shown ? allOf([checkOnKey(key, NONE), shown]) : checkOnKey(key, NONE);
 }
 
 /**

@@ -7,11 +7,11 @@ import { SUITES } from "../../inventory/key-names.ts";
 import type { Unaccounted } from "../../inventory/unaccounted.ts";
 import type { Name } from "../syntax/names.ts";
 import { termsOf } from "../words/terms.ts";
-import { isAmong, isSentShort, restOfEvidence } from "./accounted.ts";
+import { isAmong, isDeclaredUnreadable, restOfEvidence } from "./accounted.ts";
 import { isJob, isSameLine, jobOfLine, resultsOfJob, runsOf, wholeJobOf } from "./commands.ts";
 import { allOf, blocked, type Fields, type Meaning, negated, type Part } from "./draft.ts";
 import { type Asked, hiddenExitCode, noResult, onResult } from "./exit-codes.ts";
-import { findKey, type Key, on } from "./keys.ts";
+import { checkOnKey, findKey, type Key } from "./keys.ts";
 import { namedTestPasses } from "./named-test.ts";
 import { reportsFor } from "./test-reports.ts";
 import { admittedFailures, passing, scopeOf, testsPass } from "./tests.ts";
@@ -64,7 +64,7 @@ export function restOfJob(job: Job | undefined, results: readonly Key[], evidenc
   const lacksOnlyOutput = ({ entry, doubt: { cause } }: Unaccounted): boolean =>
     (cause === "too_long" || cause === "not_text") && isByExitCode(entry);
   const leavesOut = (each: Unaccounted): boolean =>
-    isJudged(each.entry) && !printsErrors(each) && (!isSentShort(each) || lacksOnlyOutput(each));
+    isJudged(each.entry) && !printsErrors(each) && (!isDeclaredUnreadable(each) || lacksOnlyOutput(each));
   return restOfEvidence({ job, fields: EXITS_WITH_0, leavesOut }, evidence);
 }
 
@@ -115,10 +115,11 @@ function succeeded(result: Key, asked: Asked, noSkips: boolean, evidence: Eviden
     const isGuess = !ran && toExitCode(value) === undefined;
     return { ...onResult(result, asked, EXITS_WITH_0, evidence), isGuess };
   }
-  const report = reported === "tests" ? passing(result, { noSkips }) : on(result, { type: "findings_max" });
+  const report =
+    reported === "tests" ? passing(result, { noSkips }) : checkOnKey(result, { type: "findings_max" });
   const obstacle = hiddenExitCode(result, { ...asked, reported }, evidence);
-  if (obstacle) return allOf([report, blocked(on(result, EXITS_WITH_0), obstacle)]);
-  return reported === "lint" && ran ? allOf([report, on(result, EXITS_WITH_0)]) : report;
+  if (obstacle) return allOf([report, blocked(checkOnKey(result, EXITS_WITH_0), obstacle)]);
+  return reported === "lint" && ran ? allOf([report, checkOnKey(result, EXITS_WITH_0)]) : report;
 }
 
 const REPORTED = ["tests", "lint"] as const;
@@ -151,7 +152,7 @@ export function exits(name: Name, expect: number, isNegated: boolean, evidence: 
     // If the sentence quotes the exact line that ran, its exit code is taken literally, even if it hides a
     // failure.
     const isLiteral = name.isCommandLine && isSameLine(ran, name.text);
-    return isLiteral ? on(result, fields) : onResult(result, askedBy(name), fields, evidence);
+    return isLiteral ? checkOnKey(result, fields) : onResult(result, askedBy(name), fields, evidence);
   });
   const isSuccess = expect === 0 && !isNegated && !name.isQuoted;
   return allOf([...own, ...(isSuccess ? restOfJob(wholeJobOf(name.terms), results, evidence) : [])]);

@@ -6,10 +6,10 @@ import type { Unaccounted } from "../../inventory/unaccounted.ts";
 import { readTests } from "../../reports/tests/read.ts";
 import type { Name } from "../syntax/names.ts";
 import { HAN } from "../words/letters.ts";
-import { isAmong, isSentShort, restOfEvidence } from "./accounted.ts";
+import { isAmong, isDeclaredUnreadable, restOfEvidence } from "./accounted.ts";
 import { allOf, blocked, type Fields, type Meaning, type Part } from "./draft.ts";
 import { hiddenExitCode } from "./exit-codes.ts";
-import { type Key, on, unsent } from "./keys.ts";
+import { checkOnKey, type Key, missingEvidence } from "./keys.ts";
 import { isNamedFor, reportsFor, suiteOf } from "./test-reports.ts";
 
 interface Demand {
@@ -48,7 +48,7 @@ export function testsPass(demand: ScopedDemand, evidence: Evidence): Meaning {
 }
 
 export function passing(report: Key, demand: Demand): Part {
-  return on(report, fieldsOf(demand));
+  return checkOnKey(report, fieldsOf(demand));
 }
 
 function fieldsOf({ min, noSkips }: Demand): Fields {
@@ -65,7 +65,7 @@ function restOfTests(scope: readonly string[], judged: readonly Entry[], evidenc
     return scope.every((term) => SUITES.has(term)) && !suiteOf(entry) && !mayBeExplained;
   };
   const leavesOut = (each: Unaccounted): boolean =>
-    !isOfScope(each) || (isReport(each.entry) && !isSentShort(each));
+    !isOfScope(each) || (isReport(each.entry) && !isDeclaredUnreadable(each));
   return restOfEvidence({ job: "tests", fields: fieldsOf({}), leavesOut }, evidence);
 }
 
@@ -104,7 +104,7 @@ function sharesOf(min: number, reports: readonly Entry[], evidence: Evidence): M
 export function noReport(scope: readonly string[], fields: Fields, evidence: Evidence): Part {
   const path = [...scope, "test_log"].join("_").replace(BETWEEN_HAN, "");
   const sample = `{"${path}": "<output>"}`;
-  return unsent(
+  return missingEvidence(
     { ...fields, path },
     scope.length > 0 ? text("test report of that name", "该名称的测试报告") : text("test report", "测试报告"),
     text(

@@ -1,4 +1,4 @@
-import type { Reader, Sentence, Span } from "../words/sentence.ts";
+import type { Sentence, Span, SpanReader } from "../words/sentence.ts";
 
 export interface List<Item> {
   items: Item[];
@@ -25,9 +25,9 @@ export function joinAt(sentence: Sentence, at: number): Span<Join> | undefined {
  * may hold "and" itself, as the key `terms_and_conditions` does, but only when it stands alone.
  */
 export function listOf<Item>(
-  read: Reader<Item>,
+  read: SpanReader<Item>,
   isItem: (item: Item) => boolean = () => true,
-): Reader<List<Item>> {
+): SpanReader<List<Item>> {
   return (sentence, at) => {
     const lists: Span<List<Item>>[] = [];
     const joins: Join[] = [];

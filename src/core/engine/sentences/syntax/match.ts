@@ -1,9 +1,9 @@
-import type { Reader, Role, Sentence } from "../words/sentence.ts";
+import type { Sentence, SpanReader, WordRole } from "../words/sentence.ts";
 import { type State, type Step, union } from "./pattern.ts";
 import { SLOTS, type Slots } from "./slots.ts";
 
 /** What a pattern matched: `true` for each role, and the content of each slot. */
-export type Found = Partial<Record<Role, true> & Slots> & {
+export type Found = Partial<Record<WordRole, true> & Slots> & {
   /** How many words of negation there were. */
   negations: number;
   /** The clause has no subject of its own, and speaks of the one before it. */
@@ -25,8 +25,8 @@ interface Trail {
 
 /** A position's outgoing transitions, merged so that each role or slot is tried once for all rules. */
 interface Exits<Goal> {
-  roles: Map<Role, Position<Goal>>;
-  slots: { name: keyof Slots; read: Reader<unknown>; to: Position<Goal> }[];
+  roles: Map<WordRole, Position<Goal>>;
+  slots: { name: keyof Slots; read: SpanReader<unknown>; to: Position<Goal> }[];
   goals: Goal[];
 }
 
@@ -35,7 +35,7 @@ interface Position<Goal> {
   exits?: Exits<Goal>;
 }
 
-const NEGATIONS: ReadonlySet<string> = new Set<Role>(["NOT", "NO", "WITHOUT", "DIFFERS"]);
+const NEGATIONS: ReadonlySet<string> = new Set<WordRole>(["NOT", "NO", "WITHOUT", "DIFFERS"]);
 
 /**
  * Runs the grammar as a nondeterministic automaton, and finds every match. Phrases are tried before slots.

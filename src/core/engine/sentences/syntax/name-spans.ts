@@ -1,9 +1,9 @@
-import type { Role, Sentence, Span } from "../words/sentence.ts";
+import type { Sentence, Span, WordRole } from "../words/sentence.ts";
 import { Name } from "./names.ts";
 
 const MOST_TOKENS = 16;
 const MOST_WORDS = 8;
-const NEGATIONS: readonly Role[] = ["NOT", "NO", "WITHOUT"];
+const NEGATIONS: readonly WordRole[] = ["NOT", "NO", "WITHOUT"];
 
 /** Each name that could start here, with or without an article. */
 export function names(sentence: Sentence, at: number): Span<Name>[] {

@@ -1,5 +1,5 @@
 import { startsAsCommand } from "../words/command-lines.ts";
-import type { Role, Sentence } from "../words/sentence.ts";
+import type { Sentence, WordRole } from "../words/sentence.ts";
 import { termsOf } from "../words/terms.ts";
 import type { Token } from "../words/tokens.ts";
 import { quantities, UNITS } from "./numbers.ts";
@@ -8,13 +8,13 @@ import { quantities, UNITS } from "./numbers.ts";
 const MOST_GUESSED = { words: 4, characters: 10 };
 
 /** Roles that make a phrase more than a noun phrase. */
-const GRAMMAR: ReadonlySet<Role> = new Set<Role>([
+const GRAMMAR: ReadonlySet<WordRole> = new Set<WordRole>([
   ...(["AND", "OR", "BUT", "MODAL", "BE", "DO", "ARTICLE", "ANY", "IT", "BOTH", "NOT", "NO", "ALL"] as const),
   ...(["GT", "LT", "EXACTLY", "EQUALS", "THERE", "THERE_IS", "HAVE", "WITH", "PRESENT", "PROSE"] as const),
   ...(["OF", "POSSESSIVE", "ABSENT", "MENTION"] as const),
 ]);
-const VERBS: ReadonlySet<Role> = new Set<Role>(["BE", "DO", "MODAL", "EQUALS", "MENTION"]);
-const VERDICTS: ReadonlySet<Role> = new Set<Role>(["PASS", "FAIL", "PRESENT", "EMPTY", "REACHABLE"]);
+const VERBS: ReadonlySet<WordRole> = new Set<WordRole>(["BE", "DO", "MODAL", "EQUALS", "MENTION"]);
+const VERDICTS: ReadonlySet<WordRole> = new Set<WordRole>(["PASS", "FAIL", "PRESENT", "EMPTY", "REACHABLE"]);
 
 /** A run of tokens that may name a key, a command or a kind of report. The meaning/ layer resolves it. */
 export class Name {
@@ -152,7 +152,7 @@ export class Name {
     return this.#sentence.tokens.slice(this.#start, this.#end);
   }
 
-  #plays(roles: ReadonlySet<Role>, at: number, mustEndName = false): boolean {
+  #plays(roles: ReadonlySet<WordRole>, at: number, mustEndName = false): boolean {
     return this.#sentence
       .phrasesAt(at)
       .some(({ label, end }) => roles.has(label) && (mustEndName ? end === this.#end : end <= this.#end));
@@ -172,7 +172,7 @@ export class Name {
   }
 
   /** Where a phrase of this role ends, if it is in the middle of the name. */
-  #afterInfix(role: Role, at: number): number | undefined {
+  #afterInfix(role: WordRole, at: number): number | undefined {
     const end = at > this.#start ? this.#sentence.after(role, at) : undefined;
     return end !== undefined && end < this.#end ? end : undefined;
   }

@@ -1,4 +1,4 @@
-import { isRole, type Role } from "../words/sentence.ts";
+import { isRole, type WordRole } from "../words/sentence.ts";
 import { SLOTS, type Slots } from "./slots.ts";
 
 /**
@@ -8,7 +8,7 @@ import { SLOTS, type Slots } from "./slots.ts";
 export type State<Goal> = () => readonly Step<Goal>[];
 
 export type Step<Goal> =
-  { role: Role; to: State<Goal> } | { slot: keyof Slots; to: State<Goal> } | { goal: Goal };
+  { role: WordRole; to: State<Goal> } | { slot: keyof Slots; to: State<Goal> } | { goal: Goal };
 
 /** A compiled pattern fragment: given the state after it, returns the state before it. */
 export type Piece = <Goal>(next: State<Goal>) => State<Goal>;

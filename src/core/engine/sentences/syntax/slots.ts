@@ -1,4 +1,4 @@
-import type { Reader, Sentence, Span } from "../words/sentence.ts";
+import type { Sentence, Span, SpanReader } from "../words/sentence.ts";
 import { type List, listOf } from "./lists.ts";
 import { bareNames, names } from "./name-spans.ts";
 import { Name } from "./names.ts";
@@ -6,11 +6,11 @@ import { isInsideWord, type Quantity, quantities } from "./numbers.ts";
 import { type Value, values } from "./values.ts";
 
 /** What a clause is about: a name, or a URL or bare path. A path may turn out to name a file. */
-export type Subject = Name | { address: string; name: Name };
+export type ClauseSubject = Name | { address: string; name: Name };
 
 /** The free-text parts of a sentence, as opposed to the fixed phrases from the tables. */
 export interface Slots {
-  subjects: List<Subject>;
+  subjects: List<ClauseSubject>;
   names: List<Name>;
   name: Name;
   /** The name after a number. Unlike `name`, it never skips a leading article. */
@@ -28,7 +28,7 @@ export interface Slots {
   header: string;
 }
 
-export const SLOTS: { [Slot in keyof Slots]: Reader<Slots[Slot]> } = {
+export const SLOTS: { [Slot in keyof Slots]: SpanReader<Slots[Slot]> } = {
   subjects: listOf(subjects, (subject) => !isName(subject) || !subject.isClause),
   names: listOf(names, (name) => !name.isClause),
   name: names,
@@ -47,20 +47,20 @@ export const SLOTS: { [Slot in keyof Slots]: Reader<Slots[Slot]> } = {
   header: token(/^[A-Za-z][\w-]*$/, String),
 };
 
-function token<Result>(shape: RegExp, read: (text: string) => Result): Reader<Result> {
+function token<Result>(shape: RegExp, read: (text: string) => Result): SpanReader<Result> {
   return ({ tokens }, at) => {
     const text = tokens[at]?.text ?? "";
     return shape.test(text) ? [{ value: read(text), end: at + 1 }] : [];
   };
 }
 
-function subjects(sentence: Sentence, at: number): Span<Subject>[] {
+function subjects(sentence: Sentence, at: number): Span<ClauseSubject>[] {
   const pages = addresses(sentence, at);
   return pages.length > 0 ? pages : sentence.once(names, at);
 }
 
 /** "the page at URL", "GET /health", "the /docs page", "在 /docs". */
-function addresses(sentence: Sentence, start: number): Span<Subject>[] {
+function addresses(sentence: Sentence, start: number): Span<ClauseSubject>[] {
   let at = sentence.after("ARTICLE", start) ?? sentence.after("IN", start) ?? start;
   const afterPage = sentence.after("PAGE", at);
   if (afterPage) at = sentence.after("IN", afterPage) ?? afterPage;
@@ -75,6 +75,6 @@ function addresses(sentence: Sentence, start: number): Span<Subject>[] {
   return ends.flatMap((end) => (end ? { value, end } : []));
 }
 
-export function isName(subject: Subject | undefined): subject is Name {
+export function isName(subject: ClauseSubject | undefined): subject is Name {
   return subject instanceof Name;
 }

@@ -1,4 +1,4 @@
-import type { Role, Sentence, Span } from "../words/sentence.ts";
+import type { Sentence, Span, WordRole } from "../words/sentence.ts";
 import { Name } from "./names.ts";
 import { type Quantity, quantities } from "./numbers.ts";
 
@@ -7,13 +7,13 @@ export interface Value {
   text: string;
   form: "quote" | "code" | "url" | "regex" | "bare";
   /** The role of a bare value that is a known word. */
-  role?: Role;
+  role?: WordRole;
   quantity?: Quantity;
   /** The same words as a name, since `a equals b` may compare two keys. */
   name: Name;
 }
 
-const KNOWN: readonly Role[] = ["TRUE", "FALSE", "NULL", "STATE", "ALARM", "PROSE"];
+const KNOWN: readonly WordRole[] = ["TRUE", "FALSE", "NULL", "STATE", "ALARM", "PROSE"];
 const MOST_HAN = 12;
 const MOST_CAPITALIZED = 5;
 

@@ -5,13 +5,13 @@ import { ZH_PHRASES } from "./zh.ts";
 
 const PUNCTUATION = { COMMA: ",, ，, 、", OPEN: "(", CLOSE: ")" } as const;
 
-export type Role = keyof typeof EN_PHRASES | keyof typeof ZH_PHRASES | keyof typeof PUNCTUATION;
+export type WordRole = keyof typeof EN_PHRASES | keyof typeof ZH_PHRASES | keyof typeof PUNCTUATION;
 
-const ENGLISH = new PhraseTable<Role>(EN_PHRASES, PUNCTUATION);
+const ENGLISH = new PhraseTable<WordRole>(EN_PHRASES, PUNCTUATION);
 /** For any sentence that isn't plain ASCII, since people mix the two languages. */
-const MIXED = new PhraseTable<Role>(EN_PHRASES, ZH_PHRASES, PUNCTUATION);
+const MIXED = new PhraseTable<WordRole>(EN_PHRASES, ZH_PHRASES, PUNCTUATION);
 
-export function isRole(name: string): name is Role {
+export function isRole(name: string): name is WordRole {
   return name in EN_PHRASES || name in ZH_PHRASES || name in PUNCTUATION;
 }
 
@@ -21,14 +21,14 @@ export interface Span<Value> {
   end: number;
 }
 
-export type Reader<Value> = (sentence: Sentence, at: number) => Span<Value>[];
+export type SpanReader<Value> = (sentence: Sentence, at: number) => Span<Value>[];
 
 /** Tokens, with every role that they could play. The grammar decides which they do. */
 export class Sentence {
   readonly source: string;
   readonly tokens: readonly Token[];
-  readonly #phrases: Phrase<Role>[][];
-  readonly #spans = new Map<Reader<unknown>, Span<unknown>[][]>();
+  readonly #phrases: Phrase<WordRole>[][];
+  readonly #spans = new Map<SpanReader<unknown>, Span<unknown>[][]>();
 
   constructor(source: string, tokens: readonly Token[]) {
     const forms = tokens.map((token) => token.form);
@@ -38,18 +38,18 @@ export class Sentence {
     this.#phrases = forms.map((_, at) => outsideNouns(table.phrasesAt(forms, at)));
   }
 
-  phrasesAt(at: number): readonly Phrase<Role>[] {
+  phrasesAt(at: number): readonly Phrase<WordRole>[] {
     return this.#phrases[at] ?? [];
   }
 
   /** Where the longest phrase of a role ends, if one starts here. */
-  after(role: Role, at: number): number | undefined {
+  after(role: WordRole, at: number): number | undefined {
     for (const { label, end } of this.phrasesAt(at)) if (label === role) return end;
     return undefined;
   }
 
   /** Memoizes a reader's result at a token position, since many rules ask for the same one. */
-  once<Value>(read: Reader<Value>, at: number): Span<Value>[] {
+  once<Value>(read: SpanReader<Value>, at: number): Span<Value>[] {
     let spans = this.#spans.get(read);
     if (!spans) {
       spans = [];
@@ -71,7 +71,7 @@ export class Sentence {
 }
 
 /** Drops phrases that are only the start of a known noun: the 无 of 无障碍 is not a negation. */
-function outsideNouns(phrases: Phrase<Role>[]): Phrase<Role>[] {
+function outsideNouns(phrases: Phrase<WordRole>[]): Phrase<WordRole>[] {
   const noun = phrases.find(({ label }) => label === "NOUN");
   return noun ? phrases.filter(({ end }) => end >= noun.end) : phrases;
 }

@@ -2,8 +2,8 @@ import { posix } from "node:path";
 import type { Unmeasured } from "../../../../core/engine/change/facts/coverage.ts";
 import { Evidence } from "../../../../core/engine/evidence/evidence.ts";
 import {
+  type CoveredCount,
   type CoveredFile,
-  type Share,
   sumShares,
 } from "../../../../core/engine/reports/coverage/coverage.ts";
 import { readCoverage } from "../../../../core/engine/reports/coverage/read.ts";
@@ -17,7 +17,7 @@ import { locatorFor } from "./locate.ts";
 export interface TreeCoverage {
   /** The evidence keys of the reports. */
   keys: string[];
-  share: Share;
+  share: CoveredCount;
   /** Whether the reports name files at all, and whether one lists their lines. */
   namesFiles: boolean;
   listsLines: boolean;

@@ -1,6 +1,6 @@
 import type { XmlFormat } from "../../format.ts";
 import { type Attributes, countOf, readXml } from "../../xml.ts";
-import { type Coverage, fromShare, lowerOf, type Share, sumShares } from "../coverage.ts";
+import { type Coverage, type CoveredCount, fromShare, lowerOf, sumShares } from "../coverage.ts";
 import { FileLines } from "../file-lines.ts";
 
 /** Written by OpenClover, PHPUnit and Istanbul. */
@@ -26,7 +26,7 @@ export const clover: XmlFormat<Coverage> = {
     }
 
     if (!readXml(xml, { open, close: () => ancestors.pop() }, budget)) return undefined;
-    const stated = (unit: string): Share =>
+    const stated = (unit: string): CoveredCount =>
       sumShares(
         metrics.map((counts) => ({
           covered: countOf(counts[`covered${unit}`]),

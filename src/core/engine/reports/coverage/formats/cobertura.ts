@@ -3,12 +3,12 @@ import { type Attributes, readXml } from "../../xml.ts";
 import {
   addShare,
   type Coverage,
+  type CoveredCount,
   type Figure,
   fromPercent,
   fromShare,
   lowerOf,
   noShare,
-  type Share,
   sumShares,
 } from "../coverage.ts";
 import { FileLines } from "../file-lines.ts";
@@ -88,15 +88,15 @@ export const cobertura: XmlFormat<Coverage> = {
   },
 };
 
-function statedShare(header: Attributes, unit: string): Share | undefined {
+function statedShare(header: Attributes, unit: string): CoveredCount | undefined {
   const [covered, total] = [header[`${unit}-covered`], header[`${unit}-valid`]];
   return covered && total ? { covered: Number(covered), total: Number(total) } : undefined;
 }
 
 /** The lowest of what is listed, the stated counts and the stated rate, which may have been rounded. */
 function figureOf(
-  listed: Share,
-  stated: Share | undefined,
+  listed: CoveredCount,
+  stated: CoveredCount | undefined,
   rate: string | undefined,
   isRateAlone: boolean,
 ): Figure {

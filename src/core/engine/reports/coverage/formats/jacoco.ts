@@ -1,6 +1,14 @@
 import type { XmlFormat } from "../../format.ts";
 import { type Attributes, countOf, readXml } from "../../xml.ts";
-import { addShare, type Coverage, fromShare, lowerOf, noShare, type Share, sumShares } from "../coverage.ts";
+import {
+  addShare,
+  type Coverage,
+  type CoveredCount,
+  fromShare,
+  lowerOf,
+  noShare,
+  sumShares,
+} from "../coverage.ts";
 import { FileLines } from "../file-lines.ts";
 
 /** Also written by Kover and Pester. Other formats have a `report` root, so `sign` checks its child. */
@@ -12,7 +20,7 @@ export const jacoco: XmlFormat<Coverage> = {
     const files: FileLines[] = [];
     const branches = noShare();
     /** The counters of the whole report, by their type. */
-    const stated = new Map<string | undefined, Share>();
+    const stated = new Map<string | undefined, CoveredCount>();
     let folder = "";
     let depth = 0;
 
@@ -35,6 +43,6 @@ export const jacoco: XmlFormat<Coverage> = {
   },
 };
 
-function shareOf(covered: string | undefined, missed: string | undefined): Share {
+function shareOf(covered: string | undefined, missed: string | undefined): CoveredCount {
   return { covered: countOf(covered), total: countOf(covered) + countOf(missed) };
 }

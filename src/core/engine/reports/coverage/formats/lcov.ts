@@ -1,6 +1,6 @@
 import type { TextFormat } from "../../format.ts";
 import { linesOf } from "../../lines.ts";
-import { type Coverage, fromShare, lowerOf, type Share, sumShares } from "../coverage.ts";
+import { type Coverage, type CoveredCount, fromShare, lowerOf, sumShares } from "../coverage.ts";
 import { FileLines } from "../file-lines.ts";
 
 const SOURCE_FILE = /^[SK]F:/;
@@ -15,7 +15,7 @@ const BRANCHES_PER_LINE = 4_096;
 interface Counter {
   listed: FileLines;
   /** The totals that the file's last record states: `LF` and `LH`, or `BRF` and `BRH`. */
-  stated: Partial<Share>;
+  stated: Partial<CoveredCount>;
 }
 
 interface SourceFile {
@@ -74,7 +74,7 @@ export const lcov: TextFormat<Coverage> = {
 };
 
 /** Stated totals are per record, so they are ignored if a file's lines are merged from several records. */
-function shareOf({ listed, stated: { covered, total } }: Counter, records: number): Share {
+function shareOf({ listed, stated: { covered, total } }: Counter, records: number): CoveredCount {
   if (covered === undefined || total === undefined || (records > 1 && listed.total > 0)) return listed;
   return lowerOf(listed, { covered, total });
 }

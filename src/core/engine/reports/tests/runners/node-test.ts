@@ -1,6 +1,6 @@
 import { countCases } from "../tally.ts";
 import { vocabulary } from "../vocabulary.ts";
-import { areWhole, countTotals, isScriptName, type Totals } from "./node-totals.ts";
+import { areComplete, countTotals, isScriptName, type NodeTotals } from "./node-totals.ts";
 import { Outline } from "./outline.ts";
 import { type LineReader, type Runner, signOf } from "./runner.ts";
 
@@ -19,7 +19,7 @@ export const nodeTest: Runner = {
   details: { heading: /^ *✖ (.+?) \(\d[\d.]*ms\)$/, message: /^ +(?=[^\s✔✖▶])/ },
   reader(tally): LineReader {
     const outline = new Outline(tally);
-    const totals: Totals = new Map();
+    const totals: NodeTotals = new Map();
     let isRunning = false;
     let isRepeating = false;
     let emptyFiles = 0;
@@ -30,7 +30,7 @@ export const nodeTest: Runner = {
       counts.skipped = Math.max(counts.skipped, countCases(outline.cases).skipped);
       counts.passed = Math.max(0, counts.passed - emptyFiles);
       tally.addRun(counts, outline.cases);
-      if (!areWhole(totals)) tally.addFault("unfinished");
+      if (!areComplete(totals)) tally.addFault("unfinished");
       totals.clear();
       [isRunning, emptyFiles] = [false, 0];
     }

@@ -3,11 +3,11 @@ import { noTests, totalOf } from "../tally.ts";
 import { vocabulary } from "../vocabulary.ts";
 
 /** The closing lines of `node --test`, such as "pass 3" and "fail 0", in its spec or TAP reporter. */
-export type Totals = Map<string, number>;
+export type NodeTotals = Map<string, number>;
 
 const WORDS = vocabulary({ passed: ["pass"], failed: ["fail", "cancelled"], skipped: ["skipped", "todo"] });
 
-export function countTotals(totals: Totals): TestCounts {
+export function countTotals(totals: NodeTotals): TestCounts {
   const counts = noTests();
   for (const [word, amount] of totals) {
     const status = WORDS.get(word);
@@ -17,7 +17,7 @@ export function countTotals(totals: Totals): TestCounts {
 }
 
 /** False where a line is missing that may have counted failures. */
-export function areWhole(totals: Totals): boolean {
+export function areComplete(totals: NodeTotals): boolean {
   const isAccountedFor = totalOf(countTotals(totals)) >= (totals.get("tests") ?? 0);
   return totals.has("pass") && totals.has("fail") && isAccountedFor;
 }

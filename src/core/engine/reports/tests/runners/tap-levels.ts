@@ -1,5 +1,5 @@
 /** The top level of a TAP stream, or one test's subtests. A point is an "ok" or "not ok" line. */
-export interface Level {
+export interface TapLevel {
   indent: number;
   plan?: number;
   points: number;
@@ -10,16 +10,16 @@ export interface Level {
   firstCase: number;
 }
 
-export function countPoint(level: Level, number: string | undefined): void {
+export function countPoint(level: TapLevel, number: string | undefined): void {
   level.points++;
   level.early.add(Number(number ?? level.points));
   while (level.early.delete(level.reached + 1)) level.reached++;
 }
 
-export function meetsPlan({ plan, points, reached }: Level): boolean {
+export function meetsPlan({ plan, points, reached }: TapLevel): boolean {
   return plan === points && plan === reached;
 }
 
-export function describePlan({ plan, points }: Level): string | undefined {
+export function describePlan({ plan, points }: TapLevel): string | undefined {
   return plan === undefined ? undefined : `${points} reported, ${plan} planned`;
 }

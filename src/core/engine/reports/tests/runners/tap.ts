@@ -1,9 +1,9 @@
 import type { Budget } from "../../../budget.ts";
 import { indentOf } from "../../lines.ts";
 import { SCOPE_SEPARATOR, type Tally, type TestCase, totalOf } from "../tally.ts";
-import { areWhole, countTotals, type Totals } from "./node-totals.ts";
+import { areComplete, countTotals, type NodeTotals } from "./node-totals.ts";
 import { type LineReader, type Runner, signOf } from "./runner.ts";
-import { countPoint, describePlan, type Level, meetsPlan } from "./tap-levels.ts";
+import { countPoint, describePlan, meetsPlan, type TapLevel } from "./tap-levels.ts";
 import {
   FAILURE_TOTAL,
   nameOf,
@@ -41,7 +41,7 @@ class TapReader implements LineReader {
   readonly #tally: Tally;
   readonly #budget: Budget;
   #cases: TestCase[] = [];
-  #levels: Level[] = [];
+  #levels: TapLevel[] = [];
   /** Points that came before their subtests, and wait for a closing brace. */
   #held: { indent: number; point: RegExpExecArray }[] = [];
   /** Whether there is more to the stream than lines saying "ok", which any program might print. */
@@ -52,7 +52,7 @@ class TapReader implements LineReader {
   #yamlIndent: number | undefined;
   /** The last point, if it had no subtests. */
   #leaf: TestCase | undefined;
-  readonly #totals: Totals = new Map();
+  readonly #totals: NodeTotals = new Map();
 
   constructor(tally: Tally, budget: Budget) {
     this.#budget = budget;
@@ -128,7 +128,7 @@ class TapReader implements LineReader {
   #hasOnlyTotals(): boolean {
     const { points = 0, plan = 0 } = this.#levels[0] ?? {};
     const hasNoPoints = points === 0 && this.#levels.length <= 1 && this.#held.length === 0;
-    return hasNoPoints && areWhole(this.#totals) && totalOf(countTotals(this.#totals)) >= plan;
+    return hasNoPoints && areComplete(this.#totals) && totalOf(countTotals(this.#totals)) >= plan;
   }
 
   #addPoint(indent: number, [, not, number, description = ""]: RegExpExecArray): void {
@@ -161,10 +161,10 @@ class TapReader implements LineReader {
     if (this.#isStreamComplete()) this.#tally.markRunEnd();
   }
 
-  #levelAt(indent: number, firstCase: number): Level {
+  #levelAt(indent: number, firstCase: number): TapLevel {
     if (this.#levels.at(-1)?.indent !== indent)
       this.#levels.push({ indent, points: 0, reached: 0, early: new Set(), firstCase });
-    return this.#levels.at(-1) as Level;
+    return this.#levels.at(-1) as TapLevel;
   }
 
   /** Closes the deeper levels, checking each against its plan. Returns the index of their first test. */

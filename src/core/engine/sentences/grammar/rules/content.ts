@@ -1,9 +1,9 @@
-import { bordersOn, contains, hashes, matches } from "../../meaning/content.ts";
-import type { Subject } from "../../syntax/slots.ts";
+import { contains, hashes, matches, startsOrEndsWith } from "../../meaning/content.ts";
+import type { ClauseSubject } from "../../syntax/slots.ts";
 import type { Value } from "../../syntax/values.ts";
 import { eachOf, ofNames, type Rule } from "../rule.ts";
 
-export const DIGEST_RULE: Rule<Subject> = {
+export const DIGEST_RULE: Rule<ClauseSubject> = {
   pattern: "(HAVE | WITH | MATCH | HASHES_TO | EQUALS)? (ARTICLE? DIGEST)? is? $sha256",
   heeds: ["NOT", "DIGEST"],
   mean: (subject, { DIGEST, HASHES_TO, NOT, sha256 = "" }, evidence) =>
@@ -11,7 +11,7 @@ export const DIGEST_RULE: Rule<Subject> = {
 };
 
 /** What can be said of a key's text, a command's output or a page. */
-export const CONTENT_RULES: Rule<Subject>[] = [
+export const CONTENT_RULES: Rule<ClauseSubject>[] = [
   {
     pattern: `RENDERED? ((CONTAIN | MENTION | HAVE | WITH) NO? | NO | WITHOUT) (BOTH | EITHER | ANY)?
       WORDING? COLON? $values WORDING? (COMMA? ANY_CASE | OPEN ANY_CASE CLOSE)? RENDERED?`,
@@ -28,7 +28,7 @@ export const CONTENT_RULES: Rule<Subject>[] = [
     {
       pattern: "(STARTS | ENDS) $value | FROM $value (STARTING | ENDING)",
       heeds: ["NOT", "BODY"],
-      mean: (name, found, evidence) => bordersOn(name, found.value as Value, found, evidence),
+      mean: (name, found, evidence) => startsOrEndsWith(name, found.value as Value, found, evidence),
     },
   ]),
 ];

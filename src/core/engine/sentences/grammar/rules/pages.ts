@@ -5,14 +5,14 @@ import { onPage } from "../../meaning/pages.ts";
 import type { Found } from "../../syntax/match.ts";
 import type { Name } from "../../syntax/names.ts";
 import { MILLISECONDS } from "../../syntax/numbers.ts";
-import { isName, type Subject } from "../../syntax/slots.ts";
+import { type ClauseSubject, isName } from "../../syntax/slots.ts";
 import type { Value } from "../../syntax/values.ts";
 import { eachOf, isChoice, type Rule } from "../rule.ts";
 
 const CONTENT_TYPE = /^content-type$/i;
 
 /** What can be said of a URL. */
-export const PAGE_RULES: Rule<Subject>[] = [
+export const PAGE_RULES: Rule<ClauseSubject>[] = [
   {
     // responds with HTTP 200 OK within 500 ms
     pattern: `(RETURN | HAVE | REACHABLE? WITH)? POSSESSIVE? ARTICLE? STATUS? (MODAL? is)?
@@ -76,7 +76,7 @@ export const PAGE_RULES: Rule<Subject>[] = [
   },
 ];
 
-function answers(subject: Subject, statuses: Json[], found: Found, evidence: Evidence): Meaning {
+function answers(subject: ClauseSubject, statuses: Json[], found: Found, evidence: Evidence): Meaning {
   const { number, NOT, RENDERED } = found;
   const factor = MILLISECONDS.get(number?.unit ?? "");
   if (number && (!factor || NOT)) return undefined;
@@ -88,7 +88,7 @@ function answers(subject: Subject, statuses: Json[], found: Found, evidence: Evi
   return onPage(subject, { type: "url_status", ...fields, ...negated(NOT === true) }, evidence);
 }
 
-export function hasHeader(subject: Subject, found: Found, evidence: Evidence): Meaning {
+export function hasHeader(subject: ClauseSubject, found: Found, evidence: Evidence): Meaning {
   const { header, value, negations } = found;
   // `url_header` only tests for a substring, so it can't show that a header "is" a value.
   const isExact = value && !(found.CONTAIN || found.WITH) && !CONTENT_TYPE.test(header ?? "");
@@ -97,7 +97,7 @@ export function hasHeader(subject: Subject, found: Found, evidence: Evidence): M
   return onPage(subject, { type: "url_header", ...fields }, evidence);
 }
 
-function fieldIs(subject: Subject, field: Name, value: Value, evidence: Evidence): Meaning {
+function fieldIs(subject: ClauseSubject, field: Name, value: Value, evidence: Evidence): Meaning {
   if (!(field.isIdentifier || /^\w+$/.test(field.text)) || !isLiteral(value)) return undefined;
   return onPage(subject, { type: "url_json", path: field.text, equals: value.text }, evidence);
 }

@@ -3,7 +3,7 @@ import { asTarget, type Bound, boundsOf } from "../../meaning/bounds.ts";
 import { contains } from "../../meaning/content.ts";
 import { isCoverage } from "../../meaning/coverage.ts";
 import { comparesWith } from "../../meaning/equality.ts";
-import { findWords, on, settled } from "../../meaning/keys.ts";
+import { checkOnKey, findWords, resolveName } from "../../meaning/keys.ts";
 import { namedTestPasses } from "../../meaning/named-test.ts";
 import { onPage, settledSubject } from "../../meaning/pages.ts";
 import { withSharedWords } from "../../meaning/parts.ts";
@@ -25,7 +25,7 @@ export const STATEMENTS: Rule<Found | undefined>[] = [
     mean: (before, found, evidence) =>
       continuesSubject(before, found)
         ? undefined
-        : eachOf(found.names, found, (name) => present(settled(name, evidence), evidence)),
+        : eachOf(found.names, found, (name) => present(resolveName(name, evidence), evidence)),
   },
   {
     // …, at least 2 examples and a license
@@ -33,7 +33,7 @@ export const STATEMENTS: Rule<Found | undefined>[] = [
     mean: (before, { things }, evidence) =>
       before?.subjects || before?.negations
         ? undefined
-        : present(settled(things as Name, evidence), evidence),
+        : present(resolveName(things as Name, evidence), evidence),
   },
   {
     // no errors or warnings are reported
@@ -46,7 +46,7 @@ export const STATEMENTS: Rule<Found | undefined>[] = [
       const mayBeClauses = items.length > 1 && found.PRESENT && !isChoice;
       if (mayBeClauses || continuesSubject(before, found)) return undefined;
       const names = { items: withSharedWords(items, evidence), isChoice: false };
-      return eachOf(names, found, (name) => none(settled(name, evidence), evidence));
+      return eachOf(names, found, (name) => none(resolveName(name, evidence), evidence));
     },
   },
   {
@@ -129,7 +129,7 @@ export const STATEMENTS: Rule<Found | undefined>[] = [
     mean: (before, { number }, evidence) => {
       if (before?.subjects || number?.unit) return undefined;
       const key = findWords(["exit_code"], evidence) ?? findWords(["退出码"], evidence);
-      return on(key ?? { path: "exit_code" }, { type: "exit_code", expect: number?.amount });
+      return checkOnKey(key ?? { path: "exit_code" }, { type: "exit_code", expect: number?.amount });
     },
   },
   {

@@ -3,7 +3,7 @@ import { Tally } from "./tally.ts";
 import { failureIn, TEST_DOCUMENT, TRAILING_ERROR } from "./trouble.ts";
 
 /** Looks for failures in the lines of a log that are outside every recognized test run. */
-export class Outside {
+export class StrayFailures {
   readonly #faults = new Tally();
   /** A failure summary. It becomes a fault unless the next line shows that it was only a suite's title. */
   #verdict: string | undefined;

@@ -4,7 +4,7 @@ import type { Doubt, Entry } from "./entry.ts";
 import { CHECKING_JOBS, EVERY_CHECK, type Job, jobsOfTerms } from "./jobs.ts";
 import { jobOfResultKey, type KeyName } from "./key-names.ts";
 import { isCheck, isUnknown, readLine } from "./shell/line.ts";
-import type { Step } from "./shell/steps.ts";
+import type { ShellStep } from "./shell/steps.ts";
 
 type Sorted = Pick<Entry, "jobs" | "doubts">;
 
@@ -16,7 +16,7 @@ interface Seen extends Pick<Entry, "labels" | "reports"> {
 const COUNTS_TESTS = /\d (?:tests?|specs?|examples?|pass|fail)|\btests?(?: run)?:/i;
 
 /** Classifies a command's result: which jobs it is evidence for, and which it may show failing. */
-export function sortResult(
+export function classifyResult(
   result: CommandResult,
   name: KeyName,
   { labels, reports, unread }: Seen,
@@ -29,7 +29,7 @@ export function sortResult(
   // Tests and coverage need a report to pass, so their keys can be trusted whatever was run.
   const isNamed = named && (named === "tests" || named === "coverage" || !isOverruled(named, steps));
   const jobs = [...reports, ...done, ...(isNamed ? [named] : [])];
-  const suspects = (among: readonly Step[]): readonly Job[] | undefined =>
+  const suspects = (among: readonly ShellStep[]): readonly Job[] | undefined =>
     jobsInDoubt(among, labels, reports);
   const doubts: Doubt[] = [];
   // An unknown program in the background is taken for a server, not a check.
@@ -52,8 +52,8 @@ export function sortResult(
  * Whether the command contradicts its key: `eslint` under `build` is not the build. `tsc` may be, since it
  * also compiles.
  */
-export function isOverruled(named: Job, steps: readonly Step[]): boolean {
-  const mayBeNamed = (step: Step): boolean =>
+export function isOverruled(named: Job, steps: readonly ShellStep[]): boolean {
+  const mayBeNamed = (step: ShellStep): boolean =>
     isUnknown(step) ||
     step.mentions.includes(named) ||
     (named === "build" && step.does.includes("typecheck"));
@@ -62,7 +62,7 @@ export function isOverruled(named: Job, steps: readonly Step[]): boolean {
 
 /** The jobs that these steps could be doing, by their words, their key and their output. */
 export function jobsInDoubt(
-  steps: readonly Step[],
+  steps: readonly ShellStep[],
   labels: readonly string[],
   reports: readonly Job[] = [],
 ): readonly Job[] | undefined {

@@ -6,13 +6,13 @@ import type { Evidence } from "../evidence/evidence.ts";
 import { sizeOf } from "../evidence/values.ts";
 import { decodedText } from "../reports/decode.ts";
 import { identifyReport } from "../reports/identify.ts";
+import { classifyResult, jobsInDoubt } from "./classify-result.ts";
 import type { Doubt, Entry } from "./entry.ts";
 import { type Job, jobsOfTerms } from "./jobs.ts";
 import { type KeyName, namesCoverage, namesFailures } from "./key-names.ts";
 import { failuresInText, isUnreadResult } from "./signs.ts";
-import { jobsInDoubt, sortResult } from "./sort-result.ts";
 
-export type Sorted = Pick<Entry, "jobs" | "reports" | "doubts" | "result">;
+export type Classified = Pick<Entry, "jobs" | "reports" | "doubts" | "result">;
 
 /** Where a value is: under which key, and inside which others. */
 export interface Position {
@@ -22,7 +22,7 @@ export interface Position {
 }
 
 /** Classifies one value, without descending into it. Undefined for plain data. */
-export function sortValue(value: Json, position: Position, evidence: Evidence): Sorted | undefined {
+export function classifyValue(value: Json, position: Position, evidence: Evidence): Classified | undefined {
   const { name, outerLabels } = position;
   const result = commandResult(value, evidence) ?? bareExitCode(value, name);
   const found = typeof value === "string" || isJsonObject(value) ? identifyReport(value, evidence) : [];
@@ -32,7 +32,7 @@ export function sortValue(value: Json, position: Position, evidence: Evidence): 
   if (content && reports.length === 0) unread.push(...failuresInText(content, evidence));
   if (result) {
     const seen = { labels: [...outerLabels, ...name.topic], reports, unread };
-    return { result, reports, ...sortResult(result, name, seen, evidence) };
+    return { result, reports, ...classifyResult(result, name, seen, evidence) };
   }
   const doubts: Doubt[] = unread.length > 0 ? [{ cause: "unknown_format", jobs: unread }] : [];
   const jobs: Job[] = reports.length === 0 && isCoverageFigure(value, position) ? ["coverage"] : [...reports];

@@ -2,7 +2,7 @@
  * Finds a string in text that arrives in pieces (Knuth-Morris-Pratt). Unlike `indexOf`, it keeps none of
  * the text and stays linear however long the string is.
  */
-export class Finder {
+export class StreamSearch {
   found = false;
   readonly #needle: string;
   /** For each length matched, how much of the match survives a mismatch. */

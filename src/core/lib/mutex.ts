@@ -6,7 +6,7 @@ const POLL_MS = 10;
 const LONGEST_TURN = 30 * SECOND;
 
 /** A mutex. Waiters poll, because a Worker cancels a request that only awaits another request's promise. */
-export function takingTurns(): <Result>(work: () => Promise<Result>) => Promise<Result> {
+export function createMutex(): <Result>(work: () => Promise<Result>) => Promise<Result> {
   let current: { endsBy: number } | undefined;
   return async (work) => {
     while (current && Date.now() < current.endsBy) await pause(POLL_MS);

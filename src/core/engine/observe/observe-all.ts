@@ -8,21 +8,21 @@ import {
   isSuccess,
   type Observation,
   type Observations,
-  type Sighting,
+  type SharedAttempt,
   type UrlRequest,
 } from "./observation.ts";
 import { renderOnce } from "./render-once.ts";
-import { Session } from "./session.ts";
+import { FetchSession } from "./session.ts";
 
 type Seen = Map<object, Observation>;
 
 /** Fetches or renders all URLs concurrently. Checks that make the same request share one fetch. */
-export async function survey(
+export async function observeAll(
   requests: readonly UrlRequest[],
   network: Network,
   limits: TimeLimits,
 ): Promise<Observations> {
-  const session = new Session(network, limits);
+  const session = new FetchSession(network, limits);
   const seen: Seen = new Map();
   const notRendered = new Map<UrlRequest, string>();
 
@@ -52,7 +52,7 @@ export async function survey(
 
 const NOT_STARTED: Observation = { attempt: { failure: "not_started" }, attempts: 0 };
 
-async function observeOnce(group: Group, session: Session): Promise<Sighting | undefined> {
+async function observeOnce(group: Group, session: FetchSession): Promise<SharedAttempt | undefined> {
   const [{ url, github }] = group;
   if (!github) return fetchOnce(group, session);
   return (await import("./github/ask-once.ts")).askOnce(url, github, session);
@@ -62,7 +62,7 @@ async function observeOnce(group: Group, session: Session): Promise<Sighting | u
 async function render(
   group: Group,
   index: number,
-  session: Session,
+  session: FetchSession,
   seen: Seen,
 ): Promise<string | undefined> {
   if (index >= FETCH_LIMITS.renders) return `at most ${FETCH_LIMITS.renders} URLs a call are rendered`;
@@ -79,9 +79,9 @@ async function render(
 /** Tries until each request is settled or out of retries, or until no attempt can be made. */
 async function withRetries(
   requests: readonly UrlRequest[],
-  session: Session,
+  session: FetchSession,
   seen: Seen,
-  tryOnce: (pending: Group) => Promise<Sighting | undefined>,
+  tryOnce: (pending: Group) => Promise<SharedAttempt | undefined>,
 ): Promise<void> {
   let pending = requests;
   for (let attempts = 1; isGroup(pending); attempts++) {
