@@ -25,7 +25,7 @@ export function sentInPart(check: SingleCheck, evidence: Evidence): CouldNotRun 
   if (key === undefined) return undefined;
   const name = cut(key, 80);
   return couldNotRun({
-    code: "key_missing",
+    code: "unaccounted_evidence",
     missing: text(`only part of ${name} was sent`, `${name} 只提供了一部分`),
     next: text(`Send all of ${name}, and check again.`, `请提供完整的 ${name}，再重新检查。`),
   });

@@ -102,3 +102,10 @@ test("a record's URL is verified against NODCHECK_URL's keys, never its own orig
   expectNoVerdict(await run(["verify", "answer.json", "--jwks", "answer.json"]), /not a key set/);
   expectNoVerdict(await run(["verify", "answer.json", "--max-age", "7"], { env }), /--max-age must be/);
 });
+
+test("a file that is no key set is not quoted", async () => {
+  const { run } = newProject({ key: "made-up-secret" });
+  const { stderr } = await run(["verify", "key", "--jwks", "key"]);
+  expect(stderr).toContain("not a key set");
+  expect(stderr).not.toContain("made-up");
+});

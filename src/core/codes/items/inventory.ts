@@ -5,8 +5,8 @@ import type { ItemEntry } from "../entry.ts";
 export const inventoryItems = {
   unaccounted_evidence: {
     meaning: text(
-      "The sentence is about all of a job, and another value in the evidence could be a failure of it.",
-      "这句话针对某项任务的全部，而证据中的另一个值可能表明该任务失败。",
+      "The sentence is about all of a job, and another value in the evidence could be a failure of it. Or only part of a value was sent.",
+      "这句话针对某项任务的全部，而证据中的另一个值可能表明该任务失败；或者某个值只提供了一部分。",
     ),
     fix: text(
       "Fix that failure, or send it as a report that can be read. Only if it is another job's, say so in `roles`.",

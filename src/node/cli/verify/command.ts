@@ -2,7 +2,7 @@ import { isJsonObject, type Json } from "../../../core/lib/json.ts";
 import { parseJson } from "../../../core/lib/parse-json.ts";
 import { curvePointSchema, type PublicJwk, publicJwk } from "../../../core/signing/keys.ts";
 import { Failure } from "../../system/failure.ts";
-import { readBytes, readJson } from "../../system/files.ts";
+import { readBytes } from "../../system/files.ts";
 import { paintForOutput, print, printJson } from "../../system/terminal.ts";
 import { defineCommand, readPairs } from "../command.ts";
 import { readDuration } from "../duration.ts";
@@ -76,7 +76,8 @@ export function defaultKeys(): string {
 export async function readKeys(reference: string): Promise<PublicJwk[]> {
   const isOrigin = /^https?:\/\/[^/]+\/?$/i.test(reference);
   const place = isOrigin ? readServer(reference) + JWKS_PATH : reference;
-  const keySet = isWebAddress(place) ? await callService(place) : readJson(place);
+  // A parser's error would quote the file, which an agent may have named in order to read it.
+  const keySet = isWebAddress(place) ? await callService(place) : jsonInFile(place);
   const keys = isJsonObject(keySet) ? keySet.keys : undefined;
   if (!Array.isArray(keys)) throw new Failure(`${reference} is not a key set. Use a service's ${JWKS_PATH}.`);
   return Promise.all(keys.flatMap((key) => curvePointSchema.safeParse(key).data ?? []).map(publicJwk));
