@@ -7,6 +7,8 @@ import { Failure } from "../system/failure.ts";
 import { foldersUpFrom } from "../system/folders.ts";
 import { print, printJson } from "../system/terminal.ts";
 import { defineCommand } from "./command.ts";
+import { unlessOutdated } from "./hook/outdated.ts";
+import { projectsBelow } from "./hook/projects-below.ts";
 import { describe, EXIT_STATUSES, interrupted, type StopResult } from "./hook/result.ts";
 import { allSessions, type WorktreeState } from "./hook/session.ts";
 
@@ -27,10 +29,12 @@ export const lastCommand = defineCommand({
   operands: 0,
   options: {},
   async run({ json }) {
-    const { folder, history } = historyAround(realPath(".", process.cwd()));
+    const { folder, history } = await historyAround(realPath(".", process.cwd()));
     const opened = await openRepository(folder);
-    const tree = "noBase" in opened ? undefined : await snapshotWorkTree(opened);
-    const result = lastResult(history, tree);
+    const repository = "noBase" in opened ? undefined : opened;
+    const tree = repository && (await snapshotWorkTree(repository));
+    const last = lastResult(history, tree);
+    const result = repository && tree ? await unlessOutdated(last, repository, tree) : last;
     const { outcome, summary, details } = result;
     const [at, isCurrent] = [new Date(result.at).toISOString(), result.tree === tree];
     if (json)
@@ -49,14 +53,21 @@ export const lastCommand = defineCommand({
 });
 
 /** The nearest folder, up to the repository's root, where a hook has run, and each session's state there. */
-function historyAround(start: string): { folder: string; history: WorktreeState[] } {
+async function historyAround(start: string): Promise<{ folder: string; history: WorktreeState[] }> {
   const sessions = allSessions();
-  for (const folder of foldersUpFrom(start)) {
+  for (const folder of [...(await onlyProjectBelow(start)), ...foldersUpFrom(start)]) {
     const history = sessions.flatMap(({ worktrees }) => worktrees[folder] ?? []);
     if (history.length > 0) return { folder, history };
     if (existsSync(join(folder, ".git"))) break;
   }
   throw new Failure("No agent's hook has run here. `nodcheck doctor` says whether it would.");
+}
+
+/** The hook checks that one, where there is none here or above. */
+async function onlyProjectBelow(start: string): Promise<string[]> {
+  const repository = await openRepository(start);
+  const below = "noBase" in repository ? [] : await projectsBelow(repository, start);
+  return below.length === 1 ? below : [];
 }
 
 /** A turn that changed files but never reached the stop hook counts too, or an older pass would hide it. */

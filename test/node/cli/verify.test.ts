@@ -74,7 +74,7 @@ test("a saved record verifies with the server stopped, and each mismatch is name
   expect((await run(verify.with(1, "edited.json"))).stdout).not.toContain("✓");
   expect((await run(verify.with(1, "marked.json"))).status).toBe(0);
   expectNoVerdict(await run(verify.with(1, "absent.json")), /no such file/);
-  expectNoVerdict(await run(verify.with(3, "truncated.json")), /not valid JSON/);
+  expectNoVerdict(await run(verify.with(3, "truncated.json")), /not a key set/);
 });
 
 test("a record's URL is verified against NODCHECK_URL's keys, never its own origin's", async () => {

@@ -34,6 +34,11 @@ test("a question runs nothing, and uncommitted work that the session found is no
   expect(await agent.stop()).toEqual({});
   expect(runsOf(project)).toBe(1);
   expect(await run(["last"])).toMatchObject({ status: 0, stdout: expect.stringMatching(/^PASS/) });
+  project.write("output.json", "{}");
+  expect(await run(["last"])).toMatchObject({ status: 0, stdout: expect.stringContaining("changed since") });
+  project.git("add", "--all");
+  edit();
+  expect(await run(["last"])).toMatchObject({ status: 2, stdout: expect.stringMatching(/^NOT VERIFIED/) });
 });
 
 test("a cheat that is committed is found, and stands through questions, a resume and a compaction", async () => {
@@ -236,6 +241,7 @@ test("a session at the top checks the only package that has criteria, and names 
   await agent.prompt();
   change({ "a/test/adds.test.js": SKIPPED_TEST });
   expect((await agent.stop()).reason).toContain(`in ${path("a")},`);
+  expect((await project.run(["last"])).status).toBe(1);
 
   project.commit({ "b/nodcheck.json": { criteria: [NO_SKIPS] } });
   expect(await sessionIn(project, "two").stop()).toEqual(

@@ -1,0 +1,31 @@
+import { changedFiles } from "../../repository/git/diff.ts";
+import { fieldsOf, git } from "../../repository/git/git.ts";
+import type { Repository } from "../../repository/git/repository.ts";
+import { hasTree } from "../../repository/git/work-tree.ts";
+import { isVerified, type StopResult } from "./result.ts";
+
+/**
+ * A host that skips the hook leaves no trace, so an earlier pass must not stand for files that changed since.
+ * Untracked files don't count: a headless agent's output is often written beside the code after the last stop.
+ */
+export async function unlessOutdated(
+  result: StopResult,
+  repository: Repository,
+  tree: string,
+): Promise<StopResult> {
+  if (!isVerified(result) || !(await differInTrackedFiles(repository, result.tree, tree))) return result;
+  const summary = `the last check (${result.summary}) was of other files`;
+  return { ...result, outcome: "no_verdict", summary, details: "Run `nodcheck check` to check these." };
+}
+
+async function differInTrackedFiles(
+  repository: Repository,
+  checked: string | undefined,
+  today: string,
+): Promise<boolean> {
+  if (checked === today) return false;
+  if (checked === undefined || !(await hasTree(repository, checked))) return true;
+  const tracked = new Set(fieldsOf(await git(repository, ["ls-files", "-z"])));
+  const changed = await changedFiles(repository, checked, today);
+  return changed.some(({ status, path }) => status === "deleted" || tracked.has(path));
+}
