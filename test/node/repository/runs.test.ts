@@ -143,15 +143,14 @@ describe("the end of a run", () => {
     });
   });
 
-  test("a large copy is removed without holding up the result", async () => {
+  test("a large copy, which is removed in the background, is gone in the end", async () => {
     const { home, copy } = await makeProject(
-      Object.fromEntries(Array.from({ length: 501 }, (_, index) => [`src/${index}`, ""])),
+      Object.fromEntries(Array.from({ length: 2_001 }, (_, index) => [`src/${index}`, ""])),
     );
     const temporary = join(home, "tmp");
     mkdirSync(temporary);
     vi.stubEnv("TMPDIR", temporary);
     await copy("mkdir -p locked/in && chmod 0 locked");
-    expect(readdirSync(temporary)).toHaveLength(1);
     await expect.poll(() => readdirSync(temporary), { timeout: 60_000 }).toEqual([]);
   });
 

@@ -13,7 +13,7 @@ import { openCopy, runInCopy } from "./run-in-copy.ts";
 import { asScratchFailure, openScratchFolder, removeFolder, type ScratchFolder } from "./scratch-folder.ts";
 
 /** A copy of more files than this is removed in the background. */
-const MANY_FILES = 500;
+const MANY_FILES = 2_000;
 
 /**
  * Lends `work` a way to run commands in the work tree and in scratch copies. From its first run to its end, it
