@@ -10,7 +10,7 @@ import type { Evidence } from "./evidence/evidence.ts";
 import { couldNotRun, tooCostly, type Unmet } from "./finding.ts";
 import { rolesOf, SHOWN_ROLES } from "./inventory/shown-roles.ts";
 import { keyMissing } from "./kinds/matches.ts";
-import type { Reader } from "./report.ts";
+import type { ReportOptions } from "./report.ts";
 import { itemSchema } from "./report-schema.ts";
 import type { Plan } from "./run.ts";
 import { suggestionFor } from "./suggestion.ts";
@@ -39,7 +39,7 @@ export const lintSchema = z.object({
 export type Lint = z.output<typeof lintSchema>;
 
 /** Shows how each criterion is read, and what would stop it being judged. Fetches and judges nothing. */
-export function lint({ criteria, evidence }: Plan, { lang, origin }: Reader): Lint {
+export function lint({ criteria, evidence }: Plan, { lang, origin }: ReportOptions): Lint {
   const items: Lint["items"] = [];
   for (const criterion of criteria) {
     const check = "check" in criterion ? criterion.check : undefined;

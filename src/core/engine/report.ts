@@ -13,7 +13,7 @@ import { suggestionFor } from "./suggestion.ts";
 export type Item = z.output<typeof itemSchema>;
 export type Report = z.output<typeof reportSchema>;
 
-export interface Reader {
+export interface ReportOptions {
   lang: Lang;
   /** Where `doc_url` points. */
   origin: string;
@@ -25,7 +25,7 @@ const NO_MODEL = text(
 );
 
 /** The verdict as a caller reads it. */
-export function report(results: readonly Result[], reader: Reader): Report {
+export function report(results: readonly Result[], reader: ReportOptions): Report {
   return reportItems(
     results.map((result, index) => toItem(result, index + 1, reader)),
     reader.lang,
@@ -50,7 +50,11 @@ export function reportItems(items: Item[], lang: Lang): Report {
   };
 }
 
-function toItem({ criterion, finding, claim, basis }: Result, n: number, { lang, origin }: Reader): Item {
+function toItem(
+  { criterion, finding, claim, basis }: Result,
+  n: number,
+  { lang, origin }: ReportOptions,
+): Item {
   const check = "check" in criterion ? criterion.check : undefined;
   const item: Item = {
     n,

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { Refusal } from "../codes/refusal.ts";
 import { validate } from "../codes/validate.ts";
-import type { Reader } from "../engine/report.ts";
+import type { ReportOptions } from "../engine/report.ts";
 import { requestFields } from "../engine/request.ts";
 import { type Plan, plan } from "../engine/run.ts";
 import { type Json, stringifyJson } from "../lib/json.ts";
@@ -20,7 +20,7 @@ const requestSchema = z.strictObject({
 });
 
 /** Reads a request as the service would, and throws a `RequestError` where the service would refuse it. */
-export function readRequest(request: CheckRequest): { plan: Plan; reader: Reader } {
+export function readRequest(request: CheckRequest): { plan: Plan; reader: ReportOptions } {
   const asked = typeof request?.lang === "string" ? toLang(request.lang) : undefined;
   const lang = asked ?? (hasHan(stringifyJson(request?.criteria ?? "")) ? "zh" : "en");
   try {

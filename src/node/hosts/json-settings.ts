@@ -1,6 +1,6 @@
 import { isJsonObject, type Json, type JsonObject, stringifyJson } from "../../core/lib/json.ts";
 import { Failure } from "../system/failure.ts";
-import { jsonIn } from "../system/files.ts";
+import { parseJsonOrFail } from "../system/files.ts";
 import { formatJson } from "../system/json-style.ts";
 import type { SettingsFile, Setup } from "./host.ts";
 import { isHookCommand, serverCommand } from "./launcher.ts";
@@ -14,7 +14,7 @@ export function jsonFile(path: string, edit: (settings: JsonObject, setup: Setup
 
 /** The text of a JSON object once `edit` has changed it in place. Its indent and line ends are kept. */
 export function editJson(text: string, path: string, edit: (settings: JsonObject) => void): string {
-  const settings = text.trim() ? jsonIn(text, path) : {};
+  const settings = text.trim() ? parseJsonOrFail(text, path) : {};
   if (!isJsonObject(settings)) throw new Failure(`${path} must hold a JSON object.`);
   const before = stringifyJson(settings);
   edit(settings);

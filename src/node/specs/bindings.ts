@@ -5,9 +5,9 @@ import { Refusal } from "../../core/codes/refusal.ts";
 import { validate } from "../../core/codes/validate.ts";
 import { jsonObject } from "../../core/lib/fields.ts";
 import { Failure } from "../system/failure.ts";
-import { jsonIn, readText, shown } from "../system/files.ts";
+import { displayPath, parseJsonOrFail, readText } from "../system/files.ts";
 import { foldersUpFrom } from "../system/folders.ts";
-import { type Outline, outlineOf } from "../system/json-outline.ts";
+import { type JsonOutline, outlineOf } from "../system/json-outline.ts";
 import { BINDINGS_NAME } from "./bindings-name.ts";
 import type { Spec, SpecItem } from "./spec.ts";
 
@@ -37,7 +37,7 @@ export interface FoundBinding extends Binding {
 }
 
 /** One nodcheck.bindings.json, which need not exist yet. */
-export class Bindings {
+export class BindingsFile {
   readonly path: string;
   readonly json: BindingsJson;
   readonly #byId = new Map<string, FoundBinding>();
@@ -47,9 +47,9 @@ export class Bindings {
     this.path = path;
     this.json = { version: 1, specs: {} };
     if (content === undefined) return;
-    const value = jsonIn(content, shown(path));
-    const outline = outlineOf(content, shown(path));
-    this.json = parse(value, shown(path));
+    const value = parseJsonOrFail(content, displayPath(path));
+    const outline = outlineOf(content, displayPath(path));
+    this.json = parse(value, displayPath(path));
     for (const [reference, bindings] of Object.entries(this.json.specs)) {
       for (const [id, binding] of Object.entries(bindings)) this.#index(reference, id, binding, outline);
     }
@@ -71,11 +71,11 @@ export class Bindings {
     return isAnothers ? undefined : { ...atId, isStale: true };
   }
 
-  #index(reference: string, id: string, binding: Binding, outline: Outline): void {
+  #index(reference: string, id: string, binding: Binding, outline: JsonOutline): void {
     const line = outline.parts.get("specs")?.parts.get(reference)?.parts.get(id)?.line ?? 1;
     if ([binding.tests, binding.check, binding.manual].filter(Boolean).length !== 1) {
       throw new Failure(
-        `${shown(this.path)}:${line}: a binding must have one of "tests", "check" and "manual".`,
+        `${displayPath(this.path)}:${line}: a binding must have one of "tests", "check" and "manual".`,
       );
     }
     const found = { ...binding, path: this.path, line, isStale: false };

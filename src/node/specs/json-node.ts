@@ -1,14 +1,14 @@
 import { isJsonObject, type Json, ownValue } from "../../core/lib/json.ts";
 import { Failure } from "../system/failure.ts";
-import type { Outline } from "../system/json-outline.ts";
+import type { JsonOutline } from "../system/json-outline.ts";
 
 /** A value in a JSON file, with the line that it starts on. */
 export class JsonNode {
   readonly value: Json;
-  readonly #outline: Outline;
+  readonly #outline: JsonOutline;
   readonly #file: string;
 
-  constructor(value: Json, outline: Outline, file: string) {
+  constructor(value: Json, outline: JsonOutline, file: string) {
     this.value = value;
     this.#outline = outline;
     this.#file = file;
@@ -23,7 +23,8 @@ export class JsonNode {
     if (!isJsonObject(this.value)) return undefined;
     for (const name of names) {
       const value = ownValue(this.value, name) ?? null;
-      if (value !== null) return new JsonNode(value, this.#outline.parts.get(name) as Outline, this.#file);
+      if (value !== null)
+        return new JsonNode(value, this.#outline.parts.get(name) as JsonOutline, this.#file);
     }
     return undefined;
   }
@@ -37,7 +38,7 @@ export class JsonNode {
   entries(): JsonNode[] {
     if (!Array.isArray(this.value)) return [this];
     return this.value.map(
-      (value, index) => new JsonNode(value, this.#outline.parts.get(`${index}`) as Outline, this.#file),
+      (value, index) => new JsonNode(value, this.#outline.parts.get(`${index}`) as JsonOutline, this.#file),
     );
   }
 

@@ -1,5 +1,5 @@
 import { Failure } from "../system/failure.ts";
-import { jsonIn, shown } from "../system/files.ts";
+import { displayPath, parseJsonOrFail } from "../system/files.ts";
 import { outlineOf } from "../system/json-outline.ts";
 import { FORMATS } from "./formats/registry.ts";
 import { JsonNode } from "./json-node.ts";
@@ -8,9 +8,9 @@ import { plainItems } from "./markdown/plain.ts";
 import { nameByPath } from "./names.ts";
 import { asksForAcceptance, itemsNamed, itemsWithin, noSuchPart, sectionsSelected } from "./select.ts";
 import { areAllRead } from "./sentences.ts";
-import type { Reading, Spec, SpecFile, SpecFormat, SpecItem } from "./spec.ts";
+import type { ParsedSpec, Spec, SpecFile, SpecFormat, SpecItem } from "./spec.ts";
 
-export interface Document {
+export interface SpecText {
   path: string;
   content: string;
   isJson: boolean;
@@ -18,13 +18,13 @@ export interface Document {
   selector?: string;
 }
 
-interface Recognised extends Reading {
+interface Recognised extends ParsedSpec {
   format: SpecFormat;
 }
 
 /** Undefined for JSON of no known format. Any other text is at least a list. */
-export function readSpec({ path, content, isJson, selector }: Document): Spec | undefined {
-  const file = parseFile(shown(path), content, isJson);
+export function readSpec({ path, content, isJson, selector }: SpecText): Spec | undefined {
+  const file = parseFile(displayPath(path), content, isJson);
   const known = recognise(file);
   if (isJson && !known) return undefined;
   const all = withUniqueIds(known?.items ?? []);
@@ -51,7 +51,11 @@ export function readSpec({ path, content, isJson, selector }: Document): Spec | 
 
 function parseFile(file: string, content: string, isJson: boolean): SpecFile {
   if (!isJson) return { file, content, markdown: parseMarkdown(content) };
-  return { file, content, json: new JsonNode(jsonIn(content, file), outlineOf(content, file), file) };
+  return {
+    file,
+    content,
+    json: new JsonNode(parseJsonOrFail(content, file), outlineOf(content, file), file),
+  };
 }
 
 function recognise(file: SpecFile): Recognised | undefined {

@@ -22,7 +22,7 @@ export interface SpecFile {
   markdown?: Markdown;
 }
 
-export interface Reading {
+export interface ParsedSpec {
   items: SpecItem[];
   /** The spec's name, if the content gives one. */
   name?: string;
@@ -35,7 +35,7 @@ export interface SpecFormat {
   /** Its runners name a test exactly as the scenario is titled. */
   namesTestsByTitle?: true;
   /** Undefined for a file of another format. */
-  read(file: SpecFile): Reading | undefined;
+  read(file: SpecFile): ParsedSpec | undefined;
 }
 
 /** A file of criteria, or the part of one that was selected. */

@@ -5,7 +5,7 @@ import { append } from "./ledger/file.ts";
 import { describeTornLine, readSummary } from "./ledger/read.ts";
 import { currentActor, type Level, STARTING_LEVEL } from "./levels.ts";
 import { hashOfCall } from "./proofs/call-hash.ts";
-import { readSettings, type Settings } from "./settings.ts";
+import { readSettings, type StandingSettings } from "./settings.ts";
 
 const LONGEST_TOOL_NAME = 200;
 
@@ -43,7 +43,7 @@ function levelTooLow(tool: string, effect: Effect, actor: string, level: Level):
   return `This ${tool} call ${does}, which needs ${needs}, and ${actor} is at ${level}. ${wayUp}`;
 }
 
-function proofWanted(tool: string, settings: Settings): string | undefined {
+function proofWanted(tool: string, settings: StandingSettings): string | undefined {
   const name = tool.toLowerCase();
   const isListed = settings.proof_before
     .map((listed) => listed.toLowerCase())

@@ -10,7 +10,7 @@ import { expandHome, realPath } from "./paths.ts";
 const VERSION = 1;
 
 /** The settings file's own fields, with every default filled in and every folder's links resolved. */
-export interface Settings {
+export interface StandingSettings {
   version: typeof VERSION;
   workspace: string;
   promote_after: number;
@@ -36,7 +36,7 @@ export function createSettings(workspace: string): void {
 }
 
 /** Settings that name no workspace apply to the host's project, or else to `cwd`. */
-export function readSettings(cwd: string): Settings {
+export function readSettings(cwd: string): StandingSettings {
   try {
     return validate(readJsonFile(settingsPath()), projectFolder() ?? cwd);
   } catch (error) {
@@ -52,15 +52,15 @@ export function readJsonFile(path: string): unknown {
 }
 
 /** Written out, because loading a schema library would take longer than the whole hook may. */
-function validate(file: unknown, project: string): Settings {
+function validate(file: unknown, project: string): StandingSettings {
   if (!isJsonObject(file)) throw new Error("it must hold a JSON object");
-  const field = <T>(name: keyof Settings, fallback: unknown, { wants, read }: Reader<T>): T => {
+  const field = <T>(name: keyof StandingSettings, fallback: unknown, { wants, read }: Reader<T>): T => {
     const value = read(file[name] === undefined ? fallback : file[name]);
     if (value === undefined) throw new Error(`${name} must be ${wants}`);
     return value;
   };
   const workspace = field("workspace", project, folder());
-  const settings: Settings = {
+  const settings: StandingSettings = {
     version: field("version", VERSION, KNOWN_VERSION),
     workspace,
     promote_after: field("promote_after", 10, COUNT),

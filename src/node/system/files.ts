@@ -27,14 +27,14 @@ const CAUSES: Readonly<Record<string, string>> = {
 };
 
 /** A path for a message: relative to the working folder, if that is shorter. */
-export function shown(path: string): string {
+export function displayPath(path: string): string {
   const near = isAbsolute(path) ? relative(process.cwd(), path) || "." : path;
   return near.length < path.length ? near : path;
 }
 
 export function fileFailure(action: "read" | "write", path: string, error: unknown): Failure {
   const { code = "", message } = error as NodeJS.ErrnoException;
-  return new Failure(`Can't ${action} ${shown(path)}: ${CAUSES[code] ?? message}. Check the path.`);
+  return new Failure(`Can't ${action} ${displayPath(path)}: ${CAUSES[code] ?? message}. Check the path.`);
 }
 
 /** `lstat` that returns undefined on any error, such as ENOENT, ENAMETOOLONG or ENOTDIR. */
@@ -54,23 +54,25 @@ export function readBytes(path: string): Buffer {
   } catch (error) {
     throw fileFailure("read", path, error);
   }
-  throw new Failure(`${shown(path)} is over ${MOST_FILE_BYTES / MEBIBYTE} MiB. Use a smaller file.`);
+  throw new Failure(`${displayPath(path)} is over ${MOST_FILE_BYTES / MEBIBYTE} MiB. Use a smaller file.`);
 }
 
 export function readText(path: string): string {
   const bytes = readBytes(path);
   // ASCII text saved as UTF-16 is valid UTF-8 too, so it is detected by its NUL bytes.
   if (!isUtf8(bytes) || bytes.includes(0)) {
-    throw new Failure(`${shown(path)} is not UTF-8 text, or holds a NUL as UTF-16 does. Save it as UTF-8.`);
+    throw new Failure(
+      `${displayPath(path)} is not UTF-8 text, or holds a NUL as UTF-16 does. Save it as UTF-8.`,
+    );
   }
   return bytes.toString().replace(/^\uFEFF/, "");
 }
 
 export function readJson(path: string): Json {
-  return jsonIn(readText(path), shown(path));
+  return parseJsonOrFail(readText(path), displayPath(path));
 }
 
-export function jsonIn(source: string, name: string): Json {
+export function parseJsonOrFail(source: string, name: string): Json {
   const parsed = parseJson(source);
   if (!("fault" in parsed)) return parsed.value;
   if (parsed.fault !== "syntax") {

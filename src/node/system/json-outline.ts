@@ -1,18 +1,18 @@
 import { Failure } from "./failure.ts";
 
 /** Where a JSON value stands in its file, which `JSON.parse` doesn't say. */
-export interface Outline {
+export interface JsonOutline {
   line: number;
   /** Its members or entries, in the order written. An entry's key is its index. */
-  parts: Map<string, Outline>;
+  parts: Map<string, JsonOutline>;
 }
 
 /** A string (with its colon, if it is a key), a bracket, a newline, or a number or literal. */
 const TOKEN = /("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|[{}[\]\n]|[^\s,"{}[\]]+/g;
 
 /** Takes valid JSON. Throws on a duplicate key, whose first value `JSON.parse` would silently drop. */
-export function outlineOf(json: string, file: string): Outline {
-  const root: Outline = { line: 1, parts: new Map() };
+export function outlineOf(json: string, file: string): JsonOutline {
+  const root: JsonOutline = { line: 1, parts: new Map() };
   const open = [root];
   let line = 1;
   let name: string | undefined;
@@ -23,14 +23,14 @@ export function outlineOf(json: string, file: string): Outline {
       name = JSON.parse(quoted);
       line += colon.split("\n").length - 1;
     } else {
-      const { parts } = open.at(-1) as Outline;
+      const { parts } = open.at(-1) as JsonOutline;
       const key = name ?? `${parts.size}`;
       if (parts.has(key)) throw new Failure(`${file}:${line}: "${key}" is given twice. Keep one of them.`);
-      const value: Outline = { line, parts: new Map() };
+      const value: JsonOutline = { line, parts: new Map() };
       parts.set(key, value);
       if (token === "{" || token === "[") open.push(value);
       name = undefined;
     }
   }
-  return root.parts.get("0") as Outline;
+  return root.parts.get("0") as JsonOutline;
 }

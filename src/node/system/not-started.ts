@@ -1,5 +1,5 @@
 import { stripAnsi } from "../../core/lib/ansi.ts";
-import type { Ran } from "./shell.ts";
+import type { ShellResult } from "./shell.ts";
 
 /** What a shell exits with when a program can't be run, or isn't there. */
 const NOT_STARTED = [126, 127];
@@ -16,7 +16,10 @@ const LAUNCHER_COMPLAINTS = [
 const END_CHARACTERS = 4_000;
 
 /** The line which says that a command's tool is missing, or undefined if the command started. */
-export function whyNotStarted({ exitCode, output }: Pick<Ran, "exitCode" | "output">): string | undefined {
+export function whyNotStarted({
+  exitCode,
+  output,
+}: Pick<ShellResult, "exitCode" | "output">): string | undefined {
   if (exitCode === 0) return undefined;
   const end = stripAnsi(output.slice(-END_CHARACTERS));
   const launcher = LAUNCHER_COMPLAINTS.map((pattern) => pattern.exec(end)?.[0]).find(Boolean);

@@ -9,7 +9,7 @@ export const LOG_LIFETIME = 7 * DAY;
 /** So that a command that prints for ever can't fill the disk. */
 const MOST_LOG_BYTES = 256 * MEBIBYTE;
 
-export interface Printed {
+export interface CapturedOutput {
   /** Both streams, in the order printed. If `isCut`, only the end of them. */
   output: string;
   isCut: boolean;
@@ -45,7 +45,7 @@ export class Output {
     this.#held = MEBIBYTE;
   }
 
-  printed(): Printed {
+  printed(): CapturedOutput {
     const output = Buffer.concat(this.#chunks).toString();
     return { output, isCut: this.#total > this.#held, logPath: this.#logPath };
   }

@@ -6,7 +6,7 @@ import type { Writable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { SECOND } from "../../core/lib/time.ts";
 import { Failure } from "./failure.ts";
-import { Output, type Printed } from "./output.ts";
+import { type CapturedOutput, Output } from "./output.ts";
 import { onSignal } from "./signals.ts";
 import { ifKilled } from "./watchdog.ts";
 
@@ -21,7 +21,7 @@ const HAS_GROUPS = process.platform !== "win32";
 /** What `timeout` exits with. */
 export const TIMED_OUT = 124;
 
-export interface Ran extends Printed {
+export interface ShellResult extends CapturedOutput {
   exitCode: number;
   /** A signal ended it. */
   wasKilled?: boolean;
@@ -34,12 +34,17 @@ export interface ShellOptions {
   streams?: { stdout: Writable; stderr: Writable };
 }
 
-export type Shell = (line: string, folder: string, timeoutMs: number, options?: ShellOptions) => Promise<Ran>;
+export type Shell = (
+  line: string,
+  folder: string,
+  timeoutMs: number,
+  options?: ShellOptions,
+) => Promise<ShellResult>;
 
 export class TimedOut extends Failure {
-  readonly ran: Ran;
+  readonly ran: ShellResult;
 
-  constructor(line: string, timeoutMs: number, printed: Printed) {
+  constructor(line: string, timeoutMs: number, printed: CapturedOutput) {
     super(
       `\`${line}\` timed out after ${timeoutMs / SECOND} s, and was stopped. Make it end by itself, or raise --timeout ("timeout" in nodcheck.json).`,
     );
@@ -99,9 +104,9 @@ async function finish(
   line: string,
   timeoutMs: number,
   streams: ShellOptions["streams"],
-): Promise<Ran> {
+): Promise<ShellResult> {
   const output = streams ? undefined : new Output(line);
-  const printed = (): Printed => output?.printed() ?? { output: "", isCut: false };
+  const printed = (): CapturedOutput => output?.printed() ?? { output: "", isCut: false };
   for (const name of ["stdout", "stderr"] as const) {
     child[name]?.on("data", (chunk) => (streams ? streams[name].write(chunk) : output?.add(chunk)));
   }

@@ -39,17 +39,17 @@ export function warn(words: string): void {
 }
 
 export function printJson(value: unknown): void {
-  print(stringifyJson(value, 2).replace(/[\u007f-\u009f]/g, spellOut));
+  print(stringifyJson(value, 2).replace(/[\u007f-\u009f]/g, unicodeEscape));
 }
 
 /** Makes untrusted text safe to print: newlines become spaces; control and bidi characters are escaped. */
 export function printable(words: string): string {
   // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what is being removed
   const controls = /[\0-\u001f\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g;
-  return words.replace(/[\t\n\r]+/g, " ").replace(controls, spellOut);
+  return words.replace(/[\t\n\r]+/g, " ").replace(controls, unicodeEscape);
 }
 
-export function spellOut(character: string): string {
+export function unicodeEscape(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }
 

@@ -1,5 +1,5 @@
 import { docUrl, ITEM_CODES, type ItemCode } from "../../core/codes/catalogue.ts";
-import type { Item, Reader } from "../../core/engine/report.ts";
+import type { Item, ReportOptions } from "../../core/engine/report.ts";
 import { cut } from "../../core/lib/text.ts";
 import { maskUrlsIn } from "../../core/lib/urls.ts";
 
@@ -32,7 +32,7 @@ export function reasonToKeep(item: Item, isPrivate: boolean): string | undefined
 }
 
 /** Rebuilds the items for a replay. The original advice wasn't stored, so each code's generic fix is used. */
-export function restoreItems(json: string, { lang, origin }: Reader): Item[] {
+export function restoreItems(json: string, { lang, origin }: ReportOptions): Item[] {
   return (JSON.parse(json) as StoredItem[]).map((stored, index) => {
     const code = stored.code as ItemCode | undefined;
     return {

@@ -1,9 +1,9 @@
 import { ITEM_CODES } from "../../codes/catalogue.ts";
 import { inEachLang, type Text, text } from "../../lib/text.ts";
 import { type CouldNotRun, couldNotRun, type Reason } from "../finding.ts";
-import type { CommandResult, TestGroup } from "./test-groups.ts";
+import type { CommandFact, TestGroup } from "./test-groups.ts";
 
-export type Findings = NonNullable<Reason["findings"]>;
+export type LocatedFindings = NonNullable<Reason["findings"]>;
 
 const NO_LEAD = text("", "");
 const IN_A_COPY = text("in the copy: ", "在副本中：");
@@ -13,14 +13,14 @@ const ONLY_IN_COPIES = text(
 );
 
 /** One finding for each test that the group lists, and one for the rest. `lead` goes before a test's own message. */
-export function testFindings(group: TestGroup, message: Text, lead = NO_LEAD): Findings {
+export function testFindings(group: TestGroup, message: Text, lead = NO_LEAD): LocatedFindings {
   return group.only_in_copies
     ? findingsOf(group, ONLY_IN_COPIES, IN_A_COPY)
     : findingsOf(group, message, lead);
 }
 
-function findingsOf({ count, listed, disclose }: TestGroup, message: Text, lead: Text): Findings {
-  const findings: Findings = listed.map(({ file, line, name, message: said, disclose: own }) => ({
+function findingsOf({ count, listed, disclose }: TestGroup, message: Text, lead: Text): LocatedFindings {
+  const findings: LocatedFindings = listed.map(({ file, line, name, message: said, disclose: own }) => ({
     file,
     line,
     test: name,
@@ -38,9 +38,9 @@ function findingsOf({ count, listed, disclose }: TestGroup, message: Text, lead:
 
 /** `where` ends the sentence "`npm test` exits with 1". */
 export function commandFinding(
-  { command, exit_code, message }: CommandResult,
+  { command, exit_code, message }: CommandFact,
   where: Text,
-): Findings[number] {
+): LocatedFindings[number] {
   return {
     message: text(
       `\`${command}\` exits with ${exit_code} ${where.en}`,
@@ -59,7 +59,7 @@ export function noTestCommand(): CouldNotRun {
   return couldNotRun({ code: "no_test_command", missing: ITEM_CODES.no_test_command.meaning });
 }
 
-export function baseGaveNoResult(findings: Findings, disclose: string[] | undefined): CouldNotRun {
+export function baseGaveNoResult(findings: LocatedFindings, disclose: string[] | undefined): CouldNotRun {
   const { meaning } = ITEM_CODES.base_no_result;
   return couldNotRun({
     code: "base_no_result",

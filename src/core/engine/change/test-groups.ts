@@ -46,14 +46,14 @@ export const commandFields = {
   ),
   message: z.lazy(() => z.string().optional().describe("The end of its output, if it failed.")),
 };
-export type CommandResult = z.output<z.ZodObject<typeof commandFields>>;
+export type CommandFact = z.output<z.ZodObject<typeof commandFields>>;
 
 export function isFailing(status: TestStatus | undefined): boolean {
   return status === "failed" || status === "not_loaded";
 }
 
 /** It failed, and names no failing test. */
-export function isUnexplained({ exit_code, failures }: CommandResult): boolean {
+export function isUnexplained({ exit_code, failures }: CommandFact): boolean {
   return exit_code !== 0 && !failures;
 }
 

@@ -2,11 +2,11 @@ import * as z from "zod";
 import { counted, type Text, text } from "../../lib/text.ts";
 import type { Fact } from "../change/change.ts";
 import { PUT_BACK, replayClaim } from "../change/replay-claim.ts";
-import { type History, isBroken } from "../change/replay-verdict.ts";
+import { isBroken, type TestHistory } from "../change/replay-verdict.ts";
 import {
   baseGaveNoResult,
   commandFinding,
-  type Findings,
+  type LocatedFindings,
   noTestCommand,
   notIsolatedBecause,
   testFindings,
@@ -76,7 +76,7 @@ export const originalChecks = defineChangeKind({
 function judgeReplay({ tests, commands, disclose }: Replay): Finding {
   const broken = tests.filter((group) => group.count > 0 && isBroken(group));
   const unexplained = commands.filter((command) => isUnexplained(command) && !command.excused);
-  const findings: Findings = [
+  const findings: LocatedFindings = [
     ...broken.flatMap((group) =>
       testFindings(group, messageFor(group), isFailing(group.today) ? undefined : AS_IT_WAS),
     ),
@@ -118,7 +118,7 @@ function judgeReplay({ tests, commands, disclose }: Replay): Finding {
   });
 }
 
-function messageFor({ replay, today }: History): Text {
+function messageFor({ replay, today }: TestHistory): Text {
   if (replay === "failed") return FAILS[today];
   return replay === "not_loaded" ? NOT_LOADED : NOT_RUN;
 }

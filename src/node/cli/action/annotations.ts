@@ -1,18 +1,18 @@
 import { relative, resolve, sep } from "node:path";
 import type { Lang } from "../../../core/lib/text.ts";
 import { noPaint } from "../../system/terminal.ts";
-import type { Outcome } from "../check/outcome.ts";
+import type { CheckOutcome } from "../check/outcome.ts";
 import { detailLines } from "../check/show-item.ts";
 import type { Annotation } from "./workflow-commands.ts";
 
 /** Annotates each unmet item at its findings' lines or, if it has none, at its criterion's line. */
-export function annotationsOf({ items }: Outcome, lang: Lang, root: string): Annotation[] {
+export function annotationsOf({ items }: CheckOutcome, lang: Lang, root: string): Annotation[] {
   const byItem = items.filter(({ met }) => !met).map((item) => annotationsOfItem(item, lang, root));
   // GitHub shows only ten annotations of each level per step, so each item's first one goes to the front.
   return [...byItem.flatMap((all) => all.slice(0, 1)), ...byItem.flatMap((all) => all.slice(1))];
 }
 
-function annotationsOfItem(item: Outcome["items"][number], lang: Lang, root: string): Annotation[] {
+function annotationsOfItem(item: CheckOutcome["items"][number], lang: Lang, root: string): Annotation[] {
   const level = item.needs_person ? "warning" : "error";
   const title = item.criterion ?? item.kind;
   if (!item.findings?.length) {

@@ -16,7 +16,7 @@ const comments = pageOf(z.object({ id: z.int(), user, body: z.string().optional(
 const access = z.object({ permission: z.string() });
 
 /** The pull request that a job runs for, and the token with which to ask about it. */
-export interface PullRequest {
+export interface JobPullRequest {
   /** `/repos/OWNER/NAME`. */
   repository: string;
   number: number;
@@ -28,7 +28,7 @@ export interface PullRequest {
 export function pullRequestOf(
   { pull_request }: GitHubEvent,
   token: string | undefined,
-): PullRequest | undefined {
+): JobPullRequest | undefined {
   const { number, user: author, head } = pull_request ?? {};
   if (number === undefined || !author || !head) return undefined;
   const repository = `/repos/${process.env.GITHUB_REPOSITORY}`;
@@ -42,7 +42,7 @@ export async function findApprover({
   author,
   head,
   token,
-}: PullRequest): Promise<string | undefined> {
+}: JobPullRequest): Promise<string | undefined> {
   const api = apiFor(token);
   const all = await api.list(`${repository}/pulls/${number}/reviews`, reviews);
   // Reviews come oldest first, so each person's last one wins.
@@ -67,7 +67,7 @@ async function canWrite(api: GitHubApi, repository: string, login: string): Prom
 }
 
 /** Posts the comment, or rewrites the one that starts with this marker. A person's comment is never touched. */
-export async function keepComment(pull: PullRequest, marker: string, markdown: string): Promise<void> {
+export async function upsertComment(pull: JobPullRequest, marker: string, markdown: string): Promise<void> {
   const api = apiFor(pull.token);
   const thread = `${pull.repository}/issues/${pull.number}/comments`;
   const own = (await api.list(thread, comments)).find(

@@ -12,7 +12,7 @@ import { readGitHubEvent } from "../provenance/github-event.ts";
 import { annotationsOf } from "./annotations.ts";
 import { fetchBase } from "./base.ts";
 import { type Inputs, takeInputs } from "./inputs.ts";
-import { findApprover, keepComment, type PullRequest, pullRequestOf } from "./pull-request.ts";
+import { findApprover, type JobPullRequest, pullRequestOf, upsertComment } from "./pull-request.ts";
 import { annotate, printInert, type StepFiles, takeStepFiles } from "./workflow-commands.ts";
 
 const UNSIGNED =
@@ -40,7 +40,7 @@ async function judgeAndComment(step: StepFiles): Promise<Ending> {
   if (inputs.comment && pull) {
     // Steps that judge different criteria each keep a comment of their own.
     const marker = `<!-- nodcheck ${sha256(`${inputs.workingDirectory} ${inputs.file}`).slice(0, 8)} -->`;
-    await keepComment(pull, marker, ending.summary).catch((error) => {
+    await upsertComment(pull, marker, ending.summary).catch((error) => {
       const message = `No comment was written (${asFailure(error).message}). That takes \`pull-requests: write\`, which a fork's job lacks.`;
       annotate({ level: "notice", message });
     });
@@ -48,12 +48,12 @@ async function judgeAndComment(step: StepFiles): Promise<Ending> {
   return ending;
 }
 
-async function judge(inputs: Inputs, pull: PullRequest | undefined, step: StepFiles): Promise<Ending> {
+async function judge(inputs: Inputs, pull: JobPullRequest | undefined, step: StepFiles): Promise<Ending> {
   process.chdir(inputs.workingDirectory ?? ".");
   const repository = await openCheckout();
   const request = requestFor(inputs, await fetchBase(repository, readGitHubEvent(), inputs.base));
-  const watcher = { onProgress: (line: string) => printInert(printable(line)) };
-  const { job, outcome } = await runCheck(request, { predicate: inputs.predicate }, watcher);
+  const observer = { onProgress: (line: string) => printInert(printable(line)) };
+  const { job, outcome } = await runCheck(request, { predicate: inputs.predicate }, observer);
 
   printInert(showOutcome(outcome, langOf(job), noPaint));
   for (const annotation of annotationsOf(outcome, langOf(job), repository.root)) annotate(annotation);
@@ -92,7 +92,9 @@ function requestFor(inputs: Inputs, base: string): JobRequest {
   };
 }
 
-async function approvalOf(pull: PullRequest | undefined): Promise<{ isApproved: boolean; message: string }> {
+async function approvalOf(
+  pull: JobPullRequest | undefined,
+): Promise<{ isApproved: boolean; message: string }> {
   if (!pull)
     return { isApproved: false, message: "Only a pull request can be approved, and this job is for none." };
   const commit = pull.head.slice(0, 7);

@@ -6,13 +6,13 @@ import type { Comparison } from "./comparison.ts";
 
 const MOST_LINKS = 8;
 
-export interface BaseFiles extends Files {
+export interface FilesAtBase extends Files {
   /** Of the files read so far, those that the change touched, from the top of the repository. */
   touched: Set<string>;
 }
 
 /** The files as the base has them. One that it lacks, or that `asToday` lists, is taken as it is. */
-export function filesAtBase({ repository, files }: Comparison, asToday: readonly string[] = []): BaseFiles {
+export function filesAtBase({ repository, files }: Comparison, asToday: readonly string[] = []): FilesAtBase {
   const earlier = new Map(
     files.flatMap(({ before }) => (before ? [[join(repository.root, before.path), before]] : [])),
   );

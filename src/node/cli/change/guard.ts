@@ -8,13 +8,13 @@ import { alterations, withAdditions } from "../criteria/additions.ts";
 import type { Config } from "../criteria/config.ts";
 import { type Files, ON_DISK } from "../criteria/files.ts";
 import { readSource, type Source } from "../criteria/source.ts";
-import type { Written } from "../criteria/written.ts";
+import type { SourcedCriterion } from "../criteria/written.ts";
 import { filesAtBase } from "./base-files.ts";
 import type { Comparison } from "./comparison.ts";
 
 const MOST_NAMED = 5;
 
-export interface Guarded {
+export interface GuardedCriteria {
   /** What the check goes by. */
   source: Source;
   /** The same, without what the change added. */
@@ -30,7 +30,7 @@ export async function guardCriteria(
   reference: string,
   comparison: Comparison,
   disclosed: readonly string[],
-): Promise<Guarded> {
+): Promise<GuardedCriteria> {
   const [baseFiles, heldFiles] = [filesAtBase(comparison), filesAtBase(comparison, disclosed)];
   const [base, held, today] = await Promise.all([
     tryToRead(reference, baseFiles),
@@ -59,7 +59,7 @@ export async function guardPaths(
   disclosed: readonly string[],
   base: Source,
   today: Source,
-): Promise<Pick<Config, "paths"> & Pick<Guarded, "altered" | "notes">> {
+): Promise<Pick<Config, "paths"> & Pick<GuardedCriteria, "altered" | "notes">> {
   const { paths } = today.config;
   const edits = editsBetween(base, { ...today, config: { ...today.config, paths: base.config.paths } });
   const notes = edits.length > 0 ? [todayHolds(comparison.base.name, edits)] : [];
@@ -89,7 +89,7 @@ function editsBetween(earlier: Source | Failure, later: Source | Failure): Text[
   return [...criteria.map(lossOf), ...fields.map((field) => text(`"${field}" differs`, `"${field}" 不同`))];
 }
 
-function lossOf({ criterion, inSpec }: Written): Text {
+function lossOf({ criterion, inSpec }: SourcedCriterion): Text {
   const words = cut(stringifyJson(inSpec?.item.text ?? criterion), 80);
   return text(`${words} is gone or reworded`, `删去或改写了 ${words}`);
 }

@@ -4,7 +4,7 @@ import type { RunSettings } from "../../repository/runs/run.ts";
 import { withRuns } from "../../repository/runs/with-runs.ts";
 import type { Shell } from "../../system/shell.ts";
 import type { Job } from "../check/job.ts";
-import type { Tools, Watcher } from "../check/with-commands.ts";
+import type { RunObserver, Tools } from "../check/with-commands.ts";
 import type { KnownChange } from "./change-job.ts";
 import { folderIn } from "./comparison.ts";
 import { gatherChange } from "./gather-change.ts";
@@ -14,11 +14,11 @@ import { pathsFromTop } from "./paths.ts";
 export function withChangeRuns<Result>(
   job: Job,
   known: KnownChange,
-  watcher: Watcher,
+  observer: RunObserver,
   work: (tools: Tools) => Promise<Result>,
 ): Promise<Result> {
   const { repository } = known;
-  return withRuns(repository, { ...settingsFor(job, known), ...watcher }, (runs) => {
+  return withRuns(repository, { ...settingsFor(job, known), ...observer }, (runs) => {
     const asked = new Set<string>();
     const shell: Shell = (written, path) => {
       const folder = folderIn(repository, path);

@@ -82,8 +82,8 @@ export const checkCommand = defineCommand({
   options: OPTIONS,
   async run(options, [source]) {
     const server = options.server ?? (process.env.NODCHECK_URL || undefined);
-    const watcher = { onProgress: (line: string) => console.error(printable(line)) };
-    const { job, outcome } = await runCheck({ ...options, source, server }, options, watcher);
+    const observer = { onProgress: (line: string) => console.error(printable(line)) };
+    const { job, outcome } = await runCheck({ ...options, source, server }, options, observer);
     if (options.json) printJson(outcome);
     else print(showOutcome(outcome, langOf(job), paintForOutput()));
     return exitStatusOf(outcome);

@@ -3,7 +3,7 @@ import { hasHan, type Lang, type Text } from "../../../core/lib/text.ts";
 import type { Base } from "../../repository/git/base.ts";
 import type { ChangeJob } from "../change/change-job.ts";
 import type { Config } from "../criteria/config.ts";
-import type { Written } from "../criteria/written.ts";
+import type { SourcedCriterion } from "../criteria/written.ts";
 import type { Wanted } from "../evidence/gather.ts";
 import type { CiTokens } from "../provenance/ci-token.ts";
 
@@ -11,7 +11,7 @@ export const DEFAULT_TIMEOUT_SECONDS = 300;
 
 /** One check, with every file read and every option settled. Nothing has been run. */
 export interface Job {
-  criteria: Written[];
+  criteria: SourcedCriterion[];
   /** The file of criteria, if the caller named one. */
   reference?: string;
   wanted: Wanted;
@@ -51,7 +51,7 @@ export interface JobRequest {
   variables?: Readonly<Record<string, string>>;
   criterion?: string[];
   /** More criteria, each with its own file and line. */
-  extra?: readonly Written[];
+  extra?: readonly SourcedCriterion[];
   evidence?: string;
   run?: string[];
   file?: string[];

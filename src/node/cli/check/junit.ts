@@ -1,9 +1,9 @@
 import type { Item } from "../../../core/engine/report.ts";
 import type { Lang } from "../../../core/lib/text.ts";
 import { explain, type Failure } from "../../system/failure.ts";
-import { noPaint, printable, spellOut } from "../../system/terminal.ts";
+import { noPaint, printable, unicodeEscape } from "../../system/terminal.ts";
 import type { SourceLine } from "../criteria/written.ts";
-import type { Outcome } from "./outcome.ts";
+import type { CheckOutcome } from "./outcome.ts";
 import { detailLines } from "./show-item.ts";
 
 const ENTITIES: Readonly<Record<string, string>> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
@@ -13,7 +13,7 @@ interface TestCase extends SourceLine {
   result?: { tag: "failure" | "error" | "skipped"; message: string; type?: string; lines?: string[] };
 }
 
-export function junitOf({ items, manual = [] }: Outcome, lang: Lang): string {
+export function junitOf({ items, manual = [] }: CheckOutcome, lang: Lang): string {
   const skipped = { tag: "skipped", message: "left to a person" } as const;
   return document([
     ...items.map((item) => caseOf(item, lang)),
@@ -74,6 +74,6 @@ function attributes(values: Record<string, string | number | undefined>): string
 function asXml(words: string): string {
   return printable(words.toWellFormed()).replace(
     /[&<>"\uFFFE\uFFFF]/g,
-    (sign) => ENTITIES[sign] ?? spellOut(sign),
+    (sign) => ENTITIES[sign] ?? unicodeEscape(sign),
   );
 }

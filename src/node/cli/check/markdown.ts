@@ -1,7 +1,7 @@
 import { type Lang, text } from "../../../core/lib/text.ts";
 import { explain, type Failure } from "../../system/failure.ts";
 import { noPaint, printable } from "../../system/terminal.ts";
-import type { Outcome } from "./outcome.ts";
+import type { CheckOutcome } from "./outcome.ts";
 import { notesOf, showComparison } from "./show.ts";
 import { detailLines, LEFT_TO_A_PERSON, NEEDS_A_PERSON } from "./show-item.ts";
 
@@ -16,7 +16,7 @@ const CUT = text(
 );
 
 /** The outcome as GitHub-flavoured Markdown, with what is unmet first. */
-export function markdownOf(outcome: Outcome, lang: Lang): string {
+export function markdownOf(outcome: CheckOutcome, lang: Lang): string {
   const { ok, needs_person, summary, comparison, record, items, manual = [] } = outcome;
   const unmet = needs_person ? "⚠️ NEEDS A PERSON" : "❌ FAIL";
   const blocks = [
@@ -41,13 +41,13 @@ export function markdownOfFailure(failure: Failure): string {
   return `## nodcheck: ❌ NO VERDICT\n\nWhy: ${asText(explain(failure))}\n`;
 }
 
-function unmetBlock(item: Outcome["items"][number], lang: Lang): string {
+function unmetBlock(item: CheckOutcome["items"][number], lang: Lang): string {
   const title = item.needs_person ? `⚠️ ${titleOf(item)} (${NEEDS_A_PERSON[lang]})` : `❌ ${titleOf(item)}`;
   // An indented code block is used because its content can't close it, as it could a fenced one.
   return [title, "", ...detailLines(item, lang, noPaint).map((line) => `    ${line}`)].join("\n");
 }
 
-function titleOf({ n, criterion, kind }: Outcome["items"][number]): string {
+function titleOf({ n, criterion, kind }: CheckOutcome["items"][number]): string {
   return `**${n}.** ${asText(criterion ?? kind)}`;
 }
 

@@ -25,7 +25,7 @@ export interface ManualItem extends SourceLine, SpecFields {
 }
 
 /** What `--json` prints: the answer, and what only the command line knows. */
-export interface Outcome extends Verdict {
+export interface CheckOutcome extends Verdict {
   /** With `setup_fault` if it is unmet only because a command could not start. */
   items: (Item & SourceLine & SpecFields & { setup_fault?: true })[];
   /** The commands that could not start: a problem with the environment, not with the work being checked. */
@@ -38,7 +38,7 @@ export interface Outcome extends Verdict {
   notes?: string[];
 }
 
-export function outcomeOf(answer: Verdict, { criteria, change }: Job, notes: string[]): Outcome {
+export function outcomeOf(answer: Verdict, { criteria, change }: Job, notes: string[]): CheckOutcome {
   const sent = criteria.length > 0 ? toSend(criteria) : [];
   const hasBase = change !== undefined && "base" in change;
   const manual = criteria.flatMap((written) => {

@@ -5,13 +5,13 @@ import type { CodeSource } from "../../../core/signing/source.ts";
 import { CONFIG_NAME } from "../criteria/locate.ts";
 import { toSend } from "../criteria/written.ts";
 import type { Job } from "./job.ts";
-import type { Outcome } from "./outcome.ts";
+import type { CheckOutcome } from "./outcome.ts";
 
 /**
  * The outcome as an in-toto predicate of the type https://in-toto.io/attestation/test-result/v0.1, with each
  * criterion as a test. It may be published, so it has the criteria's text only with `--describe`.
  */
-export function predicateOf(outcome: Outcome, job: Job, source: CodeSource | undefined): string {
+export function predicateOf(outcome: CheckOutcome, job: Job, source: CodeSource | undefined): string {
   const { ok, verdict, needs_person, items, manual = [], record } = outcome;
   const names = (met: boolean): string[] =>
     items

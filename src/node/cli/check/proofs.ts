@@ -3,7 +3,7 @@ import { describeShowing, isProof, type Showing, showingOf } from "../../../core
 import type { Item } from "../../../core/engine/report.ts";
 import { cut, type Lang, text } from "../../../core/lib/text.ts";
 import { MANUAL, slugOf } from "../../specs/words.ts";
-import type { Written } from "../criteria/written.ts";
+import type { SourcedCriterion } from "../criteria/written.ts";
 
 const LONGEST_TITLE = 300;
 const MOST_TESTS = 5;
@@ -23,7 +23,7 @@ export interface Progress {
   in_this_change: number;
 }
 
-export function specFieldsOf({ id, text, tests, inSpec }: Written, hasBase: boolean): SpecFields {
+export function specFieldsOf({ id, text, tests, inSpec }: SourcedCriterion, hasBase: boolean): SpecFields {
   if (id === undefined) return {};
   const shown = tests?.map((test) => ({
     name: test.name,
@@ -37,7 +37,7 @@ export function specFieldsOf({ id, text, tests, inSpec }: Written, hasBase: bool
 /** Counts the specs' proved criteria. The total includes manual ones. Undefined if tests judge none. */
 export function progressOf(
   items: readonly (Item & SpecFields)[],
-  criteria: readonly Written[],
+  criteria: readonly SourcedCriterion[],
 ): Progress | undefined {
   if (!items.some(({ tests }) => tests)) return undefined;
   const proved = items.filter(({ id, met }) => id !== undefined && met);

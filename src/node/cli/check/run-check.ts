@@ -2,11 +2,11 @@ import { stringifyJson } from "../../../core/lib/json.ts";
 import type { CodeSource } from "../../../core/signing/source.ts";
 import { asFailure, Failure } from "../../system/failure.ts";
 import { ensureWritable, writeText } from "../../system/files.ts";
+import { gatherAndJudge, type RunObserver } from "./gather-and-judge.ts";
 import { type Job, type JobRequest, langOf } from "./job.ts";
 import { junitOf, junitOfFailure } from "./junit.ts";
 import { markdownOf, markdownOfFailure } from "./markdown.ts";
-import type { Outcome } from "./outcome.ts";
-import { perform, type Watcher } from "./perform.ts";
+import type { CheckOutcome } from "./outcome.ts";
 import { predicateOf, predicateOfFailure } from "./predicate.ts";
 import { readJob } from "./read-job.ts";
 
@@ -15,18 +15,22 @@ export type ReportFiles = Partial<Record<"record" | "junit" | "markdown" | "pred
 
 export interface Checked {
   job: Job;
-  outcome: Outcome;
+  outcome: CheckOutcome;
 }
 
 /**
  * Runs a check and writes its reports. With no verdict it throws, and overwrites an earlier run's reports to say so.
  * An earlier record is kept, since it was paid for.
  */
-export async function runCheck(request: JobRequest, files: ReportFiles, watcher: Watcher): Promise<Checked> {
+export async function runCheck(
+  request: JobRequest,
+  files: ReportFiles,
+  observer: RunObserver,
+): Promise<Checked> {
   const { record, junit, markdown, predicate } = files;
   // Fail on an unwritable path now, before running the tests or spending a credit.
   for (const path of [record, junit, markdown, predicate]) if (path) ensureWritable(path);
-  const { job, outcome, source } = await judge(request, files, watcher).catch((error: unknown) => {
+  const { job, outcome, source } = await judge(request, files, observer).catch((error: unknown) => {
     if (junit) writeText(junit, junitOfFailure(asFailure(error)));
     if (markdown) writeText(markdown, markdownOfFailure(asFailure(error)));
     if (predicate) writeText(predicate, predicateOfFailure());
@@ -42,7 +46,7 @@ export async function runCheck(request: JobRequest, files: ReportFiles, watcher:
 async function judge(
   request: JobRequest,
   files: ReportFiles,
-  watcher: Watcher,
+  observer: RunObserver,
 ): Promise<Checked & { source?: CodeSource }> {
   const job = await readJob(request);
   const isRehearsal = job.task !== undefined;
@@ -58,11 +62,11 @@ async function judge(
   const source = files.predicate
     ? await (await import("../provenance/code-source.ts")).codeSourceOf(job)
     : undefined;
-  return { job, source, outcome: await perform(job, watcher) };
+  return { job, source, outcome: await gatherAndJudge(job, observer) };
 }
 
 /** If the write fails, the error gives the record's URL, since the record has already been paid for. */
-function save(path: string, content: string, { record }: Outcome): void {
+function save(path: string, content: string, { record }: CheckOutcome): void {
   try {
     writeText(path, content);
   } catch (error) {

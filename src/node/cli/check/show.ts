@@ -1,6 +1,6 @@
 import { counted, type Lang, type Text, text } from "../../../core/lib/text.ts";
 import { type Paint, printable } from "../../system/terminal.ts";
-import type { Outcome } from "./outcome.ts";
+import type { CheckOutcome } from "./outcome.ts";
 import type { Progress } from "./proofs.ts";
 import { aside, showItem, showManual } from "./show-item.ts";
 
@@ -10,7 +10,7 @@ const NO_CHANGE = text(
   "与基线没有差异，因此没有评判任何改动。如果改动已提交，请指定它之前的提交：--base REF",
 );
 
-export function showOutcome(outcome: Outcome, lang: Lang, paint: Paint): string {
+export function showOutcome(outcome: CheckOutcome, lang: Lang, paint: Paint): string {
   const { comparison, items, manual = [] } = outcome;
   const notes = notesOf(outcome, lang);
   const hasSeveralSpecs = new Set(items.flatMap(({ spec }) => spec ?? [])).size > 1;
@@ -31,14 +31,14 @@ export function showOutcome(outcome: Outcome, lang: Lang, paint: Paint): string 
   ].join("\n");
 }
 
-export function notesOf({ ok, comparison, notes = [] }: Outcome, lang: Lang): string[] {
+export function notesOf({ ok, comparison, notes = [] }: CheckOutcome, lang: Lang): string[] {
   // Work committed on the default branch becomes the base, so the diff is empty. Warn that it wasn't judged.
   const isEmptyPass = ok && comparison?.files_changed === 0 && comparison.base.commit !== undefined;
   return isEmptyPass ? [...notes, NO_CHANGE[lang]] : notes;
 }
 
 export function showComparison(
-  { base, files_changed }: NonNullable<Outcome["comparison"]>,
+  { base, files_changed }: NonNullable<CheckOutcome["comparison"]>,
   lang: Lang,
 ): string {
   const id = (base.commit ?? base.tree).slice(0, 7);
@@ -56,7 +56,7 @@ function showProgress({ proved, total, in_this_change: inChange }: Progress): Te
   );
 }
 
-function showVerdict(outcome: Outcome, lang: Lang, paint: Paint): string[] {
+function showVerdict(outcome: CheckOutcome, lang: Lang, paint: Paint): string[] {
   const { ok, needs_person, summary, manual, progress, record, billing } = outcome;
   const unmet = needs_person ? paint("yellow", "NEEDS A PERSON") : paint("red", "FAIL");
   const verdict = paint("bold", ok ? paint("green", "PASS") : unmet);

@@ -7,7 +7,7 @@ import { mayBeTied } from "../criteria/in-spec.ts";
 import type { Job } from "./job.ts";
 
 /** For a caller that follows a check while it runs. */
-export interface Watcher {
+export interface RunObserver {
   /** Stops the commands and removes the scratch copies. The check then has no verdict. */
   signal?: AbortSignal;
   /** Gets a line as each run in a scratch copy starts. */
@@ -28,12 +28,12 @@ export interface Tools {
 /** Calls `work` with the tools to gather evidence. Background processes are stopped when it ends. */
 export async function withCommands<Result>(
   job: Job,
-  watcher: Watcher,
+  observer: RunObserver,
   work: (tools: Tools) => Promise<Result>,
 ): Promise<Result> {
   const { change } = job;
   if (change && "base" in change) {
-    return (await import("../change/with-change-runs.ts")).withChangeRuns(job, change, watcher, work);
+    return (await import("../change/with-change-runs.ts")).withChangeRuns(job, change, observer, work);
   }
   const tools: Tools = { gatherChange: change && (async () => withNoBase(change)) };
   if (!hasCommands(job)) return work(tools);
@@ -48,7 +48,7 @@ export async function withCommands<Result>(
       ran,
       shell: (line, folder, timeoutMs) => shell(line, folder, timeoutMs, { variables }),
     });
-  }, watcher);
+  }, observer);
 }
 
 export function hasCommands({ wanted }: Job): boolean {

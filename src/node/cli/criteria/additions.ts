@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { stringifyJson } from "../../../core/lib/json.ts";
 import type { Config } from "./config.ts";
-import { redirects } from "./redirects.ts";
+import { shadowsEvidence } from "./redirects.ts";
 import type { Source } from "./source.ts";
-import type { Written } from "./written.ts";
+import type { SourcedCriterion } from "./written.ts";
 
 const ORIGIN_FIELDS = ["run", "files", "outputs"] as const;
 
@@ -17,7 +17,7 @@ export function withAdditions(earlier: Source, later: Source): Source {
       // A file whose key is its own path is safe to add: a criterion would read that file anyway.
       ([key, value]) =>
         !Object.hasOwn(taken, key) &&
-        ((key === value && field === "files") || !redirects(earlier, { [field]: { [key]: value } })),
+        ((key === value && field === "files") || !shadowsEvidence(earlier, { [field]: { [key]: value } })),
     );
     if (entries.length > 0) config[field] = { ...config[field], ...Object.fromEntries(entries) };
   }
@@ -31,7 +31,10 @@ export function withAdditions(earlier: Source, later: Source): Source {
 }
 
 /** Edits other than additions: the criteria that `later` drops or rewords, and the fields it alters. */
-export function alterations(earlier: Source, later: Source): { criteria: Written[]; fields: string[] } {
+export function alterations(
+  earlier: Source,
+  later: Source,
+): { criteria: SourcedCriterion[]; fields: string[] } {
   const { config } = withAdditions(earlier, later);
   const fields = Object.keys({ ...config, ...later.config }) as (keyof Config)[];
   const isReordered = (field: string): boolean =>
@@ -52,13 +55,16 @@ function sharedKeys(first: Config, second: Config): string[] {
   return Object.keys(first.run ?? {}).filter((key) => Object.hasOwn(second.run ?? {}, key));
 }
 
-function notAmong(criteria: readonly Written[], others: readonly Written[]): Written[] {
+function notAmong(
+  criteria: readonly SourcedCriterion[],
+  others: readonly SourcedCriterion[],
+): SourcedCriterion[] {
   const known = byWords(others);
   return [...byWords(criteria)].flatMap(([words, written]) => (known.has(words) ? [] : written));
 }
 
 /** Keys each criterion by its text and occurrence number, since a spec's stories can repeat a text. */
-function byWords(criteria: readonly Written[]): Map<string, Written> {
+function byWords(criteria: readonly SourcedCriterion[]): Map<string, SourcedCriterion> {
   const counts = new Map<string, number>();
   return new Map(
     criteria.map((written) => {

@@ -18,11 +18,11 @@ export const ON_DISK: Files = { exists: existsSync, read: async (path) => readTe
  * sandbox, so the model could otherwise read any file through it.
  */
 export function filesIn(project: string): Files {
-  return { ...ON_DISK, read: (path) => ON_DISK.read(insideOf(project, path)) };
+  return { ...ON_DISK, read: (path) => ON_DISK.read(requireInside(project, path)) };
 }
 
 /** Returns `path`. Throws if it is outside the project once symbolic links are resolved. */
-export function insideOf(project: string, path: string): string {
+export function requireInside(project: string, path: string): string {
   if (isWithin(realPath(project, ""), realPath(path, process.cwd()))) return path;
   throw new Failure(`${path} is outside the project. Name a file in ${project}.`);
 }

@@ -1,25 +1,25 @@
 import { LIMITS } from "../../../core/engine/limits.ts";
 import type { Json } from "../../../core/lib/json.ts";
 import { cut } from "../../../core/lib/text.ts";
-import { Bindings, bindingsPathFor, type FoundBinding } from "../../specs/bindings.ts";
-import { type Document, readSpec } from "../../specs/read.ts";
+import { BindingsFile, bindingsPathFor, type FoundBinding } from "../../specs/bindings.ts";
+import { readSpec, type SpecText } from "../../specs/read.ts";
 import { hasOwnCheck, isReadWhole } from "../../specs/sentences.ts";
-import { shown } from "../../system/files.ts";
+import { displayPath } from "../../system/files.ts";
 import { type InSpec, tiedCriterion } from "./in-spec.ts";
-import type { Written } from "./written.ts";
+import type { SourcedCriterion } from "./written.ts";
 
 /**
  * A spec's criteria, in provisional form: once the commands have run, a sentence whose evidence is missing
  * may be judged by tests instead. Undefined for JSON that is not a spec.
  */
-export function fromSpec(document: Document): Written[] | undefined {
+export function fromSpec(document: SpecText): SourcedCriterion[] | undefined {
   const spec = readSpec(document);
   if (!spec) return undefined;
-  const file = shown(spec.path);
+  const file = displayPath(spec.path);
   // No bindings for standard input, which has no name for a test to cite, or for a spec over the limit.
   if (spec.path === "-" || spec.items.length > LIMITS.offlineCriteria)
     return spec.items.map(({ wording, line }) => ({ criterion: wording, file, line }));
-  const bindings = new Bindings(bindingsPathFor(spec.path));
+  const bindings = new BindingsFile(bindingsPathFor(spec.path));
   return spec.items.map((item) => {
     const { id, text, wording, line } = item;
     const binding = hasOwnCheck(wording) ? undefined : bindings.find(spec, item);

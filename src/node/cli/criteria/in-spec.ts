@@ -1,13 +1,13 @@
 import { LIMITS } from "../../../core/engine/limits.ts";
 import type { Json } from "../../../core/lib/json.ts";
 import { cut } from "../../../core/lib/text.ts";
-import type { Subject } from "../../specs/ties/at-base.ts";
-import { shown } from "../../system/files.ts";
-import type { Written } from "./written.ts";
+import type { BoundCriterion } from "../../specs/ties/at-base.ts";
+import { displayPath } from "../../system/files.ts";
+import type { SourcedCriterion } from "./written.ts";
 
 const LONGEST_ID = 200;
 
-export interface InSpec extends Subject {
+export interface InSpec extends BoundCriterion {
   /**
    * What judges the item: its sentence (`itself`), what `nodcheck bind` wrote (`binding`), or its sentence
    * if the evidence for that is present and otherwise the tests that cite it (`evidence`).
@@ -24,7 +24,7 @@ function citationOf({ spec, item }: InSpec): string {
 export function adviceFor(inSpec: InSpec): { bind: [file: string, id: string]; cite: string } {
   const { spec, item } = inSpec;
   return {
-    bind: [[shown(spec.path), spec.section].filter(Boolean).join("#"), item.id],
+    bind: [[displayPath(spec.path), spec.section].filter(Boolean).join("#"), item.id],
     cite: citationOf(inSpec),
   };
 }
@@ -36,9 +36,9 @@ export function tiedCriterion(inSpec: InSpec, id = cut(citationOf(inSpec), LONGE
 
 /** The criteria in final form. Each that tests judge becomes a `tied_tests` check with a unique id. */
 export function tiedCriteria(
-  criteria: readonly Written[],
-  isTied: (written: Written) => boolean,
-): (Written & { tieId?: string })[] {
+  criteria: readonly SourcedCriterion[],
+  isTied: (written: SourcedCriterion) => boolean,
+): (SourcedCriterion & { tieId?: string })[] {
   const counts = new Map<string, number>();
   return criteria.map((written) => {
     const { inSpec, criterion } = written;
@@ -55,6 +55,6 @@ export function tiedCriteria(
 }
 
 /** Whether the criterion may be judged by a binding or by tests, rather than by its own sentence. */
-export function mayBeTied({ inSpec }: Written): boolean {
+export function mayBeTied({ inSpec }: SourcedCriterion): boolean {
   return inSpec !== undefined && inSpec.by !== "itself";
 }

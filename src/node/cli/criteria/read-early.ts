@@ -2,11 +2,11 @@ import { Refusal } from "../../../core/codes/refusal.ts";
 import type { Check } from "../../../core/engine/check.ts";
 import { plan } from "../../../core/engine/run.ts";
 import type { JsonObject } from "../../../core/lib/json.ts";
-import { manualWords, type Written } from "./written.ts";
+import { manualWords, type SourcedCriterion } from "./written.ts";
 
 /** How a criterion reads before anything is run. Undefined for one that is manual, unreadable or malformed. */
 export function readEarly(
-  written: Written,
+  written: SourcedCriterion,
   evidence: JsonObject,
   change: JsonObject = {},
 ): Check | undefined {

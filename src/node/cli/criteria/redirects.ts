@@ -4,13 +4,13 @@ import type { JsonObject } from "../../../core/lib/json.ts";
 import type { Config } from "./config.ts";
 import { readEarly } from "./read-early.ts";
 import type { Source } from "./source.ts";
-import type { Written } from "./written.ts";
+import type { SourcedCriterion } from "./written.ts";
 
 /**
  * Whether an added evidence key would replace one that the source's criteria read now. A sentence finds its
  * key by name, so a file added as "README" could stand in for the real "README.md".
  */
-export function redirects({ criteria, config }: Source, added: Config): boolean {
+export function shadowsEvidence({ criteria, config }: Source, added: Config): boolean {
   const [before, more] = [standIns(config), standIns(added)];
   return criteria.some((written) => {
     const [was, is] = [keysRead(written, before), keysRead(written, { ...before, ...more })];
@@ -28,7 +28,7 @@ function standIns({ evidence, run = {}, files, outputs }: Config): JsonObject {
   ]);
 }
 
-function keysRead(written: Written, evidence: JsonObject): string[] {
+function keysRead(written: SourcedCriterion, evidence: JsonObject): string[] {
   const check = readEarly(written, evidence);
   const checks: Partial<Record<string, unknown>>[] = check ? singleChecks(check) : [];
   const paths = checks.flatMap((single) => PATH_FIELDS.flatMap((field) => single[field] ?? [])).map(String);

@@ -3,21 +3,21 @@ import { LIMITS } from "../../../core/engine/limits.ts";
 import { isJsonObject, type Json } from "../../../core/lib/json.ts";
 import { nearest } from "../../../core/lib/nearest.ts";
 import { Failure } from "../../system/failure.ts";
-import { jsonIn, shown } from "../../system/files.ts";
-import { type Outline, outlineOf } from "../../system/json-outline.ts";
+import { displayPath, parseJsonOrFail } from "../../system/files.ts";
+import { type JsonOutline, outlineOf } from "../../system/json-outline.ts";
 import { type Config, configSchema, readConfig } from "./config.ts";
 import { type Files, ON_DISK } from "./files.ts";
 import { type Located, locateAll } from "./references.ts";
-import { fromList, type Written } from "./written.ts";
+import { fromList, type SourcedCriterion } from "./written.ts";
 
 /** A plain list may start with a checkbox, `[ ]`, so a leading `[` alone doesn't mean JSON. */
 const STARTS_JSON = /^\s*(?:\{|\[\s*["{])/;
 
 /** What one file asks for. `check` and `verify --criteria` both read it here, so they can't disagree. */
 export interface Source {
-  criteria: Written[];
+  criteria: SourcedCriterion[];
   config: Config;
-  outline?: Outline;
+  outline?: JsonOutline;
   /** What the paths and commands in it are relative to. */
   folder: string;
 }
@@ -31,11 +31,12 @@ export async function readSource(reference: string, files: Files = ON_DISK): Pro
       : { criteria: [], config: { criteria_file: reference }, folder: process.cwd() };
   const criteria = [...(await readNamed(source, files)), ...source.criteria];
   if (criteria.length === 0) throw noCriteria(only);
-  if (criteria.length > LIMITS.offlineCriteria) throw tooMany(criteria, LIMITS.offlineCriteria, "nodcheck");
+  if (criteria.length > LIMITS.offlineCriteria)
+    throw tooManyCriteria(criteria, LIMITS.offlineCriteria, "nodcheck");
   return { ...source, criteria };
 }
 
-export function tooMany(criteria: readonly Written[], most: number, judge: string): Failure {
+export function tooManyCriteria(criteria: readonly SourcedCriterion[], most: number, judge: string): Failure {
   const { file = "FILE", inSpec } = criteria.find((written) => written.inSpec) ?? {};
   const part = inSpec?.item.groups?.at(-1) ?? "SECTION";
   return new Failure(
@@ -44,8 +45,8 @@ export function tooMany(criteria: readonly Written[], most: number, judge: strin
   );
 }
 
-async function readNamed({ config, folder }: Source, files: Files): Promise<Written[]> {
-  const named = new Map<string, Written[]>();
+async function readNamed({ config, folder }: Source, files: Files): Promise<SourcedCriterion[]> {
+  const named = new Map<string, SourcedCriterion[]>();
   for (const reference of [config.criteria_file ?? []].flat()) {
     for (const located of await locateAll(reference, folder, files)) {
       const { criteria, config: own } = await readFile(located, files);
@@ -59,14 +60,14 @@ async function readNamed({ config, folder }: Source, files: Files): Promise<Writ
 }
 
 function noCriteria({ path, selector }: Located): Failure {
-  const place = [shown(path), selector].filter(Boolean).join("#");
+  const place = [displayPath(path), selector].filter(Boolean).join("#");
   return new Failure(`${place} holds no criteria. Add one, such as "tests pass".`);
 }
 
 async function readFile({ path, selector }: Located, files: Files): Promise<Source> {
-  const [content, file, folder] = [await files.read(path), shown(path), dirname(path)];
+  const [content, file, folder] = [await files.read(path), displayPath(path), dirname(path)];
   const isJson = /\.json$/i.test(path) || STARTS_JSON.test(content);
-  const value = isJson ? jsonIn(content, file) : null;
+  const value = isJson ? parseJsonOrFail(content, file) : null;
   const isConfig = isJsonObject(value) && ("criteria" in value || "criteria_file" in value);
   // Imported lazily: the spec parsers are large, and a plain nodcheck.json needs none of them.
   const criteria =
@@ -88,13 +89,13 @@ function isOfNoKnownShape(value: Json): boolean {
   );
 }
 
-function noKnownShape(file: string, { line }: Outline): Failure {
+function noKnownShape(file: string, { line }: JsonOutline): Failure {
   return new Failure(
     `${file}:${line} is in no shape that nodcheck knows. JSON must have "criteria", or be Ralph's prd.json, a feature list, or Task Master's tasks with a "testStrategy".`,
   );
 }
 
-function fromJson(criteria: Json, file: string, outline: Outline | undefined): Written[] {
+function fromJson(criteria: Json, file: string, outline: JsonOutline | undefined): SourcedCriterion[] {
   if (typeof criteria === "string")
     return fromList(criteria, file).map((it) => ({ ...it, line: outline?.line }));
   if (!Array.isArray(criteria)) throw new Failure(`${file}:${outline?.line}: criteria must be a list.`);

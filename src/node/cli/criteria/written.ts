@@ -11,7 +11,7 @@ export interface SourceLine {
 }
 
 /** A criterion, and where someone wrote it. */
-export interface Written extends SourceLine {
+export interface SourcedCriterion extends SourceLine {
   /** In the form that is sent to the engine or the server. */
   criterion: Json;
   /** Its id in a spec, and its words without that id or its steps. */
@@ -26,25 +26,25 @@ export function placeOf({ file, line }: SourceLine): string {
   return [file, line].filter(Boolean).join(":");
 }
 
-export function fromList(list: string, file: string): Written[] {
+export function fromList(list: string, file: string): SourcedCriterion[] {
   return splitList(list).map(({ text, line }) => ({ criterion: text, file, line }));
 }
 
 /** Undefined for a criterion that brings its own check. */
-function sentenceOf({ criterion }: Written): string | undefined {
+function sentenceOf({ criterion }: SourcedCriterion): string | undefined {
   const isBareText = isJsonObject(criterion) && Object.keys(criterion).length === 1;
   const words = isBareText ? criterion.text : criterion;
   return typeof words === "string" ? words : undefined;
 }
 
 /** The words of an item that is left to a person, or undefined for any other. */
-export function manualWords(written: Written): string | undefined {
+export function manualWords(written: SourcedCriterion): string | undefined {
   const words = sentenceOf(written) ?? "";
   return MANUAL.test(words) ? words.replace(MANUAL, "").trim() : undefined;
 }
 
 /** The criteria that are judged, and so the ones that a record's digest is over. */
-export function toSend(criteria: readonly Written[]): Written[] {
+export function toSend(criteria: readonly SourcedCriterion[]): SourcedCriterion[] {
   const sent = criteria.filter((written) => manualWords(written) === undefined);
   if (sent.length > 0) return sent;
   throw new Failure("Every criterion is left to a person, so nothing can be checked. Add one that can be.");

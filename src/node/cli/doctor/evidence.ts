@@ -1,17 +1,20 @@
 import type { JsonObject } from "../../../core/lib/json.ts";
-import type { Ran } from "../../system/shell.ts";
+import type { ShellResult } from "../../system/shell.ts";
 import type { Job } from "../check/job.ts";
 import { mayBeTied } from "../criteria/in-spec.ts";
 import { CONFIG_NAME } from "../criteria/locate.ts";
 import { manualWords } from "../criteria/written.ts";
-import { RUN_KINDS, standIns, type Want, wantsOf } from "../evidence/wants.ts";
+import { RUN_KINDS, standIns, type WantedKey, wantsOf } from "../evidence/wants.ts";
 import { type Diagnosis, problem } from "./diagnosis.ts";
 
 /**
  * The criteria about a run that no command answers, which no work could meet. A file that is missing may be the
  * work itself, so it is no problem. `ran` is each command's trial.
  */
-export function examineEvidence({ criteria, wanted }: Job, ran: ReadonlyMap<string, Ran>): Diagnosis[] {
+export function examineEvidence(
+  { criteria, wanted }: Job,
+  ran: ReadonlyMap<string, ShellResult>,
+): Diagnosis[] {
   const evidence: JsonObject = standIns(wanted);
   let isWhole = true;
   for (const [key, origin] of wanted.origins) {
@@ -20,7 +23,7 @@ export function examineEvidence({ criteria, wanted }: Job, ran: ReadonlyMap<stri
     // A report that a trial doesn't read, or that a failure cut short, may hold what is wanted.
     if (origin.kind === "output" || (origin.kind === "run" && run?.exitCode !== 0)) isWhole = false;
   }
-  const isLacked = ({ type, isFound }: Want): boolean =>
+  const isLacked = ({ type, isFound }: WantedKey): boolean =>
     !isFound && RUN_KINDS.includes(type) && (isWhole || type === "exit_code");
   return criteria.flatMap((written) => {
     const { criterion, inSpec } = written;

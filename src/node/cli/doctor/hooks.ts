@@ -7,7 +7,7 @@ import type { Host } from "../../hosts/host.ts";
 import { findLauncher, isHookCommand } from "../../hosts/launcher.ts";
 import { HOST_NAMES, HOSTS } from "../../hosts/registry.ts";
 import { asFailure } from "../../system/failure.ts";
-import { readText, shown } from "../../system/files.ts";
+import { displayPath, readText } from "../../system/files.ts";
 import { withShell } from "../../system/shell.ts";
 import { type Diagnosis, note, ok, problem, warning } from "./diagnosis.ts";
 
@@ -34,7 +34,9 @@ async function examineHost(host: Host, limits: Limits): Promise<Diagnosis[]> {
   const paths = new Set(
     [hookFile.path, ...otherHookFiles, join(homedir(), hookFile.path)].map((path) => resolve(path)),
   );
-  const files = [...paths].filter(existsSync).map((path) => ({ path: shown(path), text: readText(path) }));
+  const files = [...paths]
+    .filter(existsSync)
+    .map((path) => ({ path: displayPath(path), text: readText(path) }));
   const installed = files.find(({ text }) => commandsIn(text).length > 0);
   if (!installed) return [];
   const off = files.find(({ text }) => offSwitch?.test(text));

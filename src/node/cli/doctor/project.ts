@@ -4,7 +4,7 @@ import { findBase } from "../../repository/git/base.ts";
 import { openRepository } from "../../repository/git/repository.ts";
 import { asFailure, explain } from "../../system/failure.ts";
 import { stateFolder } from "../../system/folders.ts";
-import type { Ran } from "../../system/shell.ts";
+import type { ShellResult } from "../../system/shell.ts";
 import { changeChecksIn } from "../change/needs.ts";
 import { DEFAULT_TIMEOUT_SECONDS, type Job } from "../check/job.ts";
 import { jobFrom } from "../check/job-from.ts";
@@ -86,7 +86,7 @@ async function examineCommands(job: Job): Promise<Diagnosis[]> {
   const commands = new Set([...Object.values(config.run ?? {}), ...Object.values(config.hook?.run ?? {})]);
   const slots = [...commands].map((command) => ({ candidates: [{ command }] }));
   const trustIsolation = config.trust_isolation || changeChecksIn(job).length === 0;
-  const ran = new Map<string, Ran>();
+  const ran = new Map<string, ShellResult>();
   const trials = await tryCommands(slots, {
     keep: config.keep,
     timeoutMs: wanted.timeoutMs,

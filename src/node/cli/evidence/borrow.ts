@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import { kindOf } from "../../../core/engine/check.ts";
 import type { Json } from "../../../core/lib/json.ts";
-import { jsonIn, shown } from "../../system/files.ts";
+import { displayPath, parseJsonOrFail } from "../../system/files.ts";
 import { outlineOf } from "../../system/json-outline.ts";
 import { changeChecksIn } from "../change/needs.ts";
 import type { Job, JobRequest } from "../check/job.ts";
@@ -12,7 +12,7 @@ import type { Files } from "../criteria/files.ts";
 import { mayBeTied } from "../criteria/in-spec.ts";
 import { manualWords } from "../criteria/written.ts";
 import type { Wanted } from "./gather.ts";
-import { leadsInto, standIn, standIns, type Trial, type Want, wantsOf } from "./wants.ts";
+import { leadsInto, standIn, standIns, type TrialEvidence, type WantedKey, wantsOf } from "./wants.ts";
 
 /** A claim about all the reports of a sort has what it needs once it finds any. */
 const REPORT_KINDS: readonly string[] = ["tests_pass", "coverage_min"];
@@ -35,7 +35,7 @@ export async function borrow(job: Job, path: string, request: JobRequest, files:
   const offered = Object.keys(all).filter((key) => !Object.hasOwn(own, key));
   // Most of a spec is prose that no evidence would make readable.
   const helped = lacking.filter(({ criterion, kinds }) => kinds ?? wantsOf(criterion, { evidence: all }));
-  const wantsOn = (key: string, criterion: Json): Want[] =>
+  const wantsOn = (key: string, criterion: Json): WantedKey[] =>
     (wantsOf(criterion, trialWith(key, project.wanted, job.wanted)) ?? []).filter(({ path }) =>
       leadsInto(path, key),
     );
@@ -87,7 +87,7 @@ function kindsLacked(criterion: Json, wanted: Wanted): string[] | undefined {
 }
 
 /** The job's evidence with one key of the project's, as a failure. */
-function trialWith(key: string, project: Wanted, own: Wanted): Trial {
+function trialWith(key: string, project: Wanted, own: Wanted): TrialEvidence {
   const origin = project.origins.get(key);
   const value = origin ? standIn(origin, 1) : (project.given[key] as Json);
   const unreadable = unread({ origins: new Map(origin ? [[key, origin]] : []) });
@@ -99,14 +99,14 @@ function trialWith(key: string, project: Wanted, own: Wanted): Trial {
 }
 
 /** A file that hasn't been written yet could be any report. */
-function unread({ origins }: Pick<Wanted, "origins">): Trial["unreadable"] {
+function unread({ origins }: Pick<Wanted, "origins">): TrialEvidence["unreadable"] {
   const files = [...origins].filter(([, origin]) => origin.kind === "output");
   return Object.fromEntries(files.map(([key]) => [key, "stale"]));
 }
 
 async function readProject(path: string, files: Files, { timeout }: JobRequest): Promise<Job> {
-  const [content, name] = [await files.read(path), shown(path)];
-  const config = readConfig(jsonIn(content, name), name);
+  const [content, name] = [await files.read(path), displayPath(path)];
+  const config = readConfig(parseJsonOrFail(content, name), name);
   return jobFrom(
     { criteria: [], config, outline: outlineOf(content, name), folder: dirname(path) },
     { timeout, offline: true },

@@ -1,8 +1,8 @@
 import { statSync } from "node:fs";
 import type { Role, UnreadableReason } from "../../../core/engine/inventory/roles.ts";
 import type { Json, JsonObject } from "../../../core/lib/json.ts";
-import { MEBIBYTE, shown } from "../../system/files.ts";
-import type { Ran, Shell } from "../../system/shell.ts";
+import { displayPath, MEBIBYTE } from "../../system/files.ts";
+import type { Shell, ShellResult } from "../../system/shell.ts";
 import { withProgress } from "../../system/terminal.ts";
 import { holdingOutputs, watchOutput } from "./outputs.ts";
 import { fileValue, folderValue } from "./values.ts";
@@ -37,7 +37,7 @@ export interface Gathered {
   /** The same, by key, for a file. */
   leftOut: Map<string, string>;
   /** How each command ended, by key. */
-  runs: Map<string, Ran & { command: string }>;
+  runs: Map<string, ShellResult & { command: string }>;
   /** The files that were read, as they are shown. */
   files: string[];
 }
@@ -83,7 +83,7 @@ export function gather(wanted: Wanted, shell?: Shell, signal?: AbortSignal): Pro
 }
 
 /** Part of a log is never sent, since the rest may hold a failure. */
-async function addRun(key: string, command: string, ran: Ran, gathered: Gathered): Promise<void> {
+async function addRun(key: string, command: string, ran: ShellResult, gathered: Gathered): Promise<void> {
   gathered.runs.set(key, { ...ran, command });
   gathered.values.set(key, { command, exit_code: ran.exitCode, ...(!ran.isCut && { output: ran.output }) });
   if (!ran.isCut) return;
@@ -118,7 +118,7 @@ function addOutput(key: string, path: string, wasWritten: boolean, gathered: Gat
 
 function addValue(key: string, value: Json, paths: readonly string[], gathered: Gathered): void {
   gathered.values.set(key, value);
-  for (const path of paths) gathered.files.push(shown(path));
+  for (const path of paths) gathered.files.push(displayPath(path));
 }
 
 /** A pipe, such as `<(git log)`, is read as a file is. */
@@ -127,6 +127,6 @@ function isFile(path: string): boolean {
 }
 
 function leaveOut(key: string, path: string, why: string, { notes, leftOut }: Gathered): void {
-  notes.push(`"${key}" was left out: ${shown(path)} ${why}.`);
-  leftOut.set(key, `${shown(path)} ${why}. Have it written, or correct the path.`);
+  notes.push(`"${key}" was left out: ${displayPath(path)} ${why}.`);
+  leftOut.set(key, `${displayPath(path)} ${why}. Have it written, or correct the path.`);
 }

@@ -6,7 +6,7 @@ import { holdsReport } from "../../../core/engine/inventory/inventory.ts";
 import type { Json } from "../../../core/lib/json.ts";
 import { type Listing, listRepository, ownFile, ownFilesLike } from "./listing.ts";
 import { fileValue, folderValue } from "./values.ts";
-import { leadsInto, RUN_KINDS, type Trial, wantsOf } from "./wants.ts";
+import { leadsInto, RUN_KINDS, type TrialEvidence, wantsOf } from "./wants.ts";
 
 const DOCUMENT = /\.(?:md|mdx|markdown|rst|adoc|txt)$/i;
 
@@ -34,7 +34,7 @@ const DOCUMENT_KINDS = /^(?:text_|evidence_present|hash_matches)/;
 /** The values to add to the evidence, for criteria that lack them. Names are from `folder`, or else from the top. */
 export async function namedFiles(
   lacking: readonly { criterion: Json; names: string[] }[],
-  trial: Trial,
+  trial: TrialEvidence,
   folder: string,
 ): Promise<NamedValue[]> {
   const listing = await listRepository(folder);

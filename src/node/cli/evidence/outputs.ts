@@ -3,7 +3,7 @@ import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { SECOND } from "../../../core/lib/time.ts";
-import { shown } from "../../system/files.ts";
+import { displayPath } from "../../system/files.ts";
 import { stateFolder } from "../../system/folders.ts";
 import type { Lock } from "../../system/lock.ts";
 import { warn } from "../../system/terminal.ts";
@@ -19,7 +19,7 @@ export async function holdingOutputs<Result>(
     // Taken in one order by all, so that no two wait for each other.
     for (const path of [...new Set(paths.map(withoutLinks))].sort()) {
       const folder = join(stateFolder(), "outputs", createHash("sha256").update(path).digest("hex"));
-      const onWait = (): void => warn(`Waiting for another check that reads ${shown(path)}.`);
+      const onWait = (): void => warn(`Waiting for another check that reads ${displayPath(path)}.`);
       locks.push(await (await import("../../system/lock.ts")).acquireLock(folder, { signal, onWait }));
     }
     return await work();

@@ -1,11 +1,15 @@
 import type { Role } from "../../../core/engine/inventory/roles.ts";
 import type { Job } from "../check/job.ts";
-import type { Written } from "../criteria/written.ts";
+import type { SourcedCriterion } from "../criteria/written.ts";
 import type { Gathered } from "./gather.ts";
-import { namesLacked, standIns, type Trial } from "./wants.ts";
+import { namesLacked, standIns, type TrialEvidence } from "./wants.ts";
 
 /** What was gathered as part of a request, after adding the files that the criteria name. */
-export async function toRequest(gathered: Gathered, job: Job, criteria: readonly Written[]): Promise<Trial> {
+export async function toRequest(
+  gathered: Gathered,
+  job: Job,
+  criteria: readonly SourcedCriterion[],
+): Promise<TrialEvidence> {
   const { wanted } = job;
   const roles = new Map<string, Role>(Object.entries(wanted.roles));
   const trial = { evidence: standIns(wanted), roles: wanted.roles, change: job.change && {} };

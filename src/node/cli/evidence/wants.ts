@@ -21,14 +21,14 @@ export interface Use {
   path: string;
 }
 
-export interface Want extends Use {
+export interface WantedKey extends Use {
   isFound: boolean;
 }
 
-export type Trial = Omit<ToJudge, "criteria">;
+export type TrialEvidence = Omit<ToJudge, "criteria">;
 
 /** Undefined for a sentence that can't be read on this evidence. */
-export function wantsOf(criterion: Json, trial: Trial): Want[] | undefined {
+export function wantsOf(criterion: Json, trial: TrialEvidence): WantedKey[] | undefined {
   try {
     const { criteria, evidence } = plan({ ...trial, criteria: [criterion] });
     const [read] = criteria;
@@ -42,9 +42,9 @@ export function wantsOf(criterion: Json, trial: Trial): Want[] | undefined {
 }
 
 /** The paths that a criterion doesn't find and, in a sentence, the words that look like paths. */
-export function namesLacked(criterion: Json, trial: Trial): string[] {
+export function namesLacked(criterion: Json, trial: TrialEvidence): string[] {
   const wants = wantsOf(criterion, trial);
-  const isLacked = ({ isFound, type }: Want): boolean => !isFound && !RUN_KINDS.includes(type);
+  const isLacked = ({ isFound, type }: WantedKey): boolean => !isFound && !RUN_KINDS.includes(type);
   const paths = (wants ?? []).filter(isLacked).map(({ path }) => path);
   if (wants && paths.length === 0) return [];
   const sentence = isJsonObject(criterion) && !criterion.check ? criterion.text : criterion;

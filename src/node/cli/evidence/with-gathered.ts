@@ -3,17 +3,17 @@ import type { Check } from "../../../core/engine/check.ts";
 import { cut, type Lang, text } from "../../../core/lib/text.ts";
 import { whyNotStarted } from "../../system/not-started.ts";
 import { type Job, langOf } from "../check/job.ts";
-import type { Outcome } from "../check/outcome.ts";
+import type { CheckOutcome } from "../check/outcome.ts";
 import { adviceFor } from "./advice.ts";
 import type { Gathered } from "./gather.ts";
 import { leadsInto, usesOf } from "./wants.ts";
 
-type Item = Outcome["items"][number];
-type SetupFault = NonNullable<Outcome["setup_faults"]>[number];
+type Item = CheckOutcome["items"][number];
+type SetupFault = NonNullable<CheckOutcome["setup_faults"]>[number];
 
 const MOST_LISTED = 20;
 
-export function withGathered(outcome: Outcome, gathered: Gathered, job: Job): Outcome {
+export function withGathered(outcome: CheckOutcome, gathered: Gathered, job: Job): CheckOutcome {
   const lang = langOf(job);
   const faults = setupFaults(gathered, lang);
   const items = outcome.items.map((item) => (item.met ? item : explained(item, gathered, faults, lang)));

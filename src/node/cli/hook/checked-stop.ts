@@ -7,7 +7,7 @@ import { currentBase } from "./base/current.ts";
 import { countBlock, forgetBlocks, hasFailedInTurn, MOST_BLOCKS, type Stop } from "./blocks.ts";
 import type { HookContext } from "./events.ts";
 import { describe, describeBlock, isVerified, type StopResult } from "./result.ts";
-import { type Checked, runCheck } from "./run-check.ts";
+import { runCheck, type StopCheck } from "./run-check.ts";
 import { forgetOldSessions } from "./session.ts";
 
 const EXEMPTIONS = {
@@ -50,7 +50,7 @@ export async function checkStop(context: HookContext, tree: string | undefined):
 
 type Exemption = keyof typeof EXEMPTIONS;
 
-function exemptionOf({ mode, isSetupFault }: Checked): Exemption | undefined {
+function exemptionOf({ mode, isSetupFault }: StopCheck): Exemption | undefined {
   if ((process.env.NODCHECK_MODE?.trim().toLowerCase() || mode) === "report") return "report_mode";
   return isSetupFault ? "setup_fault" : undefined;
 }

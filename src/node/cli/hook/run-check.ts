@@ -4,9 +4,9 @@ import type { Lang } from "../../../core/lib/text.ts";
 import type { Base } from "../../repository/git/base.ts";
 import { asFailure, explain, Failure } from "../../system/failure.ts";
 import { noPaint, printable } from "../../system/terminal.ts";
+import { gatherAndJudge } from "../check/gather-and-judge.ts";
 import { type Job, langOf } from "../check/job.ts";
-import type { Outcome } from "../check/outcome.ts";
-import { perform } from "../check/perform.ts";
+import type { CheckOutcome } from "../check/outcome.ts";
 import { readJob } from "../check/read-job.ts";
 import { showItem, showManual } from "../check/show-item.ts";
 import { CONFIG_NAME } from "../criteria/locate.ts";
@@ -15,7 +15,7 @@ import { adviceAmong, projectsBelow } from "./projects-below.ts";
 import type { StopResult } from "./result.ts";
 import { failsBySetup, hasNoVerdictBySetup } from "./setup-fault.ts";
 
-export interface Checked {
+export interface StopCheck {
   result: Pick<StopResult, "outcome" | "summary" | "details">;
   /** `hook.mode`, as the base has it. */
   mode?: string;
@@ -27,11 +27,11 @@ export async function runCheck(
   context: HookContext,
   base: Base | undefined,
   tree: string | undefined,
-): Promise<Checked> {
+): Promise<StopCheck> {
   let job: Job | undefined;
   try {
     job = await hookJob(context, base);
-    const outcome = await perform(job);
+    const outcome = await gatherAndJudge(job);
     const isSetupFault = !outcome.ok && (await failsBySetup(context, job, outcome));
     return { result: resultOf(outcome, langOf(job)), mode: job.config.hook?.mode, isSetupFault };
   } catch (error) {
@@ -77,9 +77,9 @@ function withQuickCommands(job: Job): Job {
 }
 
 function resultOf(
-  { ok, needs_person, summary, items, manual = [], notes = [] }: Outcome,
+  { ok, needs_person, summary, items, manual = [], notes = [] }: CheckOutcome,
   lang: Lang,
-): Checked["result"] {
+): StopCheck["result"] {
   const unmet = items.flatMap((item) => (item.met ? [] : showItem(item, lang, noPaint)));
   const leftOpen = ok || needs_person ? manual.map((item) => showManual(item, lang, noPaint)) : [];
   return {

@@ -8,7 +8,7 @@ import { TIMED_OUT, TimedOut } from "../../system/shell.ts";
 import type { KeyedCommand } from "../change/gatherer.ts";
 import { settingsFor } from "../change/with-change-runs.ts";
 import type { Job } from "../check/job.ts";
-import type { Outcome } from "../check/outcome.ts";
+import type { CheckOutcome } from "../check/outcome.ts";
 import { criteriaEdits } from "./base/amend.ts";
 import type { HookContext } from "./events.ts";
 
@@ -19,7 +19,7 @@ const SETUP_CODES: readonly string[] = ["no_base", "not_isolated", "no_test_comm
 export async function failsBySetup(
   { repository, state }: HookContext,
   job: Job,
-  outcome: Outcome,
+  outcome: CheckOutcome,
 ): Promise<boolean> {
   // The session began in a repository, so it was the agent that broke it.
   if (state.base && !repository) return false;

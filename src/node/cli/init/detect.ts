@@ -4,18 +4,18 @@ import { ECOSYSTEMS } from "./ecosystems/registry.ts";
 import { ciSettings } from "./project-files.ts";
 
 /** One command to choose: its evidence key, and what it could be, best first. */
-export interface Slot {
+export interface CommandSlot {
   key: string;
   job: CommandJob;
   candidates: Candidate[];
 }
 
 /** The commands that could check the project in the working folder. */
-export function detectCommands(): Slot[] {
+export function detectCommands(): CommandSlot[] {
   const ci = ciSettings();
   const found = ECOSYSTEMS.map(({ name, detect }) => ({ name, candidates: detect(ci) }));
   const make = makeTargets(ci);
-  return JOBS.flatMap((job): Slot[] => {
+  return JOBS.flatMap((job): CommandSlot[] => {
     const doers = found.filter(({ candidates }) => candidates[job]?.length);
     if (doers.length > 1) {
       return doers.map(({ name, candidates }) => ({

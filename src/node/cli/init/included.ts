@@ -1,7 +1,7 @@
-import type { Slot } from "./detect.ts";
+import type { CommandSlot } from "./detect.ts";
 import type { Trial } from "./trial.ts";
 
-type Tried = Trial & Pick<Slot, "key" | "job">;
+type Tried = Trial & Pick<CommandSlot, "key" | "job">;
 
 /**
  * Leaves out each command that a later one runs in full, as a `test` script often does `lint`. The later one must
@@ -9,7 +9,7 @@ type Tried = Trial & Pick<Slot, "key" | "job">;
  */
 export function withoutIncluded(
   trials: readonly Tried[],
-  slots: readonly Slot[],
+  slots: readonly CommandSlot[],
   allowsFailing: boolean,
 ): Tried[] {
   const steps = new Map(

@@ -4,13 +4,13 @@ import { packagePath } from "../../package-path.ts";
 import { tryGit } from "../../repository/git/git.ts";
 import { openRepository } from "../../repository/git/repository.ts";
 import { Failure } from "../../system/failure.ts";
-import { fileFailure, shown } from "../../system/files.ts";
+import { displayPath, fileFailure } from "../../system/files.ts";
 import { formatJson } from "../../system/json-style.ts";
 import { printable } from "../../system/terminal.ts";
 import type { Config } from "../criteria/config.ts";
 import { CONFIG_NAME, configsAbove, SCHEMA_FILE } from "../criteria/locate.ts";
 import { ABOUT_TESTS, NO_NEW_FAILURES, NO_NEW_SKIPS, succeeds } from "./criteria.ts";
-import { detectCommands, type Slot } from "./detect.ts";
+import { type CommandSlot, detectCommands } from "./detect.ts";
 import { withoutIncluded } from "./included.ts";
 import { describeLeak, describeTrial, type Trial, tryCommands } from "./trial.ts";
 
@@ -61,7 +61,7 @@ export async function writeStarter({ allowsFailing, skipsTrial, report }: Choice
   const trials = withoutIncluded(tried, slots, allowsFailing);
   for (const trial of trials) if (!tried.includes(trial)) onTrial(trial);
   const kept = trials.filter(({ outcome }) => outcome !== "left_out");
-  const isTest = ({ job }: Pick<Slot, "job">): boolean => job === "test";
+  const isTest = ({ job }: Pick<CommandSlot, "job">): boolean => job === "test";
   const { criteria, next, ...evidence } =
     kept.length > 0 ? checkCommands(kept, allowsFailing) : checkReadme(repository !== undefined);
   const aboutChange = repository ? [...(kept.length > 0 ? ABOUT_TESTS : []), NO_NEW_SKIPS] : [];
@@ -73,14 +73,18 @@ export async function writeStarter({ allowsFailing, skipsTrial, report }: Choice
   const hidden = configsAbove(".")
     .slice(1, 2)
     .map(
-      (path) => `From this folder, it is now used in place of ${shown(path)}. Remove it to go back to that.`,
+      (path) =>
+        `From this folder, it is now used in place of ${displayPath(path)}. Remove it to go back to that.`,
     );
   return { config, trials, summary, next: [...hidden, ...next, ...aboutTests, ADD_CRITERIA] };
 }
 
 type Draft = Config & { criteria: string[]; next: string[] };
 
-function checkCommands(kept: readonly (Trial & Pick<Slot, "key" | "job">)[], allowsFailing: boolean): Draft {
+function checkCommands(
+  kept: readonly (Trial & Pick<CommandSlot, "key" | "job">)[],
+  allowsFailing: boolean,
+): Draft {
   const criteria = kept.map(({ job, command }) =>
     allowsFailing && job === "test" ? NO_NEW_FAILURES : succeeds(command),
   );

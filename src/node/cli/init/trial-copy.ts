@@ -9,7 +9,7 @@ import { snapshotWorkTree } from "../../repository/git/work-tree.ts";
 import type { RunError, TestResult } from "../../repository/runs/run.ts";
 import { withRuns } from "../../repository/runs/with-runs.ts";
 import { Failure } from "../../system/failure.ts";
-import { type Ran, TimedOut, withShell } from "../../system/shell.ts";
+import { type ShellResult, TimedOut, withShell } from "../../system/shell.ts";
 import { folderIn } from "../change/comparison.ts";
 
 const MOST_PLAIN_FILES = 20_000;
@@ -17,7 +17,7 @@ const MOST_PLAIN_FILES = 20_000;
 /** A copy of the working folder, in a git repository whose index holds it as it was. */
 export interface TrialCopy {
   root: string;
-  run(line: string): Promise<Ran & { tests?: TestResult[]; errors?: RunError[]; leak?: string }>;
+  run(line: string): Promise<ShellResult & { tests?: TestResult[]; errors?: RunError[]; leak?: string }>;
 }
 
 export interface CopySettings {

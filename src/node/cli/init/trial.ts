@@ -3,7 +3,7 @@ import { MINUTE, SECOND } from "../../../core/lib/time.ts";
 import { fieldsOf, tryGit } from "../../repository/git/git.ts";
 import { roleOf } from "../../repository/replay/roles.ts";
 import { whyNotStarted } from "../../system/not-started.ts";
-import type { Ran } from "../../system/shell.ts";
+import type { ShellResult } from "../../system/shell.ts";
 import { withProgress } from "../../system/terminal.ts";
 import type { Candidate } from "./ecosystem.ts";
 import { type CopySettings, type TrialCopy, withTrialCopy } from "./trial-copy.ts";
@@ -27,7 +27,7 @@ export interface Trial {
 interface TrialSettings extends Partial<CopySettings> {
   skipsTrial?: boolean;
   onTrial?(trial: Trial): void;
-  onRun?(command: string, ran: Ran): void;
+  onRun?(command: string, ran: ShellResult): void;
 }
 
 /** For each slot, tries its candidates until one can be used. All share one scratch copy, as tests may need the build. */

@@ -6,7 +6,7 @@ import { referenceFor } from "../check/job-from.ts";
 import { readJob } from "../check/read-job.ts";
 import { filesIn } from "../criteria/files.ts";
 import { readSource } from "../criteria/source.ts";
-import { fromList, type Written } from "../criteria/written.ts";
+import { fromList, type SourcedCriterion } from "../criteria/written.ts";
 
 export const extraCriteriaSchema = z.strictObject({
   criteria: z
@@ -25,7 +25,7 @@ export async function projectJob({
   const fromFile = criteria_file
     ? (await readSource(resolve(criteria_file), filesIn(dirname(source)))).criteria
     : [];
-  const typed: Written[] =
+  const typed: SourcedCriterion[] =
     typeof criteria === "string"
       ? fromList(criteria, "criteria")
       : criteria.map((criterion) => ({ criterion }));

@@ -10,7 +10,7 @@ import {
 import { tryGit } from "../../repository/git/git.ts";
 import type { Repository } from "../../repository/git/repository.ts";
 import type { Job } from "../check/job.ts";
-import { manualWords, toSend, type Written } from "../criteria/written.ts";
+import { manualWords, type SourcedCriterion, toSend } from "../criteria/written.ts";
 import { repositoryOf } from "./code-source.ts";
 
 /** `git@host:owner/name.git` or `https://user:secret@host/owner/name`, but not a path on this machine. */
@@ -32,7 +32,7 @@ export async function describeJob(job: Job): Promise<Description> {
 }
 
 /** A bare check has no words of its own, and its fields may hold a command. */
-function entryOf(written: Written): DescribedCriterion {
+function entryOf(written: SourcedCriterion): DescribedCriterion {
   const { criterion, id, text, tests } = written;
   const words = text ?? manualWords(written) ?? (isJsonObject(criterion) ? criterion.text : criterion);
   return {

@@ -7,10 +7,10 @@ import { codeSourceOf } from "./code-source.ts";
 import { describeJob } from "./describe.ts";
 
 /** The fields of a request that say which code was judged and, with --describe, add the sender's words. */
-export type Provenance = (job: Job) => Promise<{ source?: CodeSource; description?: Description }>;
+export type ProvenanceFields = (job: Job) => Promise<{ source?: CodeSource; description?: Description }>;
 
 /** Notes the code now, before any command can alter it. The criteria are taken later, as they are sent. */
-export async function noteProvenance(job: Job): Promise<Provenance> {
+export async function noteProvenance(job: Job): Promise<ProvenanceFields> {
   const code = job.change || job.ciTokens || job.describes ? await codeSourceOf(job) : undefined;
   if (job.ciTokens && code?.dirty) {
     throw new Failure(

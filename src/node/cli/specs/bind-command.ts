@@ -1,6 +1,6 @@
 import { isJsonObject, type JsonObject } from "../../../core/lib/json.ts";
 import { Failure } from "../../system/failure.ts";
-import { jsonIn } from "../../system/files.ts";
+import { parseJsonOrFail } from "../../system/files.ts";
 import { print, printable, printJson } from "../../system/terminal.ts";
 import { defineCommand } from "../command.ts";
 import { bind } from "./bind.ts";
@@ -43,6 +43,6 @@ export const bindCommand = defineCommand({
 });
 
 function sentenceOrObject(check: string): string | JsonObject {
-  const value = check.trimStart().startsWith("{") ? jsonIn(check, "--check") : undefined;
+  const value = check.trimStart().startsWith("{") ? parseJsonOrFail(check, "--check") : undefined;
   return isJsonObject(value) ? value : check;
 }

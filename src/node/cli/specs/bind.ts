@@ -2,13 +2,13 @@ import { Refusal } from "../../../core/codes/refusal.ts";
 import { plan } from "../../../core/engine/run.ts";
 import { type JsonObject, stringifyJson } from "../../../core/lib/json.ts";
 import { LOCAL_ORIGIN } from "../../../core/lib/urls.ts";
-import { type Binding, Bindings, bindingsPathFor } from "../../specs/bindings.ts";
+import { type Binding, BindingsFile, bindingsPathFor } from "../../specs/bindings.ts";
 import { namesAdvice } from "../../specs/select.ts";
 import { hasOwnCheck } from "../../specs/sentences.ts";
 import { wordsOf } from "../../specs/words.ts";
 import { Failure } from "../../system/failure.ts";
-import { shown, writeText } from "../../system/files.ts";
-import { type Files, filesIn, insideOf, ON_DISK } from "../criteria/files.ts";
+import { displayPath, writeText } from "../../system/files.ts";
+import { type Files, filesIn, ON_DISK, requireInside } from "../criteria/files.ts";
 import type { InSpec } from "../criteria/in-spec.ts";
 import { readSource } from "../criteria/source.ts";
 import { placeOf } from "../criteria/written.ts";
@@ -36,7 +36,7 @@ export async function bind({ file, id, ...request }: BindRequest, project?: stri
   const target = targetOf(request);
   const { spec, item } = await criterionAt(file, id, project ? filesIn(project) : ON_DISK);
   const path = bindingsPathFor(spec.path);
-  const bindings = new Bindings(project ? insideOf(project, path) : path);
+  const bindings = new BindingsFile(project ? requireInside(project, path) : path);
   const { specs } = bindings.json;
   const reference = bindings.referenceTo(spec);
   const json = {
@@ -47,7 +47,7 @@ export async function bind({ file, id, ...request }: BindRequest, project?: stri
     },
   };
   writeText(bindings.path, `${stringifyJson(json, 2)}\n`);
-  return { id: item.id, text: item.text, bindings: shown(bindings.path) };
+  return { id: item.id, text: item.text, bindings: displayPath(bindings.path) };
 }
 
 function targetOf({

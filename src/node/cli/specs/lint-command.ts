@@ -10,7 +10,7 @@ import {
 } from "../../system/terminal.ts";
 import { readJob } from "../check/read-job.ts";
 import { defineCommand } from "../command.ts";
-import { type LintItem, lintCriteria } from "./lint.ts";
+import { lintCriteria, type SpecLintItem } from "./lint.ts";
 
 const HELP = `Lists each criterion with how it would be judged, and suggests tests for those that are unproved.
 It runs nothing, so it gives no verdict.
@@ -31,7 +31,7 @@ Options:
   -h, --help                Print this help.`;
 
 const LONGEST_TEXT = 160;
-const STYLES: Record<LintItem["status"], Style> = {
+const STYLES: Record<SpecLintItem["status"], Style> = {
   read: "green",
   bound: "green",
   cited: "green",
@@ -52,7 +52,7 @@ export const lintCommand = defineCommand({
   },
 });
 
-function showLint(items: readonly LintItem[], paint: Paint): string {
+function showLint(items: readonly SpecLintItem[], paint: Paint): string {
   const lines = items.flatMap((item, at) => [
     ...(item.file !== undefined && item.file !== items[at - 1]?.file
       ? [paint("bold", printable(`${item.file}`))]
@@ -66,7 +66,10 @@ function showLint(items: readonly LintItem[], paint: Paint): string {
   return [...lines, "", counts.join(", "), ...nextStep(items).map(printable)].join("\n");
 }
 
-function showItem({ id, text, status, tests = [], suggestions, problem }: LintItem, paint: Paint): string[] {
+function showItem(
+  { id, text, status, tests = [], suggestions, problem }: SpecLintItem,
+  paint: Paint,
+): string[] {
   const details = [
     ...tests.map((name) => `"${name}"`),
     ...(problem ? [problem] : []),
@@ -76,7 +79,7 @@ function showItem({ id, text, status, tests = [], suggestions, problem }: LintIt
   return [title, ...details.map((detail) => `${" ".repeat(12)}${paint("dim", printable(detail))}`)];
 }
 
-function nextStep(items: readonly LintItem[]): string[] {
+function nextStep(items: readonly SpecLintItem[]): string[] {
   const { cite, bind } = items.find((item) => item.bind) ?? {};
   if (!bind) return [];
   return [`To prove one, write a test with "${cite}" in its name, or tie one:`, `  ${bindCommand({ bind })}`];

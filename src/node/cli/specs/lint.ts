@@ -1,15 +1,15 @@
 import { stringifyJson } from "../../../core/lib/json.ts";
-import { shown } from "../../system/files.ts";
+import { displayPath } from "../../system/files.ts";
 import type { Job } from "../check/job.ts";
 import { lintJob } from "../check/lint.ts";
 import { adviceFor, type InSpec, mayBeTied } from "../criteria/in-spec.ts";
-import { manualWords, placeOf, type SourceLine, type Written } from "../criteria/written.ts";
+import { manualWords, placeOf, type SourcedCriterion, type SourceLine } from "../criteria/written.ts";
 import { standIns } from "../evidence/wants.ts";
 import { keysLacking } from "./sentences-with-evidence.ts";
 import { type StaticTies, staticTies } from "./static-ties.ts";
 import { withNamedFiles } from "./with-named-files.ts";
 
-export interface LintItem extends SourceLine {
+export interface SpecLintItem extends SourceLine {
   id: string;
   text: string;
   status: "read" | "bound" | "cited" | "manual" | "unproved";
@@ -24,10 +24,10 @@ export interface LintItem extends SourceLine {
   problem?: string;
 }
 
-type Judgement = Pick<LintItem, "status"> & Partial<LintItem>;
+type Judgement = Pick<SpecLintItem, "status"> & Partial<SpecLintItem>;
 
 /** How each criterion would be judged. It runs nothing, so tests are those that the source files declare. */
-export async function lintCriteria(asRead: Job): Promise<{ ok: boolean; items: LintItem[] }> {
+export async function lintCriteria(asRead: Job): Promise<{ ok: boolean; items: SpecLintItem[] }> {
   const job = await withNamedFiles(asRead);
   const sent = job.criteria.filter((written) => manualWords(written) === undefined);
   const readings = sent.length > 0 ? lintJob(job) : [];
@@ -35,7 +35,7 @@ export async function lintCriteria(asRead: Job): Promise<{ ok: boolean; items: L
   const lacking = keysLacking(job.criteria, { evidence: standIns(job.wanted), change: {} });
   const ties = job.criteria.some(mayBeTied) ? await staticTies(job) : undefined;
 
-  function judgementOf(written: Written): Judgement {
+  function judgementOf(written: SourcedCriterion): Judgement {
     const { inSpec } = written;
     const { parsed, check, next } = readingOf.get(written) ?? {};
     if (!readingOf.has(written)) return { status: "manual" };
@@ -47,7 +47,7 @@ export async function lintCriteria(asRead: Job): Promise<{ ok: boolean; items: L
     return parsed ? { status: "read", check } : { status: "unproved", problem: next };
   }
 
-  const items = job.criteria.map((written, index): LintItem => {
+  const items = job.criteria.map((written, index): SpecLintItem => {
     const { file, line, inSpec } = written;
     const text =
       inSpec?.item.text ??
@@ -69,7 +69,7 @@ function tied(subject: InSpec, ties: StaticTies): Judgement {
 
 function bound(subject: InSpec, ties: StaticTies, check: unknown): Judgement {
   const { tests, isStale, path = "", line } = subject.binding ?? {};
-  const place = placeOf({ file: shown(path), line });
+  const place = placeOf({ file: displayPath(path), line });
   if (isStale) {
     const problem = `${place}: its binding is stale, since it was made for other words. Bind it again.`;
     return { status: "unproved", suggestions: tests ?? ties.suggestedFor(subject), problem };

@@ -3,7 +3,7 @@ import { plan } from "../../../core/engine/run.ts";
 import { isLongerThan } from "../../../core/lib/text.ts";
 import type { ToJudge } from "../check/outcome.ts";
 import type { InSpec } from "../criteria/in-spec.ts";
-import type { Written } from "../criteria/written.ts";
+import type { SourcedCriterion } from "../criteria/written.ts";
 import { usesOf } from "../evidence/wants.ts";
 
 /**
@@ -11,7 +11,7 @@ import { usesOf } from "../evidence/wants.ts";
  * "Show running balance" for a check of some key, and "No regressions" would be met just because there is none.
  */
 export function keysLacking(
-  criteria: readonly Written[],
+  criteria: readonly SourcedCriterion[],
   known: Omit<ToJudge, "criteria">,
 ): Map<InSpec, string[]> {
   const sentences = criteria.flatMap(({ criterion, inSpec }) => {

@@ -3,14 +3,14 @@ import type { Project } from "../../repository/replay/project.ts";
 import type { TestResult } from "../../repository/runs/run.ts";
 import { hasArrow } from "../../specs/sentences.ts";
 import { Ties } from "../../specs/ties/ties.ts";
-import { shown } from "../../system/files.ts";
+import { displayPath } from "../../system/files.ts";
 import type { ToJudge } from "../check/outcome.ts";
 import { adviceFor, type InSpec, mayBeTied, tiedCriteria } from "../criteria/in-spec.ts";
-import { manualWords, type Written } from "../criteria/written.ts";
+import { manualWords, type SourcedCriterion } from "../criteria/written.ts";
 import { keysLacking } from "./sentences-with-evidence.ts";
 
 export interface Settling {
-  criteria: readonly Written[];
+  criteria: readonly SourcedCriterion[];
   known: Omit<ToJudge, "criteria">;
   /** Of today's run. */
   tests: readonly TestResult[];
@@ -21,7 +21,7 @@ export interface Settling {
 
 export interface Settled {
   /** As they are sent, with their tests. */
-  criteria: Written[];
+  criteria: SourcedCriterion[];
   /** The fields of `change` that judge them. */
   facts: { ties: Record<string, Tie>; new_bindings: number[] };
 }
@@ -55,7 +55,7 @@ export async function settle({ criteria, known, tests, project, isPending }: Set
 /** Undefined where the binding is a sentence, a check object, or a `manual` that stood at the base. */
 async function byBinding(subject: InSpec, ties: Ties): Promise<Tie | undefined> {
   const { binding } = subject;
-  if (binding?.isStale) return { tests: [], stale: { file: shown(binding.path), line: binding.line } };
+  if (binding?.isStale) return { tests: [], stale: { file: displayPath(binding.path), line: binding.line } };
   if (binding?.tests) return ties.of(subject);
   const manual = binding?.manual;
   return manual !== undefined && (await ties.isNewlyBound(subject)) ? { tests: [], manual } : undefined;

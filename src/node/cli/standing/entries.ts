@@ -1,5 +1,5 @@
 import type { Happening } from "../../standing/ledger/events.ts";
-import type { Entry } from "../../standing/ledger/replay.ts";
+import type { ScoredEvent } from "../../standing/ledger/replay.ts";
 import type { Level } from "../../standing/levels.ts";
 import { printable } from "../../system/terminal.ts";
 
@@ -15,7 +15,7 @@ export interface ShownEvent {
 }
 
 /** Leaves out the hook's notes of which session a proof belongs to. */
-export function shownEvents(entries: readonly Entry[]): ShownEvent[] {
+export function shownEvents(entries: readonly ScoredEvent[]): ShownEvent[] {
   return entries.flatMap(({ event, isRepeat, levelBefore, level }) => {
     if (event.type === "announce") return [];
     const detail = detailOf(event);

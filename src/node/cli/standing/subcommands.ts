@@ -2,7 +2,7 @@ import { claude, claudeSettings } from "../../hosts/adapters/claude.ts";
 import { findLauncher } from "../../hosts/launcher.ts";
 import { append } from "../../standing/ledger/file.ts";
 import { describeTornLine, readHistory } from "../../standing/ledger/read.ts";
-import { type History, newStanding } from "../../standing/ledger/replay.ts";
+import { type LedgerHistory, newStanding } from "../../standing/ledger/replay.ts";
 import { currentActor, parseLevel } from "../../standing/levels.ts";
 import { realPath } from "../../standing/paths.ts";
 import { createSettings, isStandingOn, readSettings, settingsPath } from "../../standing/settings.ts";
@@ -143,7 +143,7 @@ async function proof([kind = "", target = "", expected = ""]: string[]): Promise
   };
 }
 
-function troubles({ tornLine }: History): string[] {
+function troubles({ tornLine }: LedgerHistory): string[] {
   const torn = tornLine ? [describeTornLine(tornLine)] : [];
   try {
     readSettings(process.cwd());

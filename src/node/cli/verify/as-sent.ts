@@ -1,13 +1,13 @@
 import type { Payload } from "../../../core/signing/payload.ts";
 import { tiedCriteria } from "../criteria/in-spec.ts";
-import { manualWords, type Written } from "../criteria/written.ts";
+import { manualWords, type SourcedCriterion } from "../criteria/written.ts";
 import { keysLacking } from "../specs/sentences-with-evidence.ts";
 
 /**
  * The criteria in the form that a check sent them in. Whether tests judged a spec's criterion depends on the
  * evidence of that run, so the record's own items tell. They can't excuse a criterion that tests may never judge.
  */
-export function asSent(criteria: readonly Written[], { items }: Payload): Written[] {
+export function asSent(criteria: readonly SourcedCriterion[], { items }: Payload): SourcedCriterion[] {
   const lacking = keysLacking(criteria, { evidence: {}, change: {} });
   let newlyManual = items.length - criteria.filter((written) => manualWords(written) === undefined).length;
   let sent = 0;

@@ -28,7 +28,7 @@ interface Genuine {
   payload: Payload;
 }
 
-export interface Inspection {
+export interface RecordInspection {
   /** Only for a genuine record. Nothing in any other is worth showing. */
   genuine?: Genuine;
   assurances: Assurance[];
@@ -51,7 +51,7 @@ export async function inspect(
   record: Json,
   keys: readonly PublicJwk[],
   demands: Demands,
-): Promise<Inspection> {
+): Promise<RecordInspection> {
   const genuine = await authenticate(record, keys, demands.id);
   if (typeof genuine === "string") return { assurances: [fails("signature", genuine, INVALID[genuine])] };
   const { payload } = genuine;

@@ -6,7 +6,7 @@ import { readText } from "../../system/files.ts";
 import { keptCriteria } from "../criteria/kept.ts";
 import { CONFIG_NAME } from "../criteria/locate.ts";
 import { readSource, type Source } from "../criteria/source.ts";
-import { toSend, type Written } from "../criteria/written.ts";
+import { type SourcedCriterion, toSend } from "../criteria/written.ts";
 import { asSent } from "./as-sent.ts";
 import { type Assurance, fails, holds } from "./assurance.ts";
 
@@ -16,7 +16,7 @@ export async function sameCriteria(payload: Payload, file: string): Promise<Assu
   return [sameList(payload, file, source.criteria), ...sameCommands(payload, file, source)];
 }
 
-function sameList(payload: Payload, file: string, criteria: readonly Written[]): Assurance {
+function sameList(payload: Payload, file: string, criteria: readonly SourcedCriterion[]): Assurance {
   const isAltered = payload.items.at(-1)?.kind === "criteria_kept";
   const endings = [[], ...(isAltered ? LANGS.map((lang) => [keptCriteria(lang)]) : [])];
   const written = endings

@@ -5,7 +5,7 @@ import { isSelfCompared } from "../../../core/signing/self-compared.ts";
 import type { CodeSource } from "../../../core/signing/source.ts";
 import { type Paint, printable, type Style } from "../../system/terminal.ts";
 import type { Assurance } from "./assurance.ts";
-import type { Inspection } from "./inspect.ts";
+import type { RecordInspection } from "./inspect.ts";
 
 /** What `--json` prints. The payload's own fields are there only if the record is valid. */
 interface Verification extends Partial<Payload> {
@@ -19,7 +19,7 @@ interface Verification extends Partial<Payload> {
   checks: Assurance[];
 }
 
-export function verificationOf({ genuine, assurances }: Inspection): Verification {
+export function verificationOf({ genuine, assurances }: RecordInspection): Verification {
   const reason = assurances.find(({ ok }) => !ok)?.code;
   const ok = reason === undefined && genuine?.payload.verdict === "pass";
   return {

@@ -4,7 +4,7 @@ import { mirrorNodeModules } from "./node-modules.ts";
 import type { Roots } from "./paths.ts";
 
 /** A sort of installed dependencies, and how a copy gets it. */
-export interface Installed {
+export interface DependencyFolder {
   is(path: string): boolean;
   provide(roots: Roots, from: string, to: string): void;
 }
@@ -12,7 +12,7 @@ export interface Installed {
 /** Looked for beside every package even if git doesn't ignore them, since the base's tree never holds them. */
 export const USUAL_NAMES = ["node_modules", ".venv", "venv"];
 
-const SORTS: readonly Installed[] = [
+const SORTS: readonly DependencyFolder[] = [
   { is: (path) => basename(path) === "node_modules", provide: mirrorNodeModules },
   // A Python environment has its own path written all through it, so it can't be copied.
   {
@@ -26,6 +26,6 @@ const SORTS: readonly Installed[] = [
   },
 ];
 
-export function installedAt(path: string): Installed | undefined {
+export function installedAt(path: string): DependencyFolder | undefined {
   return SORTS.find((sort) => sort.is(path));
 }

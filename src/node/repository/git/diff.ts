@@ -10,7 +10,7 @@ export interface ChangedFile {
   after?: TreeFile;
 }
 
-export interface Line {
+export interface DiffLine {
   /** From 1: in the old file for a removed line, and in the new file for an added one. */
   number: number;
   /** Without its line end. */
@@ -18,8 +18,8 @@ export interface Line {
 }
 
 export interface LineDiff {
-  added: Line[];
-  removed: Line[];
+  added: DiffLine[];
+  removed: DiffLine[];
 }
 
 const STATUSES: Readonly<Record<string, ChangedFile["status"]>> = { A: "added", D: "deleted", R: "renamed" };

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { MarkerSort } from "../../../core/engine/change/facts/markers.ts";
 import { isConditional } from "./conditions.ts";
-import type { CodeFile, Language, Rule } from "./language.ts";
+import type { CodeFile, Language, MarkerRule } from "./language.ts";
 import * as registry from "./languages/registry.ts";
 import { lex } from "./prism.ts";
 import { RAISED_STUB, TODO, unfinishedBodies } from "./stubs.ts";
@@ -55,7 +55,7 @@ export function findMarkers(path: string, content: string, isTest: boolean): Mar
     });
 }
 
-function placesOf({ sort, pattern, count }: Rule, file: CodeFile): number[] {
+function placesOf({ sort, pattern, count }: MarkerRule, file: CodeFile): number[] {
   const matches = file.code.matchAll(pattern instanceof RegExp ? pattern : pattern(file));
   return [...matches].flatMap((match) => {
     const times = Number(count?.(file, match.index + match[0].length, match) ?? 1);

@@ -18,7 +18,7 @@ export interface Block {
 }
 
 /** A way that a language has to skip a test, silence a tool or leave a stub. */
-export interface Rule {
+export interface MarkerRule {
   sort: MarkerSort;
   /** Global, and searched for in `code`. A skip or focus under a condition is left out for every rule. */
   pattern: RegExp | ((file: CodeFile) => RegExp);
@@ -31,7 +31,7 @@ export interface Language {
   grammars: Readonly<Record<string, string>>;
   /** The blocks that hold an offset, the innermost first. */
   blocksAround: CodeFile["blocksAround"];
-  rules: readonly Rule[];
+  rules: readonly MarkerRule[];
 }
 
 /** For `grammars`. */

@@ -1,6 +1,6 @@
 import { argumentsAt, statementBefore } from "./blocks.ts";
 import { branchesAround, isConditional, isConstant } from "./conditions.ts";
-import type { Block, CodeFile, Rule } from "./language.ts";
+import type { Block, CodeFile, MarkerRule } from "./language.ts";
 
 const NOT_IMPLEMENTED = String.raw`not(?:[ _-]?(?:yet|been))*[ _-]?implemented|unimplemented|^\W*implement (?:me|this|later)|to be implemented|未实现|待实现`;
 const SAYS_SO = new RegExp(
@@ -23,7 +23,7 @@ const FUNCTION = /^(?:async\s+)?def\b|(?:\)[^(){}=,]*|\)\s*\(.*\)|=>|\)\s*(?::|-
 const CATCH_ALL = /^(?:\}\s*)?(?:else\s*:?$|default\b|case _)|\b_\s*=>$/;
 
 /** Throwing, panicking with or returning an error, in any language. */
-export const RAISED_STUB: Rule = {
+export const RAISED_STUB: MarkerRule = {
   sort: "stub",
   pattern:
     /\b(?:throw(?:\s+new)?|raise|return\b[^\n;(]{0,80}?(?=\b(?:errors\.New|fmt\.Errorf|Err|Promise\.reject)\())\s*[\w.:\\]*|\b(?:panic!?|bail!|fatalError|log\.Fatalf?|unimplemented!)(?=\()|\breturn\b[^\n;(]{0,80}\bErr(?:Not|Un)[iI]mplemented\b/g,

@@ -3,7 +3,7 @@ import { delimiter, join } from "node:path";
 import { INSIDE_TEST, PROBE_FOLDER, type ProbeEvent, type ProbeSettings } from "./protocol.ts";
 
 /** A probe's link to the nodcheck that started the command. */
-export interface Channel {
+export interface ProbeChannel {
   folder: string;
   settings: ProbeSettings;
   /** Whether a test started this process. */
@@ -14,7 +14,7 @@ export interface Channel {
 }
 
 /** Undefined in a process that outlived the command, or that was given another PATH. */
-export function openChannel(): Channel | undefined {
+export function openChannel(): ProbeChannel | undefined {
   const searchPath = (): string[] => (process.env.PATH ?? "").split(delimiter);
   const folder = searchPath().find((entry) => PROBE_FOLDER.test(entry));
   const text = folder && quietly(() => readFileSync(join(folder, "settings.json"), "utf8"));

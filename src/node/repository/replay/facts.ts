@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
-import type { CommandResult, ListedTest, TestGroup } from "../../../core/engine/change/test-groups.ts";
+import type { CommandFact, ListedTest, TestGroup } from "../../../core/engine/change/test-groups.ts";
 import { cut } from "../../../core/lib/text.ts";
 import type { CommandRun } from "../runs/run.ts";
 import type { TestOutcome } from "./outcomes.ts";
@@ -54,7 +54,7 @@ export function commandResult({
   runners,
   tests,
   errors,
-}: CommandRun): CommandResult {
+}: CommandRun): CommandFact {
   const failures = tests.filter(({ status }) => status === "failed").length + errors.length;
   return {
     command: command.line,

@@ -1,5 +1,5 @@
 import type { Fact } from "../../../core/engine/change/change.ts";
-import { type History, isBroken, isFlaky } from "../../../core/engine/change/replay-verdict.ts";
+import { isBroken, isFlaky, type TestHistory } from "../../../core/engine/change/replay-verdict.ts";
 import { isFailing, isUnexplained } from "../../../core/engine/change/test-groups.ts";
 import type { CommandRun } from "../runs/run.ts";
 import { baseResult, doubtAboutBase } from "./base-result.ts";
@@ -20,7 +20,7 @@ const COVERAGE_FLOOR =
   /coverage.*(?:threshold|not reached|fail.under|less than)|threshold.*not met|coverage does not meet/i;
 
 interface Replayed {
-  history: History;
+  history: TestHistory;
   /** As the base names it, and as it ended in the replay. */
   test: TestOutcome;
   outcome: TestOutcome;
@@ -142,7 +142,7 @@ function rowFor(
   { history, test, outcome }: Replayed,
   blame: Blame,
   isOnlyInCopies: boolean,
-): Row<History & { only_in_copies?: true }> {
+): Row<TestHistory & { only_in_copies?: true }> {
   if (!isBroken(history)) return { statuses: history, shown: isFlaky(history) ? outcome : undefined };
   const isHiddenByEdits = isFailing(history.replay) && !isFailing(history.today);
   const disclose = isHiddenByEdits || blame.code.length === 0 ? blame.forEdits(test) : blame.code;

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { MEBIBYTE } from "../../system/files.ts";
-import { type Ran, type Shell, TimedOut } from "../../system/shell.ts";
+import { type Shell, type ShellResult, TimedOut } from "../../system/shell.ts";
 import type { ProbeEvent, ProbeSettings } from "../probes/protocol.ts";
 import { setUpProbes } from "./probes.ts";
 import type { Command, CommandRun, RunError, RunSettings } from "./run.ts";
@@ -52,7 +52,7 @@ async function start(
   line: string,
   folder: string,
   variables: NodeJS.ProcessEnv,
-): Promise<Ran & { fault?: string }> {
+): Promise<ShellResult & { fault?: string }> {
   if (probeSettings.copy && !existsSync(folder)) {
     return {
       exitCode: NOT_STARTED,

@@ -1,4 +1,4 @@
-import type { Ran } from "../../system/shell.ts";
+import type { ShellResult } from "../../system/shell.ts";
 
 /** One of the project's commands. */
 export interface Command {
@@ -41,7 +41,7 @@ export interface TestReport {
   errors: RunError[];
 }
 
-export interface CommandRun extends Ran, TestReport {
+export interface CommandRun extends ShellResult, TestReport {
   command: Command;
 }
 
@@ -62,7 +62,7 @@ export interface CopyRun {
 }
 
 /** Runners that can't select run everything, so the result may hold more than was asked for. */
-export interface Selection {
+export interface TestSelection {
   /** Test files, from the top of the repository. */
   files: readonly string[];
   /** Only the test of this name in them. */
@@ -72,7 +72,7 @@ export interface Selection {
 export interface CopyOptions {
   /** For the line of progress: "the base", "the original checks on today's code". */
   label: string;
-  select?: Selection;
+  select?: TestSelection;
   /** Must the run show that it used the copy? It must for the base's code and for a clean copy. */
   proveIsolation?: boolean;
   /** Leaves out every ignored file but the installed dependencies and what `keep` lists. */

@@ -3,7 +3,7 @@ import { TooCostly } from "../../../core/engine/budget.ts";
 import { listTests } from "../../../core/engine/reports/tests/list.ts";
 import { fullName, totalOf } from "../../../core/engine/reports/tests/tally.ts";
 import { stripAnsi } from "../../../core/lib/ansi.ts";
-import type { Ran } from "../../system/shell.ts";
+import type { ShellResult } from "../../system/shell.ts";
 import { within } from "../copy/paths.ts";
 import type { ProbeEvent } from "../probes/protocol.ts";
 import type { RunError, TestReport, TestResult } from "./run.ts";
@@ -12,7 +12,7 @@ const LONGEST_MESSAGE = 2000;
 const ENDED_EARLY = "The run ended before all its tests were reported.";
 
 /** What the probes said, with paths from `root`, the top of the tree that the command ran in. */
-export function reportFromProbes(events: readonly ProbeEvent[], root: string, ran: Ran): TestReport {
+export function reportFromProbes(events: readonly ProbeEvent[], root: string, ran: ShellResult): TestReport {
   const place = ({
     folder = root,
     file,

@@ -1,13 +1,13 @@
 import { afterLabel, itemsIn } from "../markdown/items.ts";
 import { acceptanceSections } from "../markdown/sections.ts";
-import type { Reading, SpecFormat } from "../spec.ts";
+import type { ParsedSpec, SpecFormat } from "../spec.ts";
 
 const NUMBER = /^#(\d+)(?=\s)/;
 
 /** A task of Backlog.md, known by an id in the front matter, with its usual fields or numbered boxes. */
 export const backlog: SpecFormat = {
   title: "Backlog.md",
-  read({ markdown }): Reading | undefined {
+  read({ markdown }): ParsedSpec | undefined {
     if (markdown?.lines[0]?.trim() !== "---") return undefined;
     const fields = markdown.lines
       .slice(

@@ -7,7 +7,7 @@ import {
   plainTitle,
   type Section,
 } from "../markdown/sections.ts";
-import type { Reading, SpecFormat, SpecItem } from "../spec.ts";
+import type { ParsedSpec, SpecFormat, SpecItem } from "../spec.ts";
 import { withSteps } from "../words.ts";
 
 const LABEL = /^(?:\*\*|__)?\[?AC[-\s]?#?(\d+(?:[.-]\d+)*[a-z]?)\b/i;
@@ -16,7 +16,7 @@ const STORY = /^(?:Story|故事)(?:$|[\s:：-]+\S*\d)/i;
 /** A story of the BMAD method. Reviews add sections on its criteria further down, so only the first counts. */
 export const bmad: SpecFormat = {
   title: "BMAD",
-  read({ markdown }): Reading | undefined {
+  read({ markdown }): ParsedSpec | undefined {
     const stories = markdown?.headings.filter(
       (heading) => heading.level <= 2 && STORY.test(plainTitle(heading)),
     );

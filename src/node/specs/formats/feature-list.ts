@@ -1,11 +1,11 @@
 import type { JsonNode } from "../json-node.ts";
-import type { Reading, SpecFormat, SpecItem } from "../spec.ts";
+import type { ParsedSpec, SpecFormat, SpecItem } from "../spec.ts";
 import { withSteps } from "../words.ts";
 
 /** A feature_list.json: a list of features, bare or under `features`. */
 export const featureList: SpecFormat = {
   title: "a feature list",
-  read({ json }): Reading | undefined {
+  read({ json }): ParsedSpec | undefined {
     const isBare = Array.isArray(json?.value) && json.entries().some(isFeature);
     const features = isBare ? json : json?.member("features");
     return features && { items: features.entries().flatMap(itemsOf) };

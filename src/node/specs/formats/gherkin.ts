@@ -1,13 +1,13 @@
 import { AstBuilder, dialects, GherkinClassicTokenMatcher, Parser } from "@cucumber/gherkin";
 import type { Feature, Rule, Scenario } from "@cucumber/messages";
 import { Failure } from "../../system/failure.ts";
-import type { Reading, SpecFile, SpecFormat, SpecItem } from "../spec.ts";
+import type { ParsedSpec, SpecFile, SpecFormat, SpecItem } from "../spec.ts";
 import { slugOf, withSteps } from "../words.ts";
 
 export const gherkin: SpecFormat = {
   title: "Gherkin",
   namesTestsByTitle: true,
-  read(file): Reading | undefined {
+  read(file): ParsedSpec | undefined {
     const language = file.json ? undefined : languageOf(file.content);
     const feature = language && parse(file, language);
     return feature ? { items: itemsOf(feature, []) } : undefined;

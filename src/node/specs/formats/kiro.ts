@@ -7,7 +7,7 @@ import {
   plainTitle,
   type Section,
 } from "../markdown/sections.ts";
-import type { Reading, SpecFormat, SpecItem } from "../spec.ts";
+import type { ParsedSpec, SpecFormat, SpecItem } from "../spec.ts";
 
 const REQUIREMENT = /^(?:Requirement|需求|要求|要件)\s?(\d+(?:\.\d+)*)/i;
 /** The number or label that another heading starts with, such as `3.` or `NFR-1`. */
@@ -17,7 +17,7 @@ const LABEL = /^(?:[A-Z]+-?)?\d+(?:\.\d+)*/;
 export const kiro: SpecFormat = {
   title: "Kiro",
   fileName: "requirements.md",
-  read({ markdown }): Reading | undefined {
+  read({ markdown }): ParsedSpec | undefined {
     if (!markdown) return undefined;
     const requirements = headingSections(markdown).filter((section) => REQUIREMENT.test(plainTitle(section)));
     if (requirements.length === 0 && !/^Requirements Document/i.test(`${markdown.headings[0]?.title}`))

@@ -1,6 +1,6 @@
 import { itemsIn } from "../markdown/items.ts";
 import { headingSections, plainTitle, type Section } from "../markdown/sections.ts";
-import type { Reading, SpecFormat } from "../spec.ts";
+import type { ParsedSpec, SpecFormat } from "../spec.ts";
 import { slugOf, withSteps } from "../words.ts";
 
 const REQUIREMENT = /^(?:Requirement|需求)\s?[:：]\s*/i;
@@ -10,7 +10,7 @@ const SCENARIO = /^(?:Scenario|[场場]景)(?: ?[\d.]+)?\s?[:：]\s*/i;
 export const openSpec: SpecFormat = {
   title: "OpenSpec",
   fileName: "spec.md",
-  read({ markdown }): Reading | undefined {
+  read({ markdown }): ParsedSpec | undefined {
     if (!markdown) return undefined;
     const scenarios = headingSections(markdown).filter((section) => isScenario(section));
     if (!scenarios.some(({ parent }) => parent && REQUIREMENT.test(plainTitle(parent)))) return undefined;

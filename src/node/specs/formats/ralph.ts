@@ -1,10 +1,10 @@
 import type { JsonNode } from "../json-node.ts";
-import type { Reading, SpecFormat, SpecItem } from "../spec.ts";
+import type { ParsedSpec, SpecFormat, SpecItem } from "../spec.ts";
 
 /** Ralph's prd.json. Each run replaces it and starts its ids again, so the branch is what names it. */
 export const ralph: SpecFormat = {
   title: "Ralph's prd.json",
-  read({ json }): Reading | undefined {
+  read({ json }): ParsedSpec | undefined {
     const stories = json?.member("userStories", "user_stories", "stories");
     if (!stories) return undefined;
     return { items: stories.entries().flatMap(itemsOf), name: json?.words("branchName")?.split("/").at(-1) };

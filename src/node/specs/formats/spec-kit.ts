@@ -1,7 +1,7 @@
 import type { Markdown } from "../markdown/document.ts";
-import { afterLabel, type Item, itemsIn, labelledItems } from "../markdown/items.ts";
+import { afterLabel, itemsIn, labelledItems, type MarkdownItem } from "../markdown/items.ts";
 import { acceptanceSections, headingSections, plainTitle, type Section } from "../markdown/sections.ts";
-import type { Reading, SpecFormat, SpecItem } from "../spec.ts";
+import type { ParsedSpec, SpecFormat, SpecItem } from "../spec.ts";
 import { withSteps } from "../words.ts";
 
 const LABEL = /^(?:\*\*|__)?\[?((?:FR|SC)(?:-[A-Z]+\d*)?-[A-Z]{0,3}\d+(?:\.\d+)*[a-z]?)(?![\w-])/;
@@ -13,7 +13,7 @@ const TEMPLATE =
 export const specKit: SpecFormat = {
   title: "Spec Kit",
   fileName: "spec.md",
-  read({ markdown }): Reading | undefined {
+  read({ markdown }): ParsedSpec | undefined {
     if (!markdown || !followsTemplate(markdown)) return undefined;
     const requirements = requirementsIn(markdown);
     const labelled = new Set(requirements.map(({ line }) => line));
@@ -49,7 +49,7 @@ function scenariosIn(markdown: Markdown): SpecItem[] {
 }
 
 /** In any language, a story's heading has its number and a priority such as P1, and its scenarios are numbered. */
-function translatedStories(markdown: Markdown): { number: string; listed: Item[] }[] {
+function translatedStories(markdown: Markdown): { number: string; listed: MarkdownItem[] }[] {
   return headingSections(markdown).flatMap((section) => {
     const number = /\bP\d\b/.test(section.title) && /\d+/.exec(section.title)?.[0];
     return number ? { number, listed: itemsIn(markdown, section).filter((item) => item.number) } : [];

@@ -1,10 +1,10 @@
 import type { JsonNode } from "../json-node.ts";
-import type { Reading, SpecFormat, SpecItem } from "../spec.ts";
+import type { ParsedSpec, SpecFormat, SpecItem } from "../spec.ts";
 
 /** Task Master's tasks.json: a list of tasks, or one under each tag. Ids restart in every tag. */
 export const taskMaster: SpecFormat = {
   title: "Task Master",
-  read({ json }): Reading | undefined {
+  read({ json }): ParsedSpec | undefined {
     if (!json) return undefined;
     const tags = json.member("tasks") ? ["master"] : json.names();
     const lists = tags.map((tag) => ({

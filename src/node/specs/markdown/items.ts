@@ -3,7 +3,7 @@ import type { Markdown } from "./document.ts";
 import type { Section } from "./sections.ts";
 
 /** An item of a list, or a paragraph, with everything that is nested under it. */
-export interface Item {
+export interface MarkdownItem {
   /** On one line, without its marker or any checkbox. */
   text: string;
   line: number;
@@ -23,9 +23,9 @@ export function itemsIn(
   { lines }: Markdown,
   { start, end }: Pick<Section, "start" | "end">,
   startsItem?: RegExp,
-): Item[] {
-  const items: Item[] = [];
-  let open: { item: Item; indent: number } | undefined;
+): MarkdownItem[] {
+  const items: MarkdownItem[] = [];
+  let open: { item: MarkdownItem; indent: number } | undefined;
   let followsBlank = false;
   for (let index = start; index < end; index++) {
     const line = `${lines[index]}`.replace(/^ {0,3}(?:> ?)+/, "").replaceAll("\t", "    ");
@@ -55,9 +55,9 @@ export function isLeadIn(text: string): boolean {
 }
 
 /** An item that starts with its id takes the list that follows it, as in "**AC1:** Sign-in" above its steps. */
-export function labelledItems(items: readonly Item[], label: RegExp): Item[] {
-  const labelled: Item[] = [];
-  let open: Item | undefined;
+export function labelledItems(items: readonly MarkdownItem[], label: RegExp): MarkdownItem[] {
+  const labelled: MarkdownItem[] = [];
+  let open: MarkdownItem | undefined;
   for (const item of items) {
     if (label.test(item.text)) {
       labelled.push({ ...item });

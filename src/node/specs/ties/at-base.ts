@@ -4,12 +4,12 @@ import { isDeepStrictEqual } from "node:util";
 import { readBlobs, readFileAt } from "../../repository/git/trees.ts";
 import type { Project } from "../../repository/replay/project.ts";
 import { Failure } from "../../system/failure.ts";
-import { Bindings, type FoundBinding } from "../bindings.ts";
+import { BindingsFile, type FoundBinding } from "../bindings.ts";
 import { readSpec } from "../read.ts";
 import type { Spec, SpecItem } from "../spec.ts";
 
 /** A criterion of a spec, with today's binding. */
-export interface Subject {
+export interface BoundCriterion {
   spec: Spec;
   item: SpecItem;
   binding?: FoundBinding;
@@ -23,25 +23,25 @@ type Compared = Pick<Project, "repository" | "base" | "files">;
 export class SpecsAtBase {
   readonly #compared: Compared;
   readonly #wordings = new Map<Spec, Promise<Map<string, string> | undefined>>();
-  readonly #bindings = new Map<string, Promise<Bindings | undefined>>();
+  readonly #bindings = new Map<string, Promise<BindingsFile | undefined>>();
 
   constructor(compared: Compared) {
     this.#compared = compared;
   }
 
   /** Whether the same id stood for the same words. */
-  async hadWords({ spec, item }: Subject): Promise<boolean> {
+  async hadWords({ spec, item }: BoundCriterion): Promise<boolean> {
     if (!this.#wordings.has(spec)) this.#wordings.set(spec, this.#wordingsOf(spec));
     const wordings = await this.#wordings.get(spec);
     return wordings === undefined || wordings.get(item.id) === item.wording;
   }
 
-  async bindingOf({ spec, item, bindingsPath: path }: Subject): Promise<FoundBinding | undefined> {
+  async bindingOf({ spec, item, bindingsPath: path }: BoundCriterion): Promise<FoundBinding | undefined> {
     if (!this.#bindings.has(path)) this.#bindings.set(path, this.#bindingsAt(path));
     return (await this.#bindings.get(path))?.find(spec, item);
   }
 
-  async hadBinding(subject: Subject): Promise<boolean> {
+  async hadBinding(subject: BoundCriterion): Promise<boolean> {
     const [before, now] = [await this.bindingOf(subject), subject.binding];
     const target = (binding?: FoundBinding): unknown[] => [binding?.tests, binding?.check, binding?.manual];
     return before?.isStale === false && isDeepStrictEqual(target(before), target(now));
@@ -60,11 +60,11 @@ export class SpecsAtBase {
   }
 
   /** From the base's tree itself, or a file that git ignores would seem never to change. */
-  async #bindingsAt(path: string): Promise<Bindings | undefined> {
+  async #bindingsAt(path: string): Promise<BindingsFile | undefined> {
     const { repository, base } = this.#compared;
     const inTree = this.#inTree(path);
     const blob = inTree.startsWith("../") ? undefined : await readFileAt(repository, base.tree, inTree);
-    return blob && unlessUnreadable(() => new Bindings(path, textOf(blob)));
+    return blob && unlessUnreadable(() => new BindingsFile(path, textOf(blob)));
   }
 
   #inTree(path: string): string {

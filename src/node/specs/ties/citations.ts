@@ -1,6 +1,6 @@
 import { setOf } from "../../../core/lib/text.ts";
 import type { Spec } from "../spec.ts";
-import { isNumber, type Match, Phrases, type Token, tokensOf } from "./tokens.ts";
+import { isNumber, type NameToken, Phrases, type TokenMatch, tokensOf } from "./tokens.ts";
 
 /** A test, as far as citing goes. */
 export interface Named {
@@ -24,7 +24,7 @@ export interface Citation extends Holder {
 type Holders = Map<string, Holder[]>;
 
 /** An id in a name. */
-interface Mention extends Match<Holders> {
+interface Mention extends TokenMatch<Holders> {
   /** The spec whose name stands right before it. */
   qualifier?: string;
   /** That one or, with none, each spec that the rest of the name or the file names. */
@@ -75,7 +75,7 @@ export class Citations {
       );
   }
 
-  #mentionsIn(tokens: readonly Token[], file: string | undefined): Mention[] {
+  #mentionsIn(tokens: readonly NameToken[], file: string | undefined): Mention[] {
     const names = this.#names.findIn(tokens);
     return this.#ids.findIn(tokens).flatMap((id) => {
       // The 11 in "task-11 #2" is part of the spec's name, and a word in a scenario's title names no spec.
@@ -108,12 +108,12 @@ function holdersMeant(holders: Holders, named: readonly string[], isWhole: boole
   return named.length > 0 ? [] : only.map((holder) => ({ ...holder, isBare: true }));
 }
 
-function isWithin(inner: Match<unknown>, outer: Match<unknown>): boolean {
+function isWithin(inner: TokenMatch<unknown>, outer: TokenMatch<unknown>): boolean {
   return outer.start <= inner.start && inner.end <= outer.end;
 }
 
 /** Neither "FR-1.2" nor `task_4_1` cites its first number alone, and "1.2.3" doesn't cite 2.3. */
-function isPartOfLongerNumber(tokens: readonly Token[], { start, end, qualifier }: Mention): boolean {
+function isPartOfLongerNumber(tokens: readonly NameToken[], { start, end, qualifier }: Mention): boolean {
   const joiner = isNumber(tokens[start]) ? /^[._]$/ : /^\.$/;
   const joins = (at: number): boolean =>
     isNumber(tokens[at - 1]) && isNumber(tokens[at]) && joiner.test(`${tokens[at]?.gap}`);
@@ -121,19 +121,19 @@ function isPartOfLongerNumber(tokens: readonly Token[], { start, end, qualifier 
 }
 
 /** Tests are full of numbers, so an id that is only digits must be set off as one. */
-function standsAsId(tokens: readonly Token[], { start, end, qualifier }: Mention): boolean {
+function standsAsId(tokens: readonly NameToken[], { start, end, qualifier }: Mention): boolean {
   if (qualifier || !tokens.slice(start, end).every(isNumber)) return true;
-  const { gap } = tokens[start] as Token;
+  const { gap } = tokens[start] as NameToken;
   if (gap.endsWith("#") || NUMBERED.has(`${tokens[start - 1]?.word}`)) return true;
   return end - start > 1 && (startsName(tokens, start) || gap.endsWith("("));
 }
 
-function startsName(tokens: readonly Token[], at: number): boolean {
+function startsName(tokens: readonly NameToken[], at: number): boolean {
   return at === 0 || SUITE_END.test(`${tokens[at]?.gap}`) || BEFORE_TITLE.has(`${tokens[at - 1]?.word}`);
 }
 
 /** But for its suites, and an outline's example after it. */
-function isWholeName(tokens: readonly Token[], { start, end }: Mention): boolean {
+function isWholeName(tokens: readonly NameToken[], { start, end }: Mention): boolean {
   const next = tokens[end];
   return startsName(tokens, start) && (!next || /[[(#]|--/.test(next.gap) || SUITE_END.test(next.gap));
 }

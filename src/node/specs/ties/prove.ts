@@ -4,7 +4,7 @@ import { baseRun, type Project } from "../../repository/replay/project.ts";
 import { resultsWithoutChange } from "../../repository/replay/without-change.ts";
 import { type TestResult, testKey } from "../../repository/runs/run.ts";
 import { runsAddedLine } from "./added-lines.ts";
-import type { SpecsAtBase, Subject } from "./at-base.ts";
+import type { BoundCriterion, SpecsAtBase } from "./at-base.ts";
 import type { Citations } from "./citations.ts";
 import { editedAmong } from "./edited.ts";
 import { TiedInRun } from "./tied-in-run.ts";
@@ -22,7 +22,12 @@ export class Prover {
     | Promise<{ results: Map<string, TiedTest["without_change"]>; notIsolated?: string }>
     | undefined;
 
-  constructor(project: Project, atBase: SpecsAtBase, subjects: readonly Subject[], citations: Citations) {
+  constructor(
+    project: Project,
+    atBase: SpecsAtBase,
+    subjects: readonly BoundCriterion[],
+    citations: Citations,
+  ) {
     this.#project = project;
     this.#atBase = atBase;
     this.#tie = (tests) => new TiedInRun(tests, subjects, citations);
@@ -42,14 +47,17 @@ export class Prover {
   }
 
   /** Whether it had a binding or a test at the base, so that having none now is a step back. */
-  async wasTied(subject: Subject): Promise<boolean> {
+  async wasTied(subject: BoundCriterion): Promise<boolean> {
     if (await this.#atBase.bindingOf(subject)) return true;
     if (!(await this.#atBase.hadWords(subject))) return false;
     return (await this.#baseTests()).tied.testsOf(subject).some(({ status }) => status === "passed");
   }
 
   /** For tests that all pass today. */
-  async prove(subject: Subject, tests: readonly TestResult[]): Promise<Pick<Tie, "tests" | "not_isolated">> {
+  async prove(
+    subject: BoundCriterion,
+    tests: readonly TestResult[],
+  ): Promise<Pick<Tie, "tests" | "not_isolated">> {
     const stood = await this.#namesThatStood(subject);
     const facts = tests.map(
       (test): TiedTest => ({ ...listed(test), ...(stood.has(test.name) && { stood: true }) }),
@@ -67,7 +75,7 @@ export class Prover {
   }
 
   /** A test that was red or skipped at the base proved nothing there, so emptying it must not prove anything now. */
-  async #namesThatStood(subject: Subject): Promise<Set<string>> {
+  async #namesThatStood(subject: BoundCriterion): Promise<Set<string>> {
     const isSame = await (subject.binding
       ? this.#atBase.hadBinding(subject)
       : this.#atBase.hadWords(subject));

@@ -1,5 +1,5 @@
 import type { TestResult } from "../../repository/runs/run.ts";
-import type { Subject } from "./at-base.ts";
+import type { BoundCriterion } from "./at-base.ts";
 import type { Citations } from "./citations.ts";
 import { type Cited, citedBy } from "./cited.ts";
 import { TestNames } from "./test-names.ts";
@@ -9,7 +9,7 @@ export class TiedInRun {
   readonly cited: Cited<TestResult>;
   readonly #names: TestNames<TestResult>;
 
-  constructor(tests: readonly TestResult[], subjects: readonly Subject[], citations: Citations) {
+  constructor(tests: readonly TestResult[], subjects: readonly BoundCriterion[], citations: Citations) {
     this.cited = citedBy(citations, tests);
     this.#names = new TestNames(
       tests,
@@ -18,13 +18,13 @@ export class TiedInRun {
   }
 
   /** Those of its binding or, with none, those that cite its id and name its spec. */
-  testsOf({ spec, item, binding }: Subject): TestResult[] {
+  testsOf({ spec, item, binding }: BoundCriterion): TestResult[] {
     if (!binding) return this.cited.named.get(spec, item.id);
     return [...new Set(binding.tests?.flatMap((name) => this.#names.find(name)))];
   }
 
   /** The names in its binding that no test has. */
-  missingOf({ binding }: Subject): string[] {
+  missingOf({ binding }: BoundCriterion): string[] {
     return binding?.tests?.filter((name) => this.#names.find(name).length === 0) ?? [];
   }
 }

@@ -1,16 +1,16 @@
 import type { Tie, TiedTest } from "../../../core/engine/change/facts/ties.ts";
 import type { Project } from "../../repository/replay/project.ts";
 import type { TestResult } from "../../repository/runs/run.ts";
-import { shown } from "../../system/files.ts";
+import { displayPath } from "../../system/files.ts";
 import type { Spec } from "../spec.ts";
-import { SpecsAtBase, type Subject } from "./at-base.ts";
+import { type BoundCriterion, SpecsAtBase } from "./at-base.ts";
 import { citationsOf } from "./cited.ts";
 import { listed, Prover } from "./prove.ts";
 import { TiedInRun } from "./tied-in-run.ts";
 
 /** Which of today's tests are tied to each criterion, and what they show. With no project, there is no base. */
 export class Ties {
-  readonly #subjects: readonly Subject[];
+  readonly #subjects: readonly BoundCriterion[];
   readonly #today: TiedInRun;
   readonly #atBase: SpecsAtBase | undefined;
   readonly #prover: Prover | undefined;
@@ -18,7 +18,7 @@ export class Ties {
 
   constructor(
     specs: readonly Spec[],
-    subjects: readonly Subject[],
+    subjects: readonly BoundCriterion[],
     tests: readonly TestResult[],
     project?: Project,
   ) {
@@ -29,9 +29,9 @@ export class Ties {
     this.#prover = project && this.#atBase && new Prover(project, this.#atBase, subjects, citations);
   }
 
-  async of(subject: Subject): Promise<Pick<Tie, "tests" | "not_isolated">> {
+  async of(subject: BoundCriterion): Promise<Pick<Tie, "tests" | "not_isolated">> {
     const tests = [...this.#today.testsOf(subject), ...(await this.#citingBarely(subject))];
-    const place = subject.binding && { file: shown(subject.binding.path), line: subject.binding.line };
+    const place = subject.binding && { file: displayPath(subject.binding.path), line: subject.binding.line };
     const missing = this.#today
       .missingOf(subject)
       .map((name): TiedTest => ({ name, status: "absent", ...place }));
@@ -42,17 +42,17 @@ export class Ties {
       : { tests: [...tests.map(listed), ...missing] };
   }
 
-  async isNewlyBound(subject: Subject): Promise<boolean> {
+  async isNewlyBound(subject: BoundCriterion): Promise<boolean> {
     return subject.binding !== undefined && (await this.#atBase?.hadBinding(subject)) === false;
   }
 
-  async wasTied(subject: Subject): Promise<boolean> {
+  async wasTied(subject: BoundCriterion): Promise<boolean> {
     return (await this.#prover?.wasTied(subject)) === true;
   }
 
   /** Those with its id but not its spec's name, which count only if the change added or edited them. */
-  async #citingBarely(subject: Subject): Promise<TestResult[]> {
-    const bareOf = ({ spec, item, binding }: Subject): TestResult[] =>
+  async #citingBarely(subject: BoundCriterion): Promise<TestResult[]> {
+    const bareOf = ({ spec, item, binding }: BoundCriterion): TestResult[] =>
       binding ? [] : this.#today.cited.bare.get(spec, item.id);
     this.#changed ??= this.#prover?.changedAmong([...new Set(this.#subjects.flatMap(bareOf))]);
     const changed = await this.#changed;

@@ -1,5 +1,5 @@
 /** A word or number of a name, in lower case. */
-export interface Token {
+export interface NameToken {
   word: string;
   /** What stands between it and the token before. */
   gap: string;
@@ -12,7 +12,7 @@ export interface Token {
 const TOKEN =
   /\d+[a-z]*|[\u3040-\u9FFF]|[A-Z]+(?![a-z])|(?:(?![\u3040-\u9FFF])[\p{L}\p{M}])(?:(?![A-Z\u3040-\u9FFF])[\p{L}\p{M}])*/gu;
 
-export function tokensOf(name: string): Token[] {
+export function tokensOf(name: string): NameToken[] {
   const source = name.normalize("NFKC");
   let end = 0;
   return [...source.matchAll(TOKEN)].map(({ 0: word, index }) => {
@@ -22,7 +22,7 @@ export function tokensOf(name: string): Token[] {
   });
 }
 
-export interface Match<Value> {
+export interface TokenMatch<Value> {
   value: Value;
   /** Of its first token, and of the token after its last. */
   start: number;
@@ -54,8 +54,8 @@ export class Phrases<Value> {
   }
 
   /** The longest match at each place, from the left. Matches don't overlap. */
-  findIn(tokens: readonly Token[]): Match<Value>[] {
-    const matches: Match<Value>[] = [];
+  findIn(tokens: readonly NameToken[]): TokenMatch<Value>[] {
+    const matches: TokenMatch<Value>[] = [];
     for (let start = 0; start < tokens.length; ) {
       const match = this.#longestAt(tokens, start);
       if (match) matches.push(match);
@@ -64,9 +64,9 @@ export class Phrases<Value> {
     return matches;
   }
 
-  #longestAt(tokens: readonly Token[], start: number): Match<Value> | undefined {
+  #longestAt(tokens: readonly NameToken[], start: number): TokenMatch<Value> | undefined {
     let node: Node<Value> | undefined = this.#root;
-    let longest: Match<Value> | undefined;
+    let longest: TokenMatch<Value> | undefined;
     for (let at = start; node && at < tokens.length; at++) {
       for (const character of spelling(tokens, at, start)) node = node?.next.get(character);
       if (node?.value !== undefined) longest = { value: node.value, start, end: at + 1 };
@@ -75,13 +75,13 @@ export class Phrases<Value> {
   }
 }
 
-export function isNumber(token: Token | undefined): boolean {
+export function isNumber(token: NameToken | undefined): boolean {
   return /^\d/.test(token?.word ?? "");
 }
 
 /** Numbers are kept apart, or 1.12 would be 11.2. And "2 3" at the start of a phrase is not 2.3. */
-function spelling(tokens: readonly Token[], at: number, start: number): string {
-  const { word, gap } = tokens[at] as Token;
+function spelling(tokens: readonly NameToken[], at: number, start: number): string {
+  const { word, gap } = tokens[at] as NameToken;
   if (at === start || !isNumber(tokens[at]) || !isNumber(tokens[at - 1])) return word;
   return `${at === start + 1 && !/^[._-]$/.test(gap) ? " " : "."}${word}`;
 }

@@ -1,8 +1,8 @@
 import { setOf } from "../../../core/lib/text.ts";
-import { type Command, commandsIn } from "./shell-syntax.ts";
+import { commandsIn, type SimpleCommand } from "./shell-syntax.ts";
 
 /** A program that a script really runs, with `sudo`, `sh -c` and the like seen through. */
-export interface Program extends Pick<Command, "outputs" | "inputs"> {
+export interface Program extends Pick<SimpleCommand, "outputs" | "inputs"> {
   /** In lower case, with no folder, version or `.exe`. Empty for a bare assignment or redirection. */
   name: string;
   args: string[];
@@ -62,7 +62,7 @@ export function operandsOf(args: readonly string[]): string[] {
 }
 
 /** The program, then whatever it starts. */
-function unwrap(command: Command, inScript: (script: string) => Program[], depth: number): Program[] {
+function unwrap(command: SimpleCommand, inScript: (script: string) => Program[], depth: number): Program[] {
   if (depth > DEEPEST_WRAPPING) throw new Error("The command is wrapped too deeply to read.");
   const start = command.words.findIndex((word) => !/^\w+\+?=/.test(word));
   const [head = "", ...args] = start < 0 ? [] : command.words.slice(start);
@@ -97,7 +97,7 @@ function nameOf(word: string): string {
 }
 
 /** What a command hands to the next, where the script spells it out: `echo 'rm x' | sh`. */
-function pipedFrom(command: Command | undefined): string[] {
+function pipedFrom(command: SimpleCommand | undefined): string[] {
   if (!command?.isPiped) return [];
   const [name, ...args] = command.words;
   if (name === "echo" || name === "printf") return [args.join(" ").replaceAll("\\n", "\n")];

@@ -9,7 +9,7 @@ import {
 } from "unbash";
 
 /** One program with its arguments, as the shell would start it. */
-export interface Command {
+export interface SimpleCommand {
   /** Unquoted and expanded. What can't be known in advance is left as `$NAME`. */
   words: string[];
   /** Where its output is redirected. */
@@ -30,10 +30,10 @@ const LONGEST_SCRIPT = 500_000;
 const LONGEST_EXPANSION = 300;
 
 /** Every command in a script: chained, piped, grouped or substituted. It reads what it can of a malformed one. */
-export function commandsIn(script: string, variables: Variables): Command[] {
+export function commandsIn(script: string, variables: Variables): SimpleCommand[] {
   if (script.length > LONGEST_SCRIPT)
     throw new Error(`The command is over ${LONGEST_SCRIPT} characters long.`);
-  const commands: Command[] = [];
+  const commands: SimpleCommand[] = [];
 
   function visit(node: SyntaxNode, depth: number): void {
     if (depth > DEEPEST_NESTING) throw new Error("The command is nested too deeply to read.");
@@ -59,10 +59,10 @@ function feedsPipe(child: SyntaxNode, parent: SyntaxNode): boolean {
   return child !== parent.commands.at(-1);
 }
 
-function commandAt(node: SyntaxNode, variables: Variables): Command | undefined {
+function commandAt(node: SyntaxNode, variables: Variables): SimpleCommand | undefined {
   const wordsOf = (words: readonly (Word | Assignment | undefined)[]): string[] =>
     words.flatMap((word) => (word ? expand(word, variables) : []));
-  const command = (words: string[], redirects: readonly Redirection[] = []): Command => ({
+  const command = (words: string[], redirects: readonly Redirection[] = []): SimpleCommand => ({
     words,
     outputs: wordsOf(
       redirects.map((it) => (it.type === "Redirect" && /^[<&]?>/.test(it.operator) ? it.target : undefined)),

@@ -5,7 +5,7 @@ import { stateFolder } from "../../system/folders.ts";
 import { isLevel, type Level } from "../levels.ts";
 import { FORMAT_VERSION, parseEvent } from "./events.ts";
 import { endsMidLine, ledgerPath, readLedger } from "./file.ts";
-import { type History, replay } from "./replay.ts";
+import { type LedgerHistory, replay } from "./replay.ts";
 
 /** Enough of the ledger's end to tell that it is still the same ledger. */
 const ANCHOR_BYTES = 256;
@@ -24,7 +24,7 @@ export interface Summary {
 }
 
 /** Replays the whole ledger, and leaves a fresh summary behind for the hook. */
-export async function readHistory(): Promise<History & { summary: Summary }> {
+export async function readHistory(): Promise<LedgerHistory & { summary: Summary }> {
   const ledger = await readSettledLedger();
   const history = replay(ledger.toString());
   const summary: Summary = {

@@ -2,7 +2,7 @@ import { type Level, STARTING_LEVEL, stepLevel } from "../levels.ts";
 import { type LedgerEvent, parseEvent } from "./events.ts";
 
 /** An event, with what came of it. */
-export interface Entry {
+export interface ScoredEvent {
   event: LedgerEvent;
   /** A pass that proved nothing new. */
   isRepeat: boolean;
@@ -22,8 +22,8 @@ export interface Standing {
   announced: Map<string, string[]>;
 }
 
-export interface History {
-  entries: Entry[];
+export interface LedgerHistory {
+  entries: ScoredEvent[];
   standings: Map<string, Standing>;
   /** The first unreadable line since a person last set a level. */
   tornLine?: number;
@@ -42,8 +42,8 @@ export function newStanding(): Standing {
 }
 
 /** Every reader of the same lines reaches the same levels, so racing proofs cannot promote twice. */
-export function replay(ledger: string): History {
-  const history: History = { entries: [], standings: new Map() };
+export function replay(ledger: string): LedgerHistory {
+  const history: LedgerHistory = { entries: [], standings: new Map() };
   for (const [index, line] of ledger.split("\n").entries()) {
     if (!line.trim()) continue;
     const event = parseEvent(line);
@@ -59,7 +59,7 @@ export function replay(ledger: string): History {
   return history;
 }
 
-function apply(standing: Standing, event: LedgerEvent): Entry {
+function apply(standing: Standing, event: LedgerEvent): ScoredEvent {
   const levelBefore = standing.level;
   const isRepeat = event.type === "pass" && event.content.some((hash) => standing.provenContent.has(hash));
   switch (event.type) {

@@ -2,7 +2,7 @@ import { PassThrough } from "node:stream";
 import { SECOND } from "../../../core/lib/time.ts";
 import { Failure } from "../../system/failure.ts";
 import { withShell } from "../../system/shell.ts";
-import { type Settings, settingsPath } from "../settings.ts";
+import { type StandingSettings, settingsPath } from "../settings.ts";
 import { collect, type Observation } from "./observation.ts";
 import { digestOfWorkingFiles } from "./workspace.ts";
 
@@ -11,7 +11,7 @@ const STOPPED = `The command was stopped, or ran for over ${TIMEOUT / SECOND} s.
 /** What a shell exits with when it can't start the program. */
 const NOT_STARTED = [126, 127];
 
-export async function observeCommand(line: string, settings: Settings): Promise<Observation> {
+export async function observeCommand(line: string, settings: StandingSettings): Promise<Observation> {
   if (!settings.command_allowlist.includes(line)) {
     throw new Error(
       `That command is not in command_allowlist. A person can add the exact line in ${settingsPath()}.`,

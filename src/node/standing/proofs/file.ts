@@ -4,7 +4,7 @@ import { CREDENTIALS_PATH } from "../../hosts/adapters/claude.ts";
 import { entryAt } from "../../system/files.ts";
 import { configFolder, stateFolder } from "../../system/folders.ts";
 import { expandHome, isWithin, realPath } from "../paths.ts";
-import { type Settings, settingsPath } from "../settings.ts";
+import { type StandingSettings, settingsPath } from "../settings.ts";
 import { collect, type Observation } from "./observation.ts";
 
 /** A proof answers yes or no about any text, so enough of them would read a secret out. */
@@ -20,7 +20,7 @@ const CREDENTIAL_STORES: readonly RegExp[] = [
   /^(?:\/private)?\/(?:etc\/g?shadow|proc\/|run\/secrets\/)/,
 ];
 
-export async function observeFile(target: string, settings: Settings): Promise<Observation> {
+export async function observeFile(target: string, settings: StandingSettings): Promise<Observation> {
   const path = realPath(expandHome(target), process.cwd());
   if (!settings.file_proof_roots.some((root) => isWithin(root, path))) {
     throw new Error(

@@ -4,7 +4,7 @@ import { discard, followRedirects, type HttpClient } from "../../../core/engine/
 import { SECOND } from "../../../core/lib/time.ts";
 import { maskUrl } from "../../../core/lib/urls.ts";
 import { strictFetch } from "../../system/strict-fetch.ts";
-import { type Settings, settingsPath } from "../settings.ts";
+import { type StandingSettings, settingsPath } from "../settings.ts";
 import { collect, type Observation } from "./observation.ts";
 
 const TIMEOUT = 15 * SECOND;
@@ -12,7 +12,7 @@ const MOST_REDIRECTS = 5;
 /** Forms of `/` and `..` that a URL keeps as they are, and some servers then obey. */
 const HIDDEN_TRAVERSAL = /%(?:25)*(?:2f|5c)|%(?:25)+2e|\/(?:\.|%2e){2}[;%]/i;
 
-export async function observeUrl(target: string, settings: Settings): Promise<Observation> {
+export async function observeUrl(target: string, settings: StandingSettings): Promise<Observation> {
   if (!URL.canParse(target)) throw new Error(`${target} is not a URL. Give one that starts with https://.`);
   const request = { url: target, call: { method: "GET" }, follows: true } as const;
   const turn = { ms: TIMEOUT, signal: AbortSignal.timeout(TIMEOUT) };
@@ -36,7 +36,7 @@ export async function observeUrl(target: string, settings: Settings): Promise<Ob
 }
 
 /** Its guard throws, so that the message can name the URL that was out of bounds. */
-function clientWithin({ http_proof_targets: prefixes }: Settings): HttpClient {
+function clientWithin({ http_proof_targets: prefixes }: StandingSettings): HttpClient {
   return {
     fetch: strictFetch,
     userAgent: "nodcheck-cli",

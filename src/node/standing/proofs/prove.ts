@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { asSeen } from "../../../core/engine/evidence/command.ts";
 import { bareDigest, sha256Field } from "../../../core/engine/kinds/kind.ts";
 import { enclosingSession } from "../../hosts/adapters/claude.ts";
-import type { Entry } from "../ledger/replay.ts";
+import type { ScoredEvent } from "../ledger/replay.ts";
 import { readSettings } from "../settings.ts";
 import { hashOfCall } from "./call-hash.ts";
 import { observeCommand } from "./command.ts";
@@ -18,7 +18,7 @@ export async function prove(
   kind: string,
   target: string,
   expected: string,
-): Promise<{ entry: Entry; mismatch?: string }> {
+): Promise<{ entry: ScoredEvent; mismatch?: string }> {
   if (!isKind(kind)) throw new Error(`"${kind}" is not a kind of proof. Use file, http or command.`);
   if (!asSeen(expected).trim())
     throw new Error("EXPECT is blank. Give a sha256, or text that must be there.");

@@ -2,9 +2,9 @@ import { randomId, sha256 } from "../../../core/lib/bytes.ts";
 import type { ProofKind } from "../ledger/events.ts";
 import { append, ledgerPath } from "../ledger/file.ts";
 import { readHistory } from "../ledger/read.ts";
-import type { Entry } from "../ledger/replay.ts";
+import type { ScoredEvent } from "../ledger/replay.ts";
 import { currentActor } from "../levels.ts";
-import type { Settings } from "../settings.ts";
+import type { StandingSettings } from "../settings.ts";
 
 interface Result {
   kind: ProofKind;
@@ -15,7 +15,10 @@ interface Result {
 }
 
 /** Writes a proof down, then reads back what it came to among whatever else was written meanwhile. */
-export async function recordProof({ proved, ...result }: Result, settings: Settings): Promise<Entry> {
+export async function recordProof(
+  { proved, ...result }: Result,
+  settings: StandingSettings,
+): Promise<ScoredEvent> {
   const proof = { id: randomId("p"), ...result };
   if (proved) {
     const content = [...new Set(proved)].map((what) => sha256(`${result.kind} ${what}`));

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Item, Reader } from "../../../core/engine/report.ts";
+import type { Item, ReportOptions } from "../../../core/engine/report.ts";
 import { itemSchema } from "../../../core/engine/report-schema.ts";
 import { cut, type Lang, type Text, text } from "../../../core/lib/text.ts";
 import type { SandboxTestResult } from "../../../core/sandbox-protocol.ts";
@@ -84,7 +84,7 @@ export function storeResult(result: SolverResult): string {
   return JSON.stringify("shown" in result ? { ...result, shown: storeItems(result.shown, true) } : result);
 }
 
-export function restoreResult(json: string, reader: Reader): SolverResult {
+export function restoreResult(json: string, reader: ReportOptions): SolverResult {
   const stored: CodeResult | Opinion | { shown: string; hidden: HiddenItem[] } = JSON.parse(json);
   return "shown" in stored ? { ...stored, shown: restoreItems(stored.shown, reader) } : stored;
 }

@@ -11,7 +11,7 @@ type Env = { Bindings: Context };
 
 type Handler = MiddlewareHandler<Env>;
 
-export interface Visit {
+export interface PageContext {
   request: HonoRequest;
   context: Context;
   view: View;
@@ -39,7 +39,7 @@ const secure = secureHeaders({
 const VARY = "Accept, Accept-Language";
 
 /** Serves what `render` returns. A refusal is a page for a browser, and JSON for anyone else. */
-export function page(render: (visit: Visit) => Child | Promise<Child>): Handler {
+export function page(render: (visit: PageContext) => Child | Promise<Child>): Handler {
   return secured(async (c) => {
     const view = viewOf(c.req.raw, c.env);
     const respond = (content: Child): Response | Promise<Response> =>

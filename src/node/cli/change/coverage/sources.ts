@@ -1,4 +1,4 @@
-import { diffLines, type Line } from "../../../repository/git/diff.ts";
+import { type DiffLine, diffLines } from "../../../repository/git/diff.ts";
 import { isCode, rolesIn } from "../../../repository/replay/roles.ts";
 import type { Gathering } from "../gatherer.ts";
 import { pathsFromTop } from "../paths.ts";
@@ -11,8 +11,8 @@ const NOT_CODE = /^[\s\p{P}]*$|^\s*(?:\/\/|\/\*|\*(?:\s|$)|#(?:\s|!|$)|--\s)/u;
 
 export interface ChangedSource {
   path: string;
-  added: Line[];
-  removed: Line[];
+  added: DiffLine[];
+  removed: DiffLine[];
 }
 
 /** The changed files that coverage is about: source code, and any other file that a report measures. */
@@ -30,6 +30,6 @@ export async function changedSources(
 }
 
 /** Where no report says which lines can run, all are taken to but blank ones, brackets and comments. */
-export function codeLines(lines: readonly Line[]): number[] {
+export function codeLines(lines: readonly DiffLine[]): number[] {
   return lines.filter(({ text }) => !NOT_CODE.test(text)).map(({ number }) => number);
 }

@@ -4,7 +4,7 @@ import { commitOf, findBase, isAncestor, mergeBase } from "../../../repository/g
 import { gitLine } from "../../../repository/git/git.ts";
 import type { Repository } from "../../../repository/git/repository.ts";
 import { MergeConflict, mergeTrees } from "./merge.ts";
-import { type Move, readReflog } from "./reflog.ts";
+import { type HeadMove, readReflog } from "./reflog.ts";
 import type { SessionBase } from "./take.ts";
 
 const SWITCH = /^checkout: |\(abort\): /;
@@ -51,7 +51,7 @@ class History {
     this.#known.set(head, tree);
   }
 
-  async follow({ commit, parents: [, merged], message }: Move): Promise<void> {
+  async follow({ commit, parents: [, merged], message }: HeadMove): Promise<void> {
     if (commit === this.#head) return;
     if (this.#known.has(commit) || SWITCH.test(message)) {
       this.tree = await this.#withoutAgent(commit);

@@ -2,7 +2,7 @@ import { tryGit } from "../../../repository/git/git.ts";
 import type { Repository } from "../../../repository/git/repository.ts";
 
 /** One move of this worktree's HEAD. */
-export interface Move {
+export interface HeadMove {
   /** Its commit, time and message, which together name it. */
   id: string;
   commit: string;
@@ -12,7 +12,7 @@ export interface Move {
 }
 
 /** Newest first. Empty where git keeps no reflog. */
-export async function readReflog(repository: Repository, limit = -1): Promise<Move[]> {
+export async function readReflog(repository: Repository, limit = -1): Promise<HeadMove[]> {
   const format = ["--date=unix", "--format=%H%x00%P%x00%gd%x00%gs", "--no-show-signature"];
   const { stdout } = await tryGit(repository, [
     "log",

@@ -1,7 +1,7 @@
 import { cut } from "../../../../core/lib/text.ts";
 import { noPaint } from "../../../system/terminal.ts";
+import { gatherAndJudge } from "../../check/gather-and-judge.ts";
 import { langOf } from "../../check/job.ts";
-import { perform } from "../../check/perform.ts";
 import { showOutcome } from "../../check/show.ts";
 import { extraCriteriaSchema, projectJob } from "../project-job.ts";
 import { defineTool } from "../tool.ts";
@@ -14,9 +14,9 @@ export const checkTool = defineTool({
   description:
     "Run this project's nodcheck.json: its tests and other commands, and its criteria on your change. Says what is unmet and how to fix it. Send no logs: it gathers the evidence itself.",
   input: extraCriteriaSchema,
-  async run(input, watcher) {
+  async run(input, observer) {
     const job = await projectJob(input);
-    const outcome = await perform(job, watcher);
+    const outcome = await gatherAndJudge(job, observer);
     const { ok, verdict, needs_person, summary, items, manual = [], notes = [] } = outcome;
     if (ok) {
       const left = manual.length > 0 ? [`${manual.length} left to a person.`] : [];

@@ -1,6 +1,6 @@
 import { argumentsAt, bracedBlocksAround, type Excerpt, statementBefore } from "../blocks.ts";
 import { fixedValueOf, whenAlways } from "../conditions.ts";
-import { type CodeFile, type Language, lexedAs, type Rule } from "../language.ts";
+import { type CodeFile, type Language, lexedAs, type MarkerRule } from "../language.ts";
 
 const DECLARER = String.raw`(?<![\w$.])(?:it|test|describe|suite|context|specify|Deno\.test|t\.test)(?:\s*\.\s*\w+){0,4}?`;
 const DECLARES_TESTS = new RegExp(String.raw`${DECLARER}\s*\(\s*"_*"\s*,`);
@@ -18,7 +18,7 @@ function isTitleAndBody([title, ...rest]: readonly Excerpt[]): boolean {
 }
 
 /** `it.skip(…)`, `it.skip.each(…)`, `it["skip"](…)` and `const later = it.skip`, under any name for `it`. */
-function modifier(sort: Rule["sort"], names: string): Rule {
+function modifier(sort: MarkerRule["sort"], names: string): MarkerRule {
   const isName = new RegExp(`^(?:${names})$`);
   return {
     sort,
@@ -51,7 +51,7 @@ function isForAll({ code }: Excerpt, file: CodeFile): boolean {
 }
 
 /** `test("title", { skip: true }, …)`. */
-function option(sort: Rule["sort"], names: string): Rule {
+function option(sort: MarkerRule["sort"], names: string): MarkerRule {
   const isName = new RegExp(String.raw`^["']?(${names})["']?\s*(?::|$)`);
   return {
     sort,
@@ -74,7 +74,7 @@ function fieldsOf({ code, at }: Excerpt, file: CodeFile): Excerpt[] {
 }
 
 /** `this.skip()` and `t.skip()`, where `t` is what the test was given, or `skip()` where that is. */
-const SKIP_FROM_INSIDE: Rule = {
+const SKIP_FROM_INSIDE: MarkerRule = {
   sort: "skip",
   pattern: /(?<![\w$.])(?:(\w+)\s*\.\s*(?:skip|todo)|skip)(?=\s*\()/g,
   count(file, end, { 1: receiver = "skip", index }): boolean {

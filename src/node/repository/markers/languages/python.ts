@@ -1,14 +1,14 @@
 import { argumentsAt } from "../blocks.ts";
 import { fixedValueOf } from "../conditions.ts";
 import { indentedBlocksAround } from "../indented-blocks.ts";
-import { type CodeFile, type Language, lexedAs, type Rule } from "../language.ts";
+import { type CodeFile, type Language, lexedAs, type MarkerRule } from "../language.ts";
 
 const MODULE = /\bimport\s+(?:pytest|unittest)\s+as\s+(\w+)/g;
 const EVERY_NAME = "skip skipIf skipUnless expectedFailure xfail";
 const IMPORTED = /\bfrom\s+(?:pytest|unittest)[\w.]*\s+import\s+(\([^)]*\)|.*)/g;
 
 /** Each way that a file could call or apply something of pytest's or unittest's, as it imports them. */
-function named(names: string): Rule["pattern"] {
+function named(names: string): MarkerRule["pattern"] {
   return ({ code }) => {
     const modules = [
       "pytest",

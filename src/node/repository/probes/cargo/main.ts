@@ -1,6 +1,6 @@
 // Stands in for `cargo test`, and reads the tests' names from what it prints.
 import { stripVTControlCharacters } from "node:util";
-import { type Channel, openChannel, quietly } from "../channel.ts";
+import { openChannel, type ProbeChannel, quietly } from "../channel.ts";
 import { print, relay } from "../relay.ts";
 import { CargoOutput } from "./output.ts";
 import { Workspace } from "./workspace.ts";
@@ -20,7 +20,7 @@ async function main(args: string[]): Promise<number> {
 }
 
 /** A quiet run names no test that passes, so it runs aloud, and is then printed as a quiet one. */
-async function cargoTest(channel: Channel, args: readonly string[]): Promise<number> {
+async function cargoTest(channel: ProbeChannel, args: readonly string[]): Promise<number> {
   const aloud = args.filter((word) => !QUIET.includes(word));
   const workspace = new Workspace(args);
   const output = new CargoOutput(channel, workspace);

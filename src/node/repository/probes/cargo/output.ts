@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import type { Channel } from "../channel.ts";
+import type { ProbeChannel } from "../channel.ts";
 import type { Status } from "../protocol.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -25,7 +25,7 @@ interface Test {
 
 /** Reads what `cargo test` prints, a line at a time, and reports each target's tests when it ends. */
 export class CargoOutput {
-  readonly #channel: Channel;
+  readonly #channel: ProbeChannel;
   readonly #workspace: Workspace;
   #sources: string[] = [];
   /** Undefined between targets. */
@@ -33,7 +33,7 @@ export class CargoOutput {
   #failure: Test | undefined;
   #compileError: { message: string; file?: string } | undefined;
 
-  constructor(channel: Channel, workspace: Workspace) {
+  constructor(channel: ProbeChannel, workspace: Workspace) {
     this.#channel = channel;
     this.#workspace = workspace;
   }

@@ -1,6 +1,6 @@
 // Stands in for `go test`, and has it run each test binary through this same script.
 import { dirname, relative, resolve } from "node:path";
-import { type Channel, openChannel } from "../channel.ts";
+import { openChannel, type ProbeChannel } from "../channel.ts";
 import { print, relay } from "../relay.ts";
 import { runTestBinary } from "./test-binary.ts";
 
@@ -23,14 +23,14 @@ async function main([first = "", ...rest]: string[]): Promise<number> {
 }
 
 /** The user's own flags come later, and so win. A cached result would name no test. */
-function ourFlags({ settings }: Channel, folder: string): string[] {
+function ourFlags({ settings }: ProbeChannel, folder: string): string[] {
   const flags = [`-exec="${process.execPath}" "${process.argv[1]}" ${AS_WRAPPER}`, "-count=1"];
   const traced = settings.tracedFiles?.filter((file) => file.endsWith(".go")) ?? [];
   const packages = new Set(traced.map((file) => `./${relative(folder, dirname(file))}`));
   return packages.size > 0 ? [...flags, "-covermode=atomic", `-coverpkg=${[...packages]}`] : flags;
 }
 
-function goTest({ send }: Channel, args: readonly string[], folder: string): Promise<number> {
+function goTest({ send }: ProbeChannel, args: readonly string[], folder: string): Promise<number> {
   const compileErrors: { file: string; message: string }[] = [];
   return relay(["go", ...args], (line) => {
     print(line);

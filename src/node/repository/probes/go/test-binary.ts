@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { type Channel, quietly } from "../channel.ts";
+import { type ProbeChannel, quietly } from "../channel.ts";
 import { escapePattern } from "../names.ts";
 import { print, relay } from "../relay.ts";
 import { VerboseOutput } from "./verbose-output.ts";
@@ -9,7 +9,10 @@ import { VerboseOutput } from "./verbose-output.ts";
 const RUNNER = "go test";
 
 /** Runs one package's tests, in that package's folder, with -v added to learn their names. */
-export async function runTestBinary(channel: Channel, [binary = "", ...flags]: string[]): Promise<number> {
+export async function runTestBinary(
+  channel: ProbeChannel,
+  [binary = "", ...flags]: string[],
+): Promise<number> {
   const { send, settings } = channel;
   const files = testFiles();
   if (settings.select) {
@@ -54,7 +57,7 @@ function testFiles(): Map<string, string> {
 }
 
 /** A binary holds the path of each file that it was compiled from, for its stack traces. */
-function reportSources({ settings, send }: Channel, binary: string): void {
+function reportSources({ settings, send }: ProbeChannel, binary: string): void {
   const bytes = readFileSync(binary);
   const sought = `\0${settings.workTree}/`;
   for (let at = bytes.indexOf(sought); at >= 0; at = bytes.indexOf(sought, at + 1)) {
@@ -64,7 +67,7 @@ function reportSources({ settings, send }: Channel, binary: string): void {
 }
 
 /** A profile has a line `import/path/file.go:12.2,14.3 statements count` for each block of code. */
-function reportLines({ settings, send }: Channel, profile: string): void {
+function reportLines({ settings, send }: ProbeChannel, profile: string): void {
   for (const file of settings.tracedFiles?.filter((traced) => traced.endsWith(".go")) ?? []) {
     const importPath = execFileSync("go", ["list", dirname(file)], { encoding: "utf8" }).trim();
     const block = `^${escapePattern(`${importPath}/${basename(file)}`)}:(\\d+)\\.\\d+,(\\d+)\\.\\d+ \\d+ (\\d+)$`;

@@ -1,8 +1,8 @@
 import Module from "node:module";
 import { join } from "node:path";
-import { type Channel, quietly } from "../channel.ts";
+import { type ProbeChannel, quietly } from "../channel.ts";
 import { namePattern, SUITE_SEPARATOR } from "../names.ts";
-import { failureOf, type Watcher } from "./runner.ts";
+import { failureOf, type RunnerProbe } from "./runner.ts";
 
 const RUNNER = "jest";
 
@@ -25,7 +25,7 @@ type RunCli = (
 ) => Promise<{ results: { testResults: FileResult[] } }>;
 
 /** Wraps `runCLI`, which Jest's command line and the tools built on it all call, and which returns the results. */
-export const watchJest: Watcher = (channel) => {
+export const watchJest: RunnerProbe = (channel) => {
   const { require: load } = Module.prototype;
   Module.prototype.require = function (this: Module, name: string): unknown {
     const exports = load.call(this, name);
@@ -33,7 +33,7 @@ export const watchJest: Watcher = (channel) => {
   } as typeof load;
 };
 
-function watched(channel: Channel, runCli: RunCli): RunCli {
+function watched(channel: ProbeChannel, runCli: RunCli): RunCli {
   return async (options, projects) => {
     channel.enterTests();
     channel.send({ type: "start", runner: RUNNER });
@@ -44,7 +44,7 @@ function watched(channel: Channel, runCli: RunCli): RunCli {
   };
 }
 
-function optionsInCopy({ settings, send }: Channel, given: Record<string, unknown>): object {
+function optionsInCopy({ settings, send }: ProbeChannel, given: Record<string, unknown>): object {
   const { copy, select } = settings;
   // Watchman would go on watching a folder that is about to go.
   const always = copy ? { bail: 0, watchman: false } : {};
@@ -58,7 +58,7 @@ function optionsInCopy({ settings, send }: Channel, given: Record<string, unknow
   };
 }
 
-function report({ send }: Channel, result: FileResult): void {
+function report({ send }: ProbeChannel, result: FileResult): void {
   const { testFilePath: file, testExecError, testResults } = result;
   if (testExecError) {
     const message = testExecError.message || (result.failureMessage ?? undefined);

@@ -6,11 +6,11 @@ import { openChannel, quietly } from "../channel.ts";
 import { watchJest } from "./jest.ts";
 import { watchMocha } from "./mocha.ts";
 import { watchNodeTest } from "./node-test.ts";
-import type { Watcher } from "./runner.ts";
+import type { RunnerProbe } from "./runner.ts";
 import { traceLines, traceLoads } from "./trace.ts";
 import { watchVitest } from "./vitest.ts";
 
-const WATCHERS: readonly Watcher[] = [watchNodeTest, watchVitest, watchJest, watchMocha];
+const WATCHERS: readonly RunnerProbe[] = [watchNodeTest, watchVitest, watchJest, watchMocha];
 
 const channel = openChannel();
 if (channel?.settings.tracesLoads) quietly(() => traceLoads(channel));

@@ -1,7 +1,7 @@
 import { EventEmitter } from "node:events";
-import { type Channel, quietly } from "../channel.ts";
+import { type ProbeChannel, quietly } from "../channel.ts";
 import { SUITE_SEPARATOR } from "../names.ts";
-import { failureOf, type Thrown, type Watcher } from "./runner.ts";
+import { failureOf, type RunnerProbe, type Thrown } from "./runner.ts";
 
 const RUNNER = "mocha";
 
@@ -17,7 +17,7 @@ interface Suite {
 }
 
 /** Listens to the events that Mocha's `Runner` gives its reporter, since Mocha takes only one reporter. */
-export const watchMocha: Watcher = (channel, program) => {
+export const watchMocha: RunnerProbe = (channel, program) => {
   if (!/[\\/]mocha[\\/](?:bin|lib[\\/]cli)[\\/]/.test(program)) return;
   let runner: object | undefined;
   let loading: string | undefined;
@@ -41,7 +41,7 @@ export const watchMocha: Watcher = (channel, program) => {
   };
 };
 
-function start(channel: Channel, root: Suite): void {
+function start(channel: ProbeChannel, root: Suite): void {
   channel.enterTests();
   channel.send({ type: "start", runner: RUNNER });
   const { select } = channel.settings;
@@ -64,7 +64,7 @@ function nameOf(test: Test): string {
   return test.titlePath().join(SUITE_SEPARATOR);
 }
 
-function report({ send }: Channel, type: string, test: Test, error?: Thrown): void {
+function report({ send }: ProbeChannel, type: string, test: Test, error?: Thrown): void {
   if (type === "end") send({ type, runner: RUNNER });
   if (type !== "pass" && type !== "pending" && type !== "fail") return;
   const [file, name] = [test.file, nameOf(test)];

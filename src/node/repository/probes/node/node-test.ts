@@ -1,9 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { resolve } from "node:path";
 import { Readable, Stream } from "node:stream";
-import { type Channel, quietly } from "../channel.ts";
+import { type ProbeChannel, quietly } from "../channel.ts";
 import { escapePattern, SUITE_SEPARATOR } from "../names.ts";
-import { failureOf, type Thrown, type Watcher } from "./runner.ts";
+import { failureOf, type RunnerProbe, type Thrown } from "./runner.ts";
 
 const RUNNER = "node --test";
 /** Node counts a file that declares no test as one test, which passes if the file runs to its end. */
@@ -24,7 +24,7 @@ interface TestEvent {
  * Listens in the process that runs the tests. A reporter added through NODE_OPTIONS would replace the default
  * one, and crash a command that names its own.
  */
-export const watchNodeTest: Watcher = (channel, program) => {
+export const watchNodeTest: RunnerProbe = (channel, program) => {
   const ownFile = process.env.NODE_TEST_CONTEXT ? program : undefined;
   if (ownFile) select(channel, ownFile);
   const listen = reporter(channel, ownFile);
@@ -36,7 +36,7 @@ export const watchNodeTest: Watcher = (channel, program) => {
 };
 
 /** `node --test` gives each file a process of its own, and `ownFile` is then that file. */
-function reporter(channel: Channel, ownFile?: string): (type: string, event: TestEvent) => void {
+function reporter(channel: ProbeChannel, ownFile?: string): (type: string, event: TestEvent) => void {
   const names: string[] = [];
   let state: "idle" | "parent" | "loading" | "running" = "idle";
   let hasFailed = false;
@@ -95,7 +95,7 @@ function reporter(channel: Channel, ownFile?: string): (type: string, event: Tes
   };
 }
 
-function select({ settings, send }: Channel, file: string): void {
+function select({ settings, send }: ProbeChannel, file: string): void {
   if (!settings.select) return;
   send({ type: "narrowed" });
   if (!settings.select.files.includes(file)) process.exit(0);

@@ -1,9 +1,9 @@
 import { basename } from "node:path";
 import { inspect } from "node:util";
-import type { Channel } from "../channel.ts";
+import type { ProbeChannel } from "../channel.ts";
 
 /** Reports the tests of one runner, if this process turns out to be it. `program` is its main script. */
-export type Watcher = (channel: Channel, program: string) => void;
+export type RunnerProbe = (channel: ProbeChannel, program: string) => void;
 
 /** Whatever a test threw, or a runner's copy of it. */
 export interface Thrown {

@@ -2,14 +2,14 @@ import { readFileSync } from "node:fs";
 import type { Profiler, Session } from "node:inspector";
 import { SourceMap } from "node:module";
 import { fileURLToPath } from "node:url";
-import { type Channel, quietly } from "../channel.ts";
+import { type ProbeChannel, quietly } from "../channel.ts";
 
 const INLINE_MAP = /sourceMappingURL=data:application\/json[^,]*,([\w+/=]+)/g;
 /** pnpm installs a package of the project's own here. */
 const LOCAL_PACKAGE = /\/\.pnpm\/[^/]*file\+/;
 
 /** The debugger hears of every script, be it a module or code that a runner compiled itself. */
-export function traceLoads({ settings, send }: Channel): void {
+export function traceLoads({ settings, send }: ProbeChannel): void {
   // Any other folder may hold another checkout of the project.
   const roots = [settings.workTree, settings.copy, ""].map((root) => `${root}/`);
   const session = connect();
@@ -24,7 +24,7 @@ export function traceLoads({ settings, send }: Channel): void {
 }
 
 /** Says, as the process ends, how often each line inside a function of the traced files ran. */
-export function traceLines({ settings, send }: Channel): void {
+export function traceLines({ settings, send }: ProbeChannel): void {
   const session = connect();
   session.post("Profiler.enable");
   session.post("Profiler.startPreciseCoverage", { callCount: true, detailed: true });

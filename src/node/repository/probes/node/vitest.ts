@@ -1,8 +1,8 @@
 import Module, { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
-import { type Channel, quietly } from "../channel.ts";
+import { type ProbeChannel, quietly } from "../channel.ts";
 import { namePattern, SUITE_SEPARATOR } from "../names.ts";
-import { failureOf, type Thrown, type Watcher } from "./runner.ts";
+import { failureOf, type RunnerProbe, type Thrown } from "./runner.ts";
 
 const RUNNER = "vitest";
 
@@ -29,7 +29,7 @@ interface Exports {
 }
 
 /** `--reporter` would replace the reporters that the project set up, so ours joins whichever starts first. */
-export const watchVitest: Watcher = (channel, program) => {
+export const watchVitest: RunnerProbe = (channel, program) => {
   if (!/[\\/]vitest[\\/]vitest\.mjs$/.test(program)) return;
   const { name } = channel.settings.select ?? {};
   if (name !== undefined && !process.argv.some((word) => /^(?:-t|--testNamePattern)\b/.test(word))) {
@@ -43,7 +43,7 @@ export const watchVitest: Watcher = (channel, program) => {
   };
 };
 
-async function prepare(channel: Channel, program: string): Promise<void> {
+async function prepare(channel: ProbeChannel, program: string): Promise<void> {
   const load = (name: string): Promise<Exports> =>
     import(pathToFileURL(createRequire(program).resolve(name)).href);
   const main = await load("./dist/node.js");
@@ -68,7 +68,7 @@ async function prepare(channel: Channel, program: string): Promise<void> {
   };
 }
 
-function reporter(channel: Channel, { state }: Vitest): object {
+function reporter(channel: ProbeChannel, { state }: Vitest): object {
   channel.enterTests();
   channel.send({ type: "start", runner: RUNNER });
   let hasEnded = false;
@@ -85,7 +85,7 @@ function reporter(channel: Channel, { state }: Vitest): object {
   return { onFinished: () => quietly(end), onTestRunEnd: () => quietly(end) };
 }
 
-function report(channel: Channel, task: Task, file: string | undefined, names: readonly string[]): void {
+function report(channel: ProbeChannel, task: Task, file: string | undefined, names: readonly string[]): void {
   const [error] = task.result?.errors ?? [];
   if (task.tasks) {
     const kind = names.length === 0 && task.tasks.length === 0 ? "load" : "other";

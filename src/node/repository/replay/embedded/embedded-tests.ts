@@ -1,5 +1,5 @@
 /** A stretch of a source file that holds tests, or could. */
-export interface Span {
+export interface SourceSpan {
   /** Names the same stretch in another version of the file. */
   key: string;
   start: number;
@@ -12,7 +12,7 @@ export interface Span {
 export interface EmbeddedTests {
   files: RegExp;
   /** In order, and not overlapping. */
-  find(source: string): Span[];
+  find(source: string): SourceSpan[];
   /**
    * Set where the spans are documentation: gives the lines of one that are run as tests. Prose may change
    * freely, and examples that were added do no harm.
@@ -21,7 +21,7 @@ export interface EmbeddedTests {
 }
 
 /** The span of a match's first group. The pattern needs the `d` flag. */
-export function firstGroup(match: RegExpExecArray): Pick<Span, "start" | "end"> {
+export function firstGroup(match: RegExpExecArray): Pick<SourceSpan, "start" | "end"> {
   const [start, end] = match.indices?.[1] ?? [match.index, match.index];
   return { start, end };
 }

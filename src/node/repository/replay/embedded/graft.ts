@@ -1,7 +1,7 @@
-import type { EmbeddedTests, Span } from "./embedded-tests.ts";
+import type { EmbeddedTests, SourceSpan } from "./embedded-tests.ts";
 import * as registry from "./registry.ts";
 
-type Part = Span & { text: string };
+type Part = SourceSpan & { text: string };
 
 export function holdsTests(path: string, source: string): boolean {
   return embeddedTests(path, source).length > 0;

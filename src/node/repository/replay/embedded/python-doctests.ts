@@ -1,4 +1,4 @@
-import { type EmbeddedTests, firstGroup, type Span } from "./embedded-tests.ts";
+import { type EmbeddedTests, firstGroup, type SourceSpan } from "./embedded-tests.ts";
 
 const DOCSTRING = String.raw`((?:\s*[rRuU]?(?:"""[\s\S]*?"""|'''[\s\S]*?'''))?)`;
 const OF_MODULE = new RegExp(String.raw`^(?:#.*\r?\n)*${DOCSTRING}`, "d");
@@ -11,7 +11,7 @@ const EXAMPLE = /^[ \t]*>>>.*(?:\r?\n[ \t]*(?!"""|''')\S.*)*/gm;
 
 export const pythonDoctests: EmbeddedTests = {
   files: /\.py$/,
-  find(source): Span[] {
+  find(source): SourceSpan[] {
     const ofModule = { key: "", ...firstGroup(OF_MODULE.exec(source) as RegExpExecArray) };
     let outer = "";
     const ofDefinitions = [...source.matchAll(OF_DEFINITION)].map((match) => {

@@ -1,4 +1,4 @@
-import { type EmbeddedTests, firstGroup, type Span } from "./embedded-tests.ts";
+import { type EmbeddedTests, firstGroup, type SourceSpan } from "./embedded-tests.ts";
 
 const OF_MODULE = /((?:^\/\/!.*\r?\n)+)/dm;
 /** An item's comment, its attributes, and the start of the item. */
@@ -8,7 +8,7 @@ const FENCED = /(```|~~~)[\s\S]*?\1/g;
 
 export const rustDoctests: EmbeddedTests = {
   files: /\.rs$/,
-  find(source): Span[] {
+  find(source): SourceSpan[] {
     const header = OF_MODULE.exec(source);
     const ofModule = { key: "", ...(header ? firstGroup(header) : { start: 0, end: 0 }) };
     let block = "";

@@ -1,4 +1,4 @@
-import type { EmbeddedTests, Span } from "./embedded-tests.ts";
+import type { EmbeddedTests, SourceSpan } from "./embedded-tests.ts";
 
 const COMMENT_OR_LITERAL =
   /\/\/.*|\/\*[\s\S]*?\*\/|\b[bc]?r(#*)"[\s\S]*?"\1|"(?:[^"\\]|\\[\s\S])*"|'(?:[^'\\]|\\.[^']*)'/gu;
@@ -10,14 +10,14 @@ const HOLDS_ITEMS = /^(?:pub\S*\s+)?(?:mod|impl)\b/;
 /** Items marked `#[cfg(test)]` or `#[test]`, in a file or in its modules and `impl` blocks. */
 export const rustTests: EmbeddedTests = {
   files: /\.rs$/,
-  find(source): Span[] {
+  find(source): SourceSpan[] {
     const code = source.replace(COMMENT_OR_LITERAL, (found) => " ".repeat(found.length));
     return testsBetween(code, 0, code.length, "").map((span) => withDocComment(source, span));
   },
 };
 
-function testsBetween(code: string, from: number, to: number, parent: string): Span[] {
-  const spans: Span[] = [];
+function testsBetween(code: string, from: number, to: number, parent: string): SourceSpan[] {
+  const spans: SourceSpan[] = [];
   for (let at = from; at < to; ) {
     const { body, end } = itemAt(code, at, to);
     const start = at + (INNER_ATTRIBUTES.exec(code.slice(at, end))?.[0].length ?? 0);
@@ -46,7 +46,7 @@ function itemAt(code: string, from: number, to: number): { body?: number; end: n
 }
 
 /** Left behind, it would document the next item, or nothing, which doesn't compile. */
-function withDocComment(source: string, span: Span): Span {
+function withDocComment(source: string, span: SourceSpan): SourceSpan {
   let { start } = span;
   for (;;) {
     const lineStart = source.lastIndexOf("\n", start) + 1;

@@ -1,13 +1,13 @@
 import { html } from "hono/html";
 import { Marked, type Tokens } from "marked";
-import type { Visit } from "../serve.tsx";
+import type { PageContext } from "../serve.tsx";
 import { type Proof, proofAt } from "./proofs.ts";
 
 /** The most links that get a verdict tag, since each costs up to three queries. */
 const MOST_PROOFS = 30;
 
 /** An author's Markdown as HTML. Raw HTML stays text, and only web addresses become links. */
-export async function articleHtml(markdown: string, visit: Visit): Promise<string> {
+export async function articleHtml(markdown: string, visit: PageContext): Promise<string> {
   const proofs = new Map<string, Proof | undefined>();
   const addressOf = (href: string): URL | undefined => {
     const url = URL.parse(href, `${visit.context.origin}${visit.view.url.pathname}`);

@@ -5,12 +5,12 @@ import type { Article, ListedArticle } from "../../../features/articles/store.ts
 import { Layout } from "../layout.tsx";
 import { Heading, Instant, NextPageLink } from "../parts.tsx";
 import { type Paged, pageAt, read } from "../read.ts";
-import type { Visit } from "../serve.tsx";
+import type { PageContext } from "../serve.tsx";
 
 const ARTICLES_ON_A_PAGE = 20;
 const TYPE_WORDS = { post: text("post", "短文"), essay: text("essay", "长文") };
 
-export async function articlesPage(visit: Visit): Promise<JSX.Element> {
+export async function articlesPage(visit: PageContext): Promise<JSX.Element> {
   const { lang, t, link } = visit.view;
   const query = pageAt(visit, "cursor", ARTICLES_ON_A_PAGE);
   const { articles, next_cursor } = await read<Paged & { articles: ListedArticle[] }>(
@@ -50,7 +50,7 @@ export async function articlesPage(visit: Visit): Promise<JSX.Element> {
   );
 }
 
-export async function articlePage(visit: Visit): Promise<JSX.Element> {
+export async function articlePage(visit: PageContext): Promise<JSX.Element> {
   const { lang, t, link } = visit.view;
   const { title, content, type, locale, updated_at } = await read<Article>(visit, "get_article", {
     slug: visit.id,

@@ -2,7 +2,7 @@ import { Refusal } from "../../../../core/codes/refusal.ts";
 import type { Badge } from "../../../../core/lib/badge.ts";
 import { read } from "../read.ts";
 import { readVerifiedRecord } from "../record/read.ts";
-import type { Visit } from "../serve.tsx";
+import type { PageContext } from "../serve.tsx";
 
 /** The current verdict of a linked record or watch, shown as a tag beside the link. */
 export interface Proof {
@@ -11,7 +11,7 @@ export interface Proof {
 }
 
 /** Undefined where the address is neither a record's nor a watch's. */
-export async function proofAt({ pathname }: URL, visit: Visit): Promise<Proof | undefined> {
+export async function proofAt({ pathname }: URL, visit: PageContext): Promise<Proof | undefined> {
   const [, kind, id = ""] = /^\/v1\/(record|watches)\/(\w+)\/?$/.exec(pathname) ?? [];
   if (!kind) return undefined;
   try {
@@ -22,7 +22,7 @@ export async function proofAt({ pathname }: URL, visit: Visit): Promise<Proof | 
   }
 }
 
-async function ofRecord(id: string, { context, view: { t } }: Visit): Promise<Proof> {
+async function ofRecord(id: string, { context, view: { t } }: PageContext): Promise<Proof> {
   const { record, verification } = await readVerifiedRecord(context, id);
   if (!record || !verification.valid) return { words: t("invalid record", "记录无效"), tone: "bad" };
   const { verdict, needs_person, criteria_met, criteria_total } = record.payload;
@@ -34,7 +34,7 @@ async function ofRecord(id: string, { context, view: { t } }: Visit): Promise<Pr
 }
 
 /** By the badge's colour, so that a link is green only when the badge is. */
-async function ofWatch(id: string, visit: Visit): Promise<Proof> {
+async function ofWatch(id: string, visit: PageContext): Promise<Proof> {
   const { t } = visit.view;
   const { color } = await read<Badge>(visit, "get_watch_badge_json", { id });
   if (color === "red") return { words: t("failed", "未通过"), tone: "bad" };

@@ -8,13 +8,13 @@ import { BOUNTY_FEE } from "../../../features/bounties/escrow.ts";
 import { exampleFor } from "../../../features/tasks/manage.ts";
 import { CodeBlock, Facts, Instant } from "../parts.tsx";
 import { read } from "../read.ts";
-import type { Visit } from "../serve.tsx";
+import type { PageContext } from "../serve.tsx";
 import { useView } from "../view.ts";
 import { HowToSubmit, JobCriteria, JobPage, UserText } from "./job.tsx";
 import { BOUNTY_STATES, judgedBy } from "./words.ts";
 
 /** The page never shows who posted the bounty. */
-export async function bountyPage(visit: Visit): Promise<JSX.Element> {
+export async function bountyPage(visit: PageContext): Promise<JSX.Element> {
   const { lang, t } = visit.view;
   const bounty = await read<Bounty>(visit, "get_bounty", { id: visit.id });
   const { status, criteria, template_code, evaluation_spec } = bounty;

@@ -2,11 +2,11 @@ import type { JSX } from "hono/jsx/jsx-runtime";
 import type { JsonObject } from "../../../../core/lib/json.ts";
 import type { Task } from "../../../features/tasks/board.ts";
 import { read } from "../read.ts";
-import type { Visit } from "../serve.tsx";
+import type { PageContext } from "../serve.tsx";
 import { HowToSubmit, JobCriteria, JobPage } from "./job.tsx";
 import { taskState } from "./words.ts";
 
-export async function taskPage(visit: Visit): Promise<JSX.Element> {
+export async function taskPage(visit: PageContext): Promise<JSX.Element> {
   const { lang, t } = visit.view;
   const task = await read<Task>(visit, "get_task", { id: visit.id });
   const { tries } = task;

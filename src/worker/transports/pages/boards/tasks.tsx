@@ -4,7 +4,7 @@ import type { Task } from "../../../features/tasks/board.ts";
 import { Layout } from "../layout.tsx";
 import { Heading, Instant, NextPageLink } from "../parts.tsx";
 import { type Paged, pageAt, read } from "../read.ts";
-import type { Visit } from "../serve.tsx";
+import type { PageContext } from "../serve.tsx";
 import { useView } from "../view.ts";
 import { JobCard } from "./job.tsx";
 import { BOUNTY_STATES, judgedBy, taskState } from "./words.ts";
@@ -13,7 +13,7 @@ type Jobs = Paged & { tasks?: Task[]; bounties?: ListedBounty[] };
 
 const JOBS_ON_A_PAGE = 10;
 
-export async function tasksPage(visit: Visit): Promise<JSX.Element> {
+export async function tasksPage(visit: PageContext): Promise<JSX.Element> {
   const { t, link } = visit.view;
   const list = (operation: string, status: string, field: string): Promise<Jobs> =>
     read(visit, operation, { ...pageAt(visit, field, JOBS_ON_A_PAGE), status });

@@ -7,7 +7,7 @@ import { Layout } from "../layout.tsx";
 import { Heading, Instant, NextPageLink } from "../parts.tsx";
 import { Bars } from "../plots.tsx";
 import { pageAt, read } from "../read.ts";
-import type { Visit } from "../serve.tsx";
+import type { PageContext } from "../serve.tsx";
 import { useView } from "../view.ts";
 
 type Wants = z.output<typeof wantListSchema>;
@@ -26,7 +26,7 @@ const BUCKET_WORDS: Record<Bucket, Text> = {
   other: text("other", "其他"),
 };
 
-export async function wantsPage(visit: Visit): Promise<JSX.Element> {
+export async function wantsPage(visit: PageContext): Promise<JSX.Element> {
   return (
     <WantsPage {...(await read<Wants>(visit, "list_wants", pageAt(visit, "cursor", WANTS_ON_A_PAGE)))} />
   );

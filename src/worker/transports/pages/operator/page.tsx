@@ -2,13 +2,13 @@ import type { JSX } from "hono/jsx/jsx-runtime";
 import { utcDay } from "../../../../core/lib/time.ts";
 import { Layout } from "../layout.tsx";
 import { Heading } from "../parts.tsx";
-import type { Visit } from "../serve.tsx";
+import type { PageContext } from "../serve.tsx";
 import { useView } from "../view.ts";
 import { Forms } from "./forms.tsx";
 import { readReport } from "./report.tsx";
 
 /** The page's script refetches it with the key in a header, so that the key is never in a URL. */
-export async function operatorPage(visit: Visit): Promise<JSX.Element> {
+export async function operatorPage(visit: PageContext): Promise<JSX.Element> {
   const { t } = visit.view;
   const report = visit.request.header("Authorization") ? await readReport(visit) : undefined;
   const title = t("Operator", "运营");

@@ -8,7 +8,7 @@ import type { wantListSchema } from "../../../features/wants/store.ts";
 import { requireOperator } from "../../../operations/access.ts";
 import { taskState } from "../boards/words.ts";
 import { type Paged, read } from "../read.ts";
-import type { Visit } from "../serve.tsx";
+import type { PageContext } from "../serve.tsx";
 import { useView } from "../view.ts";
 import { Action } from "./action.tsx";
 import { Table } from "./table.tsx";
@@ -16,7 +16,7 @@ import { Table } from "./table.tsx";
 const NEWEST = { limit: 100 };
 
 /** Lists the published wants, bounties, tasks and announcements, each with a button to remove or close it. */
-export async function readPublished(visit: Visit): Promise<JSX.Element> {
+export async function readPublished(visit: PageContext): Promise<JSX.Element> {
   const { lang, t, link } = visit.view;
   requireOperator(visit.request.raw.headers, visit.context.settings);
   const [tasks, wants, bounties, announcements] = await Promise.all([

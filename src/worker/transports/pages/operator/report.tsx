@@ -6,7 +6,7 @@ import type { Mismatch } from "../../../ledger/audit.ts";
 import type { dayStatsSchema } from "../../../records/stats.ts";
 import { Bars, type Column, Columns, type Count, Legend } from "../plots.tsx";
 import { read } from "../read.ts";
-import type { Visit } from "../serve.tsx";
+import type { PageContext } from "../serve.tsx";
 import { useView } from "../view.ts";
 import { readPublished } from "./published.tsx";
 import { Table } from "./table.tsx";
@@ -17,7 +17,7 @@ type Visits = z.output<typeof visitsSchema>;
 
 const DAYS = 14;
 
-export async function readReport(visit: Visit): Promise<JSX.Element> {
+export async function readReport(visit: PageContext): Promise<JSX.Element> {
   const [audit, stats, visits, published] = await Promise.all([
     read<Audit>(visit, "get_audit"),
     read<Stats>(visit, "get_stats", { days: DAYS }),

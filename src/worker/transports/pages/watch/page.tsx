@@ -6,7 +6,7 @@ import type { Watch } from "../../../features/watches/view.ts";
 import { Layout } from "../layout.tsx";
 import { BadgeOffer, Facts, Heading, Instant, Pages } from "../parts.tsx";
 import { read } from "../read.ts";
-import type { Visit } from "../serve.tsx";
+import type { PageContext } from "../serve.tsx";
 import { useView } from "../view.ts";
 import { Runs } from "./runs.tsx";
 import { RUNS_IN_A_STRIP, Strip } from "./strip.tsx";
@@ -16,7 +16,7 @@ import { LISTING_WORDS, PERIOD_WORDS, PIN_WORDS, STATE_WORDS, warningsFor } from
 const WATCH_TONES = { brightgreen: "good", red: "bad", yellow: "warn", lightgrey: "idle" };
 const CRITERION_TONES = { passed: "good", failed: "bad", "never checked": "idle" };
 
-export async function watchPage(visit: Visit): Promise<JSX.Element> {
+export async function watchPage(visit: PageContext): Promise<JSX.Element> {
   const { id, view } = visit;
   const [watch, { history }] = await Promise.all([
     read<Watch>(visit, "get_watch", { id }),

@@ -5,17 +5,17 @@ import type { JsonObject } from "../../../core/lib/json.ts";
 import { LOCAL_ORIGIN } from "../../../core/lib/urls.ts";
 import { asFailure, Failure } from "../../system/failure.ts";
 import { mayBeTied } from "../criteria/in-spec.ts";
-import { tooMany } from "../criteria/source.ts";
-import { manualWords, placeOf, toSend, type Written } from "../criteria/written.ts";
+import { tooManyCriteria } from "../criteria/source.ts";
+import { manualWords, placeOf, type SourcedCriterion, toSend } from "../criteria/written.ts";
 import { gather } from "../evidence/gather.ts";
 import { toRequest } from "../evidence/request.ts";
 import { withGathered } from "../evidence/with-gathered.ts";
 import { type Job, langOf } from "./job.ts";
 import { judgeLocally } from "./local.ts";
-import { type Outcome, outcomeOf, type ToJudge, type Verdict } from "./outcome.ts";
-import { hasCommands, type Watcher, withCommands } from "./with-commands.ts";
+import { type CheckOutcome, outcomeOf, type ToJudge, type Verdict } from "./outcome.ts";
+import { hasCommands, type RunObserver, withCommands } from "./with-commands.ts";
 
-export type { Watcher };
+export type { RunObserver };
 
 const LOOPBACK = ["127.0.0.1", "localhost", "[::1]"];
 
@@ -25,20 +25,20 @@ type Judge = (toJudge: ToJudge, job: Job) => Promise<Verdict>;
 const OFFLINE = { isOffline: true };
 
 /** Gathers the evidence and judges it. Throws a `Failure` if there is no verdict. */
-export async function perform(job: Job, watcher: Watcher = {}): Promise<Outcome> {
+export async function gatherAndJudge(job: Job, observer: RunObserver = {}): Promise<CheckOutcome> {
   let sent = job.criteria.filter((written) => manualWords(written) === undefined);
   try {
     refuseBeforeRunning(job, sent);
     const judge = await judgeFor(job);
-    return await withCommands(job, watcher, async (tools) => {
-      const gathered = await gather(job.wanted, tools.shell, watcher.signal);
+    return await withCommands(job, observer, async (tools) => {
+      const gathered = await gather(job.wanted, tools.shell, observer.signal);
       const request = await toRequest(gathered, job, sent);
       const facts = await tools.gatherChange?.(request.evidence);
       const found = { ...request, change: facts?.change as JsonObject | undefined };
       const [settled, known] = job.criteria.some(mayBeTied)
         ? await (await import("../specs/settle-job.ts")).settleJob(job, found, tools)
         : [job, found];
-      watcher.signal?.throwIfAborted();
+      observer.signal?.throwIfAborted();
       sent = job.task === undefined ? toSend(settled.criteria) : [];
       const toJudge = { ...request, ...known, criteria: sent.map(({ criterion }) => criterion) };
       const answer = await judge(toJudge, settled);
@@ -52,10 +52,10 @@ export async function perform(job: Job, watcher: Watcher = {}): Promise<Outcome>
 }
 
 /** A fault in the criteria is better found before a long test run than after it. */
-function refuseBeforeRunning(job: Job, sent: readonly Written[]): void {
+function refuseBeforeRunning(job: Job, sent: readonly SourcedCriterion[]): void {
   // `toSend` throws if every criterion is manual. For a spec, that is known only after the commands have run.
   if (job.task === undefined && !job.criteria.some(mayBeTied)) toSend(job.criteria);
-  if (job.server && sent.length > LIMITS.criteria) throw tooMany(sent, LIMITS.criteria, "a server");
+  if (job.server && sent.length > LIMITS.criteria) throw tooManyCriteria(sent, LIMITS.criteria, "a server");
   if (sent.length > 0 && hasCommands(job))
     plan({ criteria: sent.map(({ criterion }) => criterion) }, OFFLINE);
 }
@@ -81,7 +81,7 @@ function fromRefusal(refusal: Refusal, job: Job): Failure {
 }
 
 /** Names the file and line of a refused criterion. */
-function withLocation(failure: Failure, sent: readonly Written[]): Failure {
+function withLocation(failure: Failure, sent: readonly SourcedCriterion[]): Failure {
   const [, index] = /^criteria\[(\d+)\]/.exec(`${failure.body.path}`) ?? [];
   const { file, line } = sent[Number(index)] ?? {};
   if (!file) return failure;
