@@ -1,4 +1,4 @@
-// The hook format that Claude Code began. Codex and Copilot follow it, and Gemini CLI does with other names.
+// Claude Code's hook format. Codex and Copilot use it too, as does Gemini CLI with other event names.
 import type { JsonObject } from "../../core/lib/json.ts";
 import { type HookEvent, type HookOutput, type Reply, textOf } from "./host.ts";
 import { addGroupedHandler } from "./json-settings.ts";
@@ -25,7 +25,7 @@ export function readCommon(payload: JsonObject, kinds = KINDS): HookEvent | unde
   };
 }
 
-/** Codex refuses an answer that has any other field. */
+/** Uses only these three fields, since Codex rejects an answer with any other. */
 export function answerCommon({ block, notice }: Reply, decision = "block"): HookOutput {
   if (!block && !notice) return {};
   return { json: { decision: block && decision, reason: block, systemMessage: notice } };

@@ -1,7 +1,7 @@
 import type { JsonObject } from "../../core/lib/json.ts";
 import type { Launcher } from "./launcher.ts";
 
-/** One of a coding agent's events, in no host's format. */
+/** A coding agent's hook event, in a host-independent form. */
 export interface HookEvent {
   kind: "start" | "prompt" | "stop";
   sessionId?: string;
@@ -21,9 +21,9 @@ export interface HookEvent {
 }
 
 export interface Reply {
-  /** Keeps the agent from stopping, and is read by it. */
+  /** Keeps the agent from stopping. The agent is given this text as the reason. */
   block?: string;
-  /** Is shown to the person. */
+  /** A message for the user. */
   notice?: string;
 }
 
@@ -40,9 +40,11 @@ export interface Setup {
 }
 
 export interface SettingsFile {
-  /** From the project's folder. */
+  /** Relative to the project's folder. */
   path: string;
-  /** The file's text with nodcheck in it. Text that has all it needs comes back as it is. */
+  /**
+   * Returns the file's text with nodcheck added. Idempotent: text that needs nothing is returned unchanged.
+   */
   install(current: string | undefined, setup: Setup): string;
 }
 
@@ -58,7 +60,7 @@ export interface Host {
   answer(reply: Reply): HookOutput;
   hookFile: SettingsFile;
   mcpFile: SettingsFile;
-  /** Other files in the format of `hookFile` that it reads. */
+  /** Other files, in the format of `hookFile`, from which the host reads hooks. */
   otherHookFiles?: readonly string[];
   /** Matches settings that switch every hook off. */
   offSwitch?: RegExp;

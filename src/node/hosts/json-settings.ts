@@ -21,7 +21,7 @@ export function editJson(text: string, path: string, edit: (settings: JsonObject
   return stringifyJson(settings) === before ? text : formatJson(settings, text);
 }
 
-/** The usual file of MCP servers. One that is already called nodcheck is the person's own, and is left alone. */
+/** A settings file with an `mcpServers` object. An existing `nodcheck` entry is left as the user wrote it. */
 export function mcpServersFile(path: string, extra: (setup: Setup) => JsonObject = () => ({})): SettingsFile {
   return jsonFile(path, (settings, setup) => {
     objectAt(settings, "mcpServers").nodcheck ??= { ...serverCommand(setup.launcher), ...extra(setup) };
@@ -31,18 +31,20 @@ export function mcpServersFile(path: string, extra: (setup: Setup) => JsonObject
 /** Puts a handler in `hooks[event]`, for hosts that list each event's handlers there directly. */
 export function addHandler(settings: JsonObject, event: string, handler: JsonObject): void {
   const handlers = listAt(objectAt(settings, "hooks"), event);
-  if (!updateOurs(handlers, handler)) handlers.push(handler);
+  if (!updateExistingHandler(handlers, handler)) handlers.push(handler);
 }
 
-/** The same, for hosts that list groups of handlers there. */
+/** Like `addHandler`, for hosts that nest handlers in groups: `hooks[event][].hooks`. */
 export function addGroupedHandler(settings: JsonObject, event: string, handler: JsonObject): void {
   const groups = listAt(objectAt(settings, "hooks"), event);
   const handlers = groups.flatMap((group) => (isJsonObject(group) && group.hooks) || []);
-  if (!updateOurs(handlers, handler)) groups.push({ hooks: [handler] });
+  if (!updateExistingHandler(handlers, handler)) groups.push({ hooks: [handler] });
 }
 
-/** A handler of ours that is there already keeps its command, and has its limits raised to those wanted. */
-function updateOurs(handlers: readonly Json[], wanted: JsonObject): boolean {
+/**
+ * Raises an existing nodcheck handler's timeout if too low, and keeps its command. False if there is none.
+ */
+function updateExistingHandler(handlers: readonly Json[], wanted: JsonObject): boolean {
   const ours = handlers
     .filter(isJsonObject)
     .find(({ command, bash, powershell }) => [command, bash, powershell].some(isHookCommand));

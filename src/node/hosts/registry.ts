@@ -6,7 +6,7 @@ import { gemini } from "./adapters/gemini.ts";
 import { opencode } from "./adapters/opencode.ts";
 import type { Host } from "./host.ts";
 
-/** An event belongs to the first that recognises it. Claude Code is last, since the others copy its format. */
+/** The first host that recognises an event handles it. Claude Code is last, as others copy its format. */
 export const HOSTS: readonly Host[] = [codex, copilot, cursor, gemini, opencode, claude];
 
 export const HOST_NAMES: readonly string[] = HOSTS.map(({ name }) => name).sort();

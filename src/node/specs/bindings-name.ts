@@ -1,2 +1,2 @@
-/** In a file of its own, since the hook needs the name at every prompt and can't wait for the reader to load. */
+/** Kept apart from bindings.ts, which is too slow to load for a hook that runs at every prompt. */
 export const BINDINGS_NAME = "nodcheck.bindings.json";

@@ -11,17 +11,17 @@ import { type JsonOutline, outlineOf } from "../system/json-outline.ts";
 import { BINDINGS_NAME } from "./bindings-name.ts";
 import type { Spec, SpecItem } from "./spec.ts";
 
-const filled = z.string().trim().min(1);
+const nonBlank = z.string().trim().min(1);
 
 const bindingSchema = z.strictObject({
   /** The criterion's wording when it was bound. */
   criterion: z.string(),
-  tests: z.array(filled).min(1).optional(),
-  check: z.union([filled, jsonObject]).optional(),
-  manual: filled.optional(),
+  tests: z.array(nonBlank).min(1).optional(),
+  check: z.union([nonBlank, jsonObject]).optional(),
+  manual: nonBlank.optional(),
 });
 
-/** By the spec's path from this file, and then by id. */
+/** `specs` is keyed by each spec's path relative to the bindings file, and then by criterion id. */
 const fileSchema = z.strictObject({
   version: z.literal(1),
   specs: z.record(z.string(), z.record(z.string(), bindingSchema)),
@@ -55,20 +55,23 @@ export class BindingsFile {
     }
   }
 
-  /** How this file names a spec. */
+  /** A spec's key in `specs`, such as `docs/PRD.md#acceptance`. */
   referenceTo({ path, section }: Pick<Spec, "path" | "section">): string {
     const file = relative(dirname(this.path), path).replaceAll(sep, "/");
     return section === undefined ? file : `${file}#${section.toLowerCase()}`;
   }
 
-  /** An id that is only a position changes when a line is added above, so there the words are what counts. */
+  /**
+   * The binding of a criterion, marked stale if the wording has changed. In plain Markdown an id may be just
+   * a position, which shifts when a line is added above, so there a binding is also matched by wording.
+   */
   find(spec: Spec, { id, wording }: SpecItem): FoundBinding | undefined {
     const atId = this.#byId.get(`${this.referenceTo(spec)}\0${id}`);
     if (atId?.criterion === wording) return atId;
     const moved = !spec.format && this.#byWording.get(`${this.referenceTo({ path: spec.path })}\0${wording}`);
     if (moved || !atId) return moved || undefined;
-    const isAnothers = !spec.format && spec.items.some((other) => other.wording === atId.criterion);
-    return isAnothers ? undefined : { ...atId, isStale: true };
+    const belongsToAnother = !spec.format && spec.items.some((other) => other.wording === atId.criterion);
+    return belongsToAnother ? undefined : { ...atId, isStale: true };
   }
 
   #index(reference: string, id: string, binding: Binding, outline: JsonOutline): void {

@@ -42,7 +42,7 @@ export class JsonNode {
     );
   }
 
-  /** The first of these members that holds words or a number, on one line. */
+  /** The first of these members that is a non-blank string or a number, joined into one line. */
   words(...names: string[]): string | undefined {
     return names.map((name) => this.member(name)?.ownWords()).find(Boolean);
   }

@@ -8,17 +8,21 @@ export function nameByPath(path: string): string {
   return isNamedByFolder(path) ? basename(dirname(path)) : (parse(path).name.split(" - ")[0] as string);
 }
 
-/** The names of the specs that are filed beside these. A test that names one of them is about that one. */
+/** The names of all specs in the same folders, so that a test which cites a sibling is not misattributed. */
 export function namesBeside(paths: readonly string[]): string[] {
-  const shelves = new Map(paths.map((path) => [dirname(isNamedByFolder(path) ? dirname(path) : path), path]));
-  return [...shelves].flatMap(([shelf, path]) => {
-    const entries = existsSync(shelf) ? readdirSync(shelf) : [];
-    const others = entries.map((entry) => join(shelf, entry, isNamedByFolder(path) ? basename(path) : ""));
+  const specFolders = new Map(
+    paths.map((path) => [dirname(isNamedByFolder(path) ? dirname(path) : path), path]),
+  );
+  return [...specFolders].flatMap(([specFolder, path]) => {
+    const entries = existsSync(specFolder) ? readdirSync(specFolder) : [];
+    const others = entries.map((entry) =>
+      join(specFolder, entry, isNamedByFolder(path) ? basename(path) : ""),
+    );
     return others.filter((other) => extname(other) === extname(path) && existsSync(other)).map(nameByPath);
   });
 }
 
-/** Not by the top of a repository, whose name differs from clone to clone. */
+/** True for a fixed file name such as spec.md, except at a repository's root, whose name varies by clone. */
 function isNamedByFolder(path: string): boolean {
   const name = basename(path).toLowerCase();
   return FORMATS.some(({ fileName }) => fileName === name) && !existsSync(join(dirname(path), ".git"));

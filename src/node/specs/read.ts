@@ -22,7 +22,7 @@ interface Recognised extends ParsedSpec {
   format: SpecFormat;
 }
 
-/** Undefined for JSON of no known format. Any other text is at least a list. */
+/** Undefined for JSON of no known format. Text of no known format is read as a plain list. */
 export function readSpec({ path, content, isJson, selector }: SpecText): Spec | undefined {
   const file = parseFile(displayPath(path), content, isJson);
   const known = recognise(file);
@@ -31,7 +31,7 @@ export function readSpec({ path, content, isJson, selector }: SpecText): Spec | 
   const spec = { path, isJson, name: known?.name ?? nameByPath(path), format: known?.format };
   const list = file.markdown && listIn(file.markdown, selector);
   const items = known && selected(file, all, selector);
-  // A format would drop or join some lines, and each of these is a check that someone wrote on purpose.
+  // If every line parses as a check, read the file as a plain list: a format would drop or join some lines.
   const isAllRead = list !== undefined && areAllRead(list);
   if (items && !isAllRead) {
     refuseHiddenText(file);

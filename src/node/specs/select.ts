@@ -27,7 +27,7 @@ export function itemsNamed(items: readonly SpecItem[], selector: string): SpecIt
   );
 }
 
-/** Both lists are in the order of the file. */
+/** The items that lie inside any of the sections. Both lists must be in file order. */
 export function itemsWithin(items: readonly SpecItem[], sections: readonly Section[]): SpecItem[] {
   let at = 0;
   return items.filter(({ line }) => {

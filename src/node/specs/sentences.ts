@@ -19,7 +19,7 @@ export function isReadWhole(words: string): boolean {
   }
 }
 
-/** Whether each is a sentence that the grammar reads, or is left to a person. */
+/** Whether every item parses as a check or ends in `=> manual`. False for an empty list. */
 export function areAllRead(items: readonly { wording: string }[]): boolean {
   return items.length > 0 && items.every(({ wording }) => MANUAL.test(wording) || isReadWhole(wording));
 }
@@ -30,7 +30,7 @@ export function hasArrow(words: string): boolean {
   return tokenize(words).some(({ form }) => form === "=>" || form === "⇒");
 }
 
-/** Whether it ends in `=>` and a check, which comes before any binding or test. */
+/** Whether a criterion ends in `=> CHECK` or `=> manual`, which takes precedence over bindings and tests. */
 export function hasOwnCheck(words: string): boolean {
   return MANUAL.test(words) || (hasArrow(words) && isReadWhole(words));
 }

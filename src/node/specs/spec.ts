@@ -6,7 +6,7 @@ export interface SpecItem {
   id: string;
   /** What a list of results shows: a scenario's title, or an item without its id. */
   text: string;
-  /** All that it says, with its label and steps. This is what is judged, and what a binding is made for. */
+  /** The full text, with label and steps. This is what is judged, and what a binding records. */
   wording: string;
   line: number;
   /** The names by which `FILE#…` selects it, besides its id and the headings above it. */
@@ -30,9 +30,9 @@ export interface ParsedSpec {
 
 export interface SpecFormat {
   title: string;
-  /** The name that its tool gives every such file, so that the folder is what names the spec. */
+  /** The fixed name of this format's files, such as spec.md. Such a spec is named after its folder. */
   fileName?: string;
-  /** Its runners name a test exactly as the scenario is titled. */
+  /** This format's test runners use a scenario's title as the test's name. */
   namesTestsByTitle?: true;
   /** Undefined for a file of another format. */
   read(file: SpecFile): ParsedSpec | undefined;
@@ -42,15 +42,15 @@ export interface SpecFormat {
 export interface Spec {
   path: string;
   isJson: boolean;
-  /** What follows `#`, where the ids count from the start of that part and not of the file. */
+  /** The selector after `#`. Set only if positional ids count from the start of that section. */
   section?: string;
   /** What a test writes before an id, to say which spec it means. */
   name: string;
   /** Absent for Markdown of no particular format. */
   format?: SpecFormat;
-  /** It was written for nodcheck: it is of no other format, and the grammar reads every line. */
+  /** True for a file written for nodcheck: it has no known format, and every line parses as a check. */
   isCheckList: boolean;
   items: SpecItem[];
-  /** Of the whole file, selected or not. */
+  /** Every id in the file, including those outside the selection. */
   ids: string[];
 }

@@ -12,6 +12,7 @@ export function slugOf(title: string): string {
   return wordsOf(title).replaceAll(" ", "-");
 }
 
+/** A trailing `=> manual`, with any emphasis or full stop around it. */
 export const MANUAL = /(?:=>|⇒)[\s*_`]*manual[\s*_`.。]*$/i;
 
 const ARROW = /=>|⇒/;

@@ -18,7 +18,7 @@ export async function reasonToAsk(call: ToolCall, session: string | undefined): 
   const actor = currentActor();
   const proof = proofArguments(scriptOf(call) ?? "", call.cwd);
   if (proof) {
-    // The proof will not know which session it runs in, and the hook does.
+    // Only the hook is sure to know the session, so record it for the proof command that is about to run.
     if (session) append(actor, { type: "announce", call: hashOfCall(proof), session });
     return undefined;
   }
@@ -29,7 +29,7 @@ export async function reasonToAsk(call: ToolCall, session: string | undefined): 
   const effect = classify(call, settings.workspace);
   const tool = call.tool.slice(0, LONGEST_TOOL_NAME);
   const reason =
-    levelTooLow(tool, effect, actor, level) ?? (isProven ? undefined : proofWanted(tool, settings));
+    levelTooLow(tool, effect, actor, level) ?? (isProven ? undefined : proofMissing(tool, settings));
   if (reason) append(actor, { type: "ask", tool, effect, session });
   return reason;
 }
@@ -43,7 +43,7 @@ function levelTooLow(tool: string, effect: Effect, actor: string, level: Level):
   return `This ${tool} call ${does}, which needs ${needs}, and ${actor} is at ${level}. ${wayUp}`;
 }
 
-function proofWanted(tool: string, settings: StandingSettings): string | undefined {
+function proofMissing(tool: string, settings: StandingSettings): string | undefined {
   const name = tool.toLowerCase();
   const isListed = settings.proof_before
     .map((listed) => listed.toLowerCase())

@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { dirname, isAbsolute, join, parse, resolve, sep } from "node:path";
 import { entryAt } from "../system/files.ts";
 
-/** Where Linux gives up too. */
+/** Linux's own limit on the symbolic links in one path. */
 const MOST_LINKS = 40;
 const SEPARATORS = sep === "/" ? "/" : /[\\/]/;
 
@@ -19,7 +19,7 @@ export function realPath(path: string, cwd: string): string {
   return existingRealPath(isAbsolute(path) ? path : cwd + sep + path) ?? followLinks(path, cwd);
 }
 
-/** The quick way, in one system call. */
+/** The fast path, for a file that exists. */
 function existingRealPath(path: string): string | undefined {
   try {
     return existsSync(path) ? realpathSync.native(path) : undefined;

@@ -51,7 +51,7 @@ export function readJsonFile(path: string): unknown {
   return JSON.parse(new TextDecoder().decode(readFileSync(path)));
 }
 
-/** Written out, because loading a schema library would take longer than the whole hook may. */
+/** Validates without a schema library, whose load time alone would exceed the hook's time budget. */
 function validate(file: unknown, project: string): StandingSettings {
   if (!isJsonObject(file)) throw new Error("it must hold a JSON object");
   const field = <T>(name: keyof StandingSettings, fallback: unknown, { wants, read }: Reader<T>): T => {
@@ -110,7 +110,7 @@ const URL_PREFIX: Reader<string> = {
     typeof value === "string" && /^\s*https?:\/\//i.test(value) && URL.canParse(value) ? value : undefined,
 };
 
-/** With no `base` to start from, a relative path is refused. */
+/** Reads a folder's path. A relative path is resolved against `base`, and refused if there is none. */
 function folder(base = ""): Reader<string> {
   return {
     wants: base ? "a path" : "an absolute path",

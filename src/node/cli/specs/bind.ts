@@ -66,7 +66,7 @@ function targetOf({
   return tests.length > 0 ? { tests: [...new Set(tests)] } : { check, manual };
 }
 
-/** How a sentence is read depends on the evidence, so that is left to `lint` and `check`. */
+/** Checks only the form. How a sentence parses depends on the evidence, so `lint` and `check` report that. */
 function refuseMalformed(check: string | JsonObject): void {
   try {
     plan({ criteria: [typeof check === "string" ? check : { check }] });

@@ -15,7 +15,7 @@ export interface SpecLintItem extends SourceLine {
   status: "read" | "bound" | "cited" | "manual" | "unproved";
   /** The names of tests that may prove it, the likeliest first. */
   suggestions: string[];
-  /** Those that are bound to it, or cite it. */
+  /** The tests that are bound to the criterion, or cite it. */
   tests?: string[];
   check?: unknown;
   /** What a test's name must hold to cite it, and the file and id that `nodcheck bind` takes. */
@@ -43,7 +43,7 @@ export async function lintCriteria(asRead: Job): Promise<{ ok: boolean; items: S
     const byTests =
       ties && inSpec?.by === "evidence" && lacking.get(inSpec)?.length !== 0 && tied(inSpec, ties);
     if (byTests && (byTests.status === "cited" || !inSpec.spec.isCheckList)) return byTests;
-    // What a key will hold is not known yet, so only a sentence that can't be read is a fault.
+    // There is no evidence yet, so the only problem to report is a sentence that doesn't parse.
     return parsed ? { status: "read", check } : { status: "unproved", problem: next };
   }
 
@@ -74,8 +74,8 @@ function bound(subject: InSpec, ties: StaticTies, check: unknown): Judgement {
     const problem = `${place}: its binding is stale, since it was made for other words. Bind it again.`;
     return { status: "unproved", suggestions: tests ?? ties.suggestedFor(subject), problem };
   }
-  const unseen = tests?.find((name) => !ties.declares(name));
+  const absent = tests?.find((name) => !ties.declares(name));
   const problem =
-    unseen && `${place}: no test file declares "${unseen}". Unless a run names it, it proves nothing.`;
+    absent && `${place}: no test file declares "${absent}". Unless a run names it, it proves nothing.`;
   return tests ? { status: "bound", tests, problem } : { status: "bound", check };
 }

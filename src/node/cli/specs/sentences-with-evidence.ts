@@ -7,8 +7,8 @@ import type { SourcedCriterion } from "../criteria/written.ts";
 import { usesOf } from "../evidence/wants.ts";
 
 /**
- * For each criterion that the grammar reads whole, the evidence keys that it lacks. The grammar takes prose such as
- * "Show running balance" for a check of some key, and "No regressions" would be met just because there is none.
+ * For each criterion that parses as a check, the evidence keys that it needs but lacks. Prose can parse by
+ * accident: "No regressions" would be met just because there is no `regressions` key.
  */
 export function keysLacking(
   criteria: readonly SourcedCriterion[],

@@ -23,7 +23,9 @@ const NO_NAMES = text(
   '没有任何命令给出测试名称。如果已有测试，请在 nodcheck.json 的 "run" 中运行它们；对 nodcheck 不认识的测试工具，请在 "outputs" 中给出 JUnit 报告。',
 );
 
-/** The job with its criteria as they are sent, and what to judge them by, once today's commands have run. */
+/**
+ * Once the commands have run, ties the job's criteria to tests. Returns the updated job and facts to judge.
+ */
 export async function settleJob(
   job: Job,
   known: Omit<ToJudge, "criteria">,
@@ -50,23 +52,31 @@ export async function settleJob(
   ];
 }
 
-/** A hook's base moves with each prompt, and a test that needed a person in one turn must not stand in the next. */
+/**
+ * Compares with the branch's base, not the hook's, which moves at each prompt. Otherwise a test that needed
+ * review in one turn would be trusted as pre-existing in the next.
+ */
 async function sinceBranchBase(project: Project & KnownChange): Promise<Project> {
   const { repository, config, tree, runs } = project;
   const branch = await findBase(repository, config.base);
   const { commit } = project.base;
-  // An agent that commits on the default branch moves that branch's base along with it.
+  // Committing on the default branch moves that branch's base forward, so use whichever base is older.
   const isOlder = async (other?: string): Promise<boolean> =>
     !other || isAncestor(repository, `${commit}`, other);
   const found = "noBase" in branch ? undefined : branch;
   const base =
     commit && (await isOlder(found?.commit)) ? await baseAt(repository, project.base.name, commit) : found;
   if (!base || base.tree === project.base.tree) return project;
-  return { ...project, base, files: await changedFiles(repository, base.tree, tree), runs: anew(runs) };
+  return {
+    ...project,
+    base,
+    files: await changedFiles(repository, base.tree, tree),
+    runs: withNewIdentity(runs),
+  };
 }
 
-/** What is worked out for a project is remembered by its `runs`, so another base needs another object. */
-function anew(runs: Runs): Runs {
+/** Results for a project are cached by the identity of its `runs`, so another base needs a new object. */
+function withNewIdentity(runs: Runs): Runs {
   return {
     inWorkTree: runs.inWorkTree.bind(runs),
     inCopy: runs.inCopy.bind(runs),

@@ -12,7 +12,7 @@ import { keysLacking } from "./sentences-with-evidence.ts";
 export interface Settling {
   criteria: readonly SourcedCriterion[];
   known: Omit<ToJudge, "criteria">;
-  /** Of today's run. */
+  /** The results of the current test run. */
   tests: readonly TestResult[];
   /** The change since the branch's base. Absent where there is no base. */
   project?: Project;
@@ -20,13 +20,15 @@ export interface Settling {
 }
 
 export interface Settled {
-  /** As they are sent, with their tests. */
+  /** The criteria in the form that the engine gets, each with its tied tests. */
   criteria: SourcedCriterion[];
-  /** The fields of `change` that judge them. */
+  /** Merged into the request's `change`, from which the engine judges the tied criteria. */
   facts: { ties: Record<string, Tie>; new_bindings: number[] };
 }
 
-/** Settles what judges each criterion of a spec, now that the commands have run, and finds what its tests show. */
+/**
+ * Decides whether tests, a binding or its own wording judges each criterion, and finds what its tests show.
+ */
 export async function settle({ criteria, known, tests, project, isPending }: Settling): Promise<Settled> {
   const subjects = criteria.filter(mayBeTied).map(({ inSpec }) => inSpec as InSpec);
   const specs = new Set(criteria.flatMap(({ inSpec }) => inSpec?.spec ?? []));
@@ -52,7 +54,7 @@ export async function settle({ criteria, known, tests, project, isPending }: Set
   };
 }
 
-/** Undefined where the binding is a sentence, a check object, or a `manual` that stood at the base. */
+/** Undefined if no tie is needed: the binding is a check, or a `manual` that is not new since the base. */
 async function byBinding(subject: InSpec, ties: Ties): Promise<Tie | undefined> {
   const { binding } = subject;
   if (binding?.isStale) return { tests: [], stale: { file: displayPath(binding.path), line: binding.line } };
@@ -61,7 +63,9 @@ async function byBinding(subject: InSpec, ties: Ties): Promise<Tie | undefined> 
   return manual !== undefined && (await ties.isNewlyBound(subject)) ? { tests: [], manual } : undefined;
 }
 
-/** Undefined where its own words judge it. `lacking` is absent if the grammar can't read them. */
+/**
+ * Undefined if the criterion is judged as a sentence. `lacking` is undefined if that sentence doesn't parse.
+ */
 async function byId(
   subject: InSpec,
   ties: Ties,
@@ -71,7 +75,7 @@ async function byId(
   if (lacking?.length === 0) return undefined;
   const tie = await ties.of(subject);
   if (tie.tests.length > 0) return tie;
-  // The grammar's own advice fits a line that was meant as a check.
+  // For a line that was meant as a check, the parser's error helps more than advice to write a test.
   if (subject.spec.isCheckList || (!lacking && hasArrow(subject.item.wording))) return undefined;
   const mayWait = isPending && !(await ties.wasTied(subject));
   return { ...tie, lacks: lacking?.[0], ...(mayWait && { pending: true }) };

@@ -9,10 +9,10 @@ import { pathsFromTop } from "../change/paths.ts";
 import type { Job } from "../check/job.ts";
 import type { InSpec } from "../criteria/in-spec.ts";
 
-/** What the test files say of the criteria, with nothing run. Tests are given by names that a binding takes. */
+/** Ties found by reading test files, with nothing run. Test names are in the form that a binding accepts. */
 export interface StaticTies {
   citing(subject: InSpec): string[];
-  /** Whether a runner of scenarios would make a test of it. */
+  /** Whether the criterion is a Gherkin scenario in a project that defines steps, and so is itself a test. */
   isOwnTest(subject: InSpec): boolean;
   suggestedFor(subject: InSpec): string[];
   declares(name: string): boolean;

@@ -14,7 +14,7 @@ export interface ShownEvent {
   level: Level;
 }
 
-/** Leaves out the hook's notes of which session a proof belongs to. */
+/** Omits `announce` events, which only link a proof to its session. */
 export function shownEvents(entries: readonly ScoredEvent[]): ShownEvent[] {
   return entries.flatMap(({ event, isRepeat, levelBefore, level }) => {
     if (event.type === "announce") return [];

@@ -16,7 +16,7 @@ const STOP_SECONDS = 1_800;
 export interface Printout {
   json: object;
   text: string;
-  /** Why the hook is asking about every call. */
+  /** Problems that make the hook ask about every call: a torn ledger line, or broken settings. */
   warnings?: string[];
   status?: 1;
 }
@@ -97,7 +97,7 @@ async function show([named]: string[]): Promise<Printout> {
   return {
     json: { ...standings[0], others: standings.slice(1) },
     text: table([["actor", "level", "passes", "fails", "last event"], ...rows]),
-    warnings: troubles(history),
+    warnings: warningsFor(history),
   };
 }
 
@@ -112,7 +112,7 @@ async function log([actor]: string[]): Promise<Printout> {
     levelChange(it.level_before, it.level),
     it.detail,
   ]);
-  return { json: { events }, text: table(rows) || "No events yet.", warnings: troubles(history) };
+  return { json: { events }, text: table(rows) || "No events yet.", warnings: warningsFor(history) };
 }
 
 async function set([name = "", typed, ...words]: string[]): Promise<Printout> {
@@ -120,7 +120,7 @@ async function set([name = "", typed, ...words]: string[]): Promise<Printout> {
   if (!level) throw new Error(`"${typed}" is not a level. Use L0, L1, L2 or L3.`);
   if (!actor || !reason) throw new Error("Neither ACTOR nor REASON may be blank: the ledger keeps both.");
   append(actor, { type: "set", level, reason });
-  const warnings = troubles(await readHistory());
+  const warnings = warningsFor(await readHistory());
   return { json: { actor, level, reason }, text: `${printable(actor)} is now at ${level}.`, warnings };
 }
 
@@ -143,7 +143,7 @@ async function proof([kind = "", target = "", expected = ""]: string[]): Promise
   };
 }
 
-function troubles({ tornLine }: LedgerHistory): string[] {
+function warningsFor({ tornLine }: LedgerHistory): string[] {
   const torn = tornLine ? [describeTornLine(tornLine)] : [];
   try {
     readSettings(process.cwd());

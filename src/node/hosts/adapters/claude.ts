@@ -32,12 +32,12 @@ function read(payload: JsonObject): HookEvent | undefined {
   const event = readCommon(payload);
   if (!event) return undefined;
   const tasks = Array.isArray(payload.background_tasks) ? (payload.background_tasks as JsonObject[]) : [];
-  // A subagent that runs in the background is on this list itself.
+  // A background subagent appears in `background_tasks` itself, and isn't waiting for its own task.
   const isWaiting = tasks.some((task) => !event.subagent || task.id !== event.subagent);
   return {
     ...event,
     projectFolder: projectFolder(),
-    // The end of a background task wakes the agent as a prompt does.
+    // Claude Code reports a finished background task as a prompt.
     isAutomatic: event.prompt?.startsWith("<task-notification>"),
     exemption: event.exemption ?? (isWaiting ? "background_task" : undefined),
   };
@@ -61,7 +61,7 @@ export function claudeSettings(setup: Setup, hasStanding = false): JsonObject {
   return settings;
 }
 
-/** The folder that the session started in. Only hooks are told. */
+/** The folder that the session started in. Claude Code sets this variable only for hooks. */
 export function projectFolder(): string | undefined {
   return textOf(process.env[PROJECT_VARIABLE]);
 }

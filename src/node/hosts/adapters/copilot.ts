@@ -4,14 +4,17 @@ import { type HookEvent, type HookOutput, type Host, type Reply, textOf } from "
 import { addHandler, jsonFile, mcpServersFile } from "../json-settings.ts";
 import { hookCommandLine } from "../launcher.ts";
 
-/** Its own events carry no name, so each is known by a field that only it has. */
+/** Copilot's native payloads have no event name, so each is identified by a field. The first match wins. */
 const KINDS = [
   ["stopReason", "stop"],
   ["prompt", "prompt"],
   ["source", "start"],
 ] as const;
 
-/** A hook that is configured under a name of the common format is sent that format, with `stop_reason`. */
+/**
+ * Copilot sends Claude Code's format, plus `stop_reason`, to a hook registered under a Claude Code event
+ * name.
+ */
 export const copilot: Host = {
   name: "copilot",
   title: "GitHub Copilot",
@@ -48,7 +51,7 @@ function readOwn(payload: JsonObject): HookEvent | undefined {
   };
 }
 
-/** Status 2 blocks nothing here. It shows standard error to the person, which nothing else does. */
+/** In Copilot, exit status 2 doesn't block. It is the only way to show standard error to the user. */
 function answer({ block, notice }: Reply): HookOutput {
   if (block) return { json: { decision: "block", reason: block }, stderr: notice };
   return notice ? { stderr: notice, status: 2 } : {};

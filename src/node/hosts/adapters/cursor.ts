@@ -10,7 +10,9 @@ const KINDS = new Map<unknown, HookEvent["kind"]>([
   ["subagentStop", "stop"],
 ]);
 
-/** A stop can only be answered with another prompt, so a notice goes to standard error, which Cursor logs. */
+/**
+ * Cursor's stop hook can only return a follow-up prompt, so a notice goes to standard error, which it logs.
+ */
 export const cursor: Host = {
   name: "cursor",
   title: "Cursor",

@@ -6,13 +6,15 @@ import { hookCommandLine } from "../launcher.ts";
 
 const SETTINGS = ".gemini/settings.json";
 const EVENTS = ["SessionStart", "BeforeAgent", "AfterAgent"] as const;
-/** Its `SessionStart` is in the common format, under the common name. */
+/** `SessionStart` is absent: it is identical to Claude Code's, so that adapter handles it. */
 const KINDS = new Map<unknown, HookEvent["kind"]>([
   ["BeforeAgent", "prompt"],
   ["AfterAgent", "stop"],
 ]);
 
-/** Its timeouts are in milliseconds. A block's reason comes back to the hook as the next prompt. */
+/**
+ * Gemini CLI takes timeouts in milliseconds, and sends a block's reason back to the hook as the next prompt.
+ */
 export const gemini: Host = {
   name: "gemini",
   title: "Gemini CLI",

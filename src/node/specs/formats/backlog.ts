@@ -4,7 +4,7 @@ import type { ParsedSpec, SpecFormat } from "../spec.ts";
 
 const NUMBER = /^#(\d+)(?=\s)/;
 
-/** A task of Backlog.md, known by an id in the front matter, with its usual fields or numbered boxes. */
+/** A Backlog.md task: an id in the front matter, plus that tool's usual fields or `- [ ] #1` checkboxes. */
 export const backlog: SpecFormat = {
   title: "Backlog.md",
   read({ markdown }): ParsedSpec | undefined {

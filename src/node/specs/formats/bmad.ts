@@ -13,14 +13,14 @@ import { withSteps } from "../words.ts";
 const LABEL = /^(?:\*\*|__)?\[?AC[-\s]?#?(\d+(?:[.-]\d+)*[a-z]?)\b/i;
 const STORY = /^(?:Story|故事)(?:$|[\s:：-]+\S*\d)/i;
 
-/** A story of the BMAD method. Reviews add sections on its criteria further down, so only the first counts. */
+/** A BMAD story. Only one acceptance section is read, since reviews append others with similar titles. */
 export const bmad: SpecFormat = {
   title: "BMAD",
   read({ markdown }): ParsedSpec | undefined {
     const stories = markdown?.headings.filter(
       (heading) => heading.level <= 2 && STORY.test(plainTitle(heading)),
     );
-    // A list of epics numbers many stories.
+    // Several numbered stories mean a list of epics, which is not a story file.
     if (!markdown || !stories?.length || stories.filter(({ title }) => /\d/.test(title)).length > 1)
       return undefined;
     const sections = acceptanceSections(markdown);

@@ -12,7 +12,7 @@ export const featureList: SpecFormat = {
   },
 };
 
-/** A bare list may also be one of check objects, which have no description, and a `name` only with a `type`. */
+/** Tells a feature from a nodcheck check object, since a top-level array may hold either. */
 function isFeature(entry: JsonNode): boolean {
   if (entry.member("check", "text", "path", "key", "url")) return false;
   return (

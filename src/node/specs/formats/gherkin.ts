@@ -14,7 +14,7 @@ export const gherkin: SpecFormat = {
   },
 };
 
-/** That of the first keyword, if a scenario follows. A project may set its language outside the file. */
+/** Infers the dialect from the Feature and Scenario keywords, since a file need not have `# language:`. */
 function languageOf(content: string): string | undefined {
   const lines = content.split(/[\n\r]/).map((line) => line.trim());
   const first = lines.find((line) => /^[^#@]/.test(line)) ?? "";

@@ -24,7 +24,7 @@ export const kiro: SpecFormat = {
       return undefined;
     const accepted = acceptanceSections(markdown);
     const hasOwn = new Set(accepted.map((section) => requirementOf(section)?.titleAt));
-    // In a language that we don't know, the criteria are all the numbered items of the requirement.
+    // A requirement with no recognised acceptance heading (say, a translated one) gives all its list items.
     const sections = outermost([...accepted, ...requirements.filter(({ titleAt }) => !hasOwn.has(titleAt))]);
     const isNumbered = sections.some((section) => itemsIn(markdown, section).some(({ number }) => number));
     return isNumbered

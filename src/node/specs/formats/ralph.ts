@@ -1,7 +1,7 @@
 import type { JsonNode } from "../json-node.ts";
 import type { ParsedSpec, SpecFormat, SpecItem } from "../spec.ts";
 
-/** Ralph's prd.json. Each run replaces it and starts its ids again, so the branch is what names it. */
+/** Ralph's prd.json. Each run overwrites it and restarts its ids, so the spec is named after its branch. */
 export const ralph: SpecFormat = {
   title: "Ralph's prd.json",
   read({ json }): ParsedSpec | undefined {

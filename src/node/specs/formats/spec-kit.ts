@@ -6,7 +6,7 @@ import { withSteps } from "../words.ts";
 
 const LABEL = /^(?:\*\*|__)?\[?((?:FR|SC)(?:-[A-Z]+\d*)?-[A-Z]{0,3}\d+(?:\.\d+)*[a-z]?)(?![\w-])/;
 const STORY = /^(?:User Story|US|用[户戶]故事)[\s-]?(\d+[a-z]?)\b/i;
-/** Headings of its template. Other documents number their requirements FR-1 too. */
+/** Headings from Spec Kit's template. Ids alone are not enough, since other documents use FR-1 too. */
 const TEMPLATE =
   /^(?:Feature Specification\b|User Scenarios\b|Measurable Outcomes\b|功能[规規]格|用[户戶][场場]景)/i;
 
@@ -33,7 +33,7 @@ function followsTemplate({ headings, lines }: Markdown): boolean {
 
 function scenariosIn(markdown: Markdown): SpecItem[] {
   const accepted = acceptanceSections(markdown);
-  // The first template had one story, and gave it no number.
+  // Spec Kit's older template has a single, unnumbered story.
   const lists = accepted.map((section) => ({
     number: storyOf(section.parent) ?? "1",
     listed: itemsIn(markdown, section).filter(({ isListed }) => isListed),

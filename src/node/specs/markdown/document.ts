@@ -20,7 +20,9 @@ const MOST_NESTED_LISTS = 12;
 const HASH_HEADING = /^ {0,3}#/;
 const UNDERLINE = /^ {0,3}(?:==|--)/;
 
-/** Finds blocks only. What it declines is left as a paragraph, so that tags and quotes hide no criterion. */
+/**
+ * Block-level tokenizer. HTML tags, quotes and link definitions stay paragraphs, so they hide no criterion.
+ */
 class BlockTokenizer extends Tokenizer {
   #depth = 0;
 
@@ -32,12 +34,14 @@ class BlockTokenizer extends Tokenizer {
 
   override def(): undefined {}
 
-  /** Markdown takes any paragraph above a rule for a heading, but several lines there are a plain list. */
+  /**
+   * Accepts only one-line underlined headings. Several lines above `---` are more likely a list of criteria.
+   */
   override lheading(source: string): Tokens.Heading | undefined {
     return super.lheading(/^[^\n]*\n {0,3}(?:==|--)[^\n]*\n?/.exec(source)?.[0] ?? "");
   }
 
-  /** Each level is read again from its start, so the cost grows with the depth. */
+  /** Limits nesting, since marked tokenizes the text again at every level. */
   override list(source: string): Tokens.List | undefined {
     if (this.#depth === MOST_NESTED_LISTS) return undefined;
     this.#depth++;
@@ -75,7 +79,9 @@ function* blocksOf(
   }
 }
 
-/** Within a list item, only what would be a heading outside it too. */
+/**
+ * Skips headings that only a list item makes, such as `- # note`, and underlined lines within a paragraph.
+ */
 function addHeading(
   { lines, headings }: Markdown,
   { text, depth: level }: Tokens.Heading,
@@ -97,7 +103,7 @@ function isClosed({ type, raw }: Token): boolean {
   return /^(?:`{3,}|~{3,})$/.test(last) && first.startsWith(last.slice(0, 3));
 }
 
-/** Words before or after the comment, on its first or last line, stay. */
+/** Blanks an HTML comment, but keeps any text before it on its first line or after it on its last. */
 function blankComment(lines: string[], start: number, end: number): void {
   const [first = "", last = ""] = [lines[start], lines[end - 1]];
   lines.fill("", start, end);
@@ -105,7 +111,7 @@ function blankComment(lines: string[], start: number, end: number): void {
   lines[end - 1] += last.slice(last.indexOf("-->") + 3);
 }
 
-/** One in the middle of a line stays, since it may be quoted: README.md contains "<!-- toc -->". */
+/** A comment in mid-line is kept, since a criterion may quote it: README.md contains "<!-- toc -->". */
 function withoutTrailingComments(line: string): string {
   let rest = line;
   while (rest.trimEnd().endsWith("-->") && rest.lastIndexOf("<!--") >= 0) {

@@ -12,13 +12,14 @@ export interface MarkdownItem {
   number?: string;
 }
 
-/** Markdown's own markers, those that editors put in their place, and "2.3", which it doesn't know. */
+/** A list marker or checkbox, including word processors' bullets and multi-level numbers such as "2.3". */
 const MARKER = new RegExp(
   String.raw`^(?:(\d{1,3}(?:\.\d{1,3})+\.?(?=\s)|${NUMBERING}|${BULLET})\s*(?:${CHECKBOX})?|${CHECKBOX})\s*`,
 );
+/** A heading, a horizontal rule or an HTML tag alone on its line. */
 const NOT_TEXT = /^(?:#{1,6}(?:\s|$)|[-*_=][-*_= ]{2,}$|<\/?\w+>$)/;
 
-/** The outermost items. `startsItem` picks out further lines that start one, even within another. */
+/** The top-level items. A line that matches `startsItem` starts a new item even when it is nested. */
 export function itemsIn(
   { lines }: Markdown,
   { start, end }: Pick<Section, "start" | "end">,
@@ -54,7 +55,7 @@ export function isLeadIn(text: string): boolean {
   return /[:：][*_]{0,2}$|^\*\*[^*]+\*\*$/.test(text);
 }
 
-/** An item that starts with its id takes the list that follows it, as in "**AC1:** Sign-in" above its steps. */
+/** The items that start with `label`. A labelled paragraph ("**AC1:** Sign-in") absorbs the list below it. */
 export function labelledItems(items: readonly MarkdownItem[], label: RegExp): MarkdownItem[] {
   const labelled: MarkdownItem[] = [];
   let open: MarkdownItem | undefined;

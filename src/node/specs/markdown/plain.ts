@@ -18,7 +18,9 @@ export function plainItems(markdown: Markdown, sections?: readonly Section[]): S
   });
 }
 
-/** A title or lead-in that forbids is kept. Without it, its items would ask for the very things that it forbids. */
+/**
+ * Keeps a negative title or lead-in, such as "Must not:". Without it, its items would read as requirements.
+ */
 function linesOf(markdown: Markdown, section: Section): { text: string; line: number }[] {
   const { title, titleAt, level, start, end } = section;
   if (level === LABEL_LEVEL) {

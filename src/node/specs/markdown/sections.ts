@@ -1,23 +1,23 @@
 import { wordsOf } from "../words.ts";
 import type { Markdown } from "./document.ts";
 
-/** What stands under a heading, subsections included, or under a bold label. */
+/** The lines under a heading, subsections included, or under a bold label. */
 export interface Section {
   title: string;
-  /** A bold label is below every heading. */
+  /** 1 to 6 for a heading, and `LABEL_LEVEL` for a bold label. */
   level: number;
   /** The index of the title's line, of the first line under it, and of the line after the last. */
   titleAt: number;
   start: number;
   end: number;
-  /** The heading that it stands under. */
+  /** The enclosing heading's section. */
   parent?: Section;
 }
 
 export const LABEL_LEVEL = 7;
 
 const NUMBERING = /^(?:[\d.]+|[一二三四五六七八九十]+、)/;
-/** Bold words alone on a line, but for a colon or a remark in brackets. */
+/** Bold text alone on a line, optionally followed by a remark in brackets and a colon. */
 const LABEL =
   /^(\s*(?:[-*+]\s+)?)(?:\*\*|__)([^*_]+)(?:\*\*|__)\s?(?:[*_]?[(（][^()（）]*[)）][*_]?)?\s?[:：]?$/;
 const ACCEPTANCE = /(?:^| )acceptance(?: criteri| scenario|$)|[验驗]收(?:[标標准準条條场場]|$)/;
@@ -32,14 +32,14 @@ export function headingSections({ lines, headings }: Markdown): Section[] {
   });
 }
 
-/** Every section of acceptance criteria, under a heading or a bold label, but for those inside another. */
+/** The outermost sections of acceptance criteria, under a heading or a bold label. */
 export function acceptanceSections(markdown: Markdown): Section[] {
   const headed = headingSections(markdown);
   const all = [...headed, ...labelSections(markdown, headed)];
   return outermost(all.filter(({ title }) => ACCEPTANCE.test(wordsOf(title))));
 }
 
-/** By the whole title, as typed or as a link's anchor; failing that, by its first words. */
+/** The sections whose title, or link anchor, is `wanted`. Failing that, those whose title starts with it. */
 export function sectionsTitled(markdown: Markdown, wanted: string): Section[] {
   const name = wordsOf(wanted);
   const sections = headingSections(markdown);
@@ -91,7 +91,10 @@ function labelSections({ lines }: Markdown, headed: readonly Section[]): Section
   return labels;
 }
 
-/** The next label ends it, as in `**Notes:** …`. A label that is itself a list item ends with that item. */
+/**
+ * Whether `line` ends a bold label's section: it is the next label (`**Notes:** …`) or, where the label is
+ * a list item, it is no longer inside that item.
+ */
 function endsLabel(
   line: string,
   { bulletAt, hasContent }: { bulletAt?: number; hasContent?: true },

@@ -19,7 +19,7 @@ const addedLines = once(async ({ repository, files, paths }): Promise<Map<string
   );
 });
 
-/** Runs one test alone, to see whether it does more with the new code than load it. Undefined if that can't be seen. */
+/** Whether a test, run alone, executes a line that the change added. Undefined if it can't be traced. */
 export async function runsAddedLine(
   project: Project,
   { file, name }: TestResult,

@@ -8,7 +8,7 @@ import { BindingsFile, type FoundBinding } from "../bindings.ts";
 import { readSpec } from "../read.ts";
 import type { Spec, SpecItem } from "../spec.ts";
 
-/** A criterion of a spec, with today's binding. */
+/** A criterion of a spec, with its current binding. */
 export interface BoundCriterion {
   spec: Spec;
   item: SpecItem;
@@ -19,7 +19,7 @@ export interface BoundCriterion {
 
 type Compared = Pick<Project, "repository" | "base" | "files">;
 
-/** What the specs and their bindings said at the base. A file that can't be read there said nothing. */
+/** The specs and bindings as they were at the base. A file that is unreadable there counts as empty. */
 export class SpecsAtBase {
   readonly #compared: Compared;
   readonly #wordings = new Map<Spec, Promise<Map<string, string> | undefined>>();
@@ -29,7 +29,7 @@ export class SpecsAtBase {
     this.#compared = compared;
   }
 
-  /** Whether the same id stood for the same words. */
+  /** Whether the criterion had the same id and wording at the base. */
   async hadWords({ spec, item }: BoundCriterion): Promise<boolean> {
     if (!this.#wordings.has(spec)) this.#wordings.set(spec, this.#wordingsOf(spec));
     const wordings = await this.#wordings.get(spec);
@@ -59,7 +59,7 @@ export class SpecsAtBase {
     return new Map(spec?.items.map(({ id, wording }) => [id, wording]));
   }
 
-  /** From the base's tree itself, or a file that git ignores would seem never to change. */
+  /** Reads the base's tree and not the diff, in which a git-ignored bindings file would look unchanged. */
   async #bindingsAt(path: string): Promise<BindingsFile | undefined> {
     const { repository, base } = this.#compared;
     const inTree = this.#inTree(path);

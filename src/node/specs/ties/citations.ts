@@ -2,37 +2,40 @@ import { setOf } from "../../../core/lib/text.ts";
 import type { Spec } from "../spec.ts";
 import { isNumber, type NameToken, Phrases, type TokenMatch, tokensOf } from "./tokens.ts";
 
-/** A test, as far as citing goes. */
+/** The parts of a test that can cite a criterion. */
 export interface Named {
-  /** With its suites. */
+  /** The full name, including its suites. */
   name: string;
   file?: string;
 }
 
-interface Holder {
+interface CriterionRef {
   spec: Spec;
   id: string;
 }
 
-/** A criterion that a test's name holds. */
-export interface Citation extends Holder {
-  /** Nothing but the id says which spec it means, so it counts only in a test that the change added or edited. */
+/** A criterion whose id appears in a test's name. */
+export interface Citation extends CriterionRef {
+  /**
+   * The test gives the id but no spec name. Such a citation counts only if the change added or edited the
+   * test.
+   */
   isBare: boolean;
 }
 
-/** The specs that have some id, by their name. */
-type Holders = Map<string, Holder[]>;
+/** The criteria that share one id, keyed by spec name. */
+type CriteriaBySpec = Map<string, CriterionRef[]>;
 
-/** An id in a name. */
-interface Mention extends TokenMatch<Holders> {
-  /** The spec whose name stands right before it. */
+/** An occurrence of an id in a test's name or a comment. */
+interface Mention extends TokenMatch<CriteriaBySpec> {
+  /** The spec name directly before the id, as "auth" in "auth FR-001". */
   qualifier?: string;
-  /** That one or, with none, each spec that the rest of the name or the file names. */
+  /** The qualifier if there is one, or else every spec named elsewhere in the test's name or file path. */
   named: string[];
 }
 
 /** Words after which a plain number is an id, as in "Requirement 2.3". */
-const NUMBERED = setOf("ac req requirement requirements criterion criteria task feature story");
+const ID_PREFIXES = setOf("ac req requirement requirements criterion criteria task feature story");
 /** What runners put before a scenario's title. */
 const BEFORE_TITLE = setOf("test scenario outline");
 /** What runners put between a suite's name and a test's. */
@@ -40,17 +43,17 @@ const SUITE_END = /[>›/]|::/;
 
 /** Finds the criteria that a test's name cites, at a cost that depends only on that name. */
 export class Citations {
-  readonly #ids = new Phrases<Holders>();
+  readonly #ids = new Phrases<CriteriaBySpec>();
   readonly #names = new Phrases<string>();
   readonly #namesInFile = new Map<string, string[]>();
 
-  /** `otherNames` are those of the specs that aren't being checked, whose ids are not these specs'. */
+  /** `otherNames` lists specs that aren't being checked. A test that names one is citing that spec's ids. */
   constructor(specs: readonly Spec[], otherNames: readonly string[] = []) {
     for (const spec of specs) {
       const key = this.#names.at(spec.name, () => spec.name);
       for (const id of new Set(spec.ids)) {
-        const holders = this.#ids.at(id, () => new Map());
-        holders.set(key, [...(holders.get(key) ?? []), { spec, id }]);
+        const bySpec = this.#ids.at(id, () => new Map());
+        bySpec.set(key, [...(bySpec.get(key) ?? []), { spec, id }]);
       }
     }
     for (const name of otherNames) this.#names.at(name, () => name);
@@ -59,17 +62,17 @@ export class Citations {
   in({ name, file }: Named): Citation[] {
     const tokens = tokensOf(name);
     return this.#mentionsIn(tokens, file).flatMap((mention) =>
-      standsAsId(tokens, mention)
-        ? holdersMeant(mention.value, mention.named, isWholeName(tokens, mention))
+      looksLikeId(tokens, mention)
+        ? resolveCitations(mention.value, mention.named, isWholeName(tokens, mention))
         : [],
     );
   }
 
-  /** The criteria that a comment may mean. It is less strict, since it leads only to a suggestion. */
-  inComment(comment: string, file: string): Holder[] {
+  /** The criteria that a comment may cite. Looser than `in`, since the result is only a suggestion. */
+  inComment(comment: string, file: string): CriterionRef[] {
     const tokens = tokensOf(comment);
     return this.#mentionsIn(tokens, file)
-      .filter((mention) => mention.end - mention.start > 1 || standsAsId(tokens, mention))
+      .filter((mention) => mention.end - mention.start > 1 || looksLikeId(tokens, mention))
       .flatMap(({ value, qualifier }) =>
         qualifier ? (value.get(qualifier) ?? []) : [...value.values()].flat(),
       );
@@ -97,15 +100,15 @@ export class Citations {
   }
 }
 
-function holdersMeant(holders: Holders, named: readonly string[], isWhole: boolean): Citation[] {
-  const own = named.flatMap((name) => holders.get(name) ?? []);
-  if (own.length > 0) return own.map((holder) => ({ ...holder, isBare: false }));
-  if (holders.size > 1) return [];
-  const [only = []] = holders.values();
-  // A runner of scenarios gives the title alone, and nobody can rename that test.
+function resolveCitations(bySpec: CriteriaBySpec, named: readonly string[], isWhole: boolean): Citation[] {
+  const own = named.flatMap((name) => bySpec.get(name) ?? []);
+  if (own.length > 0) return own.map((ref) => ({ ...ref, isBare: false }));
+  if (bySpec.size > 1) return [];
+  const [only = []] = bySpec.values();
+  // Gherkin runners name a test by the scenario's title alone, so the spec's name can't be required.
   const titled = only.filter(({ spec }) => isWhole && spec.format?.namesTestsByTitle);
-  if (titled.length > 0) return titled.map((holder) => ({ ...holder, isBare: false }));
-  return named.length > 0 ? [] : only.map((holder) => ({ ...holder, isBare: true }));
+  if (titled.length > 0) return titled.map((ref) => ({ ...ref, isBare: false }));
+  return named.length > 0 ? [] : only.map((ref) => ({ ...ref, isBare: true }));
 }
 
 function isWithin(inner: TokenMatch<unknown>, outer: TokenMatch<unknown>): boolean {
@@ -120,11 +123,11 @@ function isPartOfLongerNumber(tokens: readonly NameToken[], { start, end, qualif
   return joins(end) || (!qualifier && joins(start));
 }
 
-/** Tests are full of numbers, so an id that is only digits must be set off as one. */
-function standsAsId(tokens: readonly NameToken[], { start, end, qualifier }: Mention): boolean {
+/** Test names are full of numbers, so a numeric id needs a cue: "#2", "Requirement 2" or "(2.3)". */
+function looksLikeId(tokens: readonly NameToken[], { start, end, qualifier }: Mention): boolean {
   if (qualifier || !tokens.slice(start, end).every(isNumber)) return true;
   const { gap } = tokens[start] as NameToken;
-  if (gap.endsWith("#") || NUMBERED.has(`${tokens[start - 1]?.word}`)) return true;
+  if (gap.endsWith("#") || ID_PREFIXES.has(`${tokens[start - 1]?.word}`)) return true;
   return end - start > 1 && (startsName(tokens, start) || gap.endsWith("("));
 }
 
@@ -132,7 +135,7 @@ function startsName(tokens: readonly NameToken[], at: number): boolean {
   return at === 0 || SUITE_END.test(`${tokens[at]?.gap}`) || BEFORE_TITLE.has(`${tokens[at - 1]?.word}`);
 }
 
-/** But for its suites, and an outline's example after it. */
+/** Whether the id is the test's entire name, ignoring suites before it and an outline's example after it. */
 function isWholeName(tokens: readonly NameToken[], { start, end }: Mention): boolean {
   const next = tokens[end];
   return startsName(tokens, start) && (!next || /[[(#]|--/.test(next.gap) || SUITE_END.test(next.gap));

@@ -19,6 +19,7 @@ export class ByCriterion<Value> {
 export interface Cited<Test> {
   /** The tests that name the spec as well as the id. */
   named: ByCriterion<Test>;
+  /** The tests that give the id alone. */
   bare: ByCriterion<Test>;
 }
 

@@ -6,7 +6,10 @@ import type { Named } from "./citations.ts";
 import { TestNames } from "./test-names.ts";
 import { type DeclaredTest, testsDeclaredIn } from "./test-sources.ts";
 
-/** Those of `tests` whose source the change added or edited. A neighbour's edit, or a moved file, is not theirs. */
+/**
+ * The tests whose own source the change added or edited. Editing a neighbour or moving the file doesn't
+ * count.
+ */
 export async function editedAmong<Test extends Named>(
   tests: readonly Test[],
   repository: Repository,

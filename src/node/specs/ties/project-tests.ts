@@ -6,12 +6,12 @@ import { isCode, type Paths, rolesIn } from "../../repository/replay/roles.ts";
 import { filesUnder, MEBIBYTE } from "../../system/files.ts";
 import { type DeclaredTest, testsDeclaredIn } from "./test-sources.ts";
 
-/** How Cucumber, behave, pytest-bdd and their kin tie a step's words to code. */
+/** A Gherkin step definition, as written for Cucumber, behave, pytest-bdd and similar runners. */
 const STEP_DEFINITION =
   /^[ \t]*(?:[@[]|#\[|\w+\.)?(?:given|when|then|step)\s?\(?\s?(?:[\w.]+\(|[@rfu])?["'`/]/im;
 
 export interface ProjectTest extends DeclaredTest {
-  /** From the top of the project. */
+  /** Relative to the project's root. */
   file: string;
 }
 

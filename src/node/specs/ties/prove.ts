@@ -9,7 +9,7 @@ import type { Citations } from "./citations.ts";
 import { editedAmong } from "./edited.ts";
 import { TiedInRun } from "./tied-in-run.ts";
 
-/** Each costs a run, so a criterion's tests are traced only until one runs new code, and this many at most. */
+/** The most tests of one criterion to trace for coverage of new code. Each trace costs a test run. */
 const MOST_TRACED = 3;
 
 /** Finds out what tied tests show about a change. It makes a run only when some criterion needs it. */
@@ -33,7 +33,10 @@ export class Prover {
     this.#tie = (tests) => new TiedInRun(tests, subjects, citations);
   }
 
-  /** Those that the change added or edited. A test that its source doesn't show is new if the base didn't run it. */
+  /**
+   * The tests that the change added or edited. Source parsing can miss a test, so one in a changed file also
+   * counts if the base's run didn't have it.
+   */
   async changedAmong(tests: readonly TestResult[]): Promise<Set<TestResult>> {
     const { repository, files } = this.#project;
     const changed = await editedAmong(tests, repository, files);
@@ -46,19 +49,21 @@ export class Prover {
     return changed;
   }
 
-  /** Whether it had a binding or a test at the base, so that having none now is a step back. */
+  /**
+   * Whether the criterion had a binding or a passing test at the base, so that having none is a regression.
+   */
   async wasTied(subject: BoundCriterion): Promise<boolean> {
     if (await this.#atBase.bindingOf(subject)) return true;
     if (!(await this.#atBase.hadWords(subject))) return false;
     return (await this.#baseTests()).tied.testsOf(subject).some(({ status }) => status === "passed");
   }
 
-  /** For tests that all pass today. */
+  /** Gathers what each test shows about the change. All of `tests` must pass on the current code. */
   async prove(
     subject: BoundCriterion,
     tests: readonly TestResult[],
   ): Promise<Pick<Tie, "tests" | "not_isolated">> {
-    const stood = await this.#namesThatStood(subject);
+    const stood = await this.#namesPassingAtBase(subject);
     const facts = tests.map(
       (test): TiedTest => ({ ...listed(test), ...(stood.has(test.name) && { stood: true }) }),
     );
@@ -74,8 +79,11 @@ export class Prover {
     return { tests: facts, not_isolated: notIsolated };
   }
 
-  /** A test that was red or skipped at the base proved nothing there, so emptying it must not prove anything now. */
-  async #namesThatStood(subject: BoundCriterion): Promise<Set<string>> {
+  /**
+   * The tests that were already tied to this criterion at the base, provided that all of them passed there.
+   * Otherwise, emptying a test that failed or was skipped at the base would count as proof.
+   */
+  async #namesPassingAtBase(subject: BoundCriterion): Promise<Set<string>> {
     const isSame = await (subject.binding
       ? this.#atBase.hadBinding(subject)
       : this.#atBase.hadWords(subject));

@@ -6,10 +6,10 @@ import type { ProjectTest } from "./project-tests.ts";
 import { tokensOf } from "./tokens.ts";
 
 const MOST_SUGGESTIONS = 3;
-/** A word that more tests have tells none apart, and counting it would cost criteria times tests. */
-const MOST_TESTS_OF_A_WORD = 100;
+/** A word in more test names than this is ignored: it distinguishes nothing, and makes ranking quadratic. */
+const MOST_TESTS_PER_WORD = 100;
 const COMMENTS = /\/\*[\s\S]*?(?:\*\/|$)|"""[\s\S]*?(?:"""|$)|(?:\/\/|#).*/g;
-const FILLER =
+const STOP_WORDS =
   setOf(`the and for with that this when then given from into not are has have can its their must shall should
   test tests system user users`);
 
@@ -33,18 +33,20 @@ export class Suggestions {
     }
   }
 
-  /** Those whose comment cites it, then those whose name has its id but not its spec's, then those with its words. */
+  /**
+   * Best first: tests that cite the criterion in a comment, then by id alone, then tests with similar names.
+   */
   for(spec: Spec, { id, text }: SpecItem): ProjectTest[] {
     const ranked = [...this.#commented.get(spec, id), ...this.#bare.get(spec, id), ...this.#similarTo(text)];
     return [...new Set(ranked)].slice(0, MOST_SUGGESTIONS);
   }
 
-  /** Those that share two words or more with it. A rare word counts for more. */
+  /** Tests whose names share at least two words with `text`. Rarer words rank higher. */
   #similarTo(text: string): ProjectTest[] {
     const shared = new Map<ProjectTest, { words: number; weight: number }>();
     for (const word of stemsOf(text)) {
       const tests = this.#byWord.get(word) ?? [];
-      for (const test of tests.length > MOST_TESTS_OF_A_WORD ? [] : tests) {
+      for (const test of tests.length > MOST_TESTS_PER_WORD ? [] : tests) {
         const { words = 0, weight = 0 } = shared.get(test) ?? {};
         shared.set(test, { words: words + 1, weight: weight + 1 / Math.sqrt(tests.length) });
       }
@@ -58,6 +60,6 @@ export class Suggestions {
 function stemsOf(words: string): Set<string> {
   const tokens = tokensOf(words).map(({ word }) => word);
   const joined = tokens.map((word, at) => (hasHan(word) ? word + (tokens[at + 1] ?? "") : word));
-  const telling = joined.filter((word) => word.length > (hasHan(word) ? 1 : 2) && !FILLER.has(word));
-  return new Set(telling.map((word) => word.replace(/(?<=...)(?:ing|ed|es|e|s)$/, "")));
+  const significant = joined.filter((word) => word.length > (hasHan(word) ? 1 : 2) && !STOP_WORDS.has(word));
+  return new Set(significant.map((word) => word.replace(/(?<=...)(?:ing|ed|es|e|s)$/, "")));
 }

@@ -3,14 +3,14 @@ import type { Named } from "./citations.ts";
 /** The ways in which runners join a test's name to its suite's, its class's or its file's. */
 const JOINER = / > | › |::|\//;
 const PARAMETERS = /\[.*\]$/s;
-/** Deeper than this, a name is still found whole or by its end. */
+/** Only the last parts of a deeply nested name are indexed, besides the whole name. */
 const MOST_PARTS = 8;
 
-/** Finds tests by the name in a binding: a test's own, a suite's, or any run of them, joined in any usual way. */
+/** Finds tests by any consecutive parts of their full name: "Auth > resets" finds `api::Auth::resets`. */
 export class TestNames<Test extends Named> {
   readonly #byName = new Map<string, Test[]>();
 
-  /** Only `wanted` names are indexed, since a test has many. */
+  /** Only the `wanted` names are indexed, since each test can be named in many ways. */
   constructor(tests: readonly Test[], wanted: readonly string[]) {
     for (const name of wanted) this.#byName.set(keyOf(name), []);
     if (wanted.length === 0) return;
@@ -35,7 +35,7 @@ function keysOf({ name, file }: Named): Set<string> {
   return keys;
 }
 
-/** A dot joins too in a name without spaces, such as `tests.test_auth.Reset.test_link`. */
+/** Dots also separate the parts of a name that has no spaces, such as `tests.test_auth.Reset.test_link`. */
 function partsOf(name: string): string[] {
   return name.split(JOINER).flatMap((part) => (/\s|\[/.test(part) ? part : part.split(".")));
 }

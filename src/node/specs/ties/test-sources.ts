@@ -1,17 +1,18 @@
 /** A test as its file declares it. */
 export interface DeclaredTest {
-  /** Its own, and that with its suites. */
+  /** The test's own title. */
   title: string;
+  /** The title with its suites: "Auth > resets". */
   name: string;
   /** From 1. */
   line: number;
-  /** From the comments above it to the next declaration's. */
+  /** The test's source text, including the comments and annotations above it. */
   source: string;
   /** A `describe` or a class, whose comments may speak for all the tests in it. */
   isSuite: boolean;
 }
 
-/** Each takes the name in its last group. */
+/** In each pattern, the last capture group is the test's name. */
 const DECLARATIONS = [
   /^\s*(?:await\s+)?(?:\w+\.)?(?:it|test|specify|scenario|Run)(?:\.\w+)*\s?\(?\s?(["'`])(.+?)(?<!\\)\1/,
   /^\s*(?:async\s+)?def\s+(test\w*)/,
@@ -24,9 +25,10 @@ const SUITES = [
   /^\s*class\s+(\w*Test\w*)/,
 ];
 /** Rust, Java, Kotlin and C# mark a test on a line above it. */
-const MARK = /^\s*(?:#\[(?:\w+::)?\w*test|@\w*Test\b|\[(?:Fact|Theory|Test))/;
-const MARKED = /\b(?:fn|void|fun|Task)\s+`?(\w[\w ]*?)`?\s?\(/;
-const ABOVE = /^\s*(?:\/\/|\/?\*|#|@|\[[A-Z])/;
+const TEST_ANNOTATION = /^\s*(?:#\[(?:\w+::)?\w*test|@\w*Test\b|\[(?:Fact|Theory|Test))/;
+const ANNOTATED_FUNCTION = /\b(?:fn|void|fun|Task)\s+`?(\w[\w ]*?)`?\s?\(/;
+/** A comment, decorator or attribute line, which belongs to the declaration below it. */
+const PREAMBLE = /^\s*(?:\/\/|\/?\*|#|@|\[[A-Z])/;
 const LONGEST_LINE = 500;
 
 /**
@@ -36,17 +38,17 @@ const LONGEST_LINE = 500;
 export function testsDeclaredIn(content: string): DeclaredTest[] {
   const lines = content.split(/\r?\n/);
   const found: { name: string; at: number; start: number; isSuite: boolean }[] = [];
-  let isMarked = false;
+  let isAnnotated = false;
   for (const [at, whole] of lines.entries()) {
     const line = whole.slice(0, LONGEST_LINE);
-    isMarked ||= MARK.test(line);
+    isAnnotated ||= TEST_ANNOTATION.test(line);
     const suite = nameIn(line, SUITES);
-    const name = suite ?? nameIn(line, isMarked ? [MARKED] : DECLARATIONS);
+    const name = suite ?? nameIn(line, isAnnotated ? [ANNOTATED_FUNCTION] : DECLARATIONS);
     if (name === undefined) continue;
     let start = at;
-    while (start > (found.at(-1)?.at ?? -1) + 1 && ABOVE.test(`${lines[start - 1]}`)) start--;
+    while (start > (found.at(-1)?.at ?? -1) + 1 && PREAMBLE.test(`${lines[start - 1]}`)) start--;
     found.push({ name: name.replace(/\\(["'`])/g, "$1"), at, start, isSuite: suite !== undefined });
-    isMarked = false;
+    isAnnotated = false;
   }
   const suites: { title: string; indent: number }[] = [];
   return found.map(({ name: title, at, start, isSuite }, index) => {
@@ -59,7 +61,7 @@ export function testsDeclaredIn(content: string): DeclaredTest[] {
   });
 }
 
-/** At the first line that is indented no further than the declaration, so that a helper below is not its own. */
+/** Where a test's body ends, by indentation, so that a helper below the test is not counted as part of it. */
 function endOf(lines: readonly string[], at: number, limit: number): number {
   const indent = `${lines[at]}`.search(/\S/);
   let end = at + 1;

@@ -17,13 +17,13 @@ export class TiedInRun {
     );
   }
 
-  /** Those of its binding or, with none, those that cite its id and name its spec. */
+  /** The tests in the criterion's binding or, if it has none, those that cite both its id and its spec. */
   testsOf({ spec, item, binding }: BoundCriterion): TestResult[] {
     if (!binding) return this.cited.named.get(spec, item.id);
     return [...new Set(binding.tests?.flatMap((name) => this.#names.find(name)))];
   }
 
-  /** The names in its binding that no test has. */
+  /** The names in the criterion's binding that match no test of this run. */
   missingOf({ binding }: BoundCriterion): string[] {
     return binding?.tests?.filter((name) => this.#names.find(name).length === 0) ?? [];
   }

@@ -8,7 +8,9 @@ import { citationsOf } from "./cited.ts";
 import { listed, Prover } from "./prove.ts";
 import { TiedInRun } from "./tied-in-run.ts";
 
-/** Which of today's tests are tied to each criterion, and what they show. With no project, there is no base. */
+/**
+ * Finds each criterion's tests in the current run, and what they show. Without `project` there is no base.
+ */
 export class Ties {
   readonly #subjects: readonly BoundCriterion[];
   readonly #today: TiedInRun;
@@ -30,7 +32,7 @@ export class Ties {
   }
 
   async of(subject: BoundCriterion): Promise<Pick<Tie, "tests" | "not_isolated">> {
-    const tests = [...this.#today.testsOf(subject), ...(await this.#citingBarely(subject))];
+    const tests = [...this.#today.testsOf(subject), ...(await this.#citingIdAlone(subject))];
     const place = subject.binding && { file: displayPath(subject.binding.path), line: subject.binding.line };
     const missing = this.#today
       .missingOf(subject)
@@ -50,8 +52,8 @@ export class Ties {
     return (await this.#prover?.wasTied(subject)) === true;
   }
 
-  /** Those with its id but not its spec's name, which count only if the change added or edited them. */
-  async #citingBarely(subject: BoundCriterion): Promise<TestResult[]> {
+  /** Tests that cite the id without the spec's name. They count only if the change added or edited them. */
+  async #citingIdAlone(subject: BoundCriterion): Promise<TestResult[]> {
     const bareOf = ({ spec, item, binding }: BoundCriterion): TestResult[] =>
       binding ? [] : this.#today.cited.bare.get(spec, item.id);
     this.#changed ??= this.#prover?.changedAmong([...new Set(this.#subjects.flatMap(bareOf))]);

@@ -24,7 +24,7 @@ export function tokensOf(name: string): NameToken[] {
 
 export interface TokenMatch<Value> {
   value: Value;
-  /** Of its first token, and of the token after its last. */
+  /** The index of the first matched token, and of the token after the last. */
   start: number;
   end: number;
 }
@@ -41,7 +41,7 @@ interface Node<Value> {
 export class Phrases<Value> {
   readonly #root: Node<Value> = { next: new Map() };
 
-  /** The value under that phrase, which `make` gives the first time. */
+  /** The value stored for `phrase`, created with `make` if there is none yet. */
   at(phrase: string, make: () => Value): Value {
     let node = this.#root;
     const tokens = tokensOf(phrase);
@@ -79,7 +79,10 @@ export function isNumber(token: NameToken | undefined): boolean {
   return /^\d/.test(token?.word ?? "");
 }
 
-/** Numbers are kept apart, or 1.12 would be 11.2. And "2 3" at the start of a phrase is not 2.3. */
+/**
+ * A token's characters in the trie. Adjacent numbers get a separator, so that 1.12 differs from 11.2, and a
+ * phrase that starts "2 3" differs from 2.3.
+ */
 function spelling(tokens: readonly NameToken[], at: number, start: number): string {
   const { word, gap } = tokens[at] as NameToken;
   if (at === start || !isNumber(tokens[at]) || !isNumber(tokens[at - 1])) return word;

@@ -14,7 +14,10 @@ export interface ToolCall {
   cwd: string;
 }
 
-/** Claude Code's tools, old names included. Each call of a subagent comes through the hook by itself. */
+/**
+ * Claude Code's read-only tools, old names included. Agent is one, as a subagent's calls are gated one by
+ * one.
+ */
 const READING_TOOLS = setOf(`
   Read Glob Grep LS LSP NotebookRead WebFetch WebSearch ToolSearch ListMcpResourcesTool ReadMcpResourceTool
   WaitForMcpServers Agent Task ListAgents AskUserQuestion EnterPlanMode ExitPlanMode ReportFindings TodoRead
@@ -22,10 +25,12 @@ const READING_TOOLS = setOf(`
 const WRITING_TOOLS = setOf("Write Edit MultiEdit NotebookEdit");
 const SHELL_TOOLS = setOf("Bash PowerShell Monitor");
 
-/** Words in the name of any other tool. Its server chose them, so they never bring a call below L2. */
+/**
+ * Other tools are classified by words in their names. Names are untrusted, so such a tool needs at least L2.
+ */
 const READING_WORDS = setOf("get list read search find query fetch describe view show retrieve");
-/** With one of these, a name that starts as a reader's goes on to do more: `find_and_delete`. */
-const FURTHER_WORDS = setOf("and or replace");
+/** Words that show a tool does more than its first verb says, as in `find_and_delete`. */
+const COMPOUND_ACTION_WORDS = setOf("and or replace");
 const SENDING_WORDS = setOf("send post publish push share reply email notify upload");
 const DELETING_WORDS = setOf(
   "delete remove rm rmdir unlink drop destroy purge erase wipe truncate trash prune terminate",
@@ -33,8 +38,9 @@ const DELETING_WORDS = setOf(
 const SPENDING_WORDS = setOf(
   "pay payment buy purchase charge checkout spend transfer withdraw refund payout fund donate",
 );
+/** Phrases in which "checkout" and "drop" mean neither spending nor deleting. */
 const HARMLESS_IDIOMS = /\b(?:git checkout|checkout branch|drag (?:and )?drop)$/;
-const COSTLY_THINGS =
+const SPENDING_PHRASES =
   /\b(?:create|make|place|post|send|submit) (?:\w+ )?(?:payment|order|subscription|bounty|money)/;
 
 export function classify(call: ToolCall, workspace: string): Effect {
@@ -45,7 +51,7 @@ export function classify(call: ToolCall, workspace: string): Effect {
   if (script !== undefined) return classifyScript(script, guarded, cwd);
   const path = tool === "NotebookEdit" ? input.notebook_path : input.file_path;
   if (WRITING_TOOLS.has(tool) && typeof path === "string" && /^[^\0]{1,4096}$/.test(path)) {
-    // After a link, `..` leads to one place for the system and to another for a host that tidies the path first.
+    // `link/..` resolves differently if the host normalises the path before the OS sees it, so check both.
     const places = [expandHome(path), resolve(cwd, expandHome(path))];
     if (places.some((place) => guarded.isChangedBy(place, cwd))) return "guarded";
     return places.every((place) => isWithin(workspace, realPath(place, cwd))) ? "write" : "outside_write";
@@ -62,7 +68,7 @@ function classifyOtherTool({ tool, input, cwd }: ToolCall, guarded: GuardedFiles
   const words = wordsOf(name);
   // Many servers put their own name first: `stripe_list_refunds`.
   const verb = words[0] === server.toLowerCase() ? words[1] : words[0];
-  const isReader = READING_WORDS.has(verb ?? "") && !words.some((word) => FURTHER_WORDS.has(word));
+  const isReader = READING_WORDS.has(verb ?? "") && !words.some((word) => COMPOUND_ACTION_WORDS.has(word));
   const named = isReader ? "unknown" : effectOfWords(words);
   const movesTrees = named === "delete" || words.includes("move") || words.includes("rename");
 
@@ -82,11 +88,12 @@ function classifyOtherTool({ tool, input, cwd }: ToolCall, guarded: GuardedFiles
 function effectOfWords(words: readonly string[]): Effect {
   if (HARMLESS_IDIOMS.test(words.join(" "))) return "unknown";
   if (words.some((word) => DELETING_WORDS.has(word))) return "delete";
-  if (words.some((word) => SPENDING_WORDS.has(word)) || COSTLY_THINGS.test(words.join(" "))) return "spend";
+  if (words.some((word) => SPENDING_WORDS.has(word)) || SPENDING_PHRASES.test(words.join(" ")))
+    return "spend";
   return words.some((word) => SENDING_WORDS.has(word)) ? "send" : "unknown";
 }
 
-/** `deleteRows`, `delete_rows` and `delete-rows` alike. */
+/** Splits `deleteRows`, `delete_rows` and `delete-rows` into the same words. */
 function wordsOf(name: string): string[] {
   return name
     .replace(/([a-z])([A-Z])/g, "$1 $2")

@@ -1,10 +1,11 @@
 import { setOf } from "../../../core/lib/text.ts";
 
+/** Global options whose value is the next argument, which must not be taken for the subcommand. */
 const VALUED_OPTIONS = setOf("-C -c --git-dir --work-tree --namespace");
 const LEAVES_FILES_ALONE = setOf(`
   add blame branch cat-file check-ignore commit diff fetch grep log ls-files ls-tree push rev-parse show status tag`);
 
-/** For each subcommand that can throw work away, the argument with which it does. */
+/** For each subcommand that can discard work, the arguments that make it do so. */
 const DISCARDS: ReadonlyMap<string, RegExp> = new Map([
   ["branch", /^(?:-[a-z]{0,9}d[a-z]{0,9}|--delete)$/i],
   ["checkout", /^(?:--|\.|-f|--force)$/],

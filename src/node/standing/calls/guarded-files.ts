@@ -9,7 +9,7 @@ import { ledgerPath } from "../ledger/file.ts";
 import { expandHome, isWithin, realPath } from "../paths.ts";
 import { settingsPath } from "../settings.ts";
 
-/** Guarded wherever they are. The host's settings are among them because they switch the hook on. */
+/** Paths that are guarded in any folder. The host's settings are included because they enable the hook. */
 const GUARDED_ENDINGS = [/(?:^|[\\/])nodcheck(?:\.json|[\\/]standing\.\w+)$/i, HOOK_SETTINGS_PATH];
 const LONGEST_PATH = 4_096;
 
@@ -33,12 +33,12 @@ export class GuardedFiles {
       criteriaFilesOf(project).map((path) => ({ path, glob: globOf(path, project) })),
     );
     this.#globs = named.flatMap(({ glob }) => glob ?? []);
-    const paths = [...own, ...named.map(({ path }) => path), ...this.#globs.flatMap(filesFitting)];
+    const paths = [...own, ...named.map(({ path }) => path), ...this.#globs.flatMap(filesMatching)];
     this.#paths = [...new Set(paths.flatMap((path) => [path, realPath(path, "")]))];
     this.#existing = this.#paths.filter(existsSync);
   }
 
-  /** Whether writing to `path` changes one of them, by any of its names or links. */
+  /** Whether writing to `path` changes a guarded file, directly or through a link or wildcard. */
   isChangedBy(path: string, cwd: string): boolean {
     if (path.length > LONGEST_PATH) return false;
     const real = realPath(expandHome(path), cwd);
@@ -51,17 +51,17 @@ export class GuardedFiles {
     );
   }
 
-  /** Whether removing or moving `path` takes one of them along. */
+  /** Whether `path` is or contains a guarded file, so that removing or moving it affects that file. */
   liesUnder(path: string, cwd: string): boolean {
     return path.length <= LONGEST_PATH && this.#matching(realPath(expandHome(path), cwd)).length > 0;
   }
 
-  /** Whether a pattern for a bare name, as `find -name` takes, fits one of them. */
+  /** Whether a file name pattern, as `find -name` takes, matches a guarded file. */
   hasNameLike(pattern: string): boolean {
-    return this.#existing.some((guarded) => fits(pattern, basename(guarded)));
+    return this.#existing.some((guarded) => matchesWildcard(pattern, basename(guarded)));
   }
 
-  /** The paths to them that a script or any other text spells out. */
+  /** The words of a script or other text that may be paths to guarded files. */
   mentionsIn(text: string): string[] {
     const names = ["nodcheck", SETTINGS_FOLDER, ...this.#paths.map((path) => basename(path).toLowerCase())];
     return [...new Set(text.split(/[\s'"`=,;:|&<>()[\]{}]+/))].filter((piece) =>
@@ -69,13 +69,17 @@ export class GuardedFiles {
     );
   }
 
-  /** For each one that the pattern's folders lead to, how far below the pattern it lies. */
+  /**
+   * For each guarded file at or under a match of `pattern`, its depth below that match (0 for the file
+   * itself).
+   */
   #matching(pattern: string): number[] {
     const parts = pattern.split(sep).filter(Boolean);
     return this.#existing
       .map((guarded) => guarded.split(sep).filter(Boolean))
       .filter(
-        (names) => parts.length <= names.length && parts.every((part, at) => fits(part, names[at] ?? "")),
+        (names) =>
+          parts.length <= names.length && parts.every((part, at) => matchesWildcard(part, names[at] ?? "")),
       )
       .map((names) => names.length - parts.length);
   }
@@ -87,7 +91,7 @@ export class GuardedFiles {
   }
 }
 
-/** Undefined for the path of one file. */
+/** Undefined if `path` is a literal path and not a glob. */
 function globOf(path: string, project: string): CriteriaGlob | undefined {
   const top = realPath(project, "");
   const fromFolder = (folder: string, file: string): string => relative(folder, file).replaceAll(sep, "/");
@@ -101,19 +105,19 @@ function globOf(path: string, project: string): CriteriaGlob | undefined {
   };
 }
 
-function filesFitting({ folder, depth, isNamed }: CriteriaGlob): string[] {
+function filesMatching({ folder, depth, isNamed }: CriteriaGlob): string[] {
   return filesUnder(folder, depth).filter(isNamed);
 }
 
 /** Shell wildcards, erring towards a match: a bracket stands for any one character. */
-function fits(pattern: string, name: string): boolean {
+function matchesWildcard(pattern: string, name: string): boolean {
   if (!/[*?[]/.test(pattern)) return pattern.toLowerCase() === name.toLowerCase();
   const [first, ...runs] = pattern
     .replace(/\[[^[\]]+\]/g, "?")
     .split(/\*+/)
     .map((run) => run.replace(/[^\w?]/g, "\\$&").replaceAll("?", "."));
   const last = runs.pop();
-  // A lookahead is never tried again, so the cost does not multiply with each star.
+  // A lookahead with a backreference acts as an atomic group, which prevents exponential backtracking.
   const middle = runs.map((run, at) => `(?=(.*?${run}))(?:\\${at + 1})`).join("");
   const source = last === undefined ? first : `${first}${middle}.*${last}`;
   return pattern === name || new RegExp(`^${source}$`, "i").test(name);

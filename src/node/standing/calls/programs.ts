@@ -1,7 +1,7 @@
 import { setOf } from "../../../core/lib/text.ts";
 import { commandsIn, type SimpleCommand } from "./shell-syntax.ts";
 
-/** A program that a script really runs, with `sudo`, `sh -c` and the like seen through. */
+/** A program that a script runs, including one started through a wrapper such as `sudo` or `sh -c`. */
 export interface Program extends Pick<SimpleCommand, "outputs" | "inputs"> {
   /** In lower case, with no folder, version or `.exe`. Empty for a bare assignment or redirection. */
   name: string;

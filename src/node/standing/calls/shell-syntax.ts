@@ -88,7 +88,7 @@ function commandAt(node: SyntaxNode, variables: Variables): SimpleCommand | unde
   }
 }
 
-/** An assignment is one word, and is remembered for the words after it. */
+/** Expands a word or an assignment. An assignment's value is also stored in `variables` for later words. */
 function expand(word: Word | Assignment, variables: Variables): string[] {
   if (word.type === "Word") return spellings(word, variables);
   const words = word.value.type === "Word" ? [word.value] : word.value.elements;
@@ -97,7 +97,7 @@ function expand(word: Word | Assignment, variables: Variables): string[] {
   return [`${word.name}=${value}`];
 }
 
-/** One word, or one for each choice of its first list: `a.{js,ts}`. */
+/** Expands a word. Only its first brace list is expanded: `a.{js,ts}` gives `a.js` and `a.ts`. */
 function spellings({ parts, value, text }: Word, variables: Variables): string[] {
   if (!parts) return [value];
   const pieces = parts.map((part) => unquote(part, variables));

@@ -28,7 +28,10 @@ export function proofArguments(script: string, cwd: string): string[] | undefine
   return isProof ? words.slice(at + 2) : undefined;
 }
 
-/** By name, or by the path of this very program: `./nodcheck` could be anything that the agent wrote. */
+/**
+ * Accepts only `nodcheck` by name or the running program's path: `./nodcheck` could be the agent's own
+ * script.
+ */
 function startsNodcheck(words: readonly string[], cwd: string): boolean {
   if (/^(?:npx (?:--no |--no-install )?)?nodcheck$/.test(words.join(" "))) return true;
   const [path, ...rest] = words[0] === "node" || words[0] === process.execPath ? words.slice(1) : words;

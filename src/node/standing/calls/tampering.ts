@@ -32,7 +32,7 @@ export function tampers(programs: readonly Program[], guarded: GuardedFiles, cwd
   const hasUnseenPaths =
     programs.some(writesToExpansion) || (writers.length > 0 && programs.some(addsArguments));
   const suspects = hasUnseenPaths ? programs : writers;
-  if (suspects.some(spellsOutSet) || runsOwnCommand(programs)) return true;
+  if (suspects.some(mentionsSetOrInit) || runsPrivilegedCommand(programs)) return true;
 
   const folders = foldersVisited(programs, cwd);
   const rewrites = programs.some((it) => deletes(it) || (it.name === "sed" && !onlyReads(it)));
@@ -40,7 +40,7 @@ export function tampers(programs: readonly Program[], guarded: GuardedFiles, cwd
     ...programs.flatMap(({ outputs }) => outputs),
     ...suspects.flatMap((program) => pathsChangedBy(program, guarded, folders)),
   ]);
-  const carried = new Set([
+  const changedTrees = new Set([
     ...suspects.flatMap(treesChangedBy),
     ...suspects.flatMap(({ name, args }) =>
       name === "find" && rewrites ? treesSearched(args, guarded) : [],
@@ -49,22 +49,24 @@ export function tampers(programs: readonly Program[], guarded: GuardedFiles, cwd
   return folders.some(
     (folder) =>
       [...changed].some((path) => guarded.isChangedBy(path, folder) || mayBeGuarded(path, folder, guarded)) ||
-      [...carried].some((path) => guarded.liesUnder(path, folder)),
+      [...changedTrees].some((path) => guarded.liesUnder(path, folder)),
   );
 }
 
-/** Under a folder that only the shell will know, as in `$(pwd)/PRD.md`, the name is all there is to go by. */
+/** When the folder is known only at run time, as in `$(pwd)/PRD.md`, compares the file name alone. */
 function mayBeGuarded(path: string, folder: string, guarded: GuardedFiles): boolean {
   return /\$\w+\//.test(isAbsolute(path) ? path : `${folder}/${path}`) && guarded.hasNameLike(basename(path));
 }
 
-/** However nodcheck is started: by a path, a package script or a line of another language. */
-function spellsOutSet({ args, inputs }: Program): boolean {
+/**
+ * Finds `standing set` or `standing init` in any program's arguments or input, however nodcheck is started.
+ */
+function mentionsSetOrInit({ args, inputs }: Program): boolean {
   return /\bstanding\W+(?:json\W+)?(?:set|init)\b/.test([...args, ...inputs].join(" "));
 }
 
 /** Any use of nodcheck that writes its own files, or whose subcommand can't be told. */
-function runsOwnCommand(programs: readonly Program[]): boolean {
+function runsPrivilegedCommand(programs: readonly Program[]): boolean {
   const unseen = programs.some(addsArguments) ? ["$_"] : [];
   return programs.some(({ name, args }) => {
     if (name !== "nodcheck") return false;
@@ -117,7 +119,7 @@ function treesChangedBy(program: Program): string[] {
   return name === "git" && gitDeletes(args) ? operandsOf(fromSubcommand(args).slice(1)) : [];
 }
 
-/** Where `find` looks, unless it looks only for names that no guarded file has. */
+/** The folders that `find` searches. Empty if its `-name` patterns match no guarded file. */
 function treesSearched(args: readonly string[], guarded: GuardedFiles): string[] {
   const patterns = args.filter((_, at) => /^-i?name$/.test(args[at - 1] ?? ""));
   const isNarrowed = patterns.length > 0 && !args.includes("!") && !args.includes("-not");

@@ -19,7 +19,7 @@ export type Happening =
       type: "pass";
       /** Hashes of what was proved. A pass counts only if all are new. */
       content: string[];
-      /** The rules of the day, so that a change of settings does not rewrite the past. */
+      /** The settings when the proof ran, so that changing them later does not alter past promotions. */
       promote_after: number;
       max_auto_level: Level;
     })
@@ -31,7 +31,7 @@ export type Happening =
 /** One line of the ledger. */
 export type LedgerEvent = { v: typeof FORMAT_VERSION; at: string; actor: string } & Happening;
 
-/** Undefined for a line that is torn, or is no event. */
+/** Undefined for a line that is torn (partly written) or is not a valid event. */
 export function parseEvent(line: string): LedgerEvent | undefined {
   const event = parseOrNothing(line);
   if (typeof event?.v === "number" && event.v > FORMAT_VERSION) {

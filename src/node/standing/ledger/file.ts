@@ -10,10 +10,7 @@ export function ledgerPath(): string {
   return join(stateFolder(), "standing.jsonl");
 }
 
-/**
- * Adds one line in one write to a file opened for appending, which the system keeps whole and in order.
- * So there is no lock, and none to go stale.
- */
+/** Appends an event in a single O_APPEND write. The OS doesn't interleave those, so no lock is needed. */
 export function append(actor: string, happening: Happening): void {
   const event: LedgerEvent = { v: FORMAT_VERSION, at: new Date().toISOString(), actor, ...happening };
   mkdirSync(stateFolder(), { recursive: true, mode: 0o700 });

@@ -7,14 +7,14 @@ import { FORMAT_VERSION, parseEvent } from "./events.ts";
 import { endsMidLine, ledgerPath, readLedger } from "./file.ts";
 import { type LedgerHistory, replay } from "./replay.ts";
 
-/** Enough of the ledger's end to tell that it is still the same ledger. */
+/** A summary keeps the last bytes that it read as an anchor, to detect a replaced or truncated ledger. */
 const ANCHOR_BYTES = 256;
-/** How much the hook reads past the summary before it moves the summary forward. */
+/** Once the hook has to read this many bytes past the cached offset, it saves a new offset. */
 const LONGEST_TAIL_BYTES = 8_192;
 const REMEMBERED_SESSIONS = 500;
 const WRITE_IN_PROGRESS_MS = 50;
 
-/** What the hook needs of the ledger's first `bytes`. Only a cache: lost or stale, it is made again. */
+/** What the hook needs from the ledger's first `bytes`. It is a cache, rebuilt when missing or stale. */
 export interface Summary {
   v: typeof FORMAT_VERSION;
   bytes: number;
@@ -42,10 +42,10 @@ export async function readHistory(): Promise<LedgerHistory & { summary: Summary 
   return { ...history, summary };
 }
 
-/** Costs the same however long the ledger is, as long as the saved summary holds. */
+/** Reads only the ledger's tail while the cached summary is valid, and otherwise replays it all. */
 export async function readSummary(): Promise<Summary> {
   const saved = load();
-  return saved && stillHolds(saved) ? saved : (await readHistory()).summary;
+  return saved && isUpToDate(saved) ? saved : (await readHistory()).summary;
 }
 
 export function describeTornLine(line: number): string {
@@ -67,8 +67,10 @@ function restOfLine(bytes: Buffer): Buffer {
   return bytes.subarray(0, bytes.indexOf("\n") + 1);
 }
 
-/** True if the ledger has gained nothing since but the hook's own notes, which move no level. */
-function stillHolds(summary: Summary): boolean {
+/**
+ * Whether the cache is valid: only `ask` and `announce` events, which change no level, were appended since.
+ */
+function isUpToDate(summary: Summary): boolean {
   const anchor = Buffer.from(summary.anchor, "base64");
   const start = summary.bytes - anchor.length;
   const rest = readLedger(start);
@@ -101,13 +103,13 @@ function load(): Summary | undefined {
   }
 }
 
-/** An older summary may overwrite a newer one. That is harmless: each says how far it has read. */
+/** A race may replace a newer summary with an older one. That is harmless, since each records its offset. */
 function save(summary: Summary): void {
   const draft = `${summaryPath()}.${process.pid}`;
   try {
     writeFileSync(draft, JSON.stringify(summary), { mode: 0o600 });
     renameSync(draft, summaryPath());
   } catch {
-    // Without its cache the hook is slower, and just as right.
+    // The cache is optional: without it the hook is only slower.
   }
 }

@@ -1,7 +1,7 @@
 import { type Level, STARTING_LEVEL, stepLevel } from "../levels.ts";
 import { type LedgerEvent, parseEvent } from "./events.ts";
 
-/** An event, with what came of it. */
+/** An event, with its effect on the actor's level. */
 export interface ScoredEvent {
   event: LedgerEvent;
   /** A pass that proved nothing new. */
@@ -18,7 +18,7 @@ export interface Standing {
   streak: number;
   provenContent: Set<string>;
   provenSessions: Set<string>;
-  /** For each proof that the hook let through and that has not yet run, the sessions that it came from. */
+  /** By call hash, the sessions whose proof command the hook has seen but that has no result yet. */
   announced: Map<string, string[]>;
 }
 

@@ -4,8 +4,8 @@ const FNV_OFFSET = 0x811c9dc5;
 const FNV_PRIME = 0x01000193;
 
 /**
- * The same for a proof's arguments as the hook sees them and as the command later receives them.
- * It only pairs the two, so FNV-1a will do, and spares the hook the time that loading crypto takes.
+ * Hashes a proof's arguments, giving the same result in the hook and in the command that then runs. The hash
+ * only pairs the two, so FNV-1a is enough, and the hook need not load node:crypto.
  */
 export function hashOfCall(args: readonly string[]): string {
   const operands = args.filter((arg) => arg !== "--json" && arg !== "--").map(expandHome);

@@ -25,7 +25,8 @@ export async function observeCommand(line: string, settings: StandingSettings): 
     bytes: stdout,
     alsoShown: stderr.toString(),
     failure: status === 0 ? undefined : `the command exited with ${status}`,
-    // Test runners print timings, so new output alone is no sign of new work. Nor is a report that the run wrote.
+    // Output varies from run to run (timings), so a repeat is detected by the files. The digest after the run
+    // is included so that a report written by the run doesn't look like new work next time.
     circumstances: [`${before} ${line}`, `${after} ${line}`],
   };
 }

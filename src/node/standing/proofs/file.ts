@@ -7,7 +7,9 @@ import { expandHome, isWithin, realPath } from "../paths.ts";
 import { type StandingSettings, settingsPath } from "../settings.ts";
 import { collect, type Observation } from "./observation.ts";
 
-/** A proof answers yes or no about any text, so enough of them would read a secret out. */
+/**
+ * Off limits: a proof reveals whether a file contains some text, so repeated proofs could extract a secret.
+ */
 const CREDENTIAL_STORES: readonly RegExp[] = [
   /\/\.(?:ssh|aws|azure|gnupg|kube|docker|password-store|wrangler|terraform\.d)\//i,
   /\/(?:\.config\/(?:gcloud|gh|op|rclone)|\.local\/share\/keyrings|Library\/Keychains)\//i,

@@ -9,7 +9,7 @@ import { collect, type Observation } from "./observation.ts";
 
 const TIMEOUT = 15 * SECOND;
 const MOST_REDIRECTS = 5;
-/** Forms of `/` and `..` that a URL keeps as they are, and some servers then obey. */
+/** Encoded forms of `/` and `..` that URL parsing leaves alone, but that some servers decode and follow. */
 const HIDDEN_TRAVERSAL = /%(?:25)*(?:2f|5c)|%(?:25)+2e|\/(?:\.|%2e){2}[;%]/i;
 
 export async function observeUrl(target: string, settings: StandingSettings): Promise<Observation> {
@@ -35,7 +35,7 @@ export async function observeUrl(target: string, settings: StandingSettings): Pr
   throw new Error(`${maskUrl(finalUrl)} answered ${answer}. Try again when it is up.`);
 }
 
-/** Its guard throws, so that the message can name the URL that was out of bounds. */
+/** A client limited to `http_proof_targets`. Its guard throws, so that the error can name the refused URL. */
 function clientWithin({ http_proof_targets: prefixes }: StandingSettings): HttpClient {
   return {
     fetch: strictFetch,

@@ -2,13 +2,13 @@ const LARGEST_CONTENT_MIB = 64;
 
 /** What a proof found at its target. A target that is out of bounds or can't be read throws instead. */
 export interface Observation {
-  /** What a sha256 is compared with, and text is looked for in. */
+  /** The content that is hashed, or searched for the expected text. */
   bytes: Buffer;
-  /** More text to look in. */
+  /** Searched too, but not hashed for comparison: a command's standard error. */
   alsoShown?: string;
   /** Why the proof fails whatever the content is. */
   failure?: string;
-  /** Besides the content, what else marks a later proof as a repeat of this one. */
+  /** Further deduplication keys. A later proof that shares one is a repeat, even if its content differs. */
   circumstances?: string[];
 }
 

@@ -39,7 +39,7 @@ function isKind(kind: string): kind is keyof typeof OBSERVERS {
   return Object.hasOwn(OBSERVERS, kind);
 }
 
-/** What is wrong, if anything is. */
+/** Describes the mismatch, or returns undefined if the content is as expected. */
 function compare(
   { bytes, alsoShown = "" }: Observation,
   digest: string,

@@ -14,7 +14,7 @@ interface Result {
   proved: readonly string[] | undefined;
 }
 
-/** Writes a proof down, then reads back what it came to among whatever else was written meanwhile. */
+/** Appends a proof, then replays the ledger to score it, since other processes may have appended too. */
 export async function recordProof(
   { proved, ...result }: Result,
   settings: StandingSettings,
