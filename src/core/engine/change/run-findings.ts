@@ -38,9 +38,18 @@ function findingsOf({ count, listed, disclose }: TestGroup, message: Text, lead:
 
 /** `where` ends the sentence "`npm test` exits with 1". */
 export function commandFinding(
-  { command, exit_code, message }: CommandFact,
+  { command, exit_code, message, stopped_early }: CommandFact,
   where: Text,
 ): LocatedFindings[number] {
+  if (stopped_early) {
+    return {
+      message: text(
+        `\`${command}\` may have stopped at an old failure, before all its tests ran`,
+        `\`${command}\` 可能在原有的失败处停止，没有运行全部测试`,
+      ),
+      detail: inEachLang(() => stopped_early),
+    };
+  }
   return {
     message: text(
       `\`${command}\` exits with ${exit_code} ${where.en}`,

@@ -46,15 +46,15 @@ export const commandFields = {
   ),
   message: z.lazy(() => z.string().optional().describe("The end of its output, if it failed.")),
 };
-export type CommandFact = z.output<z.ZodObject<typeof commandFields>>;
+export type CommandFact = z.output<z.ZodObject<typeof commandFields>> & { stopped_early?: string };
 
 export function isFailing(status: TestStatus | undefined): boolean {
   return status === "failed" || status === "not_loaded";
 }
 
-/** It failed, and names no failing test. */
-export function isUnexplained({ exit_code, failures }: CommandFact): boolean {
-  return exit_code !== 0 && !failures;
+/** It failed, and names no failing test, or may have stopped before it got to some. */
+export function isUnexplained({ exit_code, failures, stopped_early }: CommandFact): boolean {
+  return exit_code !== 0 && (!failures || stopped_early !== undefined);
 }
 
 export function total(groups: readonly TestGroup[]): number {

@@ -19,27 +19,16 @@ export const PRODUCT_FOLDER = /(?:^|\/)(?:src|lib|bin|cmd|app)\//;
 /** Tells which files the commands run, or load as configuration. They belong to the checks, not to the product. */
 export function toolingOf(commands: readonly Command[], base: BaseFiles): (path: string) => boolean {
   const used = new Set<string>();
-  const use = (folder: string, written: string): string => {
+  const use = (folder: string, written: string): void => {
     const path = posix.join(folder, written.replace("<rootDir>", "."));
     // Python names a module with dots.
     used.add(path).add(posix.join(folder, written.replaceAll(".", "/")));
-    return path;
   };
-  const seen = new Set<string>();
-  const follow = ({ line, folder }: Command): void => {
-    if (seen.has(`${folder}\0${line}`)) return;
-    seen.add(`${folder}\0${line}`);
-    for (const step of line.split(/&&|\|\||[;\n]/)) {
-      for (const [, path = ""] of step.matchAll(LOADING_OPTION)) use(folder, path);
-      const program = PROGRAM.exec(step)?.[1];
-      const isTool =
-        program && (TOOL_FOLDER.test(program) || !(IS_EXAMINED.test(step) || PRODUCT_FOLDER.test(program)));
-      if (isTool && use(folder, program).endsWith(".sh"))
-        follow({ line: base.read(use(folder, program)), folder });
-      for (const next of [...scriptsCalled(step, base), ...recipesCalled(step, folder, base)]) follow(next);
-    }
-  };
-  commands.forEach(follow);
+  for (const { line, folder } of stepsOf(commands, base)) {
+    for (const [, path = ""] of line.matchAll(LOADING_OPTION)) use(folder, path);
+    const tool = toolOf(line);
+    if (tool) use(folder, tool);
+  }
   for (const path of base.settings) {
     for (const [, value = ""] of base.read(path).matchAll(LOADING_KEY)) {
       const isEntryPoint = path.endsWith("package.json") && !/setup|test/i.test(value);
@@ -57,6 +46,30 @@ export function toolingOf(commands: readonly Command[], base: BaseFiles): (path:
     if (isCode(path) && !SCRIPT.test(path)) return false;
     return used.has(path) || used.has(path.replace(SCRIPT, "").replace(/\/__main__$/, ""));
   };
+}
+
+/** The single steps of the commands, and of the scripts and recipes that those may start. */
+export function stepsOf(commands: readonly Command[], base: BaseFiles): Command[] {
+  const seen = new Set<string>();
+  const follow = ({ line, folder }: Command): Command[] => {
+    if (seen.has(`${folder}\0${line}`)) return [];
+    seen.add(`${folder}\0${line}`);
+    return line.split(/&&|\|\||[;\n]/).flatMap((step) => {
+      const tool = toolOf(step);
+      const script = tool?.endsWith(".sh") ? [{ line: base.read(posix.join(folder, tool)), folder }] : [];
+      const called = [...script, ...scriptsCalled(step, base), ...recipesCalled(step, folder, base)];
+      return [{ line: step, folder }, ...called.flatMap(follow)];
+    });
+  };
+  return commands.flatMap(follow);
+}
+
+/** The program that a step runs, unless that is the product. */
+function toolOf(step: string): string | undefined {
+  const program = PROGRAM.exec(step)?.[1];
+  const isTool =
+    program && (TOOL_FOLDER.test(program) || !(IS_EXAMINED.test(step) || PRODUCT_FOLDER.test(program)));
+  return isTool ? program : undefined;
 }
 
 /** The scripts of package.json that a step may start, in any package. */

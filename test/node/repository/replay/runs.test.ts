@@ -222,6 +222,18 @@ describe("with a test that is red at the base", () => {
     expect(items[2]).toMatchObject({ code: "new_failures", findings: [{ test: "is a number" }] });
   });
 
+  test("a command that stops at it can't show that nothing else fails", async () => {
+    const test = "node --test test/charge.test.js && node --test test/number.test.js";
+    const shop = await newShop(
+      { "src/fee.js": source(1) },
+      { criteria: ["no new test failures"], run: { test } },
+    );
+    shop.change({ "src/fee.js": source('"2"') });
+    const { status, stdout } = await shop.show();
+    expect(status).toBe(1);
+    expect(stdout).toMatch(/may have stopped at an old failure.*\n.*in 2 steps/);
+  });
+
   test("a fix is proved by that test, and by no other", async () => {
     const criteria = ["charges", "is a number"].map((name) => `the test "${name}" fails without the change`);
     const shop = await newShop({ "src/fee.js": source(1) }, { criteria });

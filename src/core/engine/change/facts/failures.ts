@@ -7,7 +7,16 @@ export const failures = z.lazy(() =>
     .strictObject({
       tests: z.array(z.strictObject({ base: testStatus, today: testStatus, ...groupFields })).default([]),
       commands: z
-        .array(z.strictObject({ ...commandFields, base_exit_code: numeric(z.int()).optional() }))
+        .array(
+          z.strictObject({
+            ...commandFields,
+            base_exit_code: numeric(z.int()).optional(),
+            stopped_early: z
+              .string()
+              .optional()
+              .describe("Why a failure may have kept later tests from running."),
+          }),
+        )
         .describe("Today's test commands."),
       not_isolated: notIsolated,
     })

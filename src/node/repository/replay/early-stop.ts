@@ -1,0 +1,79 @@
+import { posix } from "node:path";
+import { counted } from "../../../core/lib/text.ts";
+import type { CommandRun } from "../runs/run.ts";
+import { type BaseFiles, baseFiles } from "./base-files.ts";
+import { matchIn, outcomesOf, type TestOutcome } from "./outcomes.ts";
+import type { Project } from "./project.ts";
+import type { SortedChange } from "./sorted-change.ts";
+import { stepsOf } from "./tooling.ts";
+
+const STARTS_RUNNER =
+  /(?:^|[\s/])(?:mocha|jest|vitest|ava|pytest|-m unittest|(?:go|cargo) test|(?:node|tsx)\b.* --test)(?:\s|$)/;
+const RUNS_NOTHING = /^[\s@]*(?:#|echo\b)|\b(?:install|add)\s/;
+const STOPPING_OPTION =
+  /\s--?(?:bail|failfast)(?![=\s]+(?:0|false)\b)\b|(?<=\bmocha\b.*)\s-b\b|(?<=-m unittest\b.*)\s-f\b/;
+const STOPPING_SETTING = /^(?![ \t]*(?:#|\/\/)).*\bbail["']?\s*:\s*(?:true|[1-9])/m;
+const RUNNER_SETTINGS = /(?:^|\/)(?:package\.json|\.mocharc\.\w+|(?:vite|vitest|jest)\.config\.\w+)$/;
+
+/**
+ * Why a failure may have kept a command from its later tests, which could then fail unseen. `atBase` is the same
+ * command's run in a copy, where pytest, Jest and Cargo are made to go on.
+ */
+export function earlyStop(
+  project: Project,
+  change: SortedChange,
+  run: CommandRun,
+  atBase?: CommandRun,
+): string | undefined {
+  if (run.exitCode === 0 || run.runners.length === 0) return undefined;
+  // With no file given as changed, all are read as they stand today.
+  const today = baseFiles(
+    { ...project, files: [] },
+    [run.command.folder || "."],
+    change.roleOf,
+    change.textOf,
+  );
+  const written = stopWrittenIn(run, today);
+  if (written) return written;
+  const unrun = atBase ? unrunTests(change, run, atBase) : [];
+  if (unrun.length === 0) return undefined;
+  return `It left out ${counted(unrun.length, "test")} that ran at the base, such as "${unrun[0]?.name}". Have it go on after a failure: no -x for pytest, and --no-fail-fast for Cargo.`;
+}
+
+/** What the command's scripts and settings show. */
+export function stopWrittenIn(
+  { command, runners }: Pick<CommandRun, "command" | "runners">,
+  files: BaseFiles,
+): string | undefined {
+  const steps = stepsOf([command], files)
+    .map(({ line }) => line)
+    .filter((line) => !RUNS_NOTHING.test(line));
+  const option = steps.map((line) => STOPPING_OPTION.exec(line)?.[0].trim()).find(Boolean);
+  if (option) return `It stops at the first failure. Run the tests without ${option}.`;
+  const setting = files.settings.find(
+    (path) => RUNNER_SETTINGS.test(path) && STOPPING_SETTING.test(files.read(path)),
+  );
+  if (setting) return `It stops at the first failure. Take "bail" out of ${posix.basename(setting)}.`;
+  // `pnpm jest` may call a script of that name, whose own steps are counted.
+  const runs = steps.filter(
+    (line) => STARTS_RUNNER.test(line) && stepsOf([{ ...command, line }], files).length === 1,
+  ).length;
+  if (runs <= runners.length) return undefined;
+  return `It runs tests in ${runs} steps, and one that fails may end it. Give each step its own entry under "run" in nodcheck.json.`;
+}
+
+/** The base's tests that gave no result today, though the change didn't touch them. */
+function unrunTests(
+  { files, moves, textOf }: SortedChange,
+  run: CommandRun,
+  atBase: CommandRun,
+): TestOutcome[] {
+  const tests = outcomesOf({ commands: [atBase] }).filter(({ name, status }) => name && status !== "skipped");
+  const { outcomes } = matchIn({ commands: [run] }, tests, moves.today);
+  // Cargo tells a test's module, and not its file.
+  const isTouched = ({ file, name }: TestOutcome): boolean =>
+    files.some(({ before }) =>
+      file ? before?.path === file : textOf(before)?.includes(name.replace(/.*::/, "")),
+    );
+  return tests.filter((test, index) => outcomes[index]?.status === "absent" && !isTouched(test));
+}
