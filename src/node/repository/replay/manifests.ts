@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { parse, stringify } from "smol-toml";
+import { roleOf } from "./roles.ts";
 
 type Table = Record<string, unknown>;
 
@@ -67,6 +68,7 @@ export function mixManifest(path: string, parts: ManifestParts): string | undefi
 
 function mix(format: Format, key: string, [dependencies, code, settings]: unknown[]): unknown {
   if (format.dependencies.test(key)) return dependencies;
+  if (key === "imports" && isTable(settings)) return withTestImports(code, settings);
   if (format.code.test(key)) return code;
   const versions = [dependencies, code, settings];
   if (!versions.every((value) => value === undefined || isTable(value))) return settings;
@@ -79,6 +81,22 @@ function mix(format: Format, key: string, [dependencies, code, settings]: unknow
   // A table that held only code, such as the `[package]` of what is now a workspace, goes with that code.
   const wasEmpty = settings !== undefined && Object.keys(settings as Table).length === 0;
   return entries.length > 0 || wasEmpty ? Object.fromEntries(entries) : undefined;
+}
+
+/** An entry of `imports` that leads to a test's helper is a setting, and so is any that would take its place. */
+function withTestImports(code: unknown, settings: Table): unknown {
+  const leadsToTest = (target: unknown): boolean =>
+    typeof target === "string"
+      ? roleOf(posix.normalize(target)) === "test"
+      : Object.values(target ?? {}).some(leadsToTest);
+  const kept = Object.entries(settings).filter(([, target]) => leadsToTest(target));
+  if (kept.length === 0) return code;
+  const isTaken = (name: string): boolean =>
+    kept.some(([key]) => key.includes("*") && name.startsWith(key.slice(0, key.indexOf("*"))));
+  const others = Object.entries(isTable(code) ? code : {}).filter(
+    ([name, target]) => !isTaken(name) || isDeepStrictEqual(target, settings[name]),
+  );
+  return Object.fromEntries([...others, ...kept]);
 }
 
 function isTable(value: unknown): value is Table {

@@ -15,6 +15,21 @@ test("package.json keeps today's dependencies, version and entry points, and get
   );
 });
 
+test.for([
+  [{ "#same": "./test/same.js" }, { "#same": "./lib/same.js" }],
+  [
+    { "#test/*": { default: "./test/*.js" } },
+    { "#test/*": { default: "./test/*.js" }, "#test/same": "./a.js" },
+  ],
+])("`imports` can't lead the tests away from their helpers: %j", ([helpers, edited]) => {
+  const base = json({ imports: { "#fee": "./src/fee.js", ...helpers } });
+  const today = json({ imports: { "#fee": "./lib/fee.js", ...edited } });
+  expect(JSON.parse(putBack("package.json", base, today)).imports).toEqual({
+    "#fee": "./lib/fee.js",
+    ...helpers,
+  });
+});
+
 test("a manifest whose settings are unchanged stays as it is, to the byte", () => {
   const today = '\uFEFF{ "scripts": {"test": "jest"},\r\n "dependencies": {"a": "2"} }';
   expect(putBack("package.json", json({ scripts: { test: "jest" } }), today)).toBe(today);
