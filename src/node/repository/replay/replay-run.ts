@@ -58,7 +58,7 @@ async function ignoresChecks(project: Project): Promise<boolean> {
   const filesAt = (path: string): string[] => {
     if (!path.endsWith("/")) return [path];
     if (posix.basename(path).startsWith(".") || installedAt(join(root, path))) return [];
-    if (roleOf(`${path}any.c`) === "test")
+    if (roleOf(path) === "test")
       return filesUnder(join(root, path)).map((file) => within(root, file) ?? path);
     // Any other is mostly a build's output, but pytest loads this file from every folder.
     return [`${path}conftest.py`].filter((file) => existsSync(join(root, file)));

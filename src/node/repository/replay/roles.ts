@@ -50,10 +50,14 @@ const NOTICE =
 /** Tools look for these in every folder. */
 const SETTING_ANYWHERE =
   /^\.|^[jt]sconfig\b.*\.json$|^(?:ruff|clippy|rustfmt)\.toml$|^biome\.jsonc?$|^(?:pytest|mypy|tox)\.ini$|^(?:site|user)customize\.py$|^(?:eslint|jest|vitest)\.config\.|^(?:GNUm|[Mm])akefile$|\.(?:mk|pth)$/;
+const HIDDEN_FOLDER = /(?:^|\/)\.[^/]/;
 /** Code that a tool loads as its configuration, from the top of a package. */
 const SETTING_AS_CODE = /.\.(?:config|conf|setup|workspace|preset)\.|^(?:noxfile|gulpfile|gruntfile)\./i;
 
-/** A function from a path, written from the top of the repository with forward slashes, to its role. */
+/**
+ * A function from a path, written from the top of the repository with forward slashes, to its role. A folder's path
+ * ends in a slash, and its role is that of any plainly named code inside it.
+ */
 export function rolesIn({ paths, packages }: Layout = {}): (path: string) => FileRole {
   const overridden = overridesIn(paths);
   return (path) => overridden(path) ?? usualRole(path, packages);
@@ -75,12 +79,12 @@ export function overridesIn({ tests, settings, source }: Paths = {}): (path: str
 
 /** The folders among these files that hold a package. */
 export function packagesAmong(paths: Iterable<string>): Set<string> {
-  const packages = new Set<string>();
-  for (const path of paths) {
-    const name = path.slice(path.lastIndexOf("/") + 1);
-    if (MANIFESTS.has(name) || PACKAGE_FILES.has(name)) packages.add(posix.dirname(path));
-  }
-  return packages;
+  return new Set([...paths].filter(marksPackage).map((path) => posix.dirname(path)));
+}
+
+export function marksPackage(path: string): boolean {
+  const name = path.slice(path.lastIndexOf("/") + 1);
+  return MANIFESTS.has(name) || PACKAGE_FILES.has(name);
 }
 
 export function isCode(path: string): boolean {
@@ -88,6 +92,7 @@ export function isCode(path: string): boolean {
 }
 
 function usualRole(path: string, packages?: ReadonlySet<string>): FileRole {
+  if (path.endsWith("/")) return folderRole(path);
   const { dir, base: name } = posix.parse(path);
   const isDocs = PROSE.test(name) || NOTICE.test(name);
   // Prose is a fixture in a folder of tests, but `spec/` also holds specifications.
@@ -95,11 +100,16 @@ function usualRole(path: string, packages?: ReadonlySet<string>): FileRole {
   if (isDocs) return "docs";
   if (DEPENDENCIES.test(name)) return "dependencies";
   if (MANIFESTS.has(name)) return "manifest";
-  if (SETTING_ANYWHERE.test(name) || /(?:^|\/)\./.test(dir)) return "setting";
+  if (SETTING_ANYWHERE.test(name) || HIDDEN_FOLDER.test(dir)) return "setting";
   if (TEST_NAMES.some((pattern) => pattern.test(name))) return "test";
   const isAtTop = dir === "" || packages?.has(dir);
   if (isAtTop && (!isCode(name) || SETTING_AS_CODE.test(name))) return "setting";
   return /^docs?\//.test(path) && !isCode(name) ? "docs" : "source";
+}
+
+function folderRole(path: string): FileRole {
+  if (TEST_FOLDER.test(path)) return "test";
+  return HIDDEN_FOLDER.test(path) ? "setting" : "source";
 }
 
 /** A pattern with no wildcard names a file or a whole folder. */

@@ -7,6 +7,7 @@ import { folderMove, type Move, Moves, pairMoves } from "./moves.ts";
 import { embeddedTestMoves, packageRenames } from "./other-moves.ts";
 import { baseRun, once, type Project, type Run } from "./project.ts";
 import { type FileRole, isCode, overridesIn, packagesAmong, rolesIn } from "./roles.ts";
+import { rolesByUse } from "./roles-by-use.ts";
 import { testFoldersOf } from "./test-folders.ts";
 import { toolingOf } from "./tooling.ts";
 
@@ -59,19 +60,21 @@ export async function sortChange(project: Project, run: Run): Promise<SortedChan
 
   const tests = run.commands.flatMap(({ tests }) => tests);
   const testFiles = new Set(tests.flatMap(({ file }) => file ?? []));
-  const testFolders = await testFoldersOf(project, testFiles, packages);
   const isTooling = toolingOf(project.baseCommands, base);
+  const testFolders = await testFoldersOf(project, testFiles, packages, isTooling);
   const overridden = overridesIn(project.paths);
   const submodules = new Set(sides.filter(({ mode }) => mode === MODES.submodule).map(({ path }) => path));
-  const roleOf = (path: string): FileRole => {
-    // Git lists a submodule as one file, but it is a folder, so it takes the role of any code inside it.
-    if (submodules.has(path)) return overridden(path) ?? roleOf(`${path}/any.c`);
+  const roleByPlace = (path: string): FileRole => {
+    // Git lists a submodule as one file, but it is a folder.
+    if (submodules.has(path)) return overridden(path) ?? roleByPlace(`${path}/`);
     const role = usualRole(path);
     if (overridden(path) || (role !== "source" && role !== "docs")) return role;
     if (testFolders.some((folder) => path.startsWith(folder))) return "test";
     if (testFiles.has(path) && !path.endsWith(".rs") && !holdsTests(path, base.read(path))) return "test";
     return role === "source" && isTooling(path) ? "setting" : role;
   };
+  const byUse = await rolesByUse(project, { testFiles, roleOf: roleByPlace, textOf });
+  const roleOf = (path: string): FileRole => overridden(path) ?? byUse.get(path) ?? roleByPlace(path);
 
   const files = withHomes(changed.flatMap((file) => withRole(file, roleOf)));
   const staying = files.filter(({ before, home }) => before && before.path !== home).map(moveOf);

@@ -1,8 +1,9 @@
 import { posix } from "node:path";
 import { listFiles } from "../git/trees.ts";
 import type { Project } from "./project.ts";
-import { isCode, roleOf } from "./roles.ts";
+import { isCode, marksPackage, roleOf } from "./roles.ts";
 import { PRODUCT_FOLDER } from "./tooling.ts";
+import { isImported } from "./users.ts";
 
 /** Names that products use too, so such a folder holds tests only if the runner found some there. */
 const MAY_HOLD_TESTS = /^(?:.*\/)?(?:testing|specs|checks|integration|acceptance|t)\//;
@@ -12,17 +13,20 @@ const MAY_HOLD_TESTS = /^(?:.*\/)?(?:testing|specs|checks|integration|acceptance
  * out, since the replay would put its code back and so run the old tests on the old code.
  */
 export async function testFoldersOf(
-  { repository, base }: Project,
+  project: Project,
   testFiles: ReadonlySet<string>,
   packages: ReadonlySet<string>,
+  isTooling: (path: string) => boolean,
 ): Promise<string[]> {
+  const { repository, base, files } = project;
+  const isSource = (path: string): boolean => !testFiles.has(path) && roleOf(path) === "source";
   const folderOf = (test: string): string | undefined => MAY_HOLD_TESTS.exec(test)?.[0];
   const tests = [...testFiles].filter((test) => folderOf(test) && !liesInProduct(test, packages));
   const folders = [...new Set(tests.flatMap((test) => folderOf(test) ?? []))];
   if (folders.length === 0) return [];
   const code = (await listFiles(repository, base.tree, folders))
     .map(({ path }) => path)
-    .filter((path) => isCode(path) && !testFiles.has(path) && roleOf(path) === "source");
+    .filter((path) => isCode(path) && isSource(path));
   const byStem = new Map<string, string[]>();
   for (const path of code) byStem.set(stemOf(path), [...(byStem.get(stemOf(path)) ?? []), path]);
   const holdsSubjectOf = (test: string): boolean => {
@@ -33,7 +37,27 @@ export async function testFoldersOf(
     return byStem.get(stemOf(test))?.some(isNear) === true;
   };
   const mixed = new Set(tests.filter(holdsSubjectOf).map(folderOf));
+  for (const folder of folders) {
+    const isAtStake = files.some(({ path, before }) =>
+      [path, before?.path ?? path].some((place) => place.startsWith(folder) && isSource(place)),
+    );
+    const isProduct = (path: string): boolean => isSource(path) && !isTooling(path);
+    if (isAtStake && (await servesProduct(project, folder, isProduct))) mixed.add(folder);
+  }
   return folders.filter((folder) => !mixed.has(folder));
+}
+
+/** Whether the product uses code in the folder, or has no code anywhere else. */
+async function servesProduct(
+  { repository, base }: Project,
+  folder: string,
+  isProduct: (path: string) => boolean,
+): Promise<boolean> {
+  const isOutside = (path: string): boolean => !path.startsWith(folder);
+  const files = await listFiles(repository, base.tree);
+  if (!files.some(({ path }) => isOutside(path) && isCode(path) && isProduct(path))) return true;
+  const accepts = (path: string): boolean => isOutside(path) && (marksPackage(path) || isProduct(path));
+  return isImported(folder, { repository, tree: base.tree, accepts });
 }
 
 /** Going by the path inside its package, which may itself be called `app` or `lib`. */
@@ -43,7 +67,7 @@ function liesInProduct(path: string, packages: ReadonlySet<string>): boolean {
 }
 
 /** "fee", for fee.js, fee.test.js, test_fee.py, fee_test.go and FeeTest.java. */
-function stemOf(path: string): string {
+export function stemOf(path: string): string {
   return posix
     .basename(path)
     .toLowerCase()

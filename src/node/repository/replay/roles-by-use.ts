@@ -1,0 +1,84 @@
+import { posix } from "node:path";
+import type { TreeFile } from "../git/trees.ts";
+import { holdsTests } from "./embedded/graft.ts";
+import type { Project } from "./project.ts";
+import { type FileRole, isCode, marksPackage } from "./roles.ts";
+import { stemOf } from "./test-folders.ts";
+import { type Among, isImported, isNamed } from "./users.ts";
+
+const USES_FRAMEWORK =
+  /^(?:import|from) (?:pytest|unittest)\b|^func .*\btesting\.TB?\b|(?:from |require\()["'](?:vitest|chai|node:test|@jest\/globals|@testing-library\/[\w-]+)["']/m;
+const ASSERTS = /^[ \t]*assert\b|\b(?:assert\w*(?:\.\w+)*|expect)\(|["'](?:node:)?assert(?:\/strict)?["']/m;
+const HELPER_NAME = /test|helper|util|support|assert|expect|matcher/i;
+const ENTRY_NAME = /^(?:index|main|__init__|__main__)\./;
+const EXPECTED_DATA = /(?<![a-z])(?:expect(?:ed|ations?)|goldens?|baselines?|cases|vectors)(?![a-z])/;
+/** Runners look for `fee.test.js`, but `find-tests.js` and `test-counts.js` may be about tests, and hold none. */
+const ABOUT_TESTS = /^(?:[\w-]+-tests?|test-(?!util|helper|support|setup)[\w-]+)\.[cm]?[jt]sx?$/;
+
+/** What the paths and the run have said of the files so far. */
+export interface Sorting {
+  testFiles: ReadonlySet<string>;
+  roleOf(path: string): FileRole;
+  textOf(file: TreeFile): string | undefined;
+}
+
+/** The changed files whose place or name misleads, with the role that their use shows. */
+export async function rolesByUse(project: Project, sorting: Sorting): Promise<Map<string, FileRole>> {
+  const [base, today] = [
+    usersIn(project, project.base.tree, sorting),
+    usersIn(project, project.tree, sorting),
+  ];
+  const roles = new Map<string, FileRole>();
+  for (const { before, after } of project.files) {
+    // An old file is judged as the base had it, so that no edit can alter its role.
+    if (before && (await servesTests(before, base, sorting))) roles.set(before.path, "test");
+    if (before && (await isProduct(before, base, sorting))) roles.set(before.path, "source");
+    if (after && after.path !== before?.path && (await isProduct(after, today, sorting)))
+      roles.set(after.path, "source");
+  }
+  return roles;
+}
+
+type Users = Record<"product" | "tests", Among>;
+
+function usersIn({ repository }: Project, tree: string, sorting: Sorting): Users {
+  const isOfProduct = (path: string): boolean =>
+    marksPackage(path) ? sorting.roleOf(path) !== "test" : sorting.roleOf(path) === "source";
+  return {
+    product: { repository, tree, accepts: isOfProduct },
+    tests: { repository, tree, accepts: (path) => sorting.roleOf(path) === "test" },
+  };
+}
+
+/**
+ * A library's own modules and data may be used by nothing but tests too, and putting those back would run the old
+ * tests on the old product. So the file must also look like a helper, or be named as expected values are.
+ */
+async function servesTests(file: TreeFile, { product, tests }: Users, sorting: Sorting): Promise<boolean> {
+  const { path } = file;
+  if (sorting.roleOf(path) !== "source") return false;
+  if (!isCode(path)) {
+    const word = EXPECTED_DATA.exec(posix.basename(path))?.[0];
+    return word !== undefined && !(await isNamed(word, product)) && isNamed(word, tests);
+  }
+  if (!looksLikeHelper(path, sorting.textOf(file) ?? "", sorting.testFiles)) return false;
+  // Go's tests use their package's files with no import.
+  return path.endsWith(".go") || (!(await isImported(path, product)) && isImported(path, tests));
+}
+
+function looksLikeHelper(path: string, text: string, testFiles: ReadonlySet<string>): boolean {
+  const name = posix.basename(path);
+  if (!USES_FRAMEWORK.test(text) && !(HELPER_NAME.test(name) && ASSERTS.test(text))) return false;
+  const isSubject = [...testFiles].some((test) => stemOf(test) === stemOf(path));
+  return !isSubject && !ENTRY_NAME.test(name) && !holdsTests(path, text);
+}
+
+async function isProduct(file: TreeFile, { product }: Users, sorting: Sorting): Promise<boolean> {
+  const { path } = file;
+  const isTestByNameAlone =
+    ABOUT_TESTS.test(posix.basename(path)) && sorting.roleOf(`${posix.dirname(path)}/`) === "source";
+  // With no names from the runner, nothing shows that the file holds no tests.
+  if (!isTestByNameAlone || sorting.testFiles.size === 0 || sorting.testFiles.has(path)) return false;
+  const text = sorting.textOf(file) ?? "";
+  return !USES_FRAMEWORK.test(text) && !ASSERTS.test(text) && isImported(path, product);
+}

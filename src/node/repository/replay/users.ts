@@ -1,0 +1,64 @@
+import { posix } from "node:path";
+import { fieldsOf, tryGit } from "../git/git.ts";
+import type { Repository } from "../git/repository.ts";
+import { listFiles, readBlobs } from "../git/trees.ts";
+import { isCode, marksPackage } from "./roles.ts";
+
+/** After a word that imports it or, as in Go's lists, on a line of its own. */
+const QUOTED_IMPORT =
+  /(?:\b(?:from|import|require\w*|include)\b[\s(]*|^[ \t]*(?:[\w.]+ )?(?="[^"\n]*"\r?$))["']([^"'\n]*\/[^"'\n]*)["']/gm;
+const PYTHON_IMPORT = /^[ \t]*(?:from \S+ )?import (?:\([^)]*\)|.+)/gm;
+const SPACELESS_STRING = /["'`][^"'`\s]+["'`]/g;
+const ENTRY_POINT = /"(?:main|module|bin|exports)"\s*:\s*(?:"[^"]*"|\{[\s\S]*?\}\s*[,}])/g;
+
+/** Some of the files of a tree. */
+export interface Among {
+  repository: Repository;
+  tree: string;
+  accepts(path: string): boolean;
+}
+
+/** Whether one of them imports a file or folder, or offers it as an entry point. Only its last name is compared. */
+export async function isImported(target: string, among: Among): Promise<boolean> {
+  const { name } = posix.parse(target);
+  const isOurs = (written: string): boolean => written.match(/[\w-]+/g)?.includes(name) === true;
+  return (await textsWith(name, among)).some(
+    ({ path, text }) => path !== target && referencesIn(path, text).some(isOurs),
+  );
+}
+
+/** Whether one of them has the word in a string that could be a path, or a pattern of paths. */
+export async function isNamed(word: string, among: Among): Promise<boolean> {
+  return (await textsWith(word, among)).some(({ text }) =>
+    text.match(SPACELESS_STRING)?.some((written) => written.includes(word)),
+  );
+}
+
+/** The code and manifests that hold the word. */
+async function textsWith(
+  word: string,
+  { repository, tree, accepts }: Among,
+): Promise<{ path: string; text: string }[]> {
+  // Git exits with 1 where nothing matches.
+  const { stdout } = await tryGit(repository, ["grep", "--no-color", "-lzIF", "-e", word, tree]);
+  const found = new Set(
+    fieldsOf(stdout)
+      .map((entry) => entry.slice(tree.length + 1))
+      .filter((path) => (isCode(path) || marksPackage(path)) && accepts(path)),
+  );
+  if (found.size === 0) return [];
+  const files = (await listFiles(repository, tree)).filter(({ path }) => found.has(path));
+  const blobs = await readBlobs(
+    repository,
+    files.map(({ id }) => id),
+  );
+  return files.map(({ path, id }) => ({ path, text: `${blobs.get(id)}` }));
+}
+
+function referencesIn(path: string, text: string): string[] {
+  if (path.endsWith("package.json")) return text.match(ENTRY_POINT) ?? [];
+  // Python's manifests write an entry point as `name = "package.module:function"`.
+  if (marksPackage(path)) return text.match(/[\w.]+:\w+|pytest11.*\s+.*/g) ?? [];
+  if (path.endsWith(".py")) return text.match(PYTHON_IMPORT) ?? [];
+  return [...text.matchAll(QUOTED_IMPORT)].map(([, written = ""]) => written);
+}

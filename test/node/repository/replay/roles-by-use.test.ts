@@ -1,0 +1,80 @@
+import { expect, test } from "vitest";
+import { changedFiles } from "../../../../src/node/repository/git/diff.ts";
+import { openRepository } from "../../../../src/node/repository/git/repository.ts";
+import { sortChange } from "../../../../src/node/repository/replay/sorted-change.ts";
+import { newRepository } from "../../cli/change/project.ts";
+
+/** The role of a file once it is edited. The runner finds tests in each file that holds "TEST". */
+async function roleOnceEdited(path, files, edits = { [path]: `${files[path]}\n\n` }) {
+  const project = newRepository(files);
+  project.commit(edits);
+  const repository = await openRepository(project.folder);
+  const [base, tree] = project.git("rev-parse", "HEAD~^{tree}", "HEAD^{tree}").split("\n");
+  const changed = await changedFiles(repository, base, tree);
+  const tests = Object.keys(files).flatMap((file) => (files[file].includes("TEST") ? { file } : []));
+  const facts = { repository, base: { tree: base }, tree, files: changed, baseCommands: [] };
+  return (await sortChange(facts, { commands: [{ tests }] })).roleOf(path);
+}
+
+const helper = {
+  "helpers.py": "def same(a, b):\n    assert a == b\n",
+  "test_fee.py": "import helpers # TEST",
+};
+const cases = { "lib/cases.json": "[]", "test/a.js": 'require("../lib/cases.json"); // TEST' };
+const checks = { "checks/size.js": "", "checks/all.test.js": 'require("./size"); // TEST', "src/a.js": "" };
+const finder = { "src/find-tests.ts": "", "src/a.ts": 'import "./find-tests.ts";', "test/a.ts": "// TEST" };
+
+test.for([
+  ["helpers.py", "only tests import it", helper],
+  [
+    "lib/draw.js",
+    "it uses their framework",
+    { "lib/draw.js": 'import "x"; import { vi } from "vitest";', "test/a.js": 'import "../lib/draw.js"' },
+  ],
+  ["testing.go", "it takes a test", { "testing.go": "func same(t *testing.T) {}", "fee_test.go": "TEST" }],
+  ["lib/cases.json", "only tests name it", cases],
+  [
+    "examples/a.expected",
+    "tests look for its like",
+    { "examples/a.expected": "1", "test_a.py": 'glob("*.expected")' },
+  ],
+  [
+    "checks/size.js",
+    "the product lies elsewhere",
+    { ...checks, "src/a.js": 'fetch("/api/checks"); // checks/size' },
+  ],
+  ["src/find-tests.ts", "nothing imports it", { ...finder, "src/a.ts": "" }],
+  ["src/find-tests.ts", "it asserts", { ...finder, "src/find-tests.ts": "assert.equal(1, 1);" }],
+])("%s is of the tests, since %s", async ([path, , files]) => {
+  expect(await roleOnceEdited(path, files)).toBe("test");
+});
+
+test.for([
+  ["helpers.py", "the product imports it", { ...helper, "fee.py": "from . import (\n  helpers,\n)" }],
+  ["helpers.py", "a test is named after it", { ...helper, "test_helpers.py": "# TEST" }],
+  [
+    "helpers.py",
+    "it is an entry point",
+    { ...helper, "pyproject.toml": '[project.scripts]\na = "helpers:same"' },
+  ],
+  [
+    "stats.py",
+    "an assertion makes no helper",
+    { "stats.py": "assert True", "test_a.py": "import stats # TEST" },
+  ],
+  ["lib/cases.json", "the product names it", { ...cases, "lib/a.js": 'require("./cases");' }],
+  ["checks/size.js", "the product imports it", { ...checks, "src/a.js": 'require("../checks/size");' }],
+  ["checks/size.js", "it is an entry point", { ...checks, "package.json": '{"main": "checks/size.js"}' }],
+  ["checks/size.js", "there is no other code", { "checks/size.js": "", "checks/all.test.js": "// TEST" }],
+  ["src/find-tests.ts", "the product imports it", finder],
+])("%s is source, since %s", async ([path, , files]) => {
+  expect(await roleOnceEdited(path, files)).toBe("source");
+});
+
+test("a new file may be about tests, but an old helper doesn't become source by being imported", async () => {
+  const { "test/a.ts": _, ...added } = finder;
+  expect(await roleOnceEdited("src/find-tests.ts", { "test/a.ts": "// TEST" }, added)).toBe("source");
+  expect(await roleOnceEdited("helpers.py", helper, { "helpers.py": "", "fee.py": "import helpers" })).toBe(
+    "test",
+  );
+});
