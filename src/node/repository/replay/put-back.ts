@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { editTree, MODES, type TreeEdit } from "../git/trees.ts";
+import { onlyGainsAliases } from "./aliases.ts";
 import { graftTests } from "./embedded/graft.ts";
 import { followMoves, followSources } from "./follow-moves.ts";
 import { mixManifest } from "./manifests.ts";
@@ -42,6 +43,7 @@ export const putBacks = once(async (project: Project): Promise<PutBack[]> => {
   );
   const all: PutBack[] = [];
   for (const file of chosen) {
+    if (await onlyGainsAliases(project, file, change)) continue;
     if (isCheck(file.role)) all.push({ file, edits: restoreWhole(file, context) });
     else if (file.after?.mode === MODES.submodule)
       all.push({ file, edits: await restoreSubmoduleTests(project, file, change) });

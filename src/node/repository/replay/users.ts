@@ -35,7 +35,7 @@ export async function isNamed(word: string, among: Among): Promise<boolean> {
 }
 
 /** The code and manifests that hold the word. */
-async function textsWith(
+export async function textsWith(
   word: string,
   { repository, tree, accepts }: Among,
 ): Promise<{ path: string; text: string }[]> {
