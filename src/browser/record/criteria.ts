@@ -6,7 +6,7 @@ import type { Payload } from "../../core/signing/payload.ts";
 import { element, markedLine, t } from "../shared/dom.ts";
 import type { PickedFile } from "../shared/files.ts";
 
-/** Only the command line can work out again what it sent for these. */
+/** The command line rewrites criteria of these kinds before sending them, which this page can't redo. */
 const REWRITTEN_KINDS = ["tied_tests", "criteria_kept"];
 
 export function compareCriteria({ name, text }: PickedFile, payload: Payload): HTMLElement {
@@ -48,7 +48,10 @@ export function compareCriteria({ name, text }: PickedFile, payload: Payload): H
   );
 }
 
-/** "Tests pass" means only as much as the command behind it. The digest is of the text with no byte-order mark. */
+/**
+ * Whether the file is a config other than the one that gave the record's commands. "Tests pass" means only as
+ * much as the command behind it. The digest leaves out any byte-order mark.
+ */
 function hasOtherCommands(name: string, content: string, { source }: Payload): boolean {
   const parsed = parseJson(content);
   const hasCommands = "value" in parsed && isJsonObject(parsed.value) && parsed.value.run !== undefined;

@@ -8,14 +8,17 @@ import type { PickedFile } from "../shared/files.ts";
 
 type Subject = NonNullable<Payload["subjects"]>[number];
 
-/** One way in which a file can have been sent. */
+/** One encoding in which a file may have been sent: its raw bytes, compact JSON, or other line ends. */
 interface Form {
   digest: string;
   tone: string;
   how: string;
 }
 
-/** Green takes the right content under the right name. Red takes a subject that this file should have been. */
+/**
+ * Compares a file with the record's subjects (the digests of its evidence). Green if both name and content
+ * match, red if a subject of that name has other content, and otherwise a warning.
+ */
 export function compareFile(file: PickedFile, subjects: readonly Subject[]): HTMLElement {
   const { name } = file;
   const forms = formsOf(file);
@@ -23,20 +26,21 @@ export function compareFile(file: PickedFile, subjects: readonly Subject[]): HTM
     forms.flatMap((form) =>
       candidates.filter((each) => each.sha256 === form.digest).map((each) => ({ ...form, ...each })),
     );
-  const namesakes = namedLike(name, subjects);
-  const [[own], [other]] = [fits(namesakes), fits(subjects)];
+  const sameNamed = namedLike(name, subjects);
+  const [[own], [other]] = [fits(sameNamed), fits(subjects)];
   const matches = ({ key, how }: Form & Subject): string =>
     t(`${name} matches ${key}, ${how}.`, `${name} 与 ${key} 一致：${how}。`);
   if (own) return markedLine(own.tone, matches(own));
 
-  const expected = namesakes.find((subject) => !subject.is_command);
+  const expected = sameNamed.find((subject) => !subject.is_command);
   if (expected) {
     const differs = t(
       `${name} is not the ${expected.key} that was checked.`,
       `${name} 不是被检查的那份 ${expected.key}。`,
     );
     if (other) return markedLine("bad", `${differs} ${matches(other)}`);
-    // A record with no mark may be older than the marks. It stays red, since a changed log looks the same.
+    // Older records lack `is_command`, so this may be a command's result. It may also be an altered log, so
+    // the line stays red.
     const mayBeCommand = !expected.key.includes(".") && !subjects.some((subject) => subject.is_command);
     const doubt = t(
       ` If ${expected.key} was a command's whole result, which older records don't say, its log can't be compared.`,
@@ -50,7 +54,7 @@ export function compareFile(file: PickedFile, subjects: readonly Subject[]): HTM
       matches(other) + t(" But nothing was checked under its own name.", "但它不是以自己的名称接受检查的。"),
     );
   }
-  const why = whyNotComparable(file, namesakes, subjects);
+  const why = whyNotComparable(file, sameNamed, subjects);
   return markedLine("warn", t(`${name} can't be compared: ${why}`, `${name} 无法比对：${why}`));
 }
 
@@ -80,7 +84,7 @@ function namedLike(name: string, subjects: readonly Subject[]): Subject[] {
 
 function whyNotComparable(
   { bytes }: PickedFile,
-  namesakes: readonly Subject[],
+  sameNamed: readonly Subject[],
   subjects: readonly Subject[],
 ): string {
   const least = LIMITS.smallestSubjectBytes;
@@ -94,10 +98,10 @@ function whyNotComparable(
     "nothing here has its name or its content. It was changed, or not checked, or sent inside a larger value. ",
     "记录中没有同名或内容相同的项。它可能被改动过、未被检查，或是包含在更大的值中发送的。",
   );
-  const command = [...namesakes, ...subjects].find((subject) => subject.is_command)?.key;
+  const command = [...sameNamed, ...subjects].find((subject) => subject.is_command)?.key;
   const inCommand = t(
     `${command} is a command's whole result, and the log inside it has no digest of its own.`,
     `${command} 是一条命令的完整结果，其中的日志没有单独的摘要。`,
   );
-  return (namesakes.length > 0 ? "" : unnamed) + (command === undefined ? "" : inCommand);
+  return (sameNamed.length > 0 ? "" : unnamed) + (command === undefined ? "" : inCommand);
 }

@@ -17,7 +17,7 @@ const ciJobSchema = z.object({
 });
 export type CiJob = z.output<typeof ciJobSchema>;
 
-/** What a private record keeps of it: enough to confirm a name that the reader already knows. */
+/** A CI job in a private record. Its names are hashed, so a reader can only confirm ones that they know. */
 const hashedJobSchema = ciJobSchema.pick({ commit: true, workflow_commit: true }).extend({
   host_sha256: z.string(),
   repository_sha256: z.string(),
@@ -39,18 +39,18 @@ export function hashJob(ci: Ci): HashedJob {
   };
 }
 
-/** A branch's name may itself hold an `@`. */
+/** Splits `PATH@REF`. A branch's name may itself hold an `@`. */
 export function splitWorkflow(workflow: string): { file: string; ref?: string } {
   const [file = "", ref] = workflow.split(/@(refs\/.*|[^@]*)$/);
   return { file, ref };
 }
 
-/** Hosts and repositories are the same in any letter case. */
+/** Host and repository names are case-insensitive. */
 export function nameDigest(name: string): string {
   return sha256(name.toLowerCase());
 }
 
-/** Of the path alone where the workflow is the repository's own, and otherwise of `REPOSITORY/PATH`. */
+/** Hashes only the path if the workflow is in the job's own repository, and otherwise `REPOSITORY/PATH`. */
 function workflowDigest(workflow: string, { repository }: CiJob): string {
   return sha256(workflow.startsWith(`${repository}/`) ? workflow.slice(repository.length + 1) : workflow);
 }

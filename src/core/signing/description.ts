@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { cut } from "../lib/text.ts";
 
-/** The most characters of an id and of any other text, and the most tests of a criterion and entries of a list. */
+/** `id` and `text` are lengths in characters. `tests` is per criterion, and `entries` is per list. */
 export const DESCRIPTION_LIMITS = { id: 40, text: 200, tests: 10, entries: 50 } as const;
 
 const words = z.string().max(DESCRIPTION_LIMITS.text);

@@ -6,7 +6,7 @@ const DIRTY = text("with changes that were not committed", "另有未提交的�
 const NO_CHANGE = text("the same code, so no change was judged", "即同一份代码，因此没有判定任何改动");
 const OVERRIDDEN = text("Not all from a nodcheck.json", "并非全部来自 nodcheck.json");
 
-/** The words that a record's page shows of what needs a person, which code was judged, and who sent it. */
+/** The fields of a record's page that say what needs a person, which code was judged, and who sent it. */
 export function provenanceFields(payload: Payload, lang: Lang): Record<string, string | undefined> {
   const { source, ci, description, items } = payload;
   const undecided = items.filter((item) => item.needs_person).map(({ n }) => `#${n}`);

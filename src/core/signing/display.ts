@@ -48,7 +48,7 @@ export function displayFields(record: SignedRecord, lang: Lang): Map<string, str
   const itemFields = (met: boolean): Fields[] =>
     payload.items.filter((item) => item.met === met).map((item) => fieldsOfItem(item, payload, lang));
   const fields: Fields[] = [
-    fieldsOfWhole(record, lang),
+    recordLevelFields(record, lang),
     provenanceFields(payload, lang),
     ...itemFields(false),
     ...rows("disclosed", payload.description?.disclosed),
@@ -66,7 +66,7 @@ export function displayFields(record: SignedRecord, lang: Lang): Map<string, str
   return new Map(present.map(([name, value]) => [name, spellOutControls(`${value}`)]));
 }
 
-function fieldsOfWhole({ id, sig, payload }: SignedRecord, lang: Lang): Fields {
+function recordLevelFields({ id, sig, payload }: SignedRecord, lang: Lang): Fields {
   const { criteria_met: met, criteria_total: total, items } = payload;
   const count = (basis: Basis): number => items.filter((item) => basisOf(item) === basis).length;
   const counts = text(`${met} of ${total} criteria met`, `${total} 条标准中 ${met} 条满足`);
@@ -108,7 +108,7 @@ function rows(list: string, entries: readonly Fields[] = []): Fields[] {
   );
 }
 
-/** HTML would drop or change some of these, and others can reorder the words around them. */
+/** Escapes control characters, which HTML would drop or change, and bidi controls, which reorder text. */
 function spellOutControls(value: string): string {
   return value.replace(
     /[\p{Cc}\p{Bidi_Control}]/gu,

@@ -16,7 +16,7 @@ export function recordId(signed: string | Bytes): string {
   return `r_${sha256(signed).slice(0, 24)}`;
 }
 
-/** What `sha256sum` prints for the file as git usually stores it: with LF line ends, wherever it is checked out. */
+/** The SHA-256 of a config file with LF line ends, so that Windows and Unix checkouts agree. */
 export function configDigest(content: string): string {
   return sha256(content.replaceAll("\r\n", "\n"));
 }

@@ -1,7 +1,7 @@
 import { utcDay } from "../lib/time.ts";
 
 export const WORK_BITS = 20;
-/** In one call. Each earns a credit. */
+/** The most nonces that one call may submit. Each valid one earns a credit. */
 export const MOST_NONCES = 20;
 
 /** A nonce is a proof of work if the sha256 of this text starts with `WORK_BITS` zero bits. */

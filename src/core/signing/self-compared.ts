@@ -1,6 +1,6 @@
 import type { CodeSource } from "./source.ts";
 
-/** Code that was compared with itself, so that every claim about the change is empty. */
+/** Whether the base is the judged code itself, so that every claim about the change is vacuous. */
 export function isSelfCompared({ commit, tree, base, dirty }: CodeSource): boolean {
   return base === tree || (base === commit && !dirty);
 }
