@@ -18,7 +18,10 @@ export interface Disclosed {
   trailers: string[];
 }
 
-/** Keeps the reason for some files as they stand now. `paths` start at `folder`, or at the repository's top. */
+/**
+ * Stores a reason for changing some files, tied to their current content. `paths` are relative to `folder`,
+ * or else to the repository's root.
+ */
 export async function disclose(paths: readonly string[], because: string, folder = "."): Promise<Disclosed> {
   if (paths.length === 0)
     throw new Failure("Name the files to disclose. Each finding of a check lists them.");

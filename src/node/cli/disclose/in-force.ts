@@ -5,7 +5,7 @@ import type { Comparison } from "../change/comparison.ts";
 import { type KeptDisclosure, readKept } from "./kept.ts";
 import { trailersSince } from "./trailers.ts";
 
-/** The latest reason given for each file that still stands as it did when that reason was given. */
+/** The latest disclosure of each file whose content has not changed since it was disclosed. */
 export async function disclosuresInForce({ repository, base, tree }: Comparison): Promise<Disclosure[]> {
   const made: KeptDisclosure[] = [];
   for (const { commit, disclosures } of base.commit ? await trailersSince(repository, base.commit) : []) {
@@ -17,7 +17,7 @@ export async function disclosuresInForce({ repository, base, tree }: Comparison)
   return [...new Map(inForce.map(({ file, reason }) => [file, { file, reason }])).values()];
 }
 
-/** Each with what its file holds in a tree or commit. */
+/** Adds to each disclosure its file's blob id in `tree`, or null if the file is absent there. */
 export async function asTheyStand(
   repository: Repository,
   tree: string,

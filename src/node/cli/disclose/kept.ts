@@ -10,7 +10,10 @@ import { readJson, writeText } from "../../system/files.ts";
 const keptSchema = z.object({
   version: z.literal(1),
   disclosures: z.array(z.object({ file: z.string(), reason: z.string(), blob: z.string().nullable() })),
-  /** What the last check found deleted. A hook's base may hold files that were never committed. */
+  /**
+   * The files that the last check found deleted. Git's history may lack them, since a hook's base includes
+   * uncommitted files.
+   */
   deleted: z.array(z.string()).default([]),
 });
 
@@ -28,7 +31,7 @@ export function readKept(repository: Repository): Kept {
   throw new Failure(`${path} is damaged, or from a newer nodcheck. Remove it, and disclose again.`);
 }
 
-/** Takes the place of what was said of the same files before. */
+/** Stores disclosures, replacing any earlier ones for the same files. */
 export function keep(repository: Repository, added: readonly KeptDisclosure[]): void {
   const kept = readKept(repository);
   const byFile = new Map([...kept.disclosures, ...added].map((disclosure) => [disclosure.file, disclosure]));

@@ -3,7 +3,10 @@ import { fieldsOf, git } from "../../repository/git/git.ts";
 import type { Repository } from "../../repository/git/repository.ts";
 
 const KEY = "Nodcheck-Disclosed";
-/** Anywhere in a message, since squashing leaves trailers in its middle. An indented line goes on. */
+/**
+ * Matches anywhere in a message, since squashing leaves trailers in its middle. An indented line continues
+ * the value.
+ */
 const TRAILER = new RegExp(String.raw`^${KEY}:[ \t]*(.+(?:\r?\n[ \t]+\S.*)*)`, "gim");
 const QUOTED = /^("(?:[^"\\\p{Cc}]|\\["\\bfnrt]|\\u[\da-f]{4})*"):\s+(\S.*)$/u;
 const PLAIN = /^(?:\.\/)?(.+?):\s+(\S.*)$/u;

@@ -52,7 +52,10 @@ export const doctorCommand = defineCommand({
   },
 });
 
-/** With no nodcheck.json here, the hook takes the only one below. The hosts' settings are still those of this folder. */
+/**
+ * With no nodcheck.json here, examines the only project below, as the hook would. The working folder is then
+ * restored, since the agents' settings are read from it.
+ */
 async function examineBelow(skipsTrial: boolean): ReturnType<typeof examineProject> {
   const [here, repository] = [process.cwd(), await openRepository(".")];
   const below = "noBase" in repository ? [] : await projectsBelow(repository, here);

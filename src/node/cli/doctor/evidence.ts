@@ -8,23 +8,24 @@ import { RUN_KINDS, standIns, type WantedKey, wantsOf } from "../evidence/wants.
 import { type Diagnosis, problem } from "./diagnosis.ts";
 
 /**
- * The criteria about a run that no command answers, which no work could meet. A file that is missing may be the
- * work itself, so it is no problem. `ran` is each command's trial.
+ * Reports each criterion that needs a command's result which no configured command gives, so that it can
+ * never be met. A missing file is not reported, since writing it may be the task. `ran` has each command's
+ * trial run.
  */
 export function examineEvidence(
   { criteria, wanted }: Job,
   ran: ReadonlyMap<string, ShellResult>,
 ): Diagnosis[] {
   const evidence: JsonObject = standIns(wanted);
-  let isWhole = true;
+  let sawAllOutput = true;
   for (const [key, origin] of wanted.origins) {
     const run = origin.kind === "run" ? ran.get(origin.line) : undefined;
     if (run) evidence[key] = { ...(evidence[key] as JsonObject), output: run.output };
-    // A report that a trial doesn't read, or that a failure cut short, may hold what is wanted.
-    if (origin.kind === "output" || (origin.kind === "run" && run?.exitCode !== 0)) isWhole = false;
+    // Trials don't read report files, and a failed command may stop early. Either may hide the evidence.
+    if (origin.kind === "output" || (origin.kind === "run" && run?.exitCode !== 0)) sawAllOutput = false;
   }
   const isLacked = ({ type, isFound }: WantedKey): boolean =>
-    !isFound && RUN_KINDS.includes(type) && (isWhole || type === "exit_code");
+    !isFound && RUN_KINDS.includes(type) && (sawAllOutput || type === "exit_code");
   return criteria.flatMap((written) => {
     const { criterion, inSpec } = written;
     if (manualWords(written) !== undefined || (mayBeTied(written) && !inSpec?.spec.isCheckList)) return [];

@@ -28,7 +28,7 @@ export async function examineHooks(limits: Limits): Promise<Diagnosis[]> {
   return [problem(`No coding agent has the hook. Run nodcheck init --agent ${HOST_NAMES.join("|")}`)];
 }
 
-/** Nothing, for a host that has no hook of ours. */
+/** Empty for a host that has no nodcheck hook. */
 async function examineHost(host: Host, limits: Limits): Promise<Diagnosis[]> {
   const { title, hookFile, mcpFile, otherHookFiles = [], offSwitch, advice } = host;
   const paths = new Set(
@@ -69,11 +69,12 @@ function examineSettings(
   ];
 }
 
+/** Whether installing again would leave the settings unchanged. */
 function isComplete(file: Host["hookFile"], text: string, stopSeconds: number): boolean {
   return file.install(text, { launcher: findLauncher(), stopSeconds }) === text;
 }
 
-/** Given no event, the hook answers NOT VERIFIED and changes nothing. */
+/** Runs each hook command with no event. One that starts answers NOT VERIFIED and changes nothing. */
 function examineStart({ title, projectVariable }: Host, settings: string): Promise<Diagnosis[]> {
   const variables = { ...process.env, ...(projectVariable && { [projectVariable]: process.cwd() }) };
   return withShell(async (shell) => {

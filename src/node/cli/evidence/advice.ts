@@ -1,4 +1,4 @@
-// The engine says to send what is missing. On the command line, that is an option or a line of nodcheck.json.
+// Rewrites the engine's "send this evidence" advice as a command-line option or a line of nodcheck.json.
 import type { Item } from "../../../core/engine/report.ts";
 import { shellWord } from "../../../core/lib/shell.ts";
 import { type Lang, type Text, text } from "../../../core/lib/text.ts";

@@ -14,12 +14,12 @@ import { manualWords } from "../criteria/written.ts";
 import type { Wanted } from "./gather.ts";
 import { leadsInto, standIn, standIns, type TrialEvidence, type WantedKey, wantsOf } from "./wants.ts";
 
-/** A claim about all the reports of a sort has what it needs once it finds any. */
+/** These kinds judge every report that they find, so finding one is enough evidence. */
 const REPORT_KINDS: readonly string[] = ["tests_pass", "coverage_min"];
-/** Between them, these want every command that may write a report. */
+/** Sample criteria. A command that either would read is one that may write a test or coverage report. */
 const ANY_REPORT: readonly Json[] = ["tests pass", "coverage is at least 50%"];
 
-/** The job, with what its criteria need of the evidence in the nodcheck.json at `path`. */
+/** Adds to the job the commands and files of the nodcheck.json at `path` that its criteria need. */
 export async function borrow(job: Job, path: string, request: JobRequest, files: Files): Promise<Job> {
   const criteria = job.criteria
     .filter((written) => manualWords(written) === undefined)
@@ -61,7 +61,7 @@ export async function borrow(job: Job, path: string, request: JobRequest, files:
       (runsAll && originOf(key) !== "file") ||
       (originOf(key) === "run" && mayWrite(key)),
   );
-  return lend(project, new Set(keys), job);
+  return withBorrowedKeys(project, new Set(keys), job);
 }
 
 /** Whether a criterion about the change, or one that tests prove, needs all of the project's commands. */
@@ -73,9 +73,12 @@ async function judgesRuns(job: Job): Promise<boolean> {
   return Object.entries(GATHERERS).some(([fact, { usesRuns }]) => usesRuns && needs.includes(fact));
 }
 
-/** The kinds of its checks that find nothing. Undefined if it can't be read on the job's own evidence. */
+/**
+ * The kinds of the criterion's checks that find no evidence. Undefined if it can't be parsed on this
+ * evidence.
+ */
 function kindsLacked(criterion: Json, wanted: Wanted): string[] | undefined {
-  // A failed command of no known job is found by any claim that it could be a failure of.
+  // The placeholders fail, because a check considers a command of unknown purpose only if it failed.
   const wants = wantsOf(criterion, {
     evidence: standIns(wanted, 1),
     roles: wanted.roles,
@@ -86,7 +89,9 @@ function kindsLacked(criterion: Json, wanted: Wanted): string[] | undefined {
   return wants?.filter(({ type, isFound }) => !isFound && !hasSome(type)).map(({ type }) => type);
 }
 
-/** The job's evidence with one key of the project's, as a failure. */
+/**
+ * The job's placeholder evidence plus one key of the project's, which is shown as failed if it is a command.
+ */
 function trialWith(key: string, project: Wanted, own: Wanted): TrialEvidence {
   const origin = project.origins.get(key);
   const value = origin ? standIn(origin, 1) : (project.given[key] as Json);
@@ -98,7 +103,7 @@ function trialWith(key: string, project: Wanted, own: Wanted): TrialEvidence {
   };
 }
 
-/** A file that hasn't been written yet could be any report. */
+/** Marks output files as unreadable, since one that isn't written yet could be any report. */
 function unread({ origins }: Pick<Wanted, "origins">): TrialEvidence["unreadable"] {
   const files = [...origins].filter(([, origin]) => origin.kind === "output");
   return Object.fromEntries(files.map(([key]) => [key, "stale"]));
@@ -113,7 +118,7 @@ async function readProject(path: string, files: Files, { timeout }: JobRequest):
   );
 }
 
-function lend({ wanted: project, config }: Job, keys: ReadonlySet<string>, job: Job): Job {
+function withBorrowedKeys({ wanted: project, config }: Job, keys: ReadonlySet<string>, job: Job): Job {
   const { base, keep, paths, trust_isolation, unproved } = config;
   const { wanted: own } = job;
   return {

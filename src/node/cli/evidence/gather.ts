@@ -19,7 +19,7 @@ export type Origin =
   | { kind: "output"; path: string };
 
 export interface Wanted {
-  /** Values given outright. A key that has an origin never falls back on one. */
+  /** Literal values. One is ignored if its key also has an origin, even if that origin gives nothing. */
   given: JsonObject;
   origins: ReadonlyMap<string, Origin>;
   roles: Readonly<Record<string, Role>>;
@@ -30,11 +30,11 @@ export interface Wanted {
 
 export interface Gathered {
   values: Map<string, Json>;
-  /** The values that could not be brought whole, so that no claim about all of a job overlooks them. */
+  /** The keys that could not be read in full, so that a claim such as "tests pass" can't overlook them. */
   unreadable: Map<string, UnreadableReason>;
   /** Why anything was left out. */
   notes: string[];
-  /** The same, by key, for a file. */
+  /** For each file that was left out, by key: why, and what to do. */
   leftOut: Map<string, string>;
   /** How each command ended, by key. */
   runs: Map<string, ShellResult & { command: string }>;
@@ -82,7 +82,7 @@ export function gather(wanted: Wanted, shell?: Shell, signal?: AbortSignal): Pro
   );
 }
 
-/** Part of a log is never sent, since the rest may hold a failure. */
+/** A truncated log is never sent, since the missing part may hold a failure. */
 async function addRun(key: string, command: string, ran: ShellResult, gathered: Gathered): Promise<void> {
   gathered.runs.set(key, { ...ran, command });
   gathered.values.set(key, { command, exit_code: ran.exitCode, ...(!ran.isCut && { output: ran.output }) });

@@ -4,7 +4,7 @@ import { join, relative, resolve, sep } from "node:path";
 import picomatch from "picomatch";
 import { fieldsOf, tryGit } from "../../repository/git/git.ts";
 
-/** Files by their names from some folder, each with its path on disk. */
+/** Maps each file's relative name to its path on disk. */
 export type NamedFiles = Map<string, string>;
 
 export interface Listing {
@@ -28,7 +28,7 @@ export async function listRepository(folder: string): Promise<Listing | undefine
   return ok ? { root, paths: new Set(fieldsOf(stdout)) } : undefined;
 }
 
-/** The file's path on disk, if it is one of the repository's. A link must lead to one too. */
+/** The real path of a file that the listing holds. A symlink's target must be in the listing too. */
 export function ownFile({ root, paths }: Listing, path: string): string | undefined {
   if (!paths.has(nameOf(path, root)) || !existsSync(path)) return undefined;
   const real = realpathSync(path);

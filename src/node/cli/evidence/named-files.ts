@@ -17,12 +17,12 @@ export interface NamedValue {
   files: string[];
 }
 
-/** What a name may stand for, and the kinds that may take it so. */
+/** A file or folder that a name in a criterion may refer to, and the kinds of check that may read it. */
 interface Candidate {
   key: string;
   kinds: RegExp;
   files: string[];
-  /** What the criterion is read against. A folder may be large, so it is read only once it is wanted. */
+  /** The value to parse the criterion against. For a folder, which may be large, it is a placeholder. */
   sample: Json;
   read(): Json;
 }
@@ -31,7 +31,10 @@ const ANY_KIND = /./;
 const TEXT_KINDS = /^text_/;
 const DOCUMENT_KINDS = /^(?:text_|evidence_present|hash_matches)/;
 
-/** The values to add to the evidence, for criteria that lack them. Names are from `folder`, or else from the top. */
+/**
+ * Reads the files that the criteria name and the evidence lacks. Names are relative to `folder`, or else to
+ * the repository's root.
+ */
 export async function namedFiles(
   lacking: readonly { criterion: Json; names: string[] }[],
   trial: TrialEvidence,
@@ -76,7 +79,7 @@ function asFile(name: string, folder: string, listing: Listing): Candidate | und
   return undefined;
 }
 
-/** "The changelog" is CHANGELOG.md. A sentence finds that key by itself. */
+/** Finds a document by its name in any case, with or without extension: "changelog" finds CHANGELOG.md. */
 function asDocument(name: string, folder: string, listing: Listing): Candidate | undefined {
   const fits = (key: string): boolean =>
     [key, key.replace(DOCUMENT, "")].some((each) => each.toLowerCase() === name.toLowerCase());
@@ -84,7 +87,9 @@ function asDocument(name: string, folder: string, listing: Listing): Candidate |
   return key === undefined ? undefined : fileCandidate(key, resolve(folder, key), DOCUMENT_KINDS);
 }
 
-/** A bare word is a folder only to be searched: "at least 3 tests" is not about the files in tests/. */
+/**
+ * A word with no `/` or `*` names a folder only for text searches: "at least 3 tests" is not about tests/.
+ */
 function asFolder(key: string, folder: string, listing: Listing): Candidate | undefined {
   const files = ownFilesLike(key, folder, listing);
   if (files.size === 0) return undefined;
@@ -103,7 +108,7 @@ function fileCandidate(key: string, path: string, kinds: RegExp): Candidate {
   return { key, kinds, files: [key], sample: value, read: () => value };
 }
 
-/** A report that lies in the repository may be of any earlier run. */
+/** A test or coverage report found in the repository may be stale, so it is never picked up. */
 function isReport(value: Json): boolean {
   const evidence = new Evidence({});
   return holdsReport("tests", value, evidence) || holdsReport("coverage", value, evidence);

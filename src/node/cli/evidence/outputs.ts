@@ -8,7 +8,7 @@ import { stateFolder } from "../../system/folders.ts";
 import type { Lock } from "../../system/lock.ts";
 import { warn } from "../../system/terminal.ts";
 
-/** Keeps other checks that want the same files waiting until `work` ends, or each might read the other's. */
+/** Locks the output files while `work` runs, so that concurrent checks never read each other's reports. */
 export async function holdingOutputs<Result>(
   paths: readonly string[],
   signal: AbortSignal | undefined,
@@ -16,7 +16,7 @@ export async function holdingOutputs<Result>(
 ): Promise<Result> {
   const locks: Lock[] = [];
   try {
-    // Taken in one order by all, so that no two wait for each other.
+    // Locks are taken in sorted order, to avoid deadlock.
     for (const path of [...new Set(paths.map(withoutLinks))].sort()) {
       const folder = join(stateFolder(), "outputs", createHash("sha256").update(path).digest("hex"));
       const onWait = (): void => warn(`Waiting for another check that reads ${displayPath(path)}.`);
@@ -28,7 +28,7 @@ export async function holdingOutputs<Result>(
   }
 }
 
-/** One spelling for a file that may not exist yet. */
+/** Like `realpath`, but the file need not exist yet. */
 function withoutLinks(path: string): string {
   return existsSync(path) ? realpathSync(path) : join(withoutLinks(dirname(path)), basename(path));
 }
@@ -39,7 +39,7 @@ function withoutLinks(path: string): string {
  */
 export async function watchOutput(path: string): Promise<() => boolean> {
   const before = modifiedAt(path);
-  if (before !== undefined) await leaveTick(before);
+  if (before !== undefined) await waitForNextTick(before);
   const started = Date.now();
   return () => {
     const after = modifiedAt(path);
@@ -52,13 +52,15 @@ function modifiedAt(path: string): number | undefined {
   return statSync(path, { throwIfNoEntry: false })?.mtimeMs;
 }
 
-/** A file's time moves in steps: of up to two seconds where it has no fraction, else of the kernel's tick. */
+/**
+ * The granularity of an mtime, in ms: up to two seconds if it has no fraction, and otherwise a kernel tick.
+ */
 function tickOf(time: number): number {
   return time % SECOND === 0 ? 2 * SECOND : 20;
 }
 
-/** Within one step, a write would leave the file's time as it is. */
-async function leaveTick(time: number): Promise<void> {
+/** Waits until the tick of this mtime is over, since a write within it would leave the mtime unchanged. */
+async function waitForNextTick(time: number): Promise<void> {
   const left = time + tickOf(time) - Date.now();
   if (left > 0 && left <= tickOf(time)) await sleep(left + 20);
 }

@@ -16,7 +16,7 @@ export async function withProjectEvidence(
   return path === undefined ? job : (await import("./borrow.ts")).borrow(job, path, request, files);
 }
 
-/** Paths in a list or a document are the project's, wherever it is filed. */
+/** The folder that the criteria's paths are relative to: that of the nearest nodcheck.json. */
 export function projectFolderOf(source: Source | undefined): string {
   if (source?.outline) return source.folder;
   const [config] = source ? configsAbove(source.folder) : [];

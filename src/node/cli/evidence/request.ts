@@ -4,7 +4,7 @@ import type { SourcedCriterion } from "../criteria/written.ts";
 import type { Gathered } from "./gather.ts";
 import { namesLacked, standIns, type TrialEvidence } from "./wants.ts";
 
-/** What was gathered as part of a request, after adding the files that the criteria name. */
+/** Turns the gathered evidence into a request's fields, after adding the files that the criteria name. */
 export async function toRequest(
   gathered: Gathered,
   job: Job,
@@ -23,7 +23,7 @@ export async function toRequest(
   for (const { key, value, files } of named) {
     gathered.values.set(key, value);
     for (const file of files) gathered.files.push(file);
-    // A fixture among the sources may well be a failing report.
+    // Marked as data, so that a fixture which looks like a failing report is not counted as one.
     roles.set(key, "data");
   }
   return {

@@ -6,7 +6,7 @@ import { MEBIBYTE, readBytes } from "../../system/files.ts";
 
 const MOST_FOLDER_BYTES = 64 * MEBIBYTE;
 
-/** Either way the engine hashes the file's own bytes. */
+/** A file as text, or as base64 if it isn't UTF-8. In both forms the engine hashes the file's own bytes. */
 export function fileValue(path: string): Json {
   return asValue(readBytes(path));
 }

@@ -1,4 +1,4 @@
-// What a criterion would look for in the evidence, found out by reading it against stand-ins.
+// Finds which evidence a criterion needs before anything runs, by parsing it against placeholder values.
 import { statSync } from "node:fs";
 import { Refusal } from "../../../core/codes/refusal.ts";
 import { type Check, KINDS, singleChecks } from "../../../core/engine/check.ts";
@@ -35,7 +35,7 @@ export function wantsOf(criterion: Json, trial: TrialEvidence): WantedKey[] | un
     if (!read || "unreadable" in read) return undefined;
     return usesOf(read.check).map((use) => ({ ...use, isFound: evidence.select(use.path).found }));
   } catch (error) {
-    // It is refused later, with its file and line.
+    // The check itself reports an invalid criterion later, with its file and line.
     if (error instanceof Refusal) return [];
     throw error;
   }
@@ -64,7 +64,7 @@ export function leadsInto(path: string, key: string): boolean {
   return quoted ? quoted === key : rest === key || rest.startsWith(`${key}.`) || rest.startsWith(`${key}[`);
 }
 
-/** Evidence with the keys that there will be, before anything is run. */
+/** Placeholder evidence, with the keys that the real evidence will have. */
 export function standIns({ given, origins }: Wanted, exitCode = 0): JsonObject {
   const values = [...origins].map(([key, origin]) => [key, standIn(origin, exitCode)]);
   return { ...given, ...Object.fromEntries(values) };

@@ -14,7 +14,9 @@ export interface Stop {
   isContinuing: boolean;
 }
 
-/** Counts one more block running, and returns its number. Undefined means that it is time to let go. */
+/**
+ * Counts one more consecutive block and returns its number, or undefined if the agent must now be let stop.
+ */
 export function countBlock(stop: Stop, isFail: boolean): number | undefined {
   const blocks = blocksSoFar(stop) + 1;
   if (blocks > MOST_BLOCKS) return undefined;
@@ -24,7 +26,7 @@ export function countBlock(stop: Stop, isFail: boolean): number | undefined {
     writeText(pathFor(stop), `${JSON.stringify(state)}\n`);
     return blocks;
   } catch {
-    // With no way to count, one block a turn is all that is sure to end.
+    // Without a stored count, block only once a turn, so that the agent can't loop forever.
     return stop.isContinuing ? undefined : blocks;
   }
 }
@@ -37,14 +39,17 @@ export function forgetBlocks(stop: Pick<Stop, "sessionId">): void {
   }
 }
 
-/** A block for having no verdict is not a fail. One that left no state is taken for one. */
+/**
+ * Whether an earlier block in this turn was for a failed check, not a missing verdict. Lost state counts as
+ * failed.
+ */
 export function hasFailedInTurn(stop: Stop): boolean {
   return stop.isContinuing && readState(stop).failed !== false;
 }
 
 function blocksSoFar(stop: Stop): number {
   const { blocks, continuing } = readState(stop);
-  // The person cut a run of blocks short, and this is a new turn.
+  // The user interrupted a series of blocks, and this is a new turn.
   if (continuing && !stop.isContinuing) return 0;
   return typeof blocks === "number" ? Math.max(blocks, 0) : 0;
 }

@@ -75,13 +75,16 @@ function remember({ state }: HookContext, result: StopResult, isBlocked: boolean
   state.turn = turn && { ...turn, lastBlock: isBlocked ? noted : undefined };
   state.stopped = isBlocked ? undefined : { tree: result.tree, isFinal };
   state.notices = undefined;
-  // An agent that is blocked may yet undo its turn, and the earlier result would then stand.
+  // A blocked agent may still revert this turn's edits, so the previous result is kept until it stops.
   if (isBlocked && turn) return;
   state.result = noted;
   state.isUnverified = !isVerified(result);
 }
 
-/** Gives a warning if standing can't record it. Work that needs a person, or is excused, proves nothing either way. */
+/**
+ * Records the outcome for `nodcheck standing`, and returns a warning if that fails. Work that needs a person,
+ * or is exempt from blocking, is not counted.
+ */
 async function countForStanding(
   { cwd, sessionId }: HookContext,
   { outcome }: StopResult,

@@ -52,7 +52,7 @@ async function replyTo(event: HookEvent): Promise<Reply> {
   return reply;
 }
 
-/** Hosts show status 1 as an error and go on. Status 2 would block whatever the event was about, every time. */
+/** Exits with 1, which hosts show as an error and then continue. With 2 they would block every such event. */
 function unknownEvent({ hook_event_name: name }: JsonObject): HookOutput {
   const event = typeof name === "string" ? `the event "${printable(cut(name, 60))}"` : "this event";
   const advice = "Take `nodcheck hook` off it. `nodcheck init --agent NAME` puts it on the right ones.";

@@ -8,8 +8,8 @@ import { writeText } from "../../system/files.ts";
 import { WILDCARD } from "../criteria/locate.ts";
 
 /**
- * Whether a criterion is about a URL, whose answer can change while no file does. Reading criteria takes longer
- * than a quiet stop may, so the digest of a version of them that fetches nothing is kept.
+ * Whether any criterion checks a URL, whose answer can change while no file does. Parsing criteria is too
+ * slow for every stop, so a "no" is cached under the digest of their files.
  */
 export async function fetchesUrls(repository: Repository, folder: string, tree: string): Promise<boolean> {
   const [config, ...named] = criteriaFilesOf(folder);

@@ -6,7 +6,7 @@ import { isWithin, realPath } from "../../standing/paths.ts";
 import { foldersUpFrom } from "../../system/folders.ts";
 import { configsAbove } from "../criteria/locate.ts";
 
-/** Where an event's work is. */
+/** The folders and repository that a hook event applies to. */
 export interface WorkLocation {
   /** Where the agent is. */
   cwd: string;
@@ -15,7 +15,7 @@ export interface WorkLocation {
   /** What is checked: the project, or the same folder in the worktree that the agent is in. */
   folder: string;
   repository?: Repository;
-  /** It is not the folder that the person would expect, so even a pass names it. */
+  /** `folder` is not the one that the user would expect, so even a pass names it. */
   isElsewhere: boolean;
 }
 
@@ -52,7 +52,7 @@ async function onlyProjectBelow(folder: string): Promise<string | undefined> {
   return projects.length === 1 ? projects[0] : undefined;
 }
 
-/** Opening one fails where the state folder can't be written, and the check itself reports that. */
+/** Undefined too if the state folder can't be written, which the check itself reports. */
 async function repositoryAt(folder: string): Promise<Repository | undefined> {
   const opened = await openRepository(folder).catch(() => undefined);
   return opened && !("noBase" in opened) ? opened : undefined;

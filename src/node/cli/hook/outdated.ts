@@ -5,8 +5,9 @@ import { hasTree } from "../../repository/git/work-tree.ts";
 import { isVerified, type StopResult } from "./result.ts";
 
 /**
- * A host that skips the hook leaves no trace, so an earlier pass must not stand for files that changed since.
- * Untracked files don't count: a headless agent's output is often written beside the code after the last stop.
+ * Turns a verified result into "no verdict" if tracked files changed since, as when the host skipped the
+ * hook. Untracked files don't count: a headless agent's output is often written beside the code after the
+ * last stop.
  */
 export async function unlessOutdated(
   result: StopResult,

@@ -5,7 +5,10 @@ import type { Repository } from "../../repository/git/repository.ts";
 import { isWithin } from "../../standing/paths.ts";
 import { CONFIG_NAME } from "../criteria/locate.ts";
 
-/** The folders under `folder` with a nodcheck.json. None if the base has one for `folder`, which was then deleted. */
+/**
+ * The folders under `folder` that have a nodcheck.json, now or in the base. Empty if `folder` or a parent has
+ * or had one, so that deleting it can't switch the check to another project.
+ */
 export async function projectsBelow(repository: Repository, folder: string): Promise<string[]> {
   const base = await findBase(repository);
   const deleted = "noBase" in base ? [] : [`--with-tree=${base.tree}`];

@@ -5,7 +5,9 @@ import { forgetBlocks } from "./blocks.ts";
 import type { HookContext } from "./events.ts";
 import { BLOCK_OPENING, interrupted } from "./result.ts";
 
-/** A resume or a compaction starts a session again, and must leave its base as it is. */
+/**
+ * Takes the session's first base. Hosts also send a start on resume or compaction, which must not reset it.
+ */
 export async function onStart({ repository, state, isEnteredMidTurn }: HookContext): Promise<Reply> {
   if (!repository || state.base || isEnteredMidTurn) return {};
   const tree = await snapshotWorkTree(repository);
@@ -36,7 +38,9 @@ export async function onPrompt(context: HookContext): Promise<Reply> {
   return { notice };
 }
 
-/** Gives the files of criteria that the person edited while the agent was stopped. */
+/**
+ * Advances or amends the base. Returns the criteria files that the user edited while the agent was stopped.
+ */
 async function updateBase(
   { repository, folder, state, isEnteredMidTurn }: HookContext,
   tree: string,

@@ -64,7 +64,7 @@ async function hookJob({ cwd, folder, repository }: HookContext, base: Base | un
   }
 }
 
-/** A sentence that quotes a command is about the quicker one that took its place. */
+/** Where `hook.run` replaces a command with a quicker one, rewrites the criteria that quote the original. */
 function withQuickCommands(job: Job): Job {
   const { run = {}, hook } = job.config;
   const quicker = new Map(Object.entries(hook?.run ?? {}).map(([key, line]) => [run[key], line]));

@@ -23,18 +23,18 @@ export interface Session {
   v: typeof FORMAT_VERSION;
   /** The folder of the nodcheck.json that it started with. */
   project?: string;
-  /** By the project's folder in each worktree that it has been in. */
+  /** Keyed by the project's folder in each worktree that the session has been in. */
   worktrees: Record<string, WorktreeState>;
 }
 
 /** Each `tree` is a snapshot of the work tree, and is absent outside a git repository. */
 export interface WorktreeState {
   base?: SessionBase;
-  /** Since the person's last prompt, where the host sends prompts. */
+  /** The current turn, which began at the user's last prompt. Absent if the host sends no prompt events. */
   turn?: { tree?: string; at: number; lastBlock?: StopResult };
   /** Present while the agent is stopped. `isFinal` is false if only an exemption let it stop. */
   stopped?: { tree?: string; isFinal: boolean };
-  /** The last result with which it stopped. */
+  /** The result of the last stop. */
   result?: StopResult;
   /** Some of the agent's work since the base has neither passed nor been left to a person. */
   isUnverified?: boolean;
@@ -83,7 +83,7 @@ function sessionAt(path: string): Session {
     const session = JSON.parse(readFileSync(path, "utf8")) as Session;
     if (session.v === FORMAT_VERSION && session.worktrees) return session;
   } catch {
-    // It is new.
+    // Treated as a new session.
   }
   return { v: FORMAT_VERSION, worktrees: {} };
 }

@@ -37,7 +37,10 @@ export async function failsBySetup(
   return runs.filter(whyNotStarted).length === keys.length;
 }
 
-/** `job` is absent if the criteria could not be read. With no base to compare with, the change may be the cause. */
+/**
+ * Whether the set-up, and not the change, is why there is no verdict. `job` is absent if the criteria could
+ * not be read. The change is blamed if that can't be ruled out against a base.
+ */
 export async function hasNoVerdictBySetup(
   { repository, folder }: HookContext,
   { job, base, tree }: { job?: Job; base?: Base; tree?: string },

@@ -5,7 +5,7 @@ import type { HookContext } from "./events.ts";
 import { fetchesUrls } from "./fetches.ts";
 import { describe, interrupted } from "./result.ts";
 
-/** Most stops follow a question, so the check is loaded only once some file is known to have changed. */
+/** Most turns change no file, so the check's code is imported only when there is something to check. */
 export async function onStop(context: HookContext): Promise<Reply> {
   const { event, repository, folder, state } = context;
   const { turn, stopped } = state;
@@ -19,7 +19,7 @@ export async function onStop(context: HookContext): Promise<Reply> {
   return (await import("./checked-stop.ts")).checkStop(context, tree);
 }
 
-/** Repeats any NOT VERIFIED that stands. */
+/** Lets the agent stop with no new check, and repeats an earlier NOT VERIFIED if that still applies. */
 function letThrough({ event, sessionId, folder, state }: HookContext, tree: string): Reply {
   if (event.subagent) return {};
   const { turn, result, isUnverified } = state;

@@ -5,7 +5,9 @@ import { CONFIG_NAME } from "../criteria/locate.ts";
 import { readSource } from "../criteria/source.ts";
 import { NO_NEW_FAILURES, succeeds } from "./criteria.ts";
 
-/** `init` names --allow-failing after it has written the file, so the option must work on that file too. */
+/**
+ * Applies --allow-failing to an existing nodcheck.json, since `init` suggests it only after writing the file.
+ */
 export async function allowFailing(): Promise<string> {
   const { criteria: written, run = {} } = (await readSource(CONFIG_NAME)).config;
   const criteria = Array.isArray(written) ? written : [];

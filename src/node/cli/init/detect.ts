@@ -16,9 +16,9 @@ export function detectCommands(): CommandSlot[] {
   const found = ECOSYSTEMS.map(({ name, detect }) => ({ name, candidates: detect(ci) }));
   const make = makeTargets(ci);
   return JOBS.flatMap((job): CommandSlot[] => {
-    const doers = found.filter(({ candidates }) => candidates[job]?.length);
-    if (doers.length > 1) {
-      return doers.map(({ name, candidates }) => ({
+    const withCommands = found.filter(({ candidates }) => candidates[job]?.length);
+    if (withCommands.length > 1) {
+      return withCommands.map(({ name, candidates }) => ({
         key: `${name}_${job}`,
         job,
         candidates: listed(candidates, job),
@@ -27,7 +27,7 @@ export function detectCommands(): CommandSlot[] {
     // A Makefile mostly wraps an ecosystem's own command, so it comes first only where CI uses it.
     const [inCi, own, targets] = [
       listed(make.inCi, job),
-      listed(doers[0]?.candidates, job),
+      listed(withCommands[0]?.candidates, job),
       listed(make.all, job),
     ];
     const candidates = [...new Map([...inCi, ...own, ...targets].map((it) => [it.command, it])).values()];

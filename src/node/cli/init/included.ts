@@ -4,8 +4,8 @@ import type { Trial } from "./trial.ts";
 type Tried = Trial & Pick<CommandSlot, "key" | "job">;
 
 /**
- * Leaves out each command that a later one runs in full, as a `test` script often does `lint`. The later one must
- * be held to succeed, which tests that are allowed to fail are not.
+ * Leaves out each command that a later one runs in full, as `test` often runs `lint`. The later one must be
+ * required to succeed, so with --allow-failing a test command doesn't count.
  */
 export function withoutIncluded(
   trials: readonly Tried[],
@@ -18,7 +18,7 @@ export function withoutIncluded(
   const isSound = ({ outcome }: Tried): boolean => outcome === "passed" || outcome === "untried";
   return trials.map((trial, at) => {
     const own = steps.get(trial.command);
-    // A build comes first for the sake of what follows, and the step that repeats it may come too late.
+    // A build always stays: the commands in between may need its output.
     if (!own || !isSound(trial) || trial.job === "build") return trial;
     const wider = trials
       .slice(at + 1)

@@ -7,7 +7,7 @@ import { readText, writeText } from "../../system/files.ts";
 import { jobFrom } from "../check/job-from.ts";
 import type { Source } from "../criteria/source.ts";
 
-/** Today's work, the base, the original checks, and one more try at a test that failed there. */
+/** A command may run on the work tree, on the base, with the original tests, and once more as a retry. */
 const RUNS_OF_EACH_COMMAND = 4;
 const NOT_INSTALLED =
   "nodcheck is neither on PATH nor in this project's dependencies, so the settings name this copy of it. Install it before you share them.";

@@ -11,12 +11,15 @@ const NAMES: Record<CommandJob, string> = {
   build: "build",
   test: "test tests test:ci ci:test test:run test:unit unit test:node test:coverage test:cov",
 };
-/** A test script of the project's own naming is taken if CI runs it, it starts a runner, and it needs no more than that. */
+/**
+ * A test script with an unusual name is used if CI runs it, it starts one of these runners, and its name
+ * doesn't suggest extra set-up.
+ */
 const TEST_RUNNER =
   /\b(?:jest|vitest|mocha|ava|tape?|uvu|jasmine|phpunit|pest|pytest|(?:go|deno|cargo) test)\b|\s--test\b/;
-const NEEDS_MORE = /e2e|integration|browser|smoke|bench|perf|bun|deno|type/;
+const NEEDS_EXTRA_SETUP = /e2e|integration|browser|smoke|bench|perf|bun|deno|type/;
 
-/** Options say what a trial can't: a fixer rewrites nothing while the code is tidy. */
+/** Reasons to reject a script by its text. A trial can miss them: `--fix` rewrites nothing in tidy code. */
 const OBJECTIONS: readonly [RegExp, string][] = [
   [
     /(?<=\s)--(?:fix|write|apply|apply-unsafe|auto-?correct|update-?snapshots?)(?=\s|$)|\b(?:prettier|gofmt|goimports)\s(?:[^&|;\n]*\s)?-w\b|\b(?:jest|vitest)\s(?:[^&|;\n]*\s)?-u\b/i,
@@ -57,17 +60,17 @@ export function candidatesAmong(scripts: Scripts, runner: Runner, ci: string): C
       { command: `${commands[0]}`, objection: `${why} (${pattern.exec(text)?.[0].replace(/^\W+\s/, "")})` },
     ];
   };
-  const ownNaming = [...inCi].filter(
+  const customTestNames = [...inCi].filter(
     (name) =>
       /^(?:tests?\b|cov)/.test(name) &&
-      !NEEDS_MORE.test(name) &&
+      !NEEDS_EXTRA_SETUP.test(name) &&
       TEST_RUNNER.test(withCalledScripts(name, scripts, runner)),
   );
   const namesFor = (job: CommandJob): string[] => {
     const usual = NAMES[job]
       .split(" ")
       .flatMap((wanted) => [...scripts.keys()].filter((name) => name.replace(/[-_]/g, ":") === wanted));
-    const others = job === "test" ? ownNaming : [];
+    const others = job === "test" ? customTestNames : [];
     // Where CI runs several, each is likely to be only a part of the job.
     const [whole, parts] = others.length === 1 ? [others, []] : [[], others];
     return [...new Set([...usual.filter((name) => inCi.has(name)), ...whole, ...usual, ...parts])];
@@ -91,7 +94,7 @@ function withCalledScripts(first: string, scripts: Scripts, runner: Runner): str
   return [...reached].map((name) => scripts.get(name)).join("\n");
 }
 
-/** The scripts that a runner of several names, as in `run-p lint:*`, or that Composer names as `@lint`. */
+/** The scripts that `body` runs through a list, as in `run-p lint:*`, or through Composer's `@lint`. */
 function listedBy(body: string, scripts: Scripts): string[] {
   const lists = body.match(/\b(?:run-[sp]|npm-run-all2?|concurrently)\s[^&|;\n]*|^@\S+/gm) ?? [];
   const words = lists

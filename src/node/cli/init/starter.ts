@@ -109,7 +109,7 @@ function checkCommands(
 
 function checkReadme(isInRepository: boolean): Draft {
   const readme = readdirSync(".").find((name) => /^readme(?:\.\w+)?$/i.test(name));
-  // A file needs one criterion at least. In a repository, the change gives it one.
+  // A config needs at least one criterion. In a repository, the caller adds one about the change.
   if (!readme && isInRepository) return { criteria: [], next: [ONLY_THE_CHANGE] };
   return {
     criteria: ["there is a readme"],
@@ -125,7 +125,7 @@ async function ignores(path: string): Promise<boolean> {
   return ok && existsSync(path);
 }
 
-/** The project's own copy has the same path on every machine. */
+/** Prefers the schema in the project's node_modules, whose path is the same on every machine. */
 function schemaReference(): string {
   const local = `./node_modules/nodcheck/${SCHEMA_FILE}`;
   return existsSync(local) ? local : pathToFileURL(packagePath(SCHEMA_FILE)).href;

@@ -20,7 +20,7 @@ export interface Trial {
   seconds?: number;
   /** The file that holds all that a failed command printed. */
   log?: string;
-  /** What it used in place of the copy's code, which would leave a change unjudged. */
+  /** What the command loaded instead of the scratch copy's code, which makes runs in copies meaningless. */
   leak?: string;
 }
 
@@ -85,7 +85,10 @@ async function tryCommand(
     : { ...trial, outcome: "failed", reason, log: ran.logPath };
 }
 
-/** Gives the files that a command changed in the copy. A package manager may touch its lock file, which is no source. */
+/**
+ * Restores the files that a command changed in the copy, and returns them, except for dependency files such
+ * as lock files.
+ */
 async function restoreRewritten({ root }: TrialCopy): Promise<string[]> {
   const changed = fieldsOf(
     (await tryGit({ root }, ["diff", "--name-only", "--ignore-submodules", "-z"])).stdout,

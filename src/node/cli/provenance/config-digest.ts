@@ -31,7 +31,10 @@ function configPath(reference: string | undefined, exists: (path: string) => boo
   return configsAbove(existsSync(folder) ? folder : ".", exists)[0];
 }
 
-/** A value or a file that an option adds can stand in for a command's result, so it counts as one. */
+/**
+ * Whether all the job's evidence is from this config. Even an added value or file counts against it, since
+ * one could pose as a command's result.
+ */
 function gaveEvidence(source: Source, job: Job): boolean {
   const [own, used] = [suppliesOf(jobFrom(source).wanted), suppliesOf(job.wanted)];
   // With no evidence to compare, only its settings can show that this file was used at all.
@@ -39,7 +42,7 @@ function gaveEvidence(source: Source, job: Job): boolean {
   return own.size === used.size && [...own].every(([key, supply]) => used.get(key) === supply);
 }
 
-/** How each key gets its value. One that has an origin never takes a given value. */
+/** How each key gets its value, as JSON to compare. An origin overrides a literal value. */
 function suppliesOf({ given, origins }: Wanted): Map<string, string> {
   const values = Object.entries(given).map(([key, value]) => [key, { value }] as const);
   return new Map([...values, ...origins].map(([key, supply]) => [key, stringifyJson(supply)]));

@@ -31,7 +31,7 @@ export async function describeJob(job: Job): Promise<Description> {
   return fitWords(description);
 }
 
-/** A bare check has no words of its own, and its fields may hold a command. */
+/** A JSON check with no `text` gets no description, since its fields may hold a command line. */
 function entryOf(written: SourcedCriterion): DescribedCriterion {
   const { criterion, id, text, tests } = written;
   const words = text ?? manualWords(written) ?? (isJsonObject(criterion) ? criterion.text : criterion);

@@ -13,7 +13,7 @@ const eventSchema = z.object({
     })
     .optional(),
   merge_group: z.object({ base_sha: z.string() }).optional(),
-  /** Of a push. */
+  /** `ref` and `before` are set by a push. */
   ref: z.string().nullish(),
   before: z.string().optional(),
   repository: z.object({ default_branch: z.string().optional() }).optional(),

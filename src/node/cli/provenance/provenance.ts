@@ -9,7 +9,10 @@ import { describeJob } from "./describe.ts";
 /** The fields of a request that say which code was judged and, with --describe, add the sender's words. */
 export type ProvenanceFields = (job: Job) => Promise<{ source?: CodeSource; description?: Description }>;
 
-/** Notes the code now, before any command can alter it. The criteria are taken later, as they are sent. */
+/**
+ * Identifies the code now, before a command can alter it. The returned function adds the criteria when they
+ * are sent.
+ */
 export async function noteProvenance(job: Job): Promise<ProvenanceFields> {
   const code = job.change || job.ciTokens || job.describes ? await codeSourceOf(job) : undefined;
   if (job.ciTokens && code?.dirty) {

@@ -4,8 +4,9 @@ import { manualWords, type SourcedCriterion } from "../criteria/written.ts";
 import { keysLacking } from "../specs/sentences-with-evidence.ts";
 
 /**
- * The criteria in the form that a check sent them in. Whether tests judged a spec's criterion depends on the
- * evidence of that run, so the record's own items tell. They can't excuse a criterion that tests may never judge.
+ * Rebuilds the criteria as the check sent them, so that their digest can be compared. Which spec criteria
+ * were judged by tests depended on that run's evidence, so it is read from the record's items, but only for
+ * criteria that tests are allowed to judge.
  */
 export function asSent(criteria: readonly SourcedCriterion[], { items }: Payload): SourcedCriterion[] {
   const lacking = keysLacking(criteria, { evidence: {}, change: {} });
@@ -15,7 +16,7 @@ export function asSent(criteria: readonly SourcedCriterion[], { items }: Payload
     const { inSpec } = written;
     const { kind, met } = items[sent] ?? {};
     const isManual = manualWords(written) !== undefined;
-    // A new binding to `manual` is sent, so that it needs a person. An older one is not.
+    // A criterion newly bound to `manual` was sent, for a person to approve. Other manual ones were not.
     if (isManual && !(inSpec?.binding && kind === "tied_tests" && !met && newlyManual-- > 0)) return false;
     sent++;
     if (isManual || inSpec?.binding?.tests || inSpec?.binding?.isStale) return true;

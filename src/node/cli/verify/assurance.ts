@@ -1,4 +1,4 @@
-/** One thing that the receiver wanted to be sure of. */
+/** The result of one thing that `nodcheck verify` checks about a record. */
 export interface Assurance {
   about:
     | "signature"
@@ -12,7 +12,7 @@ export interface Assurance {
     | "ci"
     | "workflow";
   ok: boolean;
-  /** Only when it doesn't hold: a stable word to branch on. */
+  /** Only on failure: a stable code for scripts to branch on. */
   code?: string;
   message: string;
 }

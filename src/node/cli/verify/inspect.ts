@@ -29,7 +29,7 @@ interface Genuine {
 }
 
 export interface RecordInspection {
-  /** Only for a genuine record. Nothing in any other is worth showing. */
+  /** Absent unless the record is authentic, since nothing in a forged one should be shown. */
   genuine?: Genuine;
   assurances: Assurance[];
 }

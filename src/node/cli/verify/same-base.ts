@@ -8,8 +8,8 @@ import { guardCriteria } from "../change/guard.ts";
 import { type Assurance, fails, holds } from "./assurance.ts";
 
 /**
- * Whether the base is where the judged code left `ref`. A later one hides part of the change, and an earlier
- * one lacks tests that the change may have weakened.
+ * Whether the record's base is where the judged code forked from `ref`. A later base hides part of the
+ * change, and an earlier one lacks tests that the change may have weakened.
  */
 export async function sameBase(payload: Payload, ref: string, criteria?: string): Promise<Assurance> {
   const { source, items } = payload;
@@ -31,7 +31,7 @@ export async function sameBase(payload: Payload, ref: string, criteria?: string)
   return holds("base", `${compared}, where it left ${ref}, the sender says.`);
 }
 
-/** A reviewer who has checked the work out holds the sender's criteria, and not their own. */
+/** Compares the criteria file with the base's, since a reviewer's checkout holds the sender's version. */
 async function isAlteredSince(repository: Repository, base: string, criteria: string): Promise<boolean> {
   const comparison = await compare(".", await baseAt(repository, base, base));
   return "noBase" in comparison || (await guardCriteria(criteria, comparison, [])).notes.length > 0;

@@ -11,7 +11,10 @@ import { type Assurance, fails, holds } from "./assurance.ts";
 
 const MOST_JSON_BYTES = 16 * MEBIBYTE;
 
-/** A file that can't be compared is never called the same, and never called different either. */
+/**
+ * Compares a file with the record's digest for `key`. With no digest to compare, it fails as `no_subject`,
+ * not as a mismatch.
+ */
 export async function sameFile({ subjects }: Payload, key: string, path: string): Promise<Assurance> {
   const digest = await digestOfFile(path);
   const subject = subjects?.find((candidate) => candidate.key === key);

@@ -3,8 +3,8 @@ import { type Ci, hashJob, nameDigest, splitWorkflow } from "../../../core/signi
 import type { Payload } from "../../../core/signing/payload.ts";
 import { type Assurance, fails, holds } from "./assurance.ts";
 
-/** Anyone can register a name here that is another's on github.com, so a bare OWNER/NAME never means it. */
-const MUST_BE_NAMED = "gitlab.com";
+/** A bare OWNER/NAME never matches on this host, since anyone can register a GitHub project's name there. */
+const HOST_NEVER_IMPLIED = "gitlab.com";
 const NO_JOB = "No CI job's token came with the evidence, so anyone could have sent it.";
 
 export function sentByCi({ ci }: Payload): Assurance {
@@ -54,7 +54,7 @@ export function sameWorkflow({ ci }: Payload, wanted: string): Assurance {
 function isJobOf(ci: Ci, name: string): boolean {
   const job = hashJob(ci);
   if (job.repository_sha256 === nameDigest(name)) {
-    return job.host_sha256 !== nameDigest(MUST_BE_NAMED);
+    return job.host_sha256 !== nameDigest(HOST_NEVER_IMPLIED);
   }
   const { host, path } = splitHost(name);
   return job.host_sha256 === nameDigest(host) && job.repository_sha256 === nameDigest(path);

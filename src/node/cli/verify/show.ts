@@ -48,7 +48,7 @@ export function showVerification(verification: Verification, paint: Paint): stri
   ].join("\n");
 }
 
-/** A row of ticks reads as the whole story, so a pass names what the sender chose and nobody compared. */
+/** After a pass, lists what the user didn't ask to verify, so that the ticks aren't taken to cover it. */
 function showUnasked({ ok, source, checks }: Verification): string[] {
   const isAsked = (topic: Assurance["about"]): boolean => checks.some(({ about }) => about === topic);
   const unasked = [
@@ -86,7 +86,7 @@ function showRecord(verification: Verification, paint: Paint): string[] {
   ];
 }
 
-/** What a record lacks is said too, since a reader who sees no line assumes the best. */
+/** Also states what the record lacks, since a reader who sees no line assumes the best. */
 function showProvenance({ source, ci, description }: Verification): string[] {
   const job = ci && "repository" in ci ? `: ${ci.workflow ?? ci.repository} (${ci.run_url})` : "";
   const repository = !ci && description?.repository;

@@ -1,4 +1,5 @@
-// What a base gains at a prompt, when the work before that prompt is still unverified.
+// Updates a session's base at a prompt, when earlier work is still unverified and the base can't just
+// advance.
 import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
 import { changedFiles } from "../../../repository/git/diff.ts";

@@ -1,4 +1,4 @@
-// A base must follow the commits that others made, and never the agent's own. HEAD's reflog tells them apart.
+// A session's base must take in others' commits, but never the agent's. HEAD's reflog tells them apart.
 import { SECOND } from "../../../../core/lib/time.ts";
 import { commitOf, findBase, isAncestor, mergeBase } from "../../../repository/git/base.ts";
 import { gitLine } from "../../../repository/git/git.ts";
@@ -7,9 +7,9 @@ import { MergeConflict, mergeTrees } from "./merge.ts";
 import { type HeadMove, readReflog } from "./reflog.ts";
 import type { SessionBase } from "./take.ts";
 
-const SWITCH = /^checkout: |\(abort\): /;
-/** These move HEAD to a commit that was there already. Any other move is taken to have made its commit. */
-const ARRIVAL = /^reset: |^[^:]*\(start\): checkout |^(?:pull|merge|rebase)\b.*: fast-forward/i;
+const BRANCH_SWITCH = /^checkout: |\(abort\): /;
+/** Reflog messages for a move to an existing commit. Any other move is assumed to have created its commit. */
+const MOVE_TO_EXISTING = /^reset: |^[^:]*\(start\): checkout |^(?:pull|merge|rebase)\b.*: fast-forward/i;
 const MERGED_NAME = /^merge (\S+): |^commit \(merge\): Merge branch '([^']+)'(?! of )/;
 
 /** The base's tree, with what a pull, rebase or change of branch has brought in. Undefined if that can't be done. */
@@ -38,7 +38,10 @@ export async function carryBase(repository: Repository, base: SessionBase): Prom
 class History {
   readonly #repository: Repository;
   readonly #base: SessionBase;
-  /** That tree, for the commit that the session began on and each that the agent made. */
+  /**
+   * By commit, the tree without the agent's work: for the session's first commit and each that the agent
+   * made.
+   */
   readonly #known = new Map<string, string>();
   #head: string;
   tree: string;
@@ -53,9 +56,9 @@ class History {
 
   async follow({ commit, parents: [, merged], message }: HeadMove): Promise<void> {
     if (commit === this.#head) return;
-    if (this.#known.has(commit) || SWITCH.test(message)) {
+    if (this.#known.has(commit) || BRANCH_SWITCH.test(message)) {
       this.tree = await this.#withoutAgent(commit);
-    } else if (ARRIVAL.test(message) && !(await this.#isOwnBranch(commit, message))) {
+    } else if (MOVE_TO_EXISTING.test(message) && !(await this.#isOwnBranch(commit, message))) {
       this.tree = await this.takeIn(commit);
     } else {
       if (merged && !(await this.#isOwnBranch(merged, message))) this.tree = await this.takeIn(merged);
@@ -72,7 +75,7 @@ class History {
     return mergeTrees(this.#repository, from, this.tree, to);
   }
 
-  /** Others may have built on one of the agent's commits. */
+  /** A commit's tree with the agent's changes undone, since others may have built on the agent's commits. */
   async #withoutAgent(commit: string): Promise<string> {
     const tree = await treeOf(this.#repository, commit);
     const shared = await mergeBase(this.#repository, commit, ...this.#known.keys());
@@ -80,7 +83,9 @@ class History {
     return known ? mergeTrees(this.#repository, await treeOf(this.#repository, shared), known, tree) : tree;
   }
 
-  /** A local branch with commits made during the session, as a subagent leaves behind in its worktree. */
+  /**
+   * Whether a merged branch is the agent's own: local, and committed to during the session, as by a subagent.
+   */
   async #isOwnBranch(commit: string, message: string): Promise<boolean> {
     const name = MERGED_NAME.exec(message)?.slice(1).join("");
     if (!name || /^FETCH_HEAD$|@\{/.test(name) || this.#known.has(commit)) return false;

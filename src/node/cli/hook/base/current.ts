@@ -16,7 +16,7 @@ export async function currentBase({ repository, folder, state }: HookContext): P
     return { name: base.name, commit: base.commit, tree };
   }
   const fallback = await defaultBase(repository, folder);
-  // It is kept, so that the agent's later commits can't move it.
+  // The fallback becomes the session's base, so that the agent's later commits can't move it.
   if (fallback) state.base = await takeBase(repository, fallback);
   if (base) {
     const instead = fallback
@@ -28,7 +28,7 @@ export async function currentBase({ repository, folder, state }: HookContext): P
   return fallback;
 }
 
-/** `base` in nodcheck.json is read from before the change, which could otherwise name HEAD. */
+/** Reads `base` from nodcheck.json as it was before the change, since the agent could set it to HEAD. */
 async function defaultBase(repository: Repository, folder: string): Promise<Base | undefined> {
   const usual = await findBase(repository);
   if ("noBase" in usual) return undefined;

@@ -4,7 +4,7 @@ import { commitTree } from "../../../repository/git/trees.ts";
 
 export class MergeConflict extends Error {}
 
-/** The tree with both sides' changes to `ancestor`. It takes git 2.38, unless one side changed nothing. */
+/** A three-way merge of trees. It needs git 2.38 or later, unless one side changed nothing. */
 export async function mergeTrees(
   repository: Repository,
   ancestor: string,

@@ -2,11 +2,13 @@ import { commitOf } from "../../../repository/git/base.ts";
 import type { Repository } from "../../../repository/git/repository.ts";
 import { readReflog } from "./reflog.ts";
 
-/** What a session's work is compared with, as it was when it was taken. */
+/** The snapshot that a session's work is compared with. */
 export interface SessionBase {
   name: string;
   tree: string;
-  /** The commit that `tree` is, but for uncommitted work. A repository with no commits has none. */
+  /**
+   * The commit under `tree`, which may add uncommitted work to it. Absent if the repository has no commits.
+   */
   commit?: string;
   /** HEAD, and the newest entry of its reflog. Later entries tell the agent's commits from others'. */
   head?: string;
@@ -14,7 +16,7 @@ export interface SessionBase {
   at: number;
 }
 
-/** `commit` is HEAD, unless the base is an older one. */
+/** Records a base with HEAD's current position. `commit` defaults to HEAD. */
 export async function takeBase(
   repository: Repository,
   { name, tree, commit }: { name: string; tree: string; commit?: string },

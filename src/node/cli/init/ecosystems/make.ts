@@ -21,7 +21,7 @@ export function makeTargets(ci: string): { all: Candidates; inCi: Candidates } {
     job,
     list.filter((it) => typeof it !== "string" && isInCi(it.command)),
   ]);
-  // GNU's name for the tests. Elsewhere it may mean linting, so it is the last resort, whatever CI runs.
+  // `make check` is GNU's name for the tests, but may also mean linting, so it is only a last resort.
   const check = rules.some(([name]) => name === "check")
     ? candidatesAmong(new Map([...rules, ["test", "make check"]]), CHECK_RUNNER, "").test
     : [];

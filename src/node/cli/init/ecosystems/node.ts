@@ -17,7 +17,7 @@ const LOCK_FILES = {
   "package-lock.json": "npm",
 };
 const INVOCATION = /(?:npm|pnpm|yarn|bun|nr|node --run)(?:\s+(?:-\S+\s+)*run(?:-script)?)?/;
-/** These watch unless CI is set, even with no terminal. */
+/** These test runners enter watch mode unless CI is set, even with no terminal. */
 const WATCHES_OUTSIDE_CI = /\b(?:react-scripts|craco|react-app-rewired) test\b/;
 /** A member's tests may load what the members that it depends on have built. */
 const BUILD_WITH_SIBLINGS = "pnpm --filter '{.}...' --if-present run build";
@@ -54,14 +54,16 @@ export const node: Ecosystem = {
   },
 };
 
-/** A member of a workspace has neither sign: they are at the workspace's top. */
+/**
+ * The package manager that `packageManager` or a lock file names. In a workspace, only the root has these.
+ */
 function managerIn(folder: string): string | undefined {
   const { packageManager } = manifestAt(join(folder, "package.json"));
   const declared = /^(?:npm|pnpm|yarn|bun)(?=@)/.exec(`${packageManager}`)?.[0];
   return declared ?? Object.entries(LOCK_FILES).find(([name]) => existsSync(join(folder, name)))?.[1];
 }
 
-/** Less the test script that `npm init` writes. */
+/** A manifest's scripts, without the placeholder test script that `npm init` writes. */
 function scriptsOf({ scripts }: JsonObject): Scripts {
   return new Map([...scriptsIn(scripts)].filter(([, body]) => body && !body.includes("no test specified")));
 }

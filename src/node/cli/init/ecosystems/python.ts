@@ -15,7 +15,7 @@ const ENVIRONMENTS = {
 const SETTINGS = ["pyproject.toml", "setup.cfg", "tox.ini", "requirements.txt", "requirements-dev.txt"];
 const TEST_FILE = /^(?:test_.*|.*_test|tests?)\.py$/;
 const IMPORTED_PACKAGE = /(?<=^[ \t]*(?:from|import) )\w+/gm;
-/** What was there stays, since it holds the probe that names the tests. */
+/** Keeps the existing PYTHONPATH, which holds nodcheck's probe for reporting test names. */
 const SRC_FIRST = "PYTHONPATH=src:$PYTHONPATH";
 
 export const python: Ecosystem = {
@@ -53,7 +53,7 @@ function testCommands(settings: string, ways: (tool: string) => string[]): strin
   return commands.map((command) => (/^\w+ run /.test(command) ? command : `${SRC_FIRST} ${command}`));
 }
 
-/** Unless it is installed, Python doesn't find such a package, or finds a release of it that is. */
+/** Whether the tests import a package from src/. Python would miss it, or use an installed release. */
 function importsFromSrc(tests: readonly string[]): boolean {
   const imported = new Set(tests.flatMap((path) => contentOf(path).match(IMPORTED_PACKAGE) ?? []));
   const packages = filesBelow("src", 2).flatMap(
@@ -62,7 +62,7 @@ function importsFromSrc(tests: readonly string[]): boolean {
   return !imported.has("src") && packages.some((name) => imported.has(name));
 }
 
-/** From the top, unittest finds only the tests that lie in packages. */
+/** The arguments for unittest's discovery. Started at the root, it finds only tests that are in packages. */
 function discovery(tests: readonly string[]): string {
   const folder = ["tests", "test"].find((name) => tests.some((path) => path.startsWith(`${name}/`)));
   const pattern = tests.every((path) => path.endsWith("_test.py")) ? " -p '*_test.py'" : "";
