@@ -47,7 +47,10 @@ export async function checkOut(repository: Repository, tree: string, copy: strin
   return files;
 }
 
-/** Options that turn off each filter that the tree doesn't name itself, since one could write an edit into the copy. */
+/**
+ * Git options that disable each smudge filter that the tree's .gitattributes files don't name, since one
+ * could alter the copy's files.
+ */
 async function withoutPrivateFilters(repository: Repository, tree: string): Promise<string[]> {
   const listing = ["config", "-z", "--name-only", "--get-regexp", "^filter\\..+\\.(smudge|process)$"];
   const keys = fieldsOf((await tryGit(repository, listing)).stdout);
@@ -72,7 +75,7 @@ function mendLink(roots: Roots, path: string): void {
   relink(roots, join(roots.workTree, path), link, text);
 }
 
-/** One that the user has not checked out stays empty, as it is for them. */
+/** A submodule that the user has not checked out stays empty in the copy too. */
 async function checkOutSubmodule({ workTree, copy }: Roots, { path, id }: TreeFile): Promise<void> {
   if (!existsSync(join(workTree, path, ".git"))) return;
   const submodule = await openRepository(join(workTree, path));

@@ -11,7 +11,7 @@ import {
 } from "node:fs";
 import { MEBIBYTE } from "../../system/files.ts";
 
-/** Copies a file to a free path, with its mode and its time. */
+/** Copies a file to a path that doesn't exist yet, keeping its mode and timestamps. */
 export function copyFile(from: string, to: string, { size, mode, atime, mtime }: Stats): void {
   if (size > MEBIBYTE) {
     copyFileSync(from, to);

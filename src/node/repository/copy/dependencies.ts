@@ -3,7 +3,7 @@ import { basename, join } from "node:path";
 import { mirrorNodeModules } from "./node-modules.ts";
 import type { Roots } from "./paths.ts";
 
-/** A sort of installed dependencies, and how a copy gets it. */
+/** A kind of folder of installed dependencies, and how a scratch copy gets it. */
 export interface DependencyFolder {
   is(path: string): boolean;
   provide(roots: Roots, from: string, to: string): void;
@@ -12,7 +12,7 @@ export interface DependencyFolder {
 /** Looked for beside every package even if git doesn't ignore them, since the base's tree never holds them. */
 export const USUAL_NAMES = ["node_modules", ".venv", "venv"];
 
-const SORTS: readonly DependencyFolder[] = [
+const FOLDER_KINDS: readonly DependencyFolder[] = [
   { is: (path) => basename(path) === "node_modules", provide: mirrorNodeModules },
   // A Python environment has its own path written all through it, so it can't be copied.
   {
@@ -27,5 +27,5 @@ const SORTS: readonly DependencyFolder[] = [
 ];
 
 export function installedAt(path: string): DependencyFolder | undefined {
-  return SORTS.find((sort) => sort.is(path));
+  return FOLDER_KINDS.find((kind) => kind.is(path));
 }

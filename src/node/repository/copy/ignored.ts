@@ -10,14 +10,14 @@ import type { RunSettings } from "../runs/run.ts";
 import { installedAt } from "./dependencies.ts";
 import { within } from "./paths.ts";
 
-/** An ignored file or folder past these is taken for output, which the commands can make again. */
+/** An ignored file or folder over these limits is assumed to be build output, and is not copied. */
 const [MOST_BYTES, MOST_FILES] = [100 * MEBIBYTE, 10_000];
 /** Caches, and the hidden folders in which tools keep their state. */
 const TOOL_STATE = /^\.|^__pycache__$|\.tsbuildinfo$/;
 
 /** What git ignores in the work tree, sorted by what a copy does with it. Paths are from the top. */
 export interface Ignored {
-  /** Folders, mostly, that every copy gets. */
+  /** Installed dependencies, such as node_modules, which every copy gets. */
   installed: string[];
   /** Files that `keep` lists, which every copy gets. */
   kept: string[];
@@ -64,6 +64,7 @@ function isInstalled(root: string, place: string, ignored: string): boolean {
   return place !== "." && existsSync(join(root, place, "pyvenv.cfg"));
 }
 
+/** The files under an ignored path that may be generated inputs. Empty if they are over the limits. */
 function inputsAt(root: string, path: string): string[] {
   const isLeftOut = (inner: string, entry: Stats): boolean =>
     TOOL_STATE.test(basename(inner)) ||
@@ -77,7 +78,7 @@ function inputsAt(root: string, path: string): string[] {
   return files;
 }
 
-/** Whether it is small enough, and would work elsewhere: it has no socket, and no relative link that leaves it. */
+/** Whether a path is small enough to copy and works elsewhere: no sockets, no relative links out of it. */
 export function canBeCopied(path: string): boolean {
   let [files, bytes] = [0, 0];
   const fits = (inner: string): boolean => {

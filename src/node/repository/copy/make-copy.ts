@@ -16,7 +16,7 @@ export interface Copy extends Roots, Pick<Ignored, "uncopied"> {
   files: TreeFile[];
   /** The folders of its packages, with "." for the top. */
   packages: Set<string>;
-  /** What it got from the work tree only because a variable names it. */
+  /** Paths that were copied from the work tree only because an environment variable names them. */
   lent: string[];
   /** Cargo's build folder, which is ours alone and is kept from run to run. Absent with no Cargo.toml. */
   cargoTarget?: string;
@@ -35,14 +35,14 @@ export async function makeCopy(
   const usual = [...packages].flatMap((place) => USUAL_NAMES.map((name) => join(place, name)));
   for (const path of new Set([...ignored.installed, ...usual])) provideInstalled(roots, path);
   provideOuterNodeModules(roots);
-  carry(roots, [...ignored.kept, ...ignored.carried]);
+  copyIgnoredFiles(roots, [...ignored.kept, ...ignored.carried]);
   const cargoTarget = provideCargoTarget(repository, roots, files);
   return { ...roots, files, packages, cargoTarget, uncopied: ignored.uncopied, lent: [] };
 }
 
 function provideInstalled(roots: Roots, path: string): void {
   const [from, to] = [join(roots.workTree, path), join(roots.copy, path)];
-  if (existsSync(from) && existsSync(dirname(to)) && isFree(roots, to))
+  if (existsSync(from) && existsSync(dirname(to)) && canCreate(roots, to))
     installedAt(from)?.provide(roots, from, to);
 }
 
@@ -56,14 +56,14 @@ function provideOuterNodeModules(roots: Roots): void {
   }
 }
 
-/** Each keeps its time, which is older than any source's in the copy, so that a build makes it again. */
-function carry(roots: Roots, paths: readonly string[]): void {
+/** Copies ignored files with their mtimes. They are then older than the sources, so builds redo them. */
+function copyIgnoredFiles(roots: Roots, paths: readonly string[]): void {
   // A workspace's builds hold thousands of files, so the way to each folder is checked once.
   const safeFolders = new Set<string>();
   for (const path of paths) {
     const [from, to] = [join(roots.workTree, path), join(roots.copy, path)];
     const [entry, folder] = [entryAt(from), dirname(to)];
-    if (!entry || (safeFolders.has(folder) ? entryAt(to) : !isFree(roots, to))) continue;
+    if (!entry || (safeFolders.has(folder) ? entryAt(to) : !canCreate(roots, to))) continue;
     if (!safeFolders.has(folder)) mkdirSync(folder, { recursive: true });
     safeFolders.add(folder);
     if (entry.isSymbolicLink()) relink(roots, from, to);
@@ -71,15 +71,18 @@ function carry(roots: Roots, paths: readonly string[]): void {
   }
 }
 
-/** The tree's own files win, and nothing is written through a link that leaves the copy. */
-function isFree({ copy }: Roots, path: string): boolean {
+/** Whether `path` may be created: nothing is there, and no symlink on the way leads out of the copy. */
+function canCreate({ copy }: Roots, path: string): boolean {
   let nearest = path;
   while (!entryAt(nearest)) nearest = dirname(nearest);
   if (nearest === path || !existsSync(`${nearest}/`)) return false;
   return within(copy, realpathSync(nearest)) !== undefined;
 }
 
-/** Sharing the user's would give stale results there and here. Scripts find it at `target`, as they expect. */
+/**
+ * Gives copies a Cargo target folder of their own, since sharing the user's would leave stale builds in both.
+ * It is linked at `target`, where scripts expect it.
+ */
 function provideCargoTarget(
   repository: Repository,
   roots: Roots,
@@ -93,6 +96,6 @@ function provideCargoTarget(
   const target = join(repository.stateFolder, "cargo-target");
   mkdirSync(target, { recursive: true });
   const link = join(roots.copy, outermost, "target");
-  if (isFree(roots, link)) symlinkSync(target, link, "junction");
+  if (canCreate(roots, link)) symlinkSync(target, link, "junction");
   return target;
 }

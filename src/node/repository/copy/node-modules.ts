@@ -26,7 +26,7 @@ export function mirrorNodeModules(roots: Roots, from: string, to: string): void 
 function mirrorLink(roots: Roots, from: string, to: string): void {
   const text = readlinkSync(from);
   const target = resolve(dirname(from), text);
-  // A program's link goes through its package's, which may be a workspace's.
+  // A link in .bin must resolve through the copy's node_modules, since its package may be a workspace member.
   const isThirdParty = target.includes("/node_modules/") && basename(dirname(from)) !== ".bin";
   if (isThirdParty) symlinkSync(target, to);
   else relink(roots, from, to, text);

@@ -14,7 +14,7 @@ export function variablesInCopy(copy: Copy, variables: NodeJS.ProcessEnv): NodeJ
   const entries = Object.entries(withoutGitVariables(variables));
   const paths = [...new Set(entries.flatMap(([, value = ""]) => value.split(delimiter)))];
   const programFolders = variables.PATH?.split(delimiter) ?? [];
-  // Outer folders go first, and all before any empty folder is made that could be taken for one of them.
+  // Parents go before children, and all before `movedInto` makes empty folders that would look copied.
   const staying = paths
     .sort((one, other) => one.length - other.length)
     .filter((path) => lendOrShare(copy, path, programFolders.includes(path)) === "shared");
@@ -30,18 +30,19 @@ export function variablesInCopy(copy: Copy, variables: NodeJS.ProcessEnv): NodeJ
 }
 
 /**
- * What copies leave out may be a cache that the commands need, or a place that they write to, so the copy is lent its
- * own. Programs are shared, since they find their parts by their own path, and so is what can't be copied.
+ * Handles a work-tree path that a variable names and the copy lacks, such as a cache. It is copied in
+ * ("lent") if possible. Programs, which find their files by their own path, and what can't be copied stay put
+ * ("shared").
  */
 function lendOrShare(copy: Copy, path: string, holdsPrograms: boolean): "lent" | "shared" | undefined {
   const inside = within(copy.workTree, path);
   if (!inside || existsSync(join(copy.copy, inside)) || !existsSync(path)) return undefined;
   const entry = statSync(path);
   const isProgram = entry.isDirectory() ? holdsPrograms : (entry.mode & 0o111) !== 0;
-  const isGits = within(".git", inside) !== undefined;
+  const isInGitFolder = within(".git", inside) !== undefined;
   const isUncopied = copy.uncopied.some((folder) => within(folder, inside) !== undefined);
-  if (!isGits && !(isUncopied && (isProgram || entry.isDirectory()))) return undefined;
-  if (!isGits && (isProgram || installedAt(path))) return "shared";
+  if (!isInGitFolder && !(isUncopied && (isProgram || entry.isDirectory()))) return undefined;
+  if (!isInGitFolder && (isProgram || installedAt(path))) return "shared";
   const source = realpathSync(path);
   if (within(source, copy.copy) !== undefined || !canBeCopied(source)) return "shared";
   try {
@@ -58,7 +59,7 @@ function lendOrShare(copy: Copy, path: string, holdsPrograms: boolean): "lent" |
   return "lent";
 }
 
-/** A path that the copy lacks moves too, since a command may write there. */
+/** Maps a work-tree path into the copy, even if it isn't there yet, since a command may write to it. */
 function movedInto(copy: Copy, path: string): string {
   const there = inCopy(copy, path);
   if (!there || existsSync(there)) return there ?? path;

@@ -82,7 +82,10 @@ export async function baseAt(repository: Repository, name: string, commit: strin
   return { name, commit, tree: await gitLine(repository, ["rev-parse", `${commit}^{tree}`]) };
 }
 
-/** Its full ref. The remote's comes first, since commits made on the local one are part of the change until pushed. */
+/**
+ * The default branch's full ref. The remote's is preferred, so that unpushed commits count as part of the
+ * change.
+ */
 async function defaultBranch(repository: Repository): Promise<string | undefined> {
   const [listing, configured] = await Promise.all([
     git(repository, ["for-each-ref", "--format=%(refname) %(symref)", "refs/heads", "refs/remotes"]),

@@ -42,18 +42,18 @@ export async function openRepository(folder: string): Promise<Repository | NoBas
   return { root, gitFolder, commonFolder, stateFolder: ours, objectFolder, isShallow, gitVariables };
 }
 
-/** An agent's sandbox often lets it write only to the project and to the temporary folder. */
+/** Falls back on the temporary folder, since an agent's sandbox often can't write to the state folder. */
 function writableFolder(name: string): string {
   const temporary = join(tmpdir(), `nodcheck-state-${process.getuid?.() ?? ""}`);
   for (const parent of [stateFolder(), temporary]) {
     try {
       mkdirSync(join(parent, name), { recursive: true, mode: 0o700 });
-      // Anyone can make a folder of that name, and plant results in it.
+      // Refuse a folder that another user owns, since they could plant cached results in it.
       if (parent === temporary && lstatSync(parent).uid !== (process.getuid?.() ?? 0)) break;
       rmdirSync(mkdtempSync(join(parent, name, "trial-")));
       return join(parent, name);
     } catch {
-      // The next may do.
+      // Try the next parent.
     }
   }
   throw new Failure(

@@ -3,7 +3,9 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Repository } from "./repository.ts";
 
-/** Lends `work` the repository with an empty index of its own at `path`, so that the user's is never written. */
+/**
+ * Calls `work` with the repository pointed at an empty temporary index, so that the user's is never written.
+ */
 export async function withTemporaryIndex<Result>(
   repository: Repository,
   work: (indexed: Repository, path: string) => Promise<Result>,

@@ -6,13 +6,14 @@ import { openRepository, type Repository } from "./repository.ts";
 import { withTemporaryIndex } from "./temporary-index.ts";
 import { commitTree, MODES } from "./trees.ts";
 
-/** Settings that would let an edit go unseen, or refuse a file for its line ends. */
+/** Overrides the settings that would let `git add` miss an edit, or refuse a file for its line ends. */
 const ADD_SETTINGS = ["ignoreStat=false", "trustctime=true", "checkStat=default", "safecrlf=false"];
 
 /** The work tree as it stands, as a tree id: untracked files are in it, and ignored ones are not. */
 export function snapshotWorkTree(repository: Repository): Promise<string> {
   return withTemporaryIndex(repository, async (indexed, path) => {
-    // The user's index says which files need not be read. Git compares their times with the index's own.
+    // Starting from the user's index lets git skip unchanged files. Its mtime is kept for git's racy-file
+    // check.
     const theirs = join(repository.gitFolder, "index");
     const times = statSync(theirs, { throwIfNoEntry: false });
     if (times) {
@@ -44,7 +45,10 @@ async function addSubmoduleEdits(indexed: Repository): Promise<void> {
   }
 }
 
-/** `git update-index` can mark a file so that git overlooks edits to it. Only a sparse checkout's marks stay. */
+/**
+ * Clears the assume-unchanged and skip-worktree bits, which hide edits, except on files that a sparse
+ * checkout omits.
+ */
 async function revealHiddenEdits(indexed: Repository): Promise<void> {
   const listing = (await git(indexed, ["ls-files", "-v", "-z"])).toString();
   const marked = [...`\0${listing}`.matchAll(/\0[hsS] ([^\0]+)/g)].map(([, path = ""]) => path);
@@ -73,7 +77,7 @@ export async function hasTree(repository: Repository, tree: string): Promise<boo
   return (await tryGit(repository, ["rev-list", "--objects", "--quiet", `${tree}^{tree}`])).ok;
 }
 
-/** Tracked files that git stores through a filter, but for the `spared` ones. A tree may not hold what is on disk. */
+/** Tracked files with a git filter other than the `spared` ones. Their blobs may differ from the disk. */
 export async function filteredPaths(
   repository: Repository,
   spared: readonly string[] = [],

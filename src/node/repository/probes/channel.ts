@@ -9,7 +9,7 @@ export interface ProbeChannel {
   /** Whether a test started this process. */
   isInsideTest: boolean;
   send(event: ProbeEvent): void;
-  /** Says that the processes started from now on are the tests' own. They get none of our shims. */
+  /** Marks processes started from now on as children of the tests, and takes our shims off their PATH. */
   enterTests(): void;
 }
 
@@ -19,7 +19,7 @@ export function openChannel(): ProbeChannel | undefined {
   const folder = searchPath().find((entry) => PROBE_FOLDER.test(entry));
   const text = folder && quietly(() => readFileSync(join(folder, "settings.json"), "utf8"));
   if (!folder || !text) return undefined;
-  // Tests may replace any of these later.
+  // Captured now, since tests may mock them later.
   const [cwd, append, stringify] = [quietly(process.cwd), appendFileSync, JSON.stringify];
   return {
     folder,
@@ -36,7 +36,7 @@ export function openChannel(): ProbeChannel | undefined {
   };
 }
 
-/** A probe's own trouble must never fail the project's command. */
+/** Swallows errors, since a fault in a probe must never fail the project's command. */
 export function quietly<Result>(work: () => Result): Result | undefined {
   try {
     return work();

@@ -1,6 +1,6 @@
 #!/bin/sh
-# Stands first on PATH under a program's name. It leaves PATH, so that the name means the real program again,
-# and lets its toolchain's script run that. Version managers' own shims can then never lead back here.
+# Goes first on PATH under a program's name. It removes its own folder from PATH, so that the name finds the
+# real program and a version manager's shim can't loop back here. Then it runs the toolchain's start.sh.
 here=${0%/*}
 program=${0##*/}
 case $PATH in *"$here:"*) PATH=${PATH%%"$here:"*}${PATH#*"$here:"} ;; esac

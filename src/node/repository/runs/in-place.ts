@@ -6,7 +6,7 @@ import type { CommandRun } from "./run.ts";
 import { runCommand } from "./run-command.ts";
 import { removeFolder } from "./scratch-folder.ts";
 
-/** Where there is no base, and so no copies: a shell that still learns the names of the tests that it runs. */
+/** Wraps a shell so that probes report test names into `ran`. For checks with no base, and so no copies. */
 export function namingTests(shell: Shell, ran: CommandRun[]): Shell {
   return async (line, path, timeoutMs, { variables = process.env } = {}) => {
     const workTree = realpathSync(".");

@@ -23,7 +23,7 @@ export interface InstalledCopy {
   folder: string;
 }
 
-/** Those that a manifest asks for by path, as npm and Yarn have it. */
+/** The installed copies of packages that a package.json depends on by path, as with `file:../lib`. */
 export function installedCopiesFor({ workTree, packages }: Copy): InstalledCopy[] {
   return [...packages].flatMap((place) => {
     const [home, manifest] = [join(workTree, place), join(workTree, place, "package.json")];
@@ -36,7 +36,7 @@ export function installedCopiesFor({ workTree, packages }: Copy): InstalledCopy[
         .map((folder) => join(folder, "node_modules", name))
         .find(existsSync);
       const folder = found && `${realpathSync(found)}/`;
-      // A link leads to the package itself.
+      // A symlink resolves to the package itself, outside node_modules, and so is no copy.
       return folder?.includes("/node_modules/") ? [{ own, folder }] : [];
     });
   });
@@ -64,7 +64,10 @@ function injectedAt(file: string, { workTree, packages }: Copy): string | undefi
   return fitting.sort((one, other) => other.length - one.length)[0];
 }
 
-/** A package that the change leaves alone is as good as a third party's. With no base, any might be changed. */
+/**
+ * The first of `packages` that the change touches, since an untouched one is as good as a third party's. With
+ * no base, any may be changed.
+ */
 export async function changedAmong(
   repository: Repository,
   baseTree: string | undefined,

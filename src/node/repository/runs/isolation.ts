@@ -13,7 +13,7 @@ import { standInAmong } from "./stand-ins.ts";
 
 /** Third-party code, which a copy rightly shares with the work tree. */
 const INSTALLED = /(?:^|\/)(?:node_modules|site-packages|\.[^/]+)\//;
-/** `test -f` is the shell's own. */
+/** A command line that seems to run tests. `test -f` is the shell builtin, and doesn't count. */
 const RUNS_TESTS = /test(?! -\w )|spec/i;
 
 /** Why the run may have used the work tree's code, or undefined if it showed that it used the copy's. */
@@ -27,11 +27,12 @@ export async function doubtAboutIsolation(
     const leak = await leakIn(one, copy, ignored);
     if (leak) return `\`${one.run.command.line}\` ${leak}.`;
   }
-  // A runner with a probe has been traced. A linter need show nothing where the tests have shown it.
+  // Probed runners were traced above. Of the rest, every test command must prove that it uses the copy. If
+  // there are no tests at all, any one command will do.
   const untraced = observed.filter(({ events }) => !events.some(({ type }) => type === "start"));
   const testing = untraced.filter(({ run }) => run.tests.length > 0 || RUNS_TESTS.test(run.command.line));
   if (testing.length === 0 && untraced.length < observed.length) return undefined;
-  const usesCopy = spoil(site, copy, observed);
+  const usesCopy = corruptSources(site, copy, observed);
   const unproved: string[] = [];
   for (const one of testing.length > 0 ? testing : untraced) {
     if (!(await usesCopy(one))) unproved.push(one.run.command.line);
@@ -60,7 +61,8 @@ export async function leakIn(
     if (copied !== undefined && carried.has(copied) && isStaleBuild(copy, copied)) {
       return `loaded ${copied}, which was built from the real tree. Add the command that builds it, or list it in "keep"`;
     }
-    const real = copied === undefined ? within(copy.workTree, event.file) : isAsLent(copy, copied) && copied;
+    const real =
+      copied === undefined ? within(copy.workTree, event.file) : isUnchangedSinceLent(copy, copied) && copied;
     const isShared =
       real && (INSTALLED.test(real) || ignored.installed.some((path) => real.startsWith(`${path}/`)));
     if (real && !isShared) return `loaded ${real} from the real tree`;
@@ -69,26 +71,32 @@ export async function leakIn(
   return standInAmong([...outside], copy);
 }
 
-/** An ignored folder at the top of a package is a build. Deeper, among the sources, it is a generated input. */
+/**
+ * Whether a file is build output copied from the work tree and not rebuilt. An ignored folder at a package's
+ * root counts as a build. One deeper among the sources is a generated input.
+ */
 function isStaleBuild(copy: Copy, path: string): boolean {
   const { packages, files } = copy;
   let folder = posix.dirname(path);
   if (packages.has(folder)) return false;
   while (!packages.has(posix.dirname(folder))) folder = posix.dirname(folder);
-  return hasOldTime(copy, path) && !files.some((file) => file.path.startsWith(`${folder}/`));
+  return hasWorkTreeMtime(copy, path) && !files.some((file) => file.path.startsWith(`${folder}/`));
 }
 
-/** A lent file is the work tree's until a command makes it again. */
-function isAsLent(copy: Copy, path: string): boolean {
-  return copy.lent.some((folder) => within(folder, path) !== undefined) && hasOldTime(copy, path);
+/** Whether a file was copied in for an environment variable, and no command has rewritten it since. */
+function isUnchangedSinceLent(copy: Copy, path: string): boolean {
+  return copy.lent.some((folder) => within(folder, path) !== undefined) && hasWorkTreeMtime(copy, path);
 }
 
-function hasOldTime({ workTree, copy }: Copy, path: string): boolean {
+function hasWorkTreeMtime({ workTree, copy }: Copy, path: string): boolean {
   const [real = 0, copied = 0] = [workTree, copy].map((root) => entryAt(join(root, path))?.mtimeMs);
   return Math.abs(real - copied) < 2;
 }
 
-/** Not the tests, nor a script that a command names, since those may be run from the copy and then leave it. */
+/**
+ * The source files to corrupt. Tests and scripts that a command names are spared: they may run from the copy
+ * and still load the work tree's code.
+ */
 function sourcesOf(
   { files, packages }: Copy,
   { settings }: Site,
@@ -105,10 +113,14 @@ function sourcesOf(
 }
 
 /**
- * Replaces each source with a random word, which any compiler or interpreter that reads it complains of, and gives
- * a way to ask whether a command uses them. A failure proves nothing by itself: it must name the word, or be new.
+ * Overwrites each source file with a syntax error that holds a random word, and returns a test of whether a
+ * command uses them. A failure counts only if it prints the word, or if the command passed before.
  */
-function spoil(site: Site, copy: Copy, observed: readonly Observed[]): (one: Observed) => Promise<boolean> {
+function corruptSources(
+  site: Site,
+  copy: Copy,
+  observed: readonly Observed[],
+): (one: Observed) => Promise<boolean> {
   const sources = sourcesOf(copy, site, observed);
   const word = `nodcheck_${randomBytes(8).toString("hex")}`;
   for (const path of sources) {
@@ -117,7 +129,7 @@ function spoil(site: Site, copy: Copy, observed: readonly Observed[]): (one: Obs
   }
   const isSource = (file: string): boolean => sources.has(within(copy.copy, file) ?? "");
   return async ({ run, events }) => {
-    // With no source there is none to mistake, unless the command itself goes to the work tree.
+    // With no source files, a command can leak only by naming the work tree itself.
     if (sources.size === 0) return !run.command.line.includes(copy.workTree);
     if (events.some((event) => event.type === "loaded" && isSource(event.file))) return true;
     site.settings.onProgress?.(`Checking that \`${run.command.line}\` uses the copy`);

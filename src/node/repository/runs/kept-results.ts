@@ -14,8 +14,8 @@ import type { CommandRun, CopyRun } from "./run.ts";
 import { TOOLCHAINS } from "./toolchains.ts";
 
 const VERSION = 1;
-/** Raised when runs learn to see more, since a result from before then may hide a leak. */
-const TRACING = 2;
+/** Part of the cache key. Raise it when tracing detects more, since older results may hide a leak. */
+const TRACING_VERSION = 2;
 const LOCK_FILES = [
   "*.lock",
   "*.lockb",
@@ -38,7 +38,7 @@ export interface KeptResult {
   run: CopyRun;
 }
 
-/** Where the result of one run is kept from process to process. It is only a cache, so a fault is a miss. */
+/** An on-disk cache entry for the result of one run. An entry that can't be read is a miss. */
 export class ResultShelf {
   readonly #path: string;
   readonly #versionsOf: (run: CopyRun) => Promise<Record<string, string>>;
@@ -91,6 +91,7 @@ export function readKeptResult(path: string): KeptResult | undefined {
   }
 }
 
+/** Whether a failure may be transient, as when a database is down. Such a run is not cached. */
 function mayBeOutage({ exitCode, tests, errors }: CommandRun): boolean {
   const failed = tests.filter(({ status }) => status === "failed");
   if (errors.length > 0 || (exitCode !== 0 && failed.length === 0)) return true;
@@ -98,8 +99,8 @@ function mayBeOutage({ exitCode, tests, errors }: CommandRun): boolean {
 }
 
 /**
- * A copy has today's installed packages whatever its tree, so today's lock files are part of the key. So is the work
- * tree, since a shared environment may lead to one worktree's code from all of them.
+ * The cache key. It covers the current lock files, since a copy of any tree gets the packages installed now,
+ * and the work tree's path, since a shared environment may resolve to one worktree's code from all of them.
  */
 async function keyOf(
   repository: Repository,
@@ -110,7 +111,7 @@ async function keyOf(
   const locks = fieldsOf(await git(repository, listing, { variables: { GIT_LITERAL_PATHSPECS: "0" } }));
   const records = installed.flatMap((path) => INSTALL_RECORDS.map((name) => `${path}/${name}`));
   const hash = createHash("sha256").update(
-    JSON.stringify([version, TRACING, repository.root, request, installed]),
+    JSON.stringify([version, TRACING_VERSION, repository.root, request, installed]),
   );
   for (const path of [...locks, ...records, ...kept]) {
     const file = join(repository.root, path);

@@ -46,7 +46,10 @@ export async function runCommand(site: Site, command: Command): Promise<Observed
   return { run: { command, ...ran, ...report, errors: [...faults, ...report.errors] }, events, outputs };
 }
 
-/** In a copy, a hang or a missing folder is a fact about that tree. In the work tree it leaves no verdict. */
+/**
+ * In a copy, a timeout or a missing folder is returned as that tree's result. In the work tree, a timeout
+ * throws.
+ */
 async function start(
   { shell, settings, probeSettings }: Site,
   line: string,

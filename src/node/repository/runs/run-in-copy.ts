@@ -10,7 +10,7 @@ import { type Observed, runCommand, type Site } from "./run-command.ts";
 /** Selecting it loads the test files and runs nothing in them. */
 const NO_SUCH_TEST = "nodcheck_no_such_test";
 
-/** Runs the commands in a copy that is made already. The copy may be left spoiled. */
+/** Runs the commands in an existing copy. Proving isolation may leave the copy's source files corrupted. */
 export async function runInCopy(
   plain: Site,
   copy: Copy,
@@ -60,7 +60,10 @@ export async function runInCopy(
   };
 }
 
-/** For running commands one by one. The copy must stay whole, so only what a probe traces is looked into. */
+/**
+ * For running commands one by one. The sources can't be corrupted to prove isolation here, so only leaks that
+ * a probe traces are found.
+ */
 export function openCopy(
   plain: Site,
   copy: Copy,

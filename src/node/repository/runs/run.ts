@@ -107,13 +107,16 @@ export interface RunSettings {
   signal?: AbortSignal;
 }
 
-/** Lent by `withRuns`. Runs go one at a time, and asking twice for the same one runs it once. */
+/** Provided by `withRuns`. Runs go one at a time, and a repeated request reuses the first result. */
 export interface Runs {
   /** In the user's own work tree. What it leaves running, such as a server, lives until `withRuns` ends. */
   inWorkTree(command: Command): Promise<CommandRun>;
   /** In a scratch copy of any tree, which is gone afterwards. */
   inCopy(tree: string, commands: readonly Command[], options: CopyOptions): Promise<CopyRun>;
-  /** Lends `work` a scratch copy. It is a git clone whose index holds `tree`, so `git diff` shows what a command rewrote. */
+  /**
+   * Calls `work` with a scratch copy: a git clone whose index holds `tree`, so `git diff` shows what a
+   * command rewrote.
+   */
   withCopy<Result>(
     tree: string,
     options: CopyOptions,

@@ -10,12 +10,12 @@ import { acquireLock, type LockOptions } from "../../system/lock.ts";
 import { ifKilled } from "../../system/watchdog.ts";
 import type { Repository } from "../git/repository.ts";
 
-/** How long a snapshot that nothing has stored again stays usable as a base. */
+/** Snapshots' git objects are deleted after this long, unless they are written again. */
 const OBJECT_LIFETIME = 30 * DAY;
 /** Tests may leave folders that can't be written, and so can't be emptied. Neither program follows links. */
 const REMOVE = 'rm -rf -- "$1" || { chmod -R u+rwx "$1"; rm -rf -- "$1"; }';
 
-/** The right to run things for one repository, and a temporary folder for its copies. */
+/** Holds the repository's run lock, and a temporary folder for its copies. */
 export interface ScratchFolder {
   path: string;
   /** For the commands, so that a nodcheck which they start does not wait for this one. */
@@ -68,7 +68,7 @@ export function asScratchFailure(error: unknown): unknown {
   );
 }
 
-/** It outlives this process, and holds none of its streams, for which a caller would wait. */
+/** The child is detached and has no stdio, so whoever reads our output doesn't wait for it. */
 function removeInBackground(path: string): void {
   spawn("/bin/sh", ["-c", REMOVE, "sh", path], { cwd: "/", detached: true, stdio: "ignore" })
     .on("error", () => removeFolder(path))

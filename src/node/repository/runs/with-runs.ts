@@ -16,8 +16,8 @@ import { asScratchFailure, openScratchFolder, removeFolder, type ScratchFolder }
 const MANY_FILES = 2_000;
 
 /**
- * Lends `work` a way to run commands in the work tree and in scratch copies. From its first run to its end, it
- * is the only one running in the repository. The copies are removed, however it ends.
+ * Calls `work` with a way to run commands in the work tree and in scratch copies. It holds the repository's
+ * lock from the first run until `work` ends. The copies are removed, however it ends.
  */
 export async function withRuns<Result>(
   repository: Repository,
@@ -45,7 +45,7 @@ class Session implements Runs {
   readonly #results = new Map<string, Promise<unknown>>();
   #queue: Promise<unknown> = Promise.resolve();
   #scratch: ScratchFolder | undefined;
-  /** Good until a command runs in the work tree. */
+  /** Cached until a command runs in the work tree, which may change its ignored files. */
   #ignored: Ignored | undefined;
 
   constructor(repository: Repository, settings: RunSettings, shell: Shell, interruption: AbortSignal) {
@@ -120,7 +120,10 @@ class Session implements Runs {
     return result;
   }
 
-  /** Asked of a kept result too, since the change may have reached the package since. */
+  /**
+   * Marks a run as not isolated if it loaded an installed copy of a changed package. Cached results need this
+   * too, since the change may have grown.
+   */
   async #withInstalledCopies(run: CopyRun): Promise<CopyRun> {
     if (run.notIsolated) return run;
     const own = await changedAmong(this.#repository, this.#settings.baseTree, run.installedCopies ?? []);

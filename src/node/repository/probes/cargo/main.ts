@@ -6,7 +6,7 @@ import { CargoOutput } from "./output.ts";
 import { Workspace } from "./workspace.ts";
 
 const QUIET = ["-q", "--quiet"];
-/** With these, no test runs or none is named. */
+/** With these flags, no test runs or the output has no test names to parse. */
 const NAMELESS = /^--(?:no-run|list|format|help)\b/;
 
 async function main(args: string[]): Promise<number> {
@@ -19,15 +19,18 @@ async function main(args: string[]): Promise<number> {
   return cargoTest(channel, args);
 }
 
-/** A quiet run names no test that passes, so it runs aloud, and is then printed as a quiet one. */
+/**
+ * `--quiet` hides the names of passing tests, so it is dropped, and the output is converted to the quiet
+ * form.
+ */
 async function cargoTest(channel: ProbeChannel, args: readonly string[]): Promise<number> {
-  const aloud = args.filter((word) => !QUIET.includes(word));
+  const withoutQuiet = args.filter((word) => !QUIET.includes(word));
   const workspace = new Workspace(args);
   const output = new CargoOutput(channel, workspace);
   channel.enterTests();
-  const status = await relay(["cargo", ...aloud], (line) => {
+  const status = await relay(["cargo", ...withoutQuiet], (line) => {
     const brief = quietly(() => output.read(stripVTControlCharacters(line).trimEnd()));
-    print(aloud.length < args.length ? (brief ?? line) : line);
+    print(withoutQuiet.length < args.length ? (brief ?? line) : line);
   });
   output.endTarget();
   if (channel.settings.tracesLoads) {

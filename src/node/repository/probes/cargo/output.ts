@@ -38,7 +38,7 @@ export class CargoOutput {
     this.#workspace = workspace;
   }
 
-  /** Gives what stands for the line under --quiet, if that differs. */
+  /** Parses one line. Returns what --quiet would print in its place, or undefined if that is the same. */
   read(line: string): string | undefined {
     const [, binary, verboseBinary] = BINARY.exec(line) ?? [];
     if (binary || verboseBinary || (!this.#failure && /^ +Doc-tests /.test(line))) {

@@ -5,7 +5,7 @@ import { print, relay } from "../relay.ts";
 import { runTestBinary } from "./test-binary.ts";
 
 const AS_WRAPPER = "--nodcheck-exec";
-/** Found inside JSON too, for `go test -json`. */
+/** Also matches inside the JSON of `go test -json`. */
 const NOT_BUILT = /FAIL(?:\s|\\t)+(\S+) \[(?:build|setup) failed\]/;
 const COMPILE_ERROR = /(?:^|"Output":")(?:vet: )?(([^\s"]+\.go):\d+:.*?)(?:\\n"\})?$/m;
 
@@ -22,7 +22,7 @@ async function main([first = "", ...rest]: string[]): Promise<number> {
   return goTest(channel, args, folder);
 }
 
-/** The user's own flags come later, and so win. A cached result would name no test. */
+/** The user's flags come later, and so override these. `-count=1` skips the cache, which names no tests. */
 function ourFlags({ settings }: ProbeChannel, folder: string): string[] {
   const flags = [`-exec="${process.execPath}" "${process.argv[1]}" ${AS_WRAPPER}`, "-count=1"];
   const traced = settings.tracedFiles?.filter((file) => file.endsWith(".go")) ?? [];

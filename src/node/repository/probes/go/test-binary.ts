@@ -45,7 +45,7 @@ export async function runTestBinary(
   return status;
 }
 
-/** Go doesn't say which file a test is in. */
+/** Maps each test's name to its file by scanning the sources, since Go's output doesn't say. */
 function testFiles(): Map<string, string> {
   const names = readdirSync(".").filter((name) => name.endsWith("_test.go"));
   return new Map(

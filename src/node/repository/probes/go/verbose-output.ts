@@ -1,8 +1,8 @@
 import type { Status } from "../protocol.ts";
 
 const STATUSES: Readonly<Record<string, Status>> = { PASS: "passed", FAIL: "failed", SKIP: "skipped" };
-/** Output with no line end of its own runs into the next of these two. */
-const TURN = /=== (RUN|PAUSE|CONT|NAME) +(\S*)\n$/;
+/** These two are not anchored at the start, since a test's output may lack a final newline. */
+const TEST_SWITCH = /=== (RUN|PAUSE|CONT|NAME) +(\S*)\n$/;
 const RESULT = /( *)--- (PASS|FAIL|SKIP): (\S+) \(-?[\d.]+s\)\n$/;
 const LOG = /^ {4}\S+\.go:\d+: /;
 /** `-test.v=test2json` marks its own lines with control characters. */
@@ -26,7 +26,7 @@ export class VerboseOutput {
   #current: Test | undefined;
   #isInLog = false;
 
-  /** Gives what stands for this line in the output without -v. */
+  /** Parses one line, and returns what would be printed in its place without -v. */
   read(marked: string): string {
     const line = marked.replace(MARKS, "");
     this.#isInLog = LOG.test(line) || (this.#isInLog && line.startsWith(" ".repeat(8)) && !RESULT.test(line));
@@ -34,7 +34,7 @@ export class VerboseOutput {
       this.#current.logs.push(line);
       return "";
     }
-    const turn = TURN.exec(line);
+    const turn = TEST_SWITCH.exec(line);
     if (turn) {
       this.#turnTo(turn[2] ?? "", turn[1] === "RUN");
       return line.slice(0, turn.index);

@@ -16,7 +16,7 @@ const channel = openChannel();
 if (channel?.settings.tracesLoads) quietly(() => traceLoads(channel));
 if (channel?.settings.tracedFiles) quietly(() => traceLines(channel));
 if (channel && !channel.isInsideTest && isMainThread) {
-  // The shim that started npm has left PATH, and npm's scripts need it too.
+  // The `node` shim removed itself from PATH. Put it back for child processes, such as npm's scripts.
   const shims = join(channel.folder, "node");
   if (!process.env.PATH?.includes(shims)) process.env.PATH = `${shims}${delimiter}${process.env.PATH}`;
   const program = quietly(() => realpathSync(process.argv[1] ?? "")) ?? "";

@@ -8,9 +8,9 @@ const INLINE_MAP = /sourceMappingURL=data:application\/json[^,]*,([\w+/=]+)/g;
 /** pnpm installs a package of the project's own here. */
 const LOCAL_PACKAGE = /\/\.pnpm\/[^/]*file\+/;
 
-/** The debugger hears of every script, be it a module or code that a runner compiled itself. */
+/** Reports loaded files through the inspector, which sees both modules and code that a runner compiled. */
 export function traceLoads({ settings, send }: ProbeChannel): void {
-  // Any other folder may hold another checkout of the project.
+  // The "" root covers every other folder, since any may hold another checkout of the project.
   const roots = [settings.workTree, settings.copy, ""].map((root) => `${root}/`);
   const session = connect();
   session.on("Debugger.scriptParsed", ({ params }) => {

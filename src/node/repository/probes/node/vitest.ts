@@ -81,7 +81,7 @@ function reporter(channel: ProbeChannel, { state }: Vitest): object {
     }
     channel.send({ type: "end", runner: RUNNER });
   };
-  // Vitest 3 renamed the first to the second.
+  // Vitest 3 renamed `onFinished` to `onTestRunEnd`.
   return { onFinished: () => quietly(end), onTestRunEnd: () => quietly(end) };
 }
 

@@ -5,7 +5,7 @@ import re
 
 INSIDE_TEST = "NODCHECK_INSIDE_TEST"
 
-# Tests may replace any of these later.
+# Captured now, since tests may mock them later.
 _open, _write, _close, _dumps = os.open, os.write, os.close, json.dumps
 _entries = os.environ.get("PATH", "").split(os.pathsep)
 folder = next((entry for entry in _entries if re.search(r"nodcheck-probe-\w+$", entry)), "")
@@ -19,7 +19,7 @@ except OSError:
 
 
 def send(type, **event):
-    """A probe's own trouble must never fail the project's command."""
+    """Appends an event. I/O errors are swallowed, since a probe must never fail the project's command."""
     known = {name: value for name, value in event.items() if value is not None}
     try:
         events = _open(folder + "/events.jsonl", os.O_WRONLY | os.O_APPEND)
@@ -30,7 +30,7 @@ def send(type, **event):
 
 
 def enter_tests():
-    """False if a test started this runner. Otherwise, what is started from now on is the tests' own."""
+    """Marks later child processes as started by tests. False if a test started this runner itself."""
     if os.environ.get(INSIDE_TEST) == folder:
         return False
     os.environ[INSIDE_TEST] = folder

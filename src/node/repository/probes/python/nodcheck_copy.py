@@ -30,7 +30,7 @@ def is_within(path, folder):
 
 
 def in_copy(path):
-    """A virtual environment, or Python itself, may lie in the work tree. Those stay where they are."""
+    """Maps a work-tree path into the copy, unless it is in a virtual environment or in Python itself."""
     real, work_tree = os.path.realpath(path), settings["workTree"]
     prefixes = (os.path.realpath(prefix) for prefix in (sys.prefix, sys.base_prefix))
     is_installed = any(is_within(prefix, work_tree) and is_within(real, prefix) for prefix in prefixes)
@@ -94,7 +94,7 @@ def trace_lines(files):
         return on_line
 
     def report():
-        # A coverage tool or a debugger may have taken the one place that there is for a tracer.
+        # Python has only one trace function, and a coverage tool or a debugger may have replaced ours.
         if sys.gettrace() is on_call:
             for file, lines in counts.items():
                 send("lines", file=file, counts=list(lines.items()))
