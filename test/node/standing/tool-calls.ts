@@ -192,6 +192,8 @@ export const TOOL_CALLS = {
         git rm a
         git clean -fdx
         git -C src reset --hard
+        git restore --staged -W a.ts
+        git restore --staged -qW a.ts
         git checkout -- src
         git branch -D topic
         git push --force-with-lease

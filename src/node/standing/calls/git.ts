@@ -13,6 +13,7 @@ const DISCARDS: ReadonlyMap<string, RegExp> = new Map([
   ["reflog", /^(?:delete|expire)$/],
   ["remote", /^(?:remove|rm)$/],
   ["reset", /^--hard$/],
+  ["restore", /^(?:-[a-zA-Z]{0,9}W[a-zA-Z]{0,9}|--worktree)$/],
   ["stash", /^(?:drop|clear)$/],
   ["switch", /^(?:-f|--force|--discard-changes)$/],
   ["tag", /^(?:-d|--delete)$/],
@@ -24,7 +25,7 @@ export function gitDeletes(args: readonly string[]): boolean {
   const [subcommand = "", ...rest] = fromSubcommand(args);
   if (subcommand === "clean")
     return !rest.some((arg) => /^(?:-[dfxX]{0,9}n[dfxX]{0,9}|--dry-run)$/.test(arg));
-  if (subcommand === "restore") return !rest.includes("--staged") || rest.includes("--worktree");
+  if (subcommand === "restore" && !rest.includes("--staged")) return true;
   if (["rm", "prune", "filter-branch", "filter-repo"].includes(subcommand)) return true;
   return rest.some((arg) => DISCARDS.get(subcommand)?.test(arg));
 }
