@@ -7,6 +7,7 @@ import {
   openSync,
   readdirSync,
   readFileSync,
+  renameSync,
   rmSync,
   type Stats,
   statSync,
@@ -116,6 +117,13 @@ export function writeText(path: string, content: string): void {
   } catch (error) {
     throw fileFailure("write", path, error);
   }
+}
+
+/** Writes a temporary file and renames it into place, so that no other process reads half of it. */
+export function writeAtomically(path: string, content: string): void {
+  const draft = `${path}.${process.pid}`;
+  writeText(draft, content);
+  renameSync(draft, path);
 }
 
 /** Lists files recursively, skipping .git and node_modules. Symbolic links are not followed. */

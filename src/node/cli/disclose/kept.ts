@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
-import { existsSync, renameSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
 import type { Repository } from "../../repository/git/repository.ts";
 import { Failure } from "../../system/failure.ts";
-import { readJson, writeText } from "../../system/files.ts";
+import { readJson, writeAtomically } from "../../system/files.ts";
 
 const keptSchema = z.object({
   version: z.literal(1),
@@ -45,11 +45,7 @@ export function keepDeleted(repository: Repository, deleted: string[]): void {
 }
 
 function write(repository: Repository, kept: Kept): void {
-  const path = pathFor(repository);
-  // Renamed into place, so that a check never reads half of it.
-  const draft = `${path}.${process.pid}`;
-  writeText(draft, `${JSON.stringify(kept, null, 2)}\n`);
-  renameSync(draft, path);
+  writeAtomically(pathFor(repository), `${JSON.stringify(kept, null, 2)}\n`);
 }
 
 function pathFor({ stateFolder, gitFolder }: Repository): string {
