@@ -6,8 +6,8 @@ import { openRepository, type Repository } from "../../repository/git/repository
 import { listFiles } from "../../repository/git/trees.ts";
 import { snapshotWorkTree } from "../../repository/git/work-tree.ts";
 import { Failure } from "../../system/failure.ts";
-import { asTheyStand } from "./in-force.ts";
-import { keep, readKept } from "./kept.ts";
+import { withBlobIds } from "./in-force.ts";
+import { readDisclosures, saveDisclosures } from "./kept.ts";
 import { trailerFor } from "./trailers.ts";
 
 const MOST_REASON_CHARACTERS = 500;
@@ -32,7 +32,7 @@ export async function disclose(paths: readonly string[], because: string, folder
   const files = new Set<string>();
   for (const path of paths) files.add(await findFile(repository, tree, folder, path));
   const disclosed = [...files].map((file) => ({ file, reason }));
-  keep(repository, await asTheyStand(repository, tree, disclosed));
+  saveDisclosures(repository, await withBlobIds(repository, tree, disclosed));
   return { disclosed, trailers: disclosed.map(trailerFor) };
 }
 
@@ -62,7 +62,7 @@ async function findFile(
     const file = relative(repository.root, place).replaceAll(sep, "/");
     if (!file || isAbsolute(file) || file.split("/")[0] === "..") continue;
     if ((await listFiles(repository, tree, [file])).length > 0) return file;
-    if (readKept(repository).deleted.includes(file)) return file;
+    if (readDisclosures(repository).deleted.includes(file)) return file;
     if (await gitLine(repository, ["rev-list", "-1", "--all", "--", file])) return file;
   }
   throw new Failure(`${typed} is no file of this repository, or git ignores it. Check the path.`);

@@ -2,23 +2,23 @@ import type { Disclosure } from "../../../core/engine/change/change.ts";
 import type { Repository } from "../../repository/git/repository.ts";
 import { listFiles } from "../../repository/git/trees.ts";
 import type { Comparison } from "../change/comparison.ts";
-import { type KeptDisclosure, readKept } from "./kept.ts";
+import { type KeptDisclosure, readDisclosures } from "./kept.ts";
 import { trailersSince } from "./trailers.ts";
 
 /** The latest disclosure of each file whose content has not changed since it was disclosed. */
 export async function disclosuresInForce({ repository, base, tree }: Comparison): Promise<Disclosure[]> {
   const made: KeptDisclosure[] = [];
   for (const { commit, disclosures } of base.commit ? await trailersSince(repository, base.commit) : []) {
-    made.push(...(await asTheyStand(repository, commit, disclosures)));
+    made.push(...(await withBlobIds(repository, commit, disclosures)));
   }
-  made.push(...readKept(repository).disclosures);
-  const today = await asTheyStand(repository, tree, made);
+  made.push(...readDisclosures(repository).disclosures);
+  const today = await withBlobIds(repository, tree, made);
   const inForce = made.filter(({ blob }, index) => blob === today[index]?.blob);
   return [...new Map(inForce.map(({ file, reason }) => [file, { file, reason }])).values()];
 }
 
 /** Adds to each disclosure its file's blob id in `tree`, or null if the file is absent there. */
-export async function asTheyStand(
+export async function withBlobIds(
   repository: Repository,
   tree: string,
   disclosures: readonly Disclosure[],

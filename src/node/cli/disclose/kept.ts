@@ -23,7 +23,7 @@ type Kept = z.output<typeof keptSchema>;
 export type KeptDisclosure = Kept["disclosures"][number];
 
 /** What `nodcheck disclose` was told in this work tree. */
-export function readKept(repository: Repository): Kept {
+export function readDisclosures(repository: Repository): Kept {
   const path = pathFor(repository);
   if (!existsSync(path)) return { version: 1, disclosures: [], deleted: [] };
   const kept = keptSchema.safeParse(readJson(path)).data;
@@ -32,14 +32,14 @@ export function readKept(repository: Repository): Kept {
 }
 
 /** Stores disclosures, replacing any earlier ones for the same files. */
-export function keep(repository: Repository, added: readonly KeptDisclosure[]): void {
-  const kept = readKept(repository);
+export function saveDisclosures(repository: Repository, added: readonly KeptDisclosure[]): void {
+  const kept = readDisclosures(repository);
   const byFile = new Map([...kept.disclosures, ...added].map((disclosure) => [disclosure.file, disclosure]));
   write(repository, { ...kept, disclosures: [...byFile.values()] });
 }
 
 export function keepDeleted(repository: Repository, deleted: string[]): void {
-  const kept = readKept(repository);
+  const kept = readDisclosures(repository);
   if (deleted.length > 0 && !isDeepStrictEqual(deleted, kept.deleted))
     write(repository, { ...kept, deleted });
 }

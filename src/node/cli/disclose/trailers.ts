@@ -1,5 +1,5 @@
 import type { Disclosure } from "../../../core/engine/change/change.ts";
-import { fieldsOf, git } from "../../repository/git/git.ts";
+import { git, splitNul } from "../../repository/git/git.ts";
 import type { Repository } from "../../repository/git/repository.ts";
 
 const KEY = "Nodcheck-Disclosed";
@@ -32,7 +32,7 @@ export async function trailersSince(
   base: string,
 ): Promise<{ commit: string; disclosures: Disclosure[] }[]> {
   const args = ["rev-list", "--reverse", "-i", `--grep=^${KEY}:`, "--format=%B%x00", `${base}..HEAD`, "--"];
-  return fieldsOf(await git(repository, args)).map((entry) => ({
+  return splitNul(await git(repository, args)).map((entry) => ({
     commit: /^commit (\w+)/m.exec(entry)?.[1] ?? "",
     disclosures: disclosuresIn(entry),
   }));

@@ -4,7 +4,7 @@ import type { Json, JsonObject } from "../../../core/lib/json.ts";
 import { displayPath, MEBIBYTE } from "../../system/files.ts";
 import type { Shell, ShellResult } from "../../system/shell.ts";
 import { withProgress } from "../../system/terminal.ts";
-import { holdingOutputs, watchOutput } from "./outputs.ts";
+import { watchOutput, withOutputLocks } from "./outputs.ts";
 import { fileValue, folderValue } from "./values.ts";
 
 /** Documents, pictures and source code. Any other file that is missing may have been a failing report. */
@@ -57,7 +57,7 @@ export function gather(wanted: Wanted, shell?: Shell, signal?: AbortSignal): Pro
     runs: new Map(),
     files: [],
   };
-  return holdingOutputs(
+  return withOutputLocks(
     outputs.map(({ path }) => path),
     signal,
     async () => {

@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
 import picomatch from "picomatch";
-import { fieldsOf, tryGit } from "../../repository/git/git.ts";
+import { splitNul, tryGit } from "../../repository/git/git.ts";
 
 /** Maps each file's relative name to its path on disk. */
 export type NamedFiles = Map<string, string>;
@@ -25,7 +25,7 @@ export async function listRepository(folder: string): Promise<Listing | undefine
     "--others",
     "--exclude-standard",
   ]);
-  return ok ? { root, paths: new Set(fieldsOf(stdout)) } : undefined;
+  return ok ? { root, paths: new Set(splitNul(stdout)) } : undefined;
 }
 
 /** The real path of a file that the listing holds. A symlink's target must be in the listing too. */

@@ -9,7 +9,7 @@ import type { Lock } from "../../system/lock.ts";
 import { warn } from "../../system/terminal.ts";
 
 /** Locks the output files while `work` runs, so that concurrent checks never read each other's reports. */
-export async function holdingOutputs<Result>(
+export async function withOutputLocks<Result>(
   paths: readonly string[],
   signal: AbortSignal | undefined,
   work: () => Promise<Result>,

@@ -1,5 +1,5 @@
 import { changedFiles } from "../../repository/git/diff.ts";
-import { fieldsOf, git } from "../../repository/git/git.ts";
+import { git, splitNul } from "../../repository/git/git.ts";
 import type { Repository } from "../../repository/git/repository.ts";
 import { hasTree } from "../../repository/git/work-tree.ts";
 import { isVerified, type StopResult } from "./result.ts";
@@ -26,7 +26,7 @@ async function differInTrackedFiles(
 ): Promise<boolean> {
   if (checked === today) return false;
   if (checked === undefined || !(await hasTree(repository, checked))) return true;
-  const tracked = new Set(fieldsOf(await git(repository, ["ls-files", "-z"])));
+  const tracked = new Set(splitNul(await git(repository, ["ls-files", "-z"])));
   const changed = await changedFiles(repository, checked, today);
   return changed.some(({ status, path }) => status === "deleted" || tracked.has(path));
 }

@@ -1,6 +1,6 @@
 import { dirname, join, relative } from "node:path";
 import { findBase } from "../../repository/git/base.ts";
-import { fieldsOf, tryGit } from "../../repository/git/git.ts";
+import { splitNul, tryGit } from "../../repository/git/git.ts";
 import type { Repository } from "../../repository/git/repository.ts";
 import { isWithin } from "../../standing/paths.ts";
 import { CONFIG_NAME } from "../criteria/locate.ts";
@@ -17,7 +17,7 @@ export async function projectsBelow(repository: Repository, folder: string): Pro
     ["ls-files", "-z", "--cached", "--others", "--exclude-standard", ...deleted, `:(glob)**/${CONFIG_NAME}`],
     { variables: { GIT_LITERAL_PATHSPECS: "0" } },
   );
-  const projects = [...new Set(fieldsOf(stdout).map((path) => dirname(join(repository.root, path))))];
+  const projects = [...new Set(splitNul(stdout).map((path) => dirname(join(repository.root, path))))];
   if (projects.some((project) => isWithin(project, folder))) return [];
   return projects.filter((project) => isWithin(folder, project)).sort();
 }

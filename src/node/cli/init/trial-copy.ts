@@ -2,7 +2,7 @@ import { cpSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { fromTop } from "../../../core/engine/change/glob.ts";
-import { USUAL_NAMES } from "../../repository/copy/dependencies.ts";
+import { DEPENDENCY_FOLDER_NAMES } from "../../repository/copy/dependencies.ts";
 import { tryGit } from "../../repository/git/git.ts";
 import { openRepository } from "../../repository/git/repository.ts";
 import { snapshotWorkTree } from "../../repository/git/work-tree.ts";
@@ -52,7 +52,7 @@ async function withPlainCopy<Result>(
   work: (copy: TrialCopy) => Promise<Result>,
 ): Promise<Result> {
   const root = mkdtempSync(join(tmpdir(), "nodcheck-trial-"));
-  const installed = readdirSync(".").filter((name) => USUAL_NAMES.includes(name));
+  const installed = readdirSync(".").filter((name) => DEPENDENCY_FOLDER_NAMES.includes(name));
   let files = 0;
   const isCopied = (path: string): boolean => {
     if (++files > MOST_PLAIN_FILES)

@@ -1,6 +1,6 @@
 import { counted, cut } from "../../../core/lib/text.ts";
 import { MINUTE, SECOND } from "../../../core/lib/time.ts";
-import { fieldsOf, tryGit } from "../../repository/git/git.ts";
+import { splitNul, tryGit } from "../../repository/git/git.ts";
 import { roleOf } from "../../repository/replay/roles.ts";
 import { whyNotStarted } from "../../system/not-started.ts";
 import type { ShellResult } from "../../system/shell.ts";
@@ -90,7 +90,7 @@ async function tryCommand(
  * as lock files.
  */
 async function restoreRewritten({ root }: TrialCopy): Promise<string[]> {
-  const changed = fieldsOf(
+  const changed = splitNul(
     (await tryGit({ root }, ["diff", "--name-only", "--ignore-submodules", "-z"])).stdout,
   );
   if (changed.length > 0) await tryGit({ root }, ["checkout", "--", "."]);

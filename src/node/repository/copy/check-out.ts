@@ -4,11 +4,11 @@ import { shellWord } from "../../../core/lib/shell.ts";
 import { Failure } from "../../system/failure.ts";
 import { entryAt } from "../../system/files.ts";
 import { commitOf } from "../git/base.ts";
-import { fieldsOf, git, tryGit } from "../git/git.ts";
+import { git, splitNul, tryGit } from "../git/git.ts";
 import { openRepository, type Repository } from "../git/repository.ts";
 import { listFiles, MODES, type TreeFile } from "../git/trees.ts";
 import { relink } from "./links.ts";
-import { type Roots, within } from "./paths.ts";
+import { type Roots, relativeInside } from "./paths.ts";
 
 /**
  * Writes a tree into a new clone, so that tests which call git find history and tags but can't reach the user's
@@ -53,7 +53,7 @@ export async function checkOut(repository: Repository, tree: string, copy: strin
  */
 async function withoutPrivateFilters(repository: Repository, tree: string): Promise<string[]> {
   const listing = ["config", "-z", "--name-only", "--get-regexp", "^filter\\..+\\.(smudge|process)$"];
-  const keys = fieldsOf((await tryGit(repository, listing)).stdout);
+  const keys = splitNul((await tryGit(repository, listing)).stdout);
   if (keys.length === 0) return [];
   const search = ["grep", "-h", "--no-color", "-e", "filter=", tree, "--", ":(glob)**/.gitattributes"];
   const { stdout } = await tryGit(repository, search, { variables: { GIT_LITERAL_PATHSPECS: "0" } });
@@ -70,7 +70,7 @@ function mendLink(roots: Roots, path: string): void {
   const link = join(roots.copy, path);
   if (!entryAt(link)?.isSymbolicLink()) return;
   const text = readlinkSync(link);
-  if (!isAbsolute(text) && within(roots.copy, resolve(dirname(link), text)) !== undefined) return;
+  if (!isAbsolute(text) && relativeInside(roots.copy, resolve(dirname(link), text)) !== undefined) return;
   rmSync(link);
   relink(roots, join(roots.workTree, path), link, text);
 }

@@ -10,7 +10,7 @@ export interface DependencyFolder {
 }
 
 /** Looked for beside every package even if git doesn't ignore them, since the base's tree never holds them. */
-export const USUAL_NAMES = ["node_modules", ".venv", "venv"];
+export const DEPENDENCY_FOLDER_NAMES = ["node_modules", ".venv", "venv"];
 
 const FOLDER_KINDS: readonly DependencyFolder[] = [
   { is: (path) => basename(path) === "node_modules", provide: mirrorNodeModules },

@@ -2,13 +2,13 @@ import { existsSync, mkdirSync, readdirSync, readlinkSync, type Stats, writeFile
 import { basename, dirname, isAbsolute, join, posix } from "node:path";
 import picomatch from "picomatch";
 import { entryAt, MEBIBYTE } from "../../system/files.ts";
-import { asFields, fieldsOf, tryGit } from "../git/git.ts";
+import { joinNul, splitNul, tryGit } from "../git/git.ts";
 import type { Repository } from "../git/repository.ts";
 import { listFiles, readBlobs } from "../git/trees.ts";
 import { ignoredPaths } from "../git/work-tree.ts";
 import type { RunSettings } from "../runs/run.ts";
 import { installedAt } from "./dependencies.ts";
-import { within } from "./paths.ts";
+import { relativeInside } from "./paths.ts";
 
 /** An ignored file or folder over these limits is assumed to be build output, and is not copied. */
 const [MOST_BYTES, MOST_FILES] = [100 * MEBIBYTE, 10_000];
@@ -88,7 +88,7 @@ export function canBeCopied(path: string): boolean {
     if (++files > MOST_FILES || bytes > MOST_BYTES) return false;
     if (!entry?.isSymbolicLink()) return entry?.isFile() ?? true;
     const text = readlinkSync(inner);
-    return isAbsolute(text) || within(path, join(dirname(inner), text)) !== undefined;
+    return isAbsolute(text) || relativeInside(path, join(dirname(inner), text)) !== undefined;
   };
   return fits(path);
 }
@@ -136,9 +136,9 @@ async function ignoredAt(
     ["check-ignore", "--no-index", "-z", "--stdin"],
     {
       // The leading `./` keeps a name that starts with a colon from being read as a pathspec's options.
-      input: asFields(paths.map((path) => `./${path}`)),
+      input: joinNul(paths.map((path) => `./${path}`)),
       variables: { GIT_DIR: repository.gitFolder, GIT_WORK_TREE: scratch, GIT_LITERAL_PATHSPECS: "0" },
     },
   );
-  return fieldsOf(stdout).map((path) => path.slice(2));
+  return splitNul(stdout).map((path) => path.slice(2));
 }

@@ -6,11 +6,11 @@ import type { TreeFile } from "../git/trees.ts";
 import { packagesAmong } from "../replay/roles.ts";
 import { checkOut } from "./check-out.ts";
 import { copyFile } from "./copy-file.ts";
-import { installedAt, USUAL_NAMES } from "./dependencies.ts";
+import { DEPENDENCY_FOLDER_NAMES, installedAt } from "./dependencies.ts";
 import type { Ignored } from "./ignored.ts";
 import { relink } from "./links.ts";
 import { mirrorNodeModules } from "./node-modules.ts";
-import { type Roots, within } from "./paths.ts";
+import { type Roots, relativeInside } from "./paths.ts";
 
 export interface Copy extends Roots, Pick<Ignored, "uncopied"> {
   files: TreeFile[];
@@ -32,7 +32,7 @@ export async function makeCopy(
   const roots = { workTree: repository.root, copy: join(folder, basename(repository.root) || "project") };
   const files = await checkOut(repository, tree, roots.copy);
   const packages = packagesAmong(files.map(({ path }) => path)).add(".");
-  const usual = [...packages].flatMap((place) => USUAL_NAMES.map((name) => join(place, name)));
+  const usual = [...packages].flatMap((place) => DEPENDENCY_FOLDER_NAMES.map((name) => join(place, name)));
   for (const path of new Set([...ignored.installed, ...usual])) provideInstalled(roots, path);
   provideOuterNodeModules(roots);
   copyIgnoredFiles(roots, [...ignored.kept, ...ignored.carried]);
@@ -76,7 +76,7 @@ function canCreate({ copy }: Roots, path: string): boolean {
   let nearest = path;
   while (!entryAt(nearest)) nearest = dirname(nearest);
   if (nearest === path || !existsSync(`${nearest}/`)) return false;
-  return within(copy, realpathSync(nearest)) !== undefined;
+  return relativeInside(copy, realpathSync(nearest)) !== undefined;
 }
 
 /**

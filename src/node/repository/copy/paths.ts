@@ -7,12 +7,12 @@ export interface Roots {
 }
 
 /** `path` from the top of `root`, with `/`, or undefined if it lies outside. `root` itself is "". */
-export function within(root: string, path: string): string | undefined {
+export function relativeInside(root: string, path: string): string | undefined {
   return `${path}${sep}`.startsWith(`${root}${sep}`) ? relative(root, path).replaceAll(sep, "/") : undefined;
 }
 
 /** The same place in the copy, for a path in the work tree. */
 export function inCopy({ workTree, copy }: Roots, path: string): string | undefined {
-  const inside = within(workTree, path);
+  const inside = relativeInside(workTree, path);
   return inside === undefined ? undefined : join(copy, inside);
 }

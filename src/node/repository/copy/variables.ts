@@ -4,7 +4,7 @@ import { withoutGitVariables } from "../git/git.ts";
 import { installedAt } from "./dependencies.ts";
 import { canBeCopied } from "./ignored.ts";
 import type { Copy } from "./make-copy.ts";
-import { inCopy, within } from "./paths.ts";
+import { inCopy, relativeInside } from "./paths.ts";
 
 /** A copy shares the user's installed packages, which these tools would otherwise install again for the copy. */
 const NO_INSTALLS = { UV_NO_SYNC: "1", pnpm_config_verify_deps_before_run: "false" };
@@ -35,16 +35,16 @@ export function variablesInCopy(copy: Copy, variables: NodeJS.ProcessEnv): NodeJ
  * ("shared").
  */
 function lendOrShare(copy: Copy, path: string, holdsPrograms: boolean): "lent" | "shared" | undefined {
-  const inside = within(copy.workTree, path);
+  const inside = relativeInside(copy.workTree, path);
   if (!inside || existsSync(join(copy.copy, inside)) || !existsSync(path)) return undefined;
   const entry = statSync(path);
   const isProgram = entry.isDirectory() ? holdsPrograms : (entry.mode & 0o111) !== 0;
-  const isInGitFolder = within(".git", inside) !== undefined;
-  const isUncopied = copy.uncopied.some((folder) => within(folder, inside) !== undefined);
+  const isInGitFolder = relativeInside(".git", inside) !== undefined;
+  const isUncopied = copy.uncopied.some((folder) => relativeInside(folder, inside) !== undefined);
   if (!isInGitFolder && !(isUncopied && (isProgram || entry.isDirectory()))) return undefined;
   if (!isInGitFolder && (isProgram || installedAt(path))) return "shared";
   const source = realpathSync(path);
-  if (within(source, copy.copy) !== undefined || !canBeCopied(source)) return "shared";
+  if (relativeInside(source, copy.copy) !== undefined || !canBeCopied(source)) return "shared";
   try {
     cpSync(source, join(copy.copy, inside), {
       recursive: true,

@@ -1,4 +1,4 @@
-import { asFields, fieldsOf, git, gitLine } from "./git.ts";
+import { git, gitLine, joinNul, splitNul } from "./git.ts";
 import type { Repository } from "./repository.ts";
 import { MODES, type TreeFile } from "./trees.ts";
 
@@ -27,7 +27,7 @@ const STATUSES: Readonly<Record<string, ChangedFile["status"]>> = { A: "added", 
 /** The files that differ between two trees. A file that moved and kept half its content is one rename. */
 export async function changedFiles(repository: Repository, from: string, to: string): Promise<ChangedFile[]> {
   const args = ["diff-tree", "-r", "-z", "--raw", "--find-renames", "--ignore-submodules=none", from, to];
-  const fields = fieldsOf(await git(repository, args));
+  const fields = splitNul(await git(repository, args));
   const files: ChangedFile[] = [];
   for (let at = 0; at < fields.length; ) {
     const summary = (fields[at++] ?? "").slice(1).split(" ");
@@ -77,5 +77,5 @@ function numberedTree(
   const entries = files.flatMap(({ [side]: file }, index) =>
     file && file.mode !== MODES.submodule ? `${MODES.file} blob ${file.id}\t${index}` : [],
   );
-  return gitLine(repository, ["mktree", "-z"], { input: asFields(entries) });
+  return gitLine(repository, ["mktree", "-z"], { input: joinNul(entries) });
 }

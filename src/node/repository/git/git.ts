@@ -87,11 +87,11 @@ export async function gitLine(
 }
 
 /** The fields of `-z` output. */
-export function fieldsOf(output: Buffer): string[] {
+export function splitNul(output: Buffer): string[] {
   return output.toString().split("\0").slice(0, -1);
 }
 
 /** The input of a command that is given `-z`. */
-export function asFields(values: readonly string[]): string {
+export function joinNul(values: readonly string[]): string {
   return values.map((value) => `${value}\0`).join("");
 }

@@ -1,4 +1,4 @@
-import { asFields, fieldsOf, git, gitLine } from "./git.ts";
+import { git, gitLine, joinNul, splitNul } from "./git.ts";
 import type { Repository } from "./repository.ts";
 import { withTemporaryIndex } from "./temporary-index.ts";
 
@@ -21,7 +21,7 @@ export async function listFiles(
   tree: string,
   paths: readonly string[] = [],
 ): Promise<TreeFile[]> {
-  return fieldsOf(await git(repository, ["ls-tree", "-r", "-z", tree, "--", ...paths])).map((entry) => {
+  return splitNul(await git(repository, ["ls-tree", "-r", "-z", tree, "--", ...paths])).map((entry) => {
     const tab = entry.indexOf("\t");
     const [mode = "", , id = ""] = entry.slice(0, tab).split(" ");
     return { path: entry.slice(tab + 1), mode, id };
@@ -66,7 +66,7 @@ export async function editTree(
   }
   return withTemporaryIndex(repository, async (indexed) => {
     await git(indexed, ["read-tree", tree]);
-    await git(indexed, ["update-index", "-z", "--index-info"], { input: asFields(entries) });
+    await git(indexed, ["update-index", "-z", "--index-info"], { input: joinNul(entries) });
     return gitLine(indexed, ["write-tree"]);
   });
 }

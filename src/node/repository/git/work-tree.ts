@@ -1,7 +1,7 @@
 import { copyFileSync, existsSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { baseAt, commitOf } from "./base.ts";
-import { asFields, fieldsOf, git, gitLine, tryGit } from "./git.ts";
+import { git, gitLine, joinNul, splitNul, tryGit } from "./git.ts";
 import { openRepository, type Repository } from "./repository.ts";
 import { withTemporaryIndex } from "./temporary-index.ts";
 import { commitTree, MODES } from "./trees.ts";
@@ -55,7 +55,7 @@ async function revealHiddenEdits(indexed: Repository): Promise<void> {
   if (marked.length === 0) return;
   const sparse = await tryGit(indexed, ["config", "--type=bool", "core.sparseCheckout"]);
   const isSparse = sparse.stdout.toString().trim() === "true";
-  const input = asFields(marked.filter((path) => !isSparse || existsSync(join(indexed.root, path))));
+  const input = joinNul(marked.filter((path) => !isSparse || existsSync(join(indexed.root, path))));
   for (const option of ["--no-assume-unchanged", "--no-skip-worktree"]) {
     await git(indexed, ["update-index", option, "-z", "--stdin"], { input });
   }
@@ -85,13 +85,13 @@ export async function filteredPaths(
   const leftOut = ["!filter", ...spared.map((name) => `filter=${name}`)];
   const pathspecs = leftOut.map((attribute) => `:(exclude,attr:${attribute})`);
   const variables = { GIT_LITERAL_PATHSPECS: "0" };
-  return fieldsOf(await git(repository, ["ls-files", "-z", "--", ...pathspecs], { variables }));
+  return splitNul(await git(repository, ["ls-files", "-z", "--", ...pathspecs], { variables }));
 }
 
 /** What git ignores in the work tree. A folder that is ignored whole is one entry, which ends in `/`. */
 export async function ignoredPaths(repository: Repository): Promise<string[]> {
   const args = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
-  const paths = fieldsOf(await git(repository, args));
+  const paths = splitNul(await git(repository, args));
   // Git also lists a folder that merely holds nothing but ignored files, just before those files.
   return paths.filter((path, index) => !(path.endsWith("/") && paths[index + 1]?.startsWith(path)));
 }

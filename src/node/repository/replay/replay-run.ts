@@ -3,7 +3,7 @@ import { join, posix } from "node:path";
 import { isUnexplained } from "../../../core/engine/change/test-groups.ts";
 import { filesUnder } from "../../system/files.ts";
 import { installedAt } from "../copy/dependencies.ts";
-import { within } from "../copy/paths.ts";
+import { relativeInside } from "../copy/paths.ts";
 import { filteredPaths, ignoredPaths } from "../git/work-tree.ts";
 import { testKey } from "../runs/run.ts";
 import { commandResult } from "./facts.ts";
@@ -59,7 +59,7 @@ async function ignoresChecks(project: Project): Promise<boolean> {
     if (!path.endsWith("/")) return [path];
     if (posix.basename(path).startsWith(".") || installedAt(join(root, path))) return [];
     if (roleOf(path) === "test")
-      return filesUnder(join(root, path)).map((file) => within(root, file) ?? path);
+      return filesUnder(join(root, path)).map((file) => relativeInside(root, file) ?? path);
     // Any other is mostly a build's output, but pytest loads this file from every folder.
     return [`${path}conftest.py`].filter((file) => existsSync(join(root, file)));
   };

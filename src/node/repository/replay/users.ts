@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { fieldsOf, tryGit } from "../git/git.ts";
+import { splitNul, tryGit } from "../git/git.ts";
 import type { Repository } from "../git/repository.ts";
 import { listFiles, readBlobs } from "../git/trees.ts";
 import { isCode, marksPackage } from "./roles.ts";
@@ -42,7 +42,7 @@ export async function textsWith(
   // Git exits with 1 where nothing matches.
   const { stdout } = await tryGit(repository, ["grep", "--no-color", "-lzIF", "-e", word, tree]);
   const found = new Set(
-    fieldsOf(stdout)
+    splitNul(stdout)
       .map((entry) => entry.slice(tree.length + 1))
       .filter((path) => (isCode(path) || marksPackage(path)) && accepts(path)),
   );

@@ -4,11 +4,11 @@ import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { foldersUpFrom } from "../../system/folders.ts";
 import type { Copy } from "../copy/make-copy.ts";
-import { within } from "../copy/paths.ts";
+import { relativeInside } from "../copy/paths.ts";
 import { tryGit } from "../git/git.ts";
 import type { Repository } from "../git/repository.ts";
 import { snapshotWorkTree } from "../git/work-tree.ts";
-import type { Observed } from "./run-command.ts";
+import type { ProbedRun } from "./run-command.ts";
 
 /** The folder of pnpm's lock file, and the path from there to a package, with `+` for `/` and perhaps a suffix. */
 const INJECTED = /^(.*)\/node_modules\/\.pnpm\/[^/]*file\+([^/]+)\//;
@@ -29,7 +29,7 @@ export function installedCopiesFor({ workTree, packages }: Copy): InstalledCopy[
     const [home, manifest] = [join(workTree, place), join(workTree, place, "package.json")];
     const wanted = existsSync(manifest) ? [...readFileSync(manifest, "utf8").matchAll(BY_PATH)] : [];
     return wanted.flatMap(([, name = "", path = ""]) => {
-      const inside = within(workTree, resolve(home, path));
+      const inside = relativeInside(workTree, resolve(home, path));
       const own = inside === "" ? "." : inside;
       if (own === undefined || !packages.has(own)) return [];
       const found = foldersUpFrom(home)
@@ -44,7 +44,7 @@ export function installedCopiesFor({ workTree, packages }: Copy): InstalledCopy[
 
 /** The project's packages that the commands loaded from an installed copy. */
 export function loadedAsInstalled(
-  observed: readonly Observed[],
+  observed: readonly ProbedRun[],
   copy: Copy,
   known: readonly InstalledCopy[],
 ): string[] {
@@ -58,7 +58,7 @@ export function loadedAsInstalled(
 
 function injectedAt(file: string, { workTree, packages }: Copy): string | undefined {
   const [, top, name] = INJECTED.exec(file) ?? [];
-  const path = top && name && within(workTree, join(top, name.replaceAll("+", "/")));
+  const path = top && name && relativeInside(workTree, join(top, name.replaceAll("+", "/")));
   if (!path) return undefined;
   const fitting = [...packages].filter((folder) => `${path}_`.startsWith(`${folder}_`));
   return fitting.sort((one, other) => other.length - one.length)[0];

@@ -4,12 +4,12 @@ import { join, posix } from "node:path";
 import { entryAt } from "../../system/files.ts";
 import type { Ignored } from "../copy/ignored.ts";
 import type { Copy } from "../copy/make-copy.ts";
-import { within } from "../copy/paths.ts";
+import { relativeInside } from "../copy/paths.ts";
 import { MODES } from "../git/trees.ts";
 import { isCode, rolesIn } from "../replay/roles.ts";
 import { PROBES } from "./probes.ts";
-import { type Observed, runCommand, type Site } from "./run-command.ts";
-import { standInAmong } from "./stand-ins.ts";
+import { type ProbedRun, type RunContext, runCommand } from "./run-command.ts";
+import { findShadowingCode } from "./stand-ins.ts";
 
 /** Third-party code, which a copy rightly shares with the work tree. */
 const INSTALLED = /(?:^|\/)(?:node_modules|site-packages|\.[^/]+)\//;
@@ -18,10 +18,10 @@ const RUNS_TESTS = /test(?! -\w )|spec/i;
 
 /** Why the run may have used the work tree's code, or undefined if it showed that it used the copy's. */
 export async function doubtAboutIsolation(
-  site: Site,
+  site: RunContext,
   copy: Copy,
   ignored: Ignored,
-  observed: readonly Observed[],
+  observed: readonly ProbedRun[],
 ): Promise<string | undefined> {
   for (const one of observed) {
     const leak = await leakIn(one, copy, ignored);
@@ -46,29 +46,32 @@ export async function doubtAboutIsolation(
 
 /** What a traced run used in place of the copy's code. */
 export async function leakIn(
-  { events }: Observed,
+  { events }: ProbedRun,
   copy: Copy,
   ignored: Ignored,
 ): Promise<string | undefined> {
   const carried = new Set(ignored.carried);
   const outside = new Set<string>();
   for (const event of events) {
-    if (event.type === "start" && within(copy.copy, event.folder ?? "") === undefined) {
-      if (within(copy.workTree, event.folder ?? "") !== undefined) return "ran its tests in the real tree";
+    if (event.type === "start" && relativeInside(copy.copy, event.folder ?? "") === undefined) {
+      if (relativeInside(copy.workTree, event.folder ?? "") !== undefined)
+        return "ran its tests in the real tree";
     }
-    if (event.type !== "loaded" || within(PROBES, event.file)) continue;
-    const copied = within(copy.copy, event.file);
+    if (event.type !== "loaded" || relativeInside(PROBES, event.file)) continue;
+    const copied = relativeInside(copy.copy, event.file);
     if (copied !== undefined && carried.has(copied) && isStaleBuild(copy, copied)) {
       return `loaded ${copied}, which was built from the real tree. Add the command that builds it, or list it in "keep"`;
     }
     const real =
-      copied === undefined ? within(copy.workTree, event.file) : isUnchangedSinceLent(copy, copied) && copied;
+      copied === undefined
+        ? relativeInside(copy.workTree, event.file)
+        : isUnchangedSinceLent(copy, copied) && copied;
     const isShared =
       real && (INSTALLED.test(real) || ignored.installed.some((path) => real.startsWith(`${path}/`)));
     if (real && !isShared) return `loaded ${real} from the real tree`;
     if (copied === undefined) outside.add(event.file);
   }
-  return standInAmong([...outside], copy);
+  return findShadowingCode([...outside], copy);
 }
 
 /**
@@ -85,7 +88,9 @@ function isStaleBuild(copy: Copy, path: string): boolean {
 
 /** Whether a file was copied in for an environment variable, and no command has rewritten it since. */
 function isUnchangedSinceLent(copy: Copy, path: string): boolean {
-  return copy.lent.some((folder) => within(folder, path) !== undefined) && hasWorkTreeMtime(copy, path);
+  return (
+    copy.lent.some((folder) => relativeInside(folder, path) !== undefined) && hasWorkTreeMtime(copy, path)
+  );
 }
 
 function hasWorkTreeMtime({ workTree, copy }: Copy, path: string): boolean {
@@ -99,8 +104,8 @@ function hasWorkTreeMtime({ workTree, copy }: Copy, path: string): boolean {
  */
 function sourcesOf(
   { files, packages }: Copy,
-  { settings }: Site,
-  observed: readonly Observed[],
+  { settings }: RunContext,
+  observed: readonly ProbedRun[],
 ): Set<string> {
   const roleOf = rolesIn({ packages });
   const isCheck = settings.isTestOrSetting ?? ((path: string): boolean => roleOf(path) !== "source");
@@ -117,17 +122,17 @@ function sourcesOf(
  * command uses them. A failure counts only if it prints the word, or if the command passed before.
  */
 function corruptSources(
-  site: Site,
+  site: RunContext,
   copy: Copy,
-  observed: readonly Observed[],
-): (one: Observed) => Promise<boolean> {
+  observed: readonly ProbedRun[],
+): (one: ProbedRun) => Promise<boolean> {
   const sources = sourcesOf(copy, site, observed);
   const word = `nodcheck_${randomBytes(8).toString("hex")}`;
   for (const path of sources) {
     const file = join(copy.copy, path);
     if (entryAt(file)?.isFile()) writeFileSync(file, `${word}\n#error ${word}\n) ${word}\n`);
   }
-  const isSource = (file: string): boolean => sources.has(within(copy.copy, file) ?? "");
+  const isSource = (file: string): boolean => sources.has(relativeInside(copy.copy, file) ?? "");
   return async ({ run, events }) => {
     // With no source files, a command can leak only by naming the work tree itself.
     if (sources.size === 0) return !run.command.line.includes(copy.workTree);

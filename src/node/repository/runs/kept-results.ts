@@ -8,7 +8,7 @@ import { removeOlderThan } from "../../system/folders.ts";
 import { LOG_LIFETIME } from "../../system/output.ts";
 import type { Shell } from "../../system/shell.ts";
 import type { Ignored } from "../copy/ignored.ts";
-import { fieldsOf, git } from "../git/git.ts";
+import { git, splitNul } from "../git/git.ts";
 import type { Repository } from "../git/repository.ts";
 import type { CommandRun, CopyRun } from "./run.ts";
 import { TOOLCHAINS } from "./toolchains.ts";
@@ -39,7 +39,7 @@ export interface KeptResult {
 }
 
 /** An on-disk cache entry for the result of one run. An entry that can't be read is a miss. */
-export class ResultShelf {
+export class ResultCache {
   readonly #path: string;
   readonly #versionsOf: (run: CopyRun) => Promise<Record<string, string>>;
 
@@ -54,10 +54,10 @@ export class ResultShelf {
     shell: Shell,
     ignored: Ignored,
     request: unknown,
-  ): Promise<ResultShelf> {
+  ): Promise<ResultCache> {
     const key = await keyOf(repository, ignored, request);
     const path = join(repository.stateFolder, "results", `${key}.json`);
-    return new ResultShelf(path, (run) => toolVersions(shell, repository.root, run));
+    return new ResultCache(path, (run) => toolVersions(shell, repository.root, run));
   }
 
   async take(): Promise<CopyRun | undefined> {
@@ -108,7 +108,7 @@ async function keyOf(
   request: unknown,
 ): Promise<string> {
   const listing = ["ls-files", "-z", "--", ...LOCK_FILES];
-  const locks = fieldsOf(await git(repository, listing, { variables: { GIT_LITERAL_PATHSPECS: "0" } }));
+  const locks = splitNul(await git(repository, listing, { variables: { GIT_LITERAL_PATHSPECS: "0" } }));
   const records = installed.flatMap((path) => INSTALL_RECORDS.map((name) => `${path}/${name}`));
   const hash = createHash("sha256").update(
     JSON.stringify([version, TRACING_VERSION, repository.root, request, installed]),

@@ -12,7 +12,7 @@ const MOST_REPORT_BYTES = 64 * MEBIBYTE;
 const NOT_STARTED = 127;
 
 /** Where and how commands run: in the work tree, or in one copy. */
-export interface Site {
+export interface RunContext {
   shell: Shell;
   settings: RunSettings;
   probeSettings: ProbeSettings;
@@ -21,7 +21,7 @@ export interface Site {
   scratch: string;
 }
 
-export interface Observed {
+export interface ProbedRun {
   run: CommandRun;
   events: ProbeEvent[];
   /** The text of each of `outputs` that the command wrote. */
@@ -29,7 +29,7 @@ export interface Observed {
 }
 
 /** Runs a command with the probes in place. */
-export async function runCommand(site: Site, command: Command): Promise<Observed> {
+export async function runCommand(site: RunContext, command: Command): Promise<ProbedRun> {
   const root = site.probeSettings.copy ?? site.probeSettings.workTree;
   const probes = setUpProbes(site.scratch, site.probeSettings, site.variables);
   const written = watchOutputs(root, site.settings.outputs);
@@ -51,7 +51,7 @@ export async function runCommand(site: Site, command: Command): Promise<Observed
  * throws.
  */
 async function start(
-  { shell, settings, probeSettings }: Site,
+  { shell, settings, probeSettings }: RunContext,
   line: string,
   folder: string,
   variables: NodeJS.ProcessEnv,

@@ -5,14 +5,14 @@ import { describeInstalledCopy, installedCopiesFor, loadedAsInstalled } from "./
 import { doubtAboutIsolation, leakIn } from "./isolation.ts";
 import { linesBeyondLoading } from "./lines.ts";
 import type { Command, CommandRun, CopyOptions, CopyRun, OpenCopy, TestResult } from "./run.ts";
-import { type Observed, runCommand, type Site } from "./run-command.ts";
+import { type ProbedRun, type RunContext, runCommand } from "./run-command.ts";
 
 /** Selecting it loads the test files and runs nothing in them. */
 const NO_SUCH_TEST = "nodcheck_no_such_test";
 
 /** Runs the commands in an existing copy. Proving isolation may leave the copy's source files corrupted. */
 export async function runInCopy(
-  plain: Site,
+  plain: RunContext,
   copy: Copy,
   ignored: Ignored,
   commands: readonly Command[],
@@ -21,7 +21,7 @@ export async function runInCopy(
   const mustProve = options.proveIsolation && !plain.settings.trustIsolation;
   const known = mustProve ? installedCopiesFor(copy) : [];
   const inCopy = (path: string): string => join(copy.copy, path);
-  const siteFor = (name?: string): Site => ({
+  const siteFor = (name?: string): RunContext => ({
     ...plain,
     probeSettings: {
       ...plain.probeSettings,
@@ -65,7 +65,7 @@ export async function runInCopy(
  * a probe traces are found.
  */
 export function openCopy(
-  plain: Site,
+  plain: RunContext,
   copy: Copy,
   ignored: Ignored,
   { proveIsolation }: CopyOptions,
@@ -86,13 +86,13 @@ export function openCopy(
   };
 }
 
-async function runAll(site: Site, commands: readonly Command[]): Promise<Observed[]> {
-  const observed: Observed[] = [];
+async function runAll(site: RunContext, commands: readonly Command[]): Promise<ProbedRun[]> {
+  const observed: ProbedRun[] = [];
   for (const command of commands) observed.push(await runCommand(site, command));
   return observed;
 }
 
-function wasNarrowed(observed: readonly Observed[]): boolean {
+function wasNarrowed(observed: readonly ProbedRun[]): boolean {
   return observed.some(({ events }) => events.some(({ type }) => type === "narrowed"));
 }
 

@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { entryAt } from "../../system/files.ts";
 import { foldersUpFrom } from "../../system/folders.ts";
 import type { Copy } from "../copy/make-copy.ts";
-import { within } from "../copy/paths.ts";
+import { relativeInside } from "../copy/paths.ts";
 import { tryGit } from "../git/git.ts";
 
 const PYTHON_MANIFEST = /(?:^|\/)(?:pyproject\.toml|setup\.cfg|setup\.py)$/;
@@ -13,7 +13,7 @@ const DECLARED_NAME = /(?<=\bname\s*=\s*["']?)[\w.-]+/g;
 const SITE_PACKAGES = /^.*\/(?:site|dist)-packages(?=\/)/;
 
 /** Says which of the files that a run loaded from outside the copy stood in for one of the project's own. */
-export async function standInAmong(loaded: readonly string[], copy: Copy): Promise<string | undefined> {
+export async function findShadowingCode(loaded: readonly string[], copy: Copy): Promise<string | undefined> {
   return fromInstalledRelease(loaded, copy) ?? (await fromOtherCheckout(loaded, copy));
 }
 
@@ -48,7 +48,7 @@ async function fromOtherCheckout(loaded: readonly string[], copy: Copy): Promise
   const twins = new Map<string, string>();
   for (const file of loaded) {
     const top = foldersUpFrom(dirname(file)).find((folder) => existsSync(join(folder, ".git")));
-    const path = top && top !== copy.workTree && within(top, file);
+    const path = top && top !== copy.workTree && relativeInside(top, file);
     if (path && own.has(path)) twins.set(top, path);
   }
   for (const [top, path] of twins) {

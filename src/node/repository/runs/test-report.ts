@@ -4,7 +4,7 @@ import { listTests } from "../../../core/engine/reports/tests/list.ts";
 import { fullName, totalOf } from "../../../core/engine/reports/tests/tally.ts";
 import { stripAnsi } from "../../../core/lib/ansi.ts";
 import type { ShellResult } from "../../system/shell.ts";
-import { within } from "../copy/paths.ts";
+import { relativeInside } from "../copy/paths.ts";
 import type { ProbeEvent } from "../probes/protocol.ts";
 import type { RunError, TestReport, TestResult } from "./run.ts";
 
@@ -20,8 +20,8 @@ export function reportFromProbes(events: readonly ProbeEvent[], root: string, ra
     folder?: string;
     file?: string;
   }): Pick<RunError, "package" | "file"> => ({
-    package: within(root, folder) ?? folder,
-    ...(file && { file: within(root, file) ?? file }),
+    package: relativeInside(root, folder) ?? folder,
+    ...(file && { file: relativeInside(root, file) ?? file }),
   });
   const runners = new Set<string>();
   const unfinished = new Map<string, { event: ProbeEvent; count: number }>();
@@ -74,7 +74,7 @@ function casesIn(text: string, root: string, folder: string): TestResult[] {
     if (cases.length < totalOf(counts)) return [];
     return cases.map(({ file, line, message, status, ...test }) => ({
       package: folder,
-      ...(file && { file: within(root, isAbsolute(file) ? file : join(root, folder, file)) ?? file }),
+      ...(file && { file: relativeInside(root, isAbsolute(file) ? file : join(root, folder, file)) ?? file }),
       name: withoutRoot(fullName({ ...test, status }), root),
       status,
       ...(message && { message: tidy(message, root) }),

@@ -6,9 +6,9 @@ import { type Copy, makeCopy } from "../copy/make-copy.ts";
 import { variablesInCopy } from "../copy/variables.ts";
 import type { Repository } from "../git/repository.ts";
 import { changedAmong, describeInstalledCopy } from "./installed-copies.ts";
-import { ResultShelf } from "./kept-results.ts";
+import { ResultCache } from "./kept-results.ts";
 import type { Command, CommandRun, CopyOptions, CopyRun, OpenCopy, RunSettings, Runs } from "./run.ts";
-import { runCommand, type Site } from "./run-command.ts";
+import { type RunContext, runCommand } from "./run-command.ts";
 import { openCopy, runInCopy } from "./run-in-copy.ts";
 import { asScratchFailure, openScratchFolder, removeFolder, type ScratchFolder } from "./scratch-folder.ts";
 
@@ -71,16 +71,16 @@ class Session implements Runs {
       const ignored = await this.#survey(scratch, clean);
       const { outputs, trustIsolation, variables } = this.#settings;
       const whole = [request, outputs, trustIsolation, variables];
-      const shelf =
-        options.keepResult && (await ResultShelf.open(this.#repository, this.#shell, ignored, whole));
-      const kept = shelf && !again && (await shelf.take());
+      const cache =
+        options.keepResult && (await ResultCache.open(this.#repository, this.#shell, ignored, whole));
+      const kept = cache && !again && (await cache.take());
       if (kept) return this.#withInstalledCopies(kept);
       const run = await this.#copied(scratch, tree, ignored, options, async (site, copy) => ({
         tree,
         ...(await runInCopy(site, copy, ignored, commands, options)),
       }));
       const judged = await this.#withInstalledCopies(run);
-      if (shelf) await shelf.put(judged);
+      if (cache) await cache.put(judged);
       return judged;
     });
   }
@@ -145,7 +145,7 @@ class Session implements Runs {
     tree: string,
     ignored: Ignored,
     { label, clean }: CopyOptions,
-    work: (site: Site, copy: Copy) => Promise<Result>,
+    work: (site: RunContext, copy: Copy) => Promise<Result>,
   ): Promise<Result> {
     this.#settings.onProgress?.(`Running ${label} in a scratch copy`);
     const folder = mkdtempSync(join(scratch.path, "copy-"));
@@ -165,7 +165,7 @@ class Session implements Runs {
     }
   }
 
-  #site(scratch: ScratchFolder, shell: Shell, runId: string): Site {
+  #site(scratch: ScratchFolder, shell: Shell, runId: string): RunContext {
     const settings = this.#settings;
     const variables = { ...process.env, ...settings.variables, ...scratch.variables, NODCHECK_RUN_ID: runId };
     return {

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { join, relative, sep } from "node:path";
-import { fieldsOf, git } from "../../repository/git/git.ts";
+import { git, splitNul } from "../../repository/git/git.ts";
 import type { Repository } from "../../repository/git/repository.ts";
 import { isCode, type Paths, rolesIn } from "../../repository/replay/roles.ts";
 import { filesUnder, MEBIBYTE } from "../../system/files.ts";
@@ -35,7 +35,7 @@ async function filesIn(project: Repository | string): Promise<string[]> {
   if (typeof project === "string")
     return filesUnder(project).map((path) => relative(project, path).replaceAll(sep, "/"));
   const listed = await git(project, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
-  return [...new Set(fieldsOf(listed))];
+  return [...new Set(splitNul(listed))];
 }
 
 /** Empty for a file that is gone, or too large to be written by hand. */

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { createReadStream, readdirSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
-import { fieldsOf, tryGit } from "../../repository/git/git.ts";
+import { splitNul, tryGit } from "../../repository/git/git.ts";
 import { entryAt } from "../../system/files.ts";
 
 /** The files that git tracks, as they are on disk. Outside a repository there are none. */
@@ -17,7 +17,7 @@ export async function digestOfWorkingFiles(folder: string): Promise<string> {
 
 async function listedByGit(root: string, options: readonly string[]): Promise<string[] | undefined> {
   const { ok, stdout } = await tryGit({ root }, ["ls-files", "-z", ...options]);
-  return ok ? fieldsOf(stdout) : undefined;
+  return ok ? splitNul(stdout) : undefined;
 }
 
 function filesUnder(root: string, folder: string): string[] {
