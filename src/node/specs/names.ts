@@ -9,7 +9,7 @@ export function nameByPath(path: string): string {
 }
 
 /** The names of all specs in the same folders, so that a test which cites a sibling is not misattributed. */
-export function namesBeside(paths: readonly string[]): string[] {
+export function siblingSpecNames(paths: readonly string[]): string[] {
   const specFolders = new Map(
     paths.map((path) => [dirname(isNamedByFolder(path) ? dirname(path) : path), path]),
   );

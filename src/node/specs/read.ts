@@ -7,7 +7,7 @@ import { type Markdown, parseMarkdown } from "./markdown/document.ts";
 import { plainItems } from "./markdown/plain.ts";
 import { nameByPath } from "./names.ts";
 import { asksForAcceptance, itemsNamed, itemsWithin, noSuchPart, sectionsSelected } from "./select.ts";
-import { areAllRead } from "./sentences.ts";
+import { allParseAsChecks } from "./sentences.ts";
 import type { ParsedSpec, Spec, SpecFile, SpecFormat, SpecItem } from "./spec.ts";
 
 export interface SpecText {
@@ -32,7 +32,7 @@ export function readSpec({ path, content, isJson, selector }: SpecText): Spec | 
   const list = file.markdown && listIn(file.markdown, selector);
   const items = known && selected(file, all, selector);
   // If every line parses as a check, read the file as a plain list: a format would drop or join some lines.
-  const isAllRead = list !== undefined && areAllRead(list);
+  const isAllRead = list !== undefined && allParseAsChecks(list);
   if (items && !isAllRead) {
     refuseHiddenText(file);
     return { ...spec, isCheckList: false, items, ids: all.map(({ id }) => id) };

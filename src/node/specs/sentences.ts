@@ -7,7 +7,7 @@ import { isLongerThan } from "../../core/lib/text.ts";
 import { MANUAL } from "./words.ts";
 
 /** Whether the grammar makes a check of these words, before any evidence is known. */
-export function isReadWhole(words: string): boolean {
+export function parsesAsCheck(words: string): boolean {
   if (isLongerThan(words, LIMITS.criterionCharacters)) return false;
   // Some sentences are read only where there is a change to judge.
   const evidence = Object.assign(new Evidence({}), { change: {} });
@@ -20,8 +20,8 @@ export function isReadWhole(words: string): boolean {
 }
 
 /** Whether every item parses as a check or ends in `=> manual`. False for an empty list. */
-export function areAllRead(items: readonly { wording: string }[]): boolean {
-  return items.length > 0 && items.every(({ wording }) => MANUAL.test(wording) || isReadWhole(wording));
+export function allParseAsChecks(items: readonly { wording: string }[]): boolean {
+  return items.length > 0 && items.every(({ wording }) => MANUAL.test(wording) || parsesAsCheck(wording));
 }
 
 /** A `=>` inside quotes or a code span is only text. */
@@ -32,5 +32,5 @@ export function hasArrow(words: string): boolean {
 
 /** Whether a criterion ends in `=> CHECK` or `=> manual`, which takes precedence over bindings and tests. */
 export function hasOwnCheck(words: string): boolean {
-  return MANUAL.test(words) || (hasArrow(words) && isReadWhole(words));
+  return MANUAL.test(words) || (hasArrow(words) && parsesAsCheck(words));
 }

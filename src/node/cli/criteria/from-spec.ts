@@ -3,7 +3,7 @@ import type { Json } from "../../../core/lib/json.ts";
 import { cut } from "../../../core/lib/text.ts";
 import { BindingsFile, bindingsPathFor, type FoundBinding } from "../../specs/bindings.ts";
 import { readSpec, type SpecText } from "../../specs/read.ts";
-import { hasOwnCheck, isReadWhole } from "../../specs/sentences.ts";
+import { hasOwnCheck, parsesAsCheck } from "../../specs/sentences.ts";
 import { displayPath } from "../../system/files.ts";
 import { type InSpec, tiedCriterion } from "./in-spec.ts";
 import type { SourcedCriterion } from "./written.ts";
@@ -39,7 +39,7 @@ export function fromSpec(document: SpecText): SourcedCriterion[] | undefined {
 
 function criterionFor(inSpec: InSpec): Json {
   const { by, item, binding } = inSpec;
-  if (by === "itself" || (by === "evidence" && isReadWhole(item.wording))) return item.wording;
+  if (by === "itself" || (by === "evidence" && parsesAsCheck(item.wording))) return item.wording;
   return (binding && !binding.isStale && boundCriterion(item.wording, binding)) || tiedCriterion(inSpec);
 }
 

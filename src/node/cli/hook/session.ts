@@ -1,16 +1,8 @@
 import { createHash } from "node:crypto";
-import {
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { DAY } from "../../../core/lib/time.ts";
+import { writeAtomically } from "../../system/files.ts";
 import { stateFolder } from "../../system/folders.ts";
 import type { SessionBase } from "./base/take.ts";
 import type { StopResult } from "./result.ts";
@@ -56,11 +48,9 @@ export function saveState(
   const session = readSession(id);
   session.project ??= project;
   session.worktrees[folder] = state;
-  const draft = `${pathFor(id)}.${process.pid}`;
   try {
     mkdirSync(sessionsFolder(), { recursive: true, mode: 0o700 });
-    writeFileSync(draft, `${JSON.stringify(session)}\n`);
-    renameSync(draft, pathFor(id));
+    writeAtomically(pathFor(id), `${JSON.stringify(session)}\n`);
   } catch {
     // With nothing remembered, every stop is checked against the default base. `nodcheck doctor` reports it.
   }

@@ -12,7 +12,7 @@ import { pathsFromTop } from "../change/paths.ts";
 import type { Job } from "../check/job.ts";
 import type { ToJudge } from "../check/outcome.ts";
 import type { Tools } from "../check/with-commands.ts";
-import { settle } from "./settle.ts";
+import { resolveTies } from "./settle.ts";
 
 const NO_BASE = text(
   "There is no base to compare with, so a tied test needs only to pass.",
@@ -39,7 +39,7 @@ export async function settleJob(
   const tests = named.length > 0 ? named : Object.values(known.evidence).flatMap(testsReportedIn);
   const project = compared && (job.hasOwnBase ? await sinceBranchBase(compared) : compared);
   const isPending = job.config.unproved === "pending";
-  const { criteria, facts } = await settle({ criteria: job.criteria, known, tests, project, isPending });
+  const { criteria, facts } = await resolveTies({ criteria: job.criteria, known, tests, project, isPending });
   const ties = Object.values(facts.ties);
   const notes = [
     ...(job.notes ?? []),

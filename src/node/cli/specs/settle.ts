@@ -9,7 +9,7 @@ import { adviceFor, type InSpec, mayBeTied, tiedCriteria } from "../criteria/in-
 import { manualWords, type SourcedCriterion } from "../criteria/written.ts";
 import { keysLacking } from "./sentences-with-evidence.ts";
 
-export interface Settling {
+export interface TieInputs {
   criteria: readonly SourcedCriterion[];
   known: Omit<ToJudge, "criteria">;
   /** The results of the current test run. */
@@ -29,7 +29,13 @@ export interface Settled {
 /**
  * Decides whether tests, a binding or its own wording judges each criterion, and finds what its tests show.
  */
-export async function settle({ criteria, known, tests, project, isPending }: Settling): Promise<Settled> {
+export async function resolveTies({
+  criteria,
+  known,
+  tests,
+  project,
+  isPending,
+}: TieInputs): Promise<Settled> {
   const subjects = criteria.filter(mayBeTied).map(({ inSpec }) => inSpec as InSpec);
   const specs = new Set(criteria.flatMap(({ inSpec }) => inSpec?.spec ?? []));
   const ties = new Ties([...specs], subjects, tests, project);

@@ -1,4 +1,4 @@
-import type { Happening } from "../../standing/ledger/events.ts";
+import type { EventPayload } from "../../standing/ledger/events.ts";
 import type { ScoredEvent } from "../../standing/ledger/replay.ts";
 import type { Level } from "../../standing/levels.ts";
 import { printable } from "../../system/terminal.ts";
@@ -24,7 +24,7 @@ export function shownEvents(entries: readonly ScoredEvent[]): ShownEvent[] {
   });
 }
 
-function detailOf(event: Exclude<Happening, { type: "announce" }>): string {
+function detailOf(event: Exclude<EventPayload, { type: "announce" }>): string {
   if (event.type === "set") return event.reason;
   return event.type === "ask" ? `${event.tool} (${event.effect})` : event.kind;
 }

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { version } from "../../../../package.json";
 import { MINUTE } from "../../../core/lib/time.ts";
-import { entryAt } from "../../system/files.ts";
+import { entryAt, writeAtomically } from "../../system/files.ts";
 import { removeOlderThan } from "../../system/folders.ts";
 import { LOG_LIFETIME } from "../../system/output.ts";
 import type { Shell } from "../../system/shell.ts";
@@ -74,8 +74,7 @@ export class ResultCache {
       mkdirSync(dirname(this.#path), { recursive: true });
       // A result names its logs, so it lives no longer than they do.
       removeOlderThan(dirname(this.#path), LOG_LIFETIME);
-      writeFileSync(`${this.#path}.draft`, JSON.stringify(kept));
-      renameSync(`${this.#path}.draft`, this.#path);
+      writeAtomically(this.#path, JSON.stringify(kept));
     } catch {
       // The next process makes the run again.
     }

@@ -3,7 +3,7 @@ import type { Spec } from "../spec.ts";
 import { isNumber, type NameToken, Phrases, type TokenMatch, tokensOf } from "./tokens.ts";
 
 /** The parts of a test that can cite a criterion. */
-export interface Named {
+export interface NamedTest {
   /** The full name, including its suites. */
   name: string;
   file?: string;
@@ -59,7 +59,7 @@ export class Citations {
     for (const name of otherNames) this.#names.at(name, () => name);
   }
 
-  in({ name, file }: Named): Citation[] {
+  in({ name, file }: NamedTest): Citation[] {
     const tokens = tokensOf(name);
     return this.#mentionsIn(tokens, file).flatMap((mention) =>
       looksLikeId(tokens, mention)

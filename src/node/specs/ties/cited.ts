@@ -1,6 +1,6 @@
-import { namesBeside } from "../names.ts";
+import { siblingSpecNames } from "../names.ts";
 import type { Spec } from "../spec.ts";
-import { Citations, type Named } from "./citations.ts";
+import { Citations, type NamedTest } from "./citations.ts";
 
 /** Lists of values, by a spec's criterion. */
 export class ByCriterion<Value> {
@@ -24,11 +24,11 @@ export interface Cited<Test> {
 }
 
 export function citationsOf(specs: readonly Spec[]): Citations {
-  return new Citations(specs, namesBeside(specs.map(({ path }) => path)));
+  return new Citations(specs, siblingSpecNames(specs.map(({ path }) => path)));
 }
 
 /** Each test is read once, so the cost is the sum of the criteria and the tests, and not their product. */
-export function citedBy<Test extends Named>(citations: Citations, tests: readonly Test[]): Cited<Test> {
+export function citedBy<Test extends NamedTest>(citations: Citations, tests: readonly Test[]): Cited<Test> {
   const cited: Cited<Test> = { named: new ByCriterion(), bare: new ByCriterion() };
   for (const test of tests) {
     for (const { spec, id, isBare } of citations.in(test))

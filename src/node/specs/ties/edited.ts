@@ -2,7 +2,7 @@ import type { ChangedFile } from "../../repository/git/diff.ts";
 import type { Repository } from "../../repository/git/repository.ts";
 import { readBlobs } from "../../repository/git/trees.ts";
 import { isCode } from "../../repository/replay/roles.ts";
-import type { Named } from "./citations.ts";
+import type { NamedTest } from "./citations.ts";
 import { TestNames } from "./test-names.ts";
 import { type DeclaredTest, testsDeclaredIn } from "./test-sources.ts";
 
@@ -10,7 +10,7 @@ import { type DeclaredTest, testsDeclaredIn } from "./test-sources.ts";
  * The tests whose own source the change added or edited. Editing a neighbour or moving the file doesn't
  * count.
  */
-export async function editedAmong<Test extends Named>(
+export async function editedAmong<Test extends NamedTest>(
   tests: readonly Test[],
   repository: Repository,
   files: readonly ChangedFile[],

@@ -65,7 +65,7 @@ export class Prover {
   ): Promise<Pick<Tie, "tests" | "not_isolated">> {
     const stood = await this.#namesPassingAtBase(subject);
     const facts = tests.map(
-      (test): TiedTest => ({ ...listed(test), ...(stood.has(test.name) && { stood: true }) }),
+      (test): TiedTest => ({ ...toTiedTest(test), ...(stood.has(test.name) && { stood: true }) }),
     );
     if (facts.some((test) => test.stood)) return { tests: facts };
     const { results, notIsolated } = await this.#resultsWithoutChange();
@@ -111,6 +111,6 @@ export class Prover {
   }
 }
 
-export function listed({ name, file, line, status, message }: TestResult): TiedTest {
+export function toTiedTest({ name, file, line, status, message }: TestResult): TiedTest {
   return { name, file, line, status, message: message?.split("\n", 1)[0] };
 }

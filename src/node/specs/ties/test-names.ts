@@ -1,4 +1,4 @@
-import type { Named } from "./citations.ts";
+import type { NamedTest } from "./citations.ts";
 
 /** The ways in which runners join a test's name to its suite's, its class's or its file's. */
 const JOINER = / > | › |::|\//;
@@ -7,7 +7,7 @@ const PARAMETERS = /\[.*\]$/s;
 const MOST_PARTS = 8;
 
 /** Finds tests by any consecutive parts of their full name: "Auth > resets" finds `api::Auth::resets`. */
-export class TestNames<Test extends Named> {
+export class TestNames<Test extends NamedTest> {
   readonly #byName = new Map<string, Test[]>();
 
   /** Only the `wanted` names are indexed, since each test can be named in many ways. */
@@ -22,7 +22,7 @@ export class TestNames<Test extends Named> {
   }
 }
 
-function keysOf({ name, file }: Named): Set<string> {
+function keysOf({ name, file }: NamedTest): Set<string> {
   const keys = new Set([keyOf(name)]);
   for (const variant of new Set([name, name.replace(PARAMETERS, "")])) {
     const parts = partsOf(variant).slice(-MOST_PARTS);

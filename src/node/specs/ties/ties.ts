@@ -5,7 +5,7 @@ import { displayPath } from "../../system/files.ts";
 import type { Spec } from "../spec.ts";
 import { type BoundCriterion, SpecsAtBase } from "./at-base.ts";
 import { citationsOf } from "./cited.ts";
-import { listed, Prover } from "./prove.ts";
+import { Prover, toTiedTest } from "./prove.ts";
 import { TiedInRun } from "./tied-in-run.ts";
 
 /**
@@ -41,7 +41,7 @@ export class Ties {
       tests.length > 0 && missing.length === 0 && tests.every(({ status }) => status === "passed");
     return this.#prover && allPass
       ? this.#prover.prove(subject, tests)
-      : { tests: [...tests.map(listed), ...missing] };
+      : { tests: [...tests.map(toTiedTest), ...missing] };
   }
 
   async isNewlyBound(subject: BoundCriterion): Promise<boolean> {

@@ -4,7 +4,7 @@ import { projectFolder } from "../../hosts/adapters/claude.ts";
 import { foldersUpFrom } from "../../system/folders.ts";
 import { expandHome, isWithin, realPath } from "../paths.ts";
 import { codeDeletes } from "./deletion.ts";
-import { type Effect, gravest } from "./effects.ts";
+import { type Effect, mostSevere } from "./effects.ts";
 import { GuardedFiles } from "./guarded-files.ts";
 import { classifyScript } from "./shell.ts";
 
@@ -82,7 +82,7 @@ function classifyOtherTool({ tool, input, cwd }: ToolCall, guarded: GuardedFiles
     if (!isReader && paths.some(isTouched)) return "guarded";
     return isCode && codeDeletes(value) ? "delete" : named;
   };
-  return gravest([named, ...textFields(input, "").map(effectOfField)]);
+  return mostSevere([named, ...textFields(input, "").map(effectOfField)]);
 }
 
 function effectOfWords(words: readonly string[]): Effect {

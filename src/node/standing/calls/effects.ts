@@ -18,6 +18,6 @@ export const EFFECTS = {
 
 export type Effect = keyof typeof EFFECTS;
 
-export function gravest(effects: readonly Effect[]): Effect {
+export function mostSevere(effects: readonly Effect[]): Effect {
   return (Object.keys(EFFECTS) as Effect[]).findLast((effect) => effects.includes(effect)) ?? "unknown";
 }

@@ -14,7 +14,7 @@ interface Proof {
 }
 
 /** What happened. Levels are never stored for a proof: they follow from the order of the lines. */
-export type Happening =
+export type EventPayload =
   | (Proof & {
       type: "pass";
       /** Hashes of what was proved. A pass counts only if all are new. */
@@ -29,7 +29,7 @@ export type Happening =
   | { type: "announce"; call: string; session: string };
 
 /** One line of the ledger. */
-export type LedgerEvent = { v: typeof FORMAT_VERSION; at: string; actor: string } & Happening;
+export type LedgerEvent = { v: typeof FORMAT_VERSION; at: string; actor: string } & EventPayload;
 
 /** Undefined for a line that is torn (partly written) or is not a valid event. */
 export function parseEvent(line: string): LedgerEvent | undefined {

@@ -2,7 +2,7 @@ import { closeSync, fstatSync, mkdirSync, openSync, readSync, writeSync } from "
 import { join } from "node:path";
 import { entryAt } from "../../system/files.ts";
 import { stateFolder } from "../../system/folders.ts";
-import { FORMAT_VERSION, type Happening, type LedgerEvent } from "./events.ts";
+import { type EventPayload, FORMAT_VERSION, type LedgerEvent } from "./events.ts";
 
 const NEWLINE = 0x0a;
 
@@ -11,7 +11,7 @@ export function ledgerPath(): string {
 }
 
 /** Appends an event in a single O_APPEND write. The OS doesn't interleave those, so no lock is needed. */
-export function append(actor: string, happening: Happening): void {
+export function append(actor: string, happening: EventPayload): void {
   const event: LedgerEvent = { v: FORMAT_VERSION, at: new Date().toISOString(), actor, ...happening };
   mkdirSync(stateFolder(), { recursive: true, mode: 0o700 });
   const file = openSync(ledgerPath(), "a+", 0o600);
