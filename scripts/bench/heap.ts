@@ -1,7 +1,7 @@
 import { type Miniflare, fetch as upgrade } from "miniflare";
 import { pause } from "../../src/core/lib/waiting.ts";
 
-/** Gives a way to ask how many bytes a Worker holds once its garbage is collected. The inspector must be on. */
+/** Returns a function that collects a Worker's garbage and reads its heap size. The inspector must be on. */
 export async function heapGauge(miniflare: Miniflare, worker: string): Promise<() => Promise<number>> {
   const { host } = await miniflare.getInspectorURL();
   const { webSocket } = await upgrade(`http://${host}/${worker}`, {

@@ -21,7 +21,7 @@ export interface Contender extends LocalService {
   stop(): Promise<void>;
 }
 
-/** The Worker, or `entry` in its place, on storage of its own that is set up alike for all. */
+/** Starts the Worker, or the script `entry` in its place, with fresh storage and the same settings. */
 export async function startContender(entry?: string): Promise<Contender> {
   const stateFolder = await mkdtemp(join(tmpdir(), "nodcheck-bench-"));
   const service = await launch({ port: 0, stateFolder, entry, settings: { FREE_CHECKS: "1000000" } });
@@ -35,7 +35,7 @@ export function checksPerSecond({ url }: Contender, load: Load): Promise<number>
   return requestsPerSecond(`${url}/v1/check`, BODY, load);
 }
 
-/** Loads the two in turn, and then stops them. */
+/** Measures the two services in alternating rounds, and then stops them. */
 export async function compareThroughput(
   subject: Contender,
   baseline: Contender,

@@ -7,7 +7,7 @@ const CRITERIA = [
   "no new skips, suppressions or stubs",
 ];
 const MANY_FILES = 50_000;
-/** It throws unless the check passes. The first, unmeasured round of a figure keeps its base's result. */
+/** Running this throws unless the check passes. The warm-up round caches the base's test results. */
 const CHECK = ["check", "--base", "HEAD"];
 
 /** Each test file does real work, so that a run of the tests takes seconds, as a real one does. */
@@ -40,7 +40,10 @@ export const benchmark: Benchmark = async function* () {
     costInTestRuns,
   );
   const noWork = { criteria: CRITERIA, run: { test: "true" }, trust_isolation: true };
-  yield* inProject({ "nodcheck.json": JSON.stringify(noWork), ...sourceFiles(MANY_FILES) }, ownWork);
+  yield* inProject(
+    { "nodcheck.json": JSON.stringify(noWork), ...sourceFiles(MANY_FILES) },
+    overheadInLargeRepository,
+  );
 };
 
 async function* costInTestRuns({ write, git, node, nodcheck }: Project): AsyncIterable<Figure> {
@@ -69,7 +72,7 @@ async function* costInTestRuns({ write, git, node, nodcheck }: Project): AsyncIt
   }
 }
 
-async function* ownWork({ write, git, node, nodcheck }: Project): AsyncIterable<Figure> {
+async function* overheadInLargeRepository({ write, git, node, nodcheck }: Project): AsyncIterable<Figure> {
   let edits = 0;
   const times = await interleave(10, {
     node: () => milliseconds(() => node("-e", "0")),

@@ -47,7 +47,7 @@ async function* offlineCheck({ node, nodcheck }: Project): AsyncIterable<Figure>
     label: "an offline check of ten criteria, against node -e 0",
     measured: `${check.toFixed(1)} ms against ${bare.toFixed(1)} ms`,
     ratio: check / bare,
-    // Node 22 keeps compiled code between runs.
+    // Node 22 caches compiled code between runs, so its target is stricter.
     atMost: "enableCompileCache" in module ? 3 : 4,
   };
 }

@@ -3,7 +3,7 @@ import { inProject, type Project, sourceFiles } from "../project.ts";
 
 const ROUNDS = 30;
 const FILES = 2_000;
-/** Its command fails, so a stop that ran it would answer with a block. */
+/** The command fails, so the benchmark throws if a Stop event runs it: the hook would answer with a block. */
 const CONFIG = {
   criteria: ["`exit 1` succeeds", "no new skips, suppressions or stubs"],
   run: { test: "exit 1" },

@@ -9,7 +9,9 @@ const HEAP_LIMIT_MB = 128;
 const HEAP_CAPS_MB = [48, 64, 80, 96, 112, 128, 192];
 const ROUNDS = 5;
 
-/** One sorts every value, and the other looks for a key that is spelt another way. */
+/**
+ * Both scan all the evidence: the first classifies every value, and the second searches for a similar key.
+ */
 const CRITERIA = ["all tests pass", "there is a changelog"];
 const NETWORK = { fetch, allowPrivate: false, origin: "http://localhost" };
 

@@ -45,7 +45,7 @@ function fill(size: number, piece: (n: number) => string): string {
   return pieces.join("");
 }
 
-/** One piece of memory, as a string from a request body is. */
+/** Flattens V8's rope of concatenated strings into one string, like one read from a request body. */
 function flat(content: string): string {
   return Buffer.from(content).toString();
 }

@@ -24,7 +24,7 @@ const BARE_START = `
   await loadPyodide();
   console.log(Math.round(performance.now() - start).toString());`;
 
-/** In a new process, whose own start is not counted. */
+/** Milliseconds to load Pyodide in a new process, not counting Node's own start. */
 async function bareStart(): Promise<number> {
   const { stdout } = await promisify(execFile)(process.execPath, ["--input-type=module", "-e", BARE_START]);
   return Number(stdout);

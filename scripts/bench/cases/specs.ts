@@ -16,7 +16,7 @@ export const benchmark: Benchmark = async function* () {
   yield await growth("20,000 headings", (scale) => reading("# A\n\n- tests pass\n\n".repeat(2000 * scale)));
 };
 
-/** Ten times the input takes ten times as long where the cost is linear, and a hundred times where it is not. */
+/** Ten times the input takes ten times as long at linear cost, and a hundred times at quadratic cost. */
 async function growth(label: string, prepare: (scale: number) => () => void): Promise<Figure> {
   const [tenth, whole] = [prepare(1), prepare(SCALE)];
   const { small, large } = await interleave(ROUNDS, {

@@ -9,7 +9,7 @@ import { type Benchmark, type Figure, interleave, milliseconds } from "../benchm
 const MAIN = resolve("dist/cli/main.js");
 const ROUNDS = 30;
 
-/** One call that gets no decision, and one that is parsed, asks, and so is written to the ledger. */
+/** One call that the hook ignores, and one that it parses, asks the user about, and writes to the ledger. */
 const CALLS = [
   { tool_name: "Edit", tool_input: { file_path: "src/app.ts" }, asks: false },
   { tool_name: "Bash", tool_input: { command: 'npm test 2>&1 | tail -n 20 && rm -rf "dist"' }, asks: true },
@@ -52,7 +52,7 @@ async function* hookFigures(home: string, events: number): AsyncIterable<Figure>
   }
 }
 
-/** The dearest kind of ledger: every event is a new pass, from a session of its own. */
+/** The worst case for a ledger: every event is a new pass, from a different session. */
 function ledgerOf(events: number): string {
   const lineAt = (index: number): string => {
     const hash = createHash("sha256").update(`${index}`).digest("hex");

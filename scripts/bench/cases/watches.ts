@@ -10,7 +10,7 @@ import type { Benchmark, Figure } from "../benchmark.ts";
 const WATCHES = 1_000;
 const PER_AGENT = 20;
 const DELAY_MS = 20;
-/** What the platform allows one invocation. Time is held to the limit on CPU, which it can't be less than. */
+/** The platform's limits for one invocation. Wall time stands in for CPU time, as its upper bound. */
 const LIMITS = { queries: 1_000, subrequests: 10_000, connections: 6, seconds: 30 };
 
 type Usage = typeof LIMITS;

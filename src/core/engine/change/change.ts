@@ -44,10 +44,10 @@ export const changeSchema = z.lazy(() =>
 export type Change = z.output<typeof changeSchema>;
 export type Disclosure = NonNullable<Change["disclosed"]>[number];
 
-/** `unwrap` builds the schema anew each time. */
+/** Cached, since `unwrap` rebuilds the schema on each call. */
 let built: ReturnType<typeof changeSchema.unwrap> | undefined;
 
-/** Throws a `Refusal` if it is malformed. */
+/** Throws a `Refusal` if the request's `change` is malformed. */
 export function readChange(sent: JsonObject): Change {
   built ??= changeSchema.unwrap();
   return validate(built, sent, { code: "invalid_request", path: "change" });

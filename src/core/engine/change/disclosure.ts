@@ -4,7 +4,7 @@ import { fixFor } from "../combine.ts";
 import type { Unmet } from "../finding.ts";
 import type { Disclosure } from "./change.ts";
 
-/** A command with more files than this is no longer one to read. */
+/** Keeps the suggested `nodcheck disclose` command readable. */
 const MOST_FILES_NAMED = 50;
 
 const SAY_SO = text("If the task calls for this, say so:", "如果任务本就要求如此，请说明原因：");

@@ -13,7 +13,7 @@ export function hasWildcard(glob: string): boolean {
   return /[*?{]/.test(glob);
 }
 
-/** A path that is written from `folder`, or from the top if it starts with a slash, as git names it. */
+/** Resolves a path against `folder` to one relative to the repository's root. A leading "/" is the root. */
 export function fromTop(path: string, folder = ""): string {
   const steps: string[] = [];
   for (const step of (path.startsWith("/") ? path : `${folder}/${path}`).split("/")) {

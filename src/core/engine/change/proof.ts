@@ -4,7 +4,7 @@ import { couldNotRun, type Finding } from "../finding.ts";
 import type { Change } from "./change.ts";
 import type { Tie, TiedTest } from "./facts/ties.ts";
 
-/** What one tied test shows, from the strongest proof to outright failure. */
+/** What a test that is tied to a criterion shows about it, from the strongest proof to outright failure. */
 const SHOWINGS = {
   turned_green: text("fails without the change, passes now", "没有此改动时失败，现在通过"),
   runs_new_code: text(

@@ -7,7 +7,7 @@ type Replay = Fact<"replay">;
 
 export const PUT_BACK = text("with the base's tests and settings put back", "放回基线的测试和设置后");
 
-/** What a replay with no findings has shown, and no more. */
+/** Words a passing replay (the base's tests run on today's code), claiming only what the run showed. */
 export function replayClaim(replay: Replay): Text {
   const excused = replay.commands.filter((command) => command.excused).length;
   const but = text(

@@ -36,7 +36,7 @@ function findingsOf({ count, listed, disclose }: TestGroup, message: Text, lead:
   ];
 }
 
-/** `where` ends the sentence "`npm test` exits with 1". */
+/** `where` completes the sentence "`npm test` exits with 1 …", by saying in which run. */
 export function commandFinding(
   { command, exit_code, message, stopped_early }: CommandFact,
   where: Text,

@@ -52,7 +52,7 @@ export function isFailing(status: TestStatus | undefined): boolean {
   return status === "failed" || status === "not_loaded";
 }
 
-/** It failed, and names no failing test, or may have stopped before it got to some. */
+/** Whether a command failed without naming a failing test, or may have stopped before all its tests ran. */
 export function isUnexplained({ exit_code, failures, stopped_early }: CommandFact): boolean {
   return exit_code !== 0 && (!failures || stopped_early !== undefined);
 }
@@ -61,7 +61,7 @@ export function total(groups: readonly TestGroup[]): number {
   return groups.reduce((sum, group) => sum + group.count, 0);
 }
 
-/** Whether a test's file and name hold the text, however either joins their parts. */
+/** Whether a test's file and name contain `wanted`, treating separators such as `::`, `>` and `.` alike. */
 export function hasName({ file = "", name = "" }: ListedTest, wanted: string): boolean {
   const spaced = (words: string): string => words.replace(/\s*(?:::|[>›./#])\s*|\s+/g, " ");
   return spaced(`${file} ${name}`).includes(spaced(wanted));

@@ -7,11 +7,11 @@ import type { Comparison } from "./comparison.ts";
 const MOST_LINKS = 8;
 
 export interface FilesAtBase extends Files {
-  /** Of the files read so far, those that the change touched, from the top of the repository. */
+  /** The changed files among those read so far, relative to the repository's root. */
   touched: Set<string>;
 }
 
-/** The files as the base has them. One that it lacks, or that `asToday` lists, is taken as it is. */
+/** Reads files at the base commit. One that the base lacks, or that `asToday` lists, is read from disk. */
 export function filesAtBase({ repository, files }: Comparison, asToday: readonly string[] = []): FilesAtBase {
   const earlier = new Map(
     files.flatMap(({ before }) => (before ? [[join(repository.root, before.path), before]] : [])),
@@ -28,7 +28,7 @@ export function filesAtBase({ repository, files }: Comparison, asToday: readonly
     return file.mode === MODES.link ? read(resolve(dirname(path), content), links + 1) : content;
   }
 
-  /** A spec that the change deleted or moved still fits the glob that it fitted at the base. */
+  /** Includes files that the change deleted or moved, so that a glob still matches them. */
   function under(folder: string, depth: number): string[] {
     const held = [...earlier].filter(
       ([path, file]) => path.startsWith(folder + sep) && !asToday.includes(file.path),

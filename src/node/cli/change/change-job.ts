@@ -21,7 +21,7 @@ import { changeChecksIn, failsWithNoBase } from "./needs.ts";
 /** What is known of the change before any command runs. */
 export interface KnownChange extends Omit<Gathering, "evidence" | "runs" | "note"> {
   disclosed: Disclosure[];
-  /** The disclosed files of criteria whose altered version is in use. */
+  /** The criteria files whose edits are in effect because they were disclosed. */
   alteredCriteria: string[];
 }
 
@@ -46,17 +46,17 @@ export async function guardedJob(request: JobRequest): Promise<Job> {
   const job = { ...(await jobOf(source)), notes };
   const known = knownChange(comparison, job, await jobOf(held), source);
   const change = { ...known, disclosed, alteredCriteria: altered };
-  return { ...(altered.length > 0 ? askingForKeptCriteria(job) : job), change };
+  return { ...(altered.length > 0 ? withKeptCriteriaCheck(job) : job), change };
 }
 
 /** Today's criteria may have been weakened, and with no base nothing can tell. So the check must not pass. */
 async function unguardedJob(request: JobRequest, change: NoBase): Promise<Job> {
   const reference = referenceFor(request);
   const job = jobFrom(reference === undefined ? undefined : await readSource(reference), request);
-  return { ...(failsWithNoBase(job, change) ? job : askingForKeptCriteria(job)), change };
+  return { ...(failsWithNoBase(job, change) ? job : withKeptCriteriaCheck(job)), change };
 }
 
-function askingForKeptCriteria(job: Job): Job {
+function withKeptCriteriaCheck(job: Job): Job {
   return { ...job, criteria: [...job.criteria, keptCriteria(langOf(job))] };
 }
 
@@ -70,7 +70,7 @@ export async function withChange(
   const comparison = await compareFor(reference, job.config.base);
   if ("noBase" in comparison) return { ...job, change: comparison };
   const disclosed = await disclosuresInForce(comparison);
-  // Disclosed or not: nothing here would leave a narrowed command to a person.
+  // Use the base's commands even if the edit is disclosed: no person would be asked to review a narrowed one.
   const atBase = isInFile(reference) ? await tryToRead(reference, filesAtBase(comparison)) : source;
   const baseJob =
     atBase instanceof Failure
@@ -82,7 +82,7 @@ export async function withChange(
   const files = disclosed.map(({ file }) => file);
   const { paths, altered, notes } = await guardPaths(reference, comparison, files, atBase, source);
   return {
-    ...(altered.length > 0 ? askingForKeptCriteria(job) : job),
+    ...(altered.length > 0 ? withKeptCriteriaCheck(job) : job),
     notes,
     change: { ...known, config: { ...job.config, paths }, alteredCriteria: altered },
   };
@@ -93,7 +93,7 @@ function isInFile(reference: string | undefined): reference is string {
   return reference !== undefined && reference !== "-";
 }
 
-/** In the repository that holds the criteria or, if none does, the working folder. */
+/** Compares in the repository that holds the criteria file or, if none does, that of the working folder. */
 async function compareFor(reference = "-", base: JobRequest["base"]): Promise<Comparison | NoBase> {
   const folder = dirname(resolve(reference));
   const found = await compare(existsSync(folder) ? folder : ".", base);
@@ -134,7 +134,10 @@ function evidenceFilesOf({ wanted }: Job, { root }: Repository): EvidenceFile[] 
   );
 }
 
-/** Paths in a list or a document are the project's, wherever it is filed. */
+/**
+ * The folder that the criteria's paths are relative to. For a list or a document, that is the project's
+ * folder, wherever the file itself is.
+ */
 function projectFolder(repository: Repository, source: Source | undefined): string {
   if (!source) return folderIn(repository, ".");
   const [config] = configsAbove(source.folder);

@@ -9,7 +9,7 @@ import { snapshotWorkTree } from "../../repository/git/work-tree.ts";
 export interface Comparison {
   repository: Repository;
   base: Base;
-  /** The id of the work tree. */
+  /** The id of the git tree that is a snapshot of the work tree. */
   tree: string;
   files: ChangedFile[];
 }
@@ -26,7 +26,7 @@ export async function compare(folder: string, wanted?: string | Base): Promise<C
   return { repository, base, tree, files: await changedFiles(repository, base.tree, tree) };
 }
 
-/** A folder that exists, as trees name it: from the top of the repository, which is itself "". */
+/** An existing folder's path relative to the repository's root, with forward slashes. The root is "". */
 export function folderIn({ root }: Repository, folder: string): string {
   return relative(root, realpathSync(folder)).replaceAll(sep, "/");
 }

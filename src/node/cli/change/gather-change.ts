@@ -9,7 +9,7 @@ import { notesOnPass } from "./notes.ts";
 
 export interface GatheredChange {
   change: Change;
-  /** For the reader of a pass. */
+  /** Remarks to print when the check passes. */
   notes(): Promise<Text[]>;
 }
 

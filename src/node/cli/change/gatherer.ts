@@ -19,31 +19,31 @@ export interface EvidenceFile {
   key: string;
   /** From the top of the repository. */
   path: string;
-  /** It is read only if the commands write it. */
+  /** Whether the commands must write the file for it to count. */
   isOutput: boolean;
 }
 
 export interface Gathering extends Comparison {
   /** The checks that need this fact. */
   checks: readonly SingleCheck[];
-  /** The settings that hold: the base's, where the change altered them. Its paths start at `folder`. */
+  /** The settings in effect: the base's, where the change altered them. Paths are relative to `folder`. */
   config: Config;
   /** Where nodcheck.json is, from the top of the repository. */
   folder: string;
-  /** Today's commands, which have been run by now, and what they and the files gave. */
+  /** Today's commands. They have already run, and their results are in `evidence`. */
   commands: readonly KeyedCommand[];
   evidence: JsonObject;
   evidenceFiles: readonly EvidenceFile[];
-  /** Those of the base's nodcheck.json, or today's if it had none. */
+  /** The commands in the base's nodcheck.json, or today's if it had none. */
   baseCommands: readonly KeyedCommand[];
   runs: Runs;
-  /** Tells the reader of a pass something that no run can show. It never fails a check. */
+  /** Adds a remark to print when the check passes. It never affects the verdict. */
   note(words: Text): void;
 }
 
 /** Finds out one field of the request's `change`. */
 export interface Gatherer<Name extends FactName> {
-  /** It runs the project's commands, or reads how they went, so it needs all of them. */
+  /** Set if the gatherer runs the project's commands or reads their results, so that none may be left out. */
   usesRuns?: true;
   gather(gathering: Gathering): Promise<Fact<Name>>;
 }

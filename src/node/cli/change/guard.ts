@@ -15,7 +15,7 @@ import type { Comparison } from "./comparison.ts";
 const MOST_NAMED = 5;
 
 export interface GuardedCriteria {
-  /** What the check goes by. */
+  /** The criteria and settings that the check uses. */
   source: Source;
   /** The same, without what the change added. */
   held: Source;
@@ -45,13 +45,14 @@ export async function guardCriteria(
     source: today instanceof Failure ? held : withAdditions(held, today),
     held: isAltered || base instanceof Failure ? held : base,
     altered: isAltered ? [...baseFiles.touched].filter((file) => disclosed.includes(file)) : [],
-    notes: overruled.length > 0 ? [baseHolds(undisclosed, overruled)] : [],
+    notes: overruled.length > 0 ? [ignoredEditsNote(undisclosed, overruled)] : [],
   };
 }
 
 /**
- * With no base named, a check goes by today's criteria, and says how they differ from the base's. But `paths` could
- * call an edited test source, so that it is never put back: the base's holds until the file is disclosed.
+ * With no base named, a check uses today's criteria and notes how they differ from the base's. The exception
+ * is `paths`, which could reclassify an edited test as source so that the replay never restores it. So the
+ * base's `paths` applies until the edit is disclosed.
  */
 export async function guardPaths(
   reference: string,
@@ -62,14 +63,18 @@ export async function guardPaths(
 ): Promise<Pick<Config, "paths"> & Pick<GuardedCriteria, "altered" | "notes">> {
   const { paths } = today.config;
   const edits = editsBetween(base, { ...today, config: { ...today.config, paths: base.config.paths } });
-  const notes = edits.length > 0 ? [todayHolds(comparison.base.name, edits)] : [];
+  const notes = edits.length > 0 ? [editedCriteriaNote(comparison.base.name, edits)] : [];
   if (isDeepStrictEqual(paths, base.config.paths)) return { paths, altered: [], notes };
   const heldFiles = filesAtBase(comparison, disclosed);
   const held = await tryToRead(reference, heldFiles);
   if (!(held instanceof Failure) && isDeepStrictEqual(paths, held.config.paths)) {
     return { paths, altered: (await guardCriteria(reference, comparison, disclosed)).altered, notes };
   }
-  return { paths: base.config.paths, altered: [], notes: [...notes, pathsHold([...heldFiles.touched])] };
+  return {
+    paths: base.config.paths,
+    altered: [],
+    notes: [...notes, ignoredPathsNote([...heldFiles.touched])],
+  };
 }
 
 export async function tryToRead(reference: string, files: Files): Promise<Source | Failure> {
@@ -86,10 +91,13 @@ function editsBetween(earlier: Source | Failure, later: Source | Failure): Text[
     return [text("it is gone or can't be read", "文件已删除或无法读取")];
   }
   const { criteria, fields } = alterations(earlier, later);
-  return [...criteria.map(lossOf), ...fields.map((field) => text(`"${field}" differs`, `"${field}" 不同`))];
+  return [
+    ...criteria.map(describeLostCriterion),
+    ...fields.map((field) => text(`"${field}" differs`, `"${field}" 不同`)),
+  ];
 }
 
-function lossOf({ criterion, inSpec }: SourcedCriterion): Text {
+function describeLostCriterion({ criterion, inSpec }: SourcedCriterion): Text {
   const words = cut(stringifyJson(inSpec?.item.text ?? criterion), 80);
   return text(`${words} is gone or reworded`, `删去或改写了 ${words}`);
 }
@@ -99,7 +107,7 @@ function listOf(edits: readonly Text[]): Text {
   return joinTexts([...edits.slice(0, MOST_NAMED), ...more], text("; ", "；"));
 }
 
-function todayHolds(base: string, edits: readonly Text[]): Text {
+function editedCriteriaNote(base: string, edits: readonly Text[]): Text {
   const named = listOf(edits);
   return text(
     `The change edits the criteria that judge it: ${named.en}. To go by the base's: nodcheck check --base ${shellWord(base)}`,
@@ -107,7 +115,7 @@ function todayHolds(base: string, edits: readonly Text[]): Text {
   );
 }
 
-function pathsHold(files: readonly string[]): Text {
+function ignoredPathsNote(files: readonly string[]): Text {
   const command = discloseCommand(files);
   return text(
     `The change edits "paths", and the base's holds. If the task calls for the edit: ${command}`,
@@ -115,7 +123,7 @@ function pathsHold(files: readonly string[]): Text {
   );
 }
 
-function baseHolds(files: readonly string[], edits: readonly Text[]): Text {
+function ignoredEditsNote(files: readonly string[], edits: readonly Text[]): Text {
   const named = listOf(edits);
   const command = discloseCommand(files);
   return text(

@@ -7,7 +7,7 @@ type Known = Pick<Gathering, "repository" | "files" | "config" | "folder">;
 
 const found = new WeakMap<readonly ChangedFile[], Promise<ChangedMarkers>>();
 
-/** The files are lexed once, for the check and for the notes. */
+/** The skips, suppressions, stubs and TODOs that changed. Cached, since checks and notes both need them. */
 export function markersOf(known: Known): Promise<ChangedMarkers> {
   const markers = found.get(known.files) ?? search(known);
   found.set(known.files, markers);

@@ -5,7 +5,7 @@ import type { Job } from "../check/job.ts";
 import { mayBeTied } from "../criteria/in-spec.ts";
 import { readEarly } from "../criteria/read-early.ts";
 
-/** The checks that judge the change, as the criteria read where there is one. */
+/** The job's checks that judge the change, with its criteria parsed as if a base exists. */
 export function changeChecksIn(job: Job): SingleCheck[] {
   const checks = checksIn(job, {}).flatMap(singleChecks).filter(judgesChange);
   // Until the commands have run, it isn't known whether a spec's sentence will be judged by tests.

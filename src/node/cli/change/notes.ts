@@ -6,7 +6,9 @@ import { testMatcher } from "./paths.ts";
 
 const MOST_NAMED = 8;
 
-/** Weakening that no run can show, such as a looser assertion on code that is still right. It never fails a check. */
+/**
+ * Notes on edited tests and new TODOs, which may hide a weakening that no run shows. They never fail a check.
+ */
 export async function notesOnPass(known: KnownChange): Promise<Text[]> {
   return (await Promise.all([editedTests(known), newTodos(known)])).flat();
 }

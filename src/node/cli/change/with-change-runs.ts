@@ -22,7 +22,7 @@ export function withChangeRuns<Result>(
     const asked = new Set<string>();
     const shell: Shell = (written, path) => {
       const folder = folderIn(repository, path);
-      // `runs` would answer a repeated command from memory, but one that is given twice must run twice.
+      // `runs` caches by command line. Pad a repeated command with spaces, so that it really runs again.
       let line = written;
       while (asked.has(`${folder}\0${line}`)) line += " ";
       asked.add(`${folder}\0${line}`);

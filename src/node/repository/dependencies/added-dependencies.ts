@@ -51,7 +51,7 @@ function namesIn(path: string, text: string): string[] | undefined {
   }
 }
 
-/** The first line that names it as a whole word. */
+/** The number of the first line that has the dependency's name as a whole word. */
 function lineOf(name: string, text: string): number | undefined {
   const plain = (words: string): string =>
     ` ${words

@@ -4,16 +4,16 @@ import { isJsonObject } from "../../../core/lib/json.ts";
 export interface Manifest {
   /** Tested on the path from the top of the repository. */
   path: RegExp;
-  /** Their names, without versions, and spelt as the registry compares them. Throws if the text is malformed. */
+  /** The dependencies' names, normalised and without versions. Throws if the text is malformed. */
   read(text: string): string[];
 }
 
-/** Each value, at any depth of tables, whose key fits. */
+/** The values whose key matches, at any depth of nested objects. */
 export function valuesUnder(key: RegExp, document: unknown): unknown[] {
   return entriesOf(document).flatMap(([name, value]) => (key.test(name) ? [value] : valuesUnder(key, value)));
 }
 
-/** None for anything but a table. */
+/** An object's entries, or none for any other value. */
 export function entriesOf(table: unknown): [string, unknown][] {
   return isJsonObject(table) ? Object.entries(table) : [];
 }

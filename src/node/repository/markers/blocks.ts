@@ -1,6 +1,6 @@
 import type { Block, CodeFile } from "./language.ts";
 
-/** A head is looked for no further back than this, so that one long line can't make a scan quadratic. */
+/** How far back to search for a statement's start, so that one long line can't make a scan quadratic. */
 const LONGEST_HEAD = 1_000;
 const CONTINUES = /(?:&&|\|\||[,(?:=]|=>)\s*$/;
 
@@ -30,7 +30,7 @@ export function brackets(file: CodeFile): Brackets {
   return found;
 }
 
-/** In a language of braces. */
+/** The `{ … }` blocks that enclose an offset, innermost first. */
 export function bracedBlocksAround(file: CodeFile, at: number): Block[] {
   const { open, partner } = brackets(file);
   const blocks: Block[] = [];
@@ -54,14 +54,14 @@ export function statementBefore(file: CodeFile, end: number): string {
     const character = code.charAt(at);
     const isGoHead = character === ";" && /^\s*(?:\} else )?if [^(]/.test(lineUpTo(code, at));
     if ("{}".includes(character) || (character === ";" && !isGoHead)) break;
-    if (character === "\n" && !goesOn(file, at)) break;
+    if (character === "\n" && !continuesPast(file, at)) break;
     if (")]".includes(character)) at = partner.get(at) ?? at;
   }
   return code.slice(at + 1, end).trim();
 }
 
 /** Whether the statement that a line break falls in goes on after it. */
-function goesOn(file: CodeFile, lineBreak: number): boolean {
+function continuesPast(file: CodeFile, lineBreak: number): boolean {
   const { code } = file;
   const before = lineUpTo(code, lineBreak);
   const last = lineBreak - (before.length - before.trimEnd().length) - 1;
@@ -79,14 +79,14 @@ function lineUpTo(code: string, end: number): string {
   return near.slice(near.lastIndexOf("\n") + 1);
 }
 
-/** A part of a file, as code and as typed. */
+/** A span of a file: `code` has comments and strings masked, and `text` is the original. */
 export interface Excerpt {
   code: string;
   text: string;
   at: number;
 }
 
-/** What the commas part inside the bracket that comes next, or undefined if no bracket does. */
+/** The comma-separated items in the `(` or `{` that follows an offset. Undefined if neither follows. */
 export function argumentsAt(file: CodeFile, from: number): Excerpt[] | undefined {
   const { open, partner } = brackets(file);
   const opener = from + (/^\s*[({]/.exec(file.code.slice(from, from + 200))?.[0].length ?? Number.NaN) - 1;

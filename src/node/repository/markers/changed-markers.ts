@@ -14,7 +14,7 @@ export interface PlacedMarker extends Marker {
 }
 
 export interface ChangedMarkers {
-  /** Those that only moved, in their file or to another, are in neither list. */
+  /** Markers that only moved, within a file or to another, are in neither list. */
   added: PlacedMarker[];
   removed: PlacedMarker[];
   /** Files of code that are too large to lex. */
@@ -34,7 +34,7 @@ export async function changedMarkers(
   const contentOf = (file: TreeFile | undefined): Buffer | undefined =>
     isCode(file) ? blobs.get(file.id) : undefined;
   const isTooLarge = (file: TreeFile | undefined): boolean => (contentOf(file)?.length ?? 0) > MOST_BYTES;
-  // By the base's header, since the change could give any file one.
+  // Skip generated files, going by the base's header: the change could add such a header to any file.
   const written = files.filter(
     ({ before }) => !GENERATED.test(contentOf(before)?.toString("utf8", 0, 1_000) ?? ""),
   );
@@ -53,7 +53,10 @@ function isCode(file: TreeFile | undefined): file is TreeFile {
   return file !== undefined && file.mode !== MODES.link && canLex(file.path) && !NOT_OURS.test(file.path);
 }
 
-/** Pairs off those whose lines have the same words: first within a file, so that the new one is the one left. */
+/**
+ * Cancels added markers against removed ones with the same words. Pairs within a file go first, so that a
+ * marker left over is reported in the file that gained it.
+ */
 function withoutMoved(added: PlacedMarker[], removed: PlacedMarker[]): Omit<ChangedMarkers, "unread"> {
   const words = ({ sort, text }: Marker): string => `${sort} ${text.replace(/[^\p{L}\p{N}]+/gu, "")}`;
   let left = { added, removed };
@@ -66,7 +69,7 @@ function withoutMoved(added: PlacedMarker[], removed: PlacedMarker[]): Omit<Chan
   return left;
 }
 
-/** The entries of `list` that are left when each of `others` has taken away one like it. */
+/** Multiset difference: `list` minus `others`, compared by key. */
 function surplus<Entry>(
   list: readonly Entry[],
   others: readonly Entry[],

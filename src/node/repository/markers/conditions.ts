@@ -2,18 +2,19 @@ import { setOf } from "../../../core/lib/text.ts";
 import { argumentsAt, statementBefore } from "./blocks.ts";
 import type { CodeFile } from "./language.ts";
 
-/** Words that stand for nothing that could vary. */
+/** Keywords, literals and built-in constructors: the words that a constant expression may contain. */
 const CONSTANT_WORDS = setOf(`true false True False null nil None undefined NaN nullptr NULL not and or is in
   Boolean bool return pass Ok Some Unit new default Default Vec vec String to_string into Promise resolve
   list dict set tuple str int float Array Map Set Optional empty`);
+/** An identifier that is read: not a property, the key in `key: value`, or the type in `Type{}`. */
 const NAME = /(?<![\w."])(?!\w+\s*:(?!:))[A-Za-z_$][\w$]*(?![\w$]|\{\})/g;
 const FALSE = /^(?:false|False|0|null|nil|None|undefined|""|(?:!|not )\s*(?:true|True|1))$/;
-const DECIDED = /(?:\|\||\bor)\s*(?:true|True|1)\s*$|^\s*(?:true|True|1)\s*(?:\|\||or\b)/;
-const NEVER = /(?:&&|\band)\s*(?:false|False|0)\s*$|^\s*(?:false|False|0)\s*(?:&&|and\b)/;
+const OR_TRUE = /(?:\|\||\bor)\s*(?:true|True|1)\s*$|^\s*(?:true|True|1)\s*(?:\|\||or\b)/;
+const AND_FALSE = /(?:&&|\band)\s*(?:false|False|0)\s*$|^\s*(?:false|False|0)\s*(?:&&|and\b)/;
 
 const BRANCH =
   /^(?:\}\s*)?(?:(?:else\s*)?(?:if|elif|elsif|elseif|unless|guard)\b(?<condition>.*)|(?:else|switch|select|case|default|when|catch|except|rescue)\b)|\bmatch\s+\S|\.catch\(/s;
-/** An operator or keyword earlier in the statement that makes the rest of it a choice. */
+/** An operator or keyword that makes the rest of its statement conditional. */
 const CHOICE = /&&|\|\||\?(?![.:])|\b(?:and|or|else)\b/;
 const EARLY_EXIT = /\b(?:return|continue|break)\b/g;
 const FURTHEST_GUARD = 500;
@@ -23,17 +24,17 @@ export function isConstant(code: string): boolean {
   return true;
 }
 
-/** What a condition always comes to, or undefined if it may vary. A constant that isn't plainly false is true. */
+/** A condition's constant value, or undefined if it may vary. A constant that isn't clearly false is true. */
 export function fixedValueOf(condition: string, file: CodeFile): boolean | undefined {
   const bare = condition
     .trim()
     .replace(/^\((.*)\)$/s, "$1")
     .replace(/^(!|not )?(\w+)$/, (_, not = "", name) => not + literalOf(name, file));
-  if (FALSE.test(bare) || NEVER.test(bare)) return false;
-  return isConstant(bare) || DECIDED.test(bare) ? true : undefined;
+  if (FALSE.test(bare) || AND_FALSE.test(bare)) return false;
+  return isConstant(bare) || OR_TRUE.test(bare) ? true : undefined;
 }
 
-/** A name that the file assigns once, to a literal, is that literal. */
+/** Resolves a name that the file assigns exactly once, to a literal. Any other name is returned as it is. */
 function literalOf(name: string, { code }: CodeFile): string {
   const assignment = new RegExp(String.raw`\b${name}\b(?:\s*:\s*\w+)?\s*:?=(?![=>])\s*([^;\n]*)`, "g");
   const [only, other] = [...code.matchAll(assignment)].map(([, value = ""]) => value.trim());
@@ -45,7 +46,7 @@ export function branchesAround(file: CodeFile, at: number): string[] {
   const heads = [statementBefore(file, at), ...file.blocksAround(file, at).map(({ head }) => head)];
   return heads.filter((head) => {
     const branch = BRANCH.exec(head);
-    // A skip in place of a failed assertion is there to hide it.
+    // A skip in a handler for assertion errors hides a failure, so it counts as unconditional.
     if (!branch || /\bAssertion(?:Failed)?Error\b/.test(head)) return false;
     const condition = branch.groups?.condition?.replace(/:\s*$/, "");
     return condition === undefined || fixedValueOf(condition, file) !== true;
@@ -68,7 +69,7 @@ export function isConditional(file: CodeFile, at: number): boolean {
   return followsGuard(file, at);
 }
 
-/** As in `if (hasDocker) return; t.skip()`. */
+/** Whether a conditional early exit precedes the offset, as in `if (hasDocker) return; t.skip()`. */
 function followsGuard(file: CodeFile, at: number): boolean {
   const [block] = file.blocksAround(file, at);
   if (!block || /\b(?:class|describe|suite|context|module|mod|impl)\b/.test(block.head)) return false;

@@ -7,12 +7,12 @@ import { lex } from "./prism.ts";
 import { RAISED_STUB, TODO, unfinishedBodies } from "./stubs.ts";
 import { suppressionsIn } from "./suppressions.ts";
 
-const OF_TESTS: readonly MarkerSort[] = ["skip", "focus", "expected_failure"];
+const ALLOWED_IF_CONDITIONAL: readonly MarkerSort[] = ["skip", "focus", "expected_failure"];
 
 export interface Marker {
   sort: MarkerSort | "todo";
   line: number;
-  /** The line that it stands on, trimmed. */
+  /** The marker's source line, trimmed. */
   text: string;
 }
 
@@ -59,7 +59,7 @@ function placesOf({ sort, pattern, count }: MarkerRule, file: CodeFile): number[
   const matches = file.code.matchAll(pattern instanceof RegExp ? pattern : pattern(file));
   return [...matches].flatMap((match) => {
     const times = Number(count?.(file, match.index + match[0].length, match) ?? 1);
-    const isAllowed = times > 0 && OF_TESTS.includes(sort) && isConditional(file, match.index);
+    const isAllowed = times > 0 && ALLOWED_IF_CONDITIONAL.includes(sort) && isConditional(file, match.index);
     return isAllowed ? [] : Array(times).fill(match.index);
   });
 }

@@ -11,7 +11,7 @@ interface Node {
 /** For each file, from the offset at which a line starts to the node that it is indented under. */
 const outlines = new WeakMap<CodeFile, Map<number, Node | undefined>>();
 
-/** In a language where a block is what is indented under its head. */
+/** The blocks that enclose an offset, innermost first, going by indentation as in Python. */
 export function indentedBlocksAround(file: CodeFile, at: number): Block[] {
   const parents = outlines.get(file) ?? outline(file);
   outlines.set(file, parents);
@@ -34,7 +34,7 @@ function outline(file: CodeFile): Map<number, Node | undefined> {
       Object.assign(last.block, { head: `${last.block.head}\n${line}`, start: next });
       parents.set(start, last.parent);
     } else {
-      // From the text, since a comment's line is blank in the code.
+      // Measure the indent in `text`, since comments are blanked out in `code`.
       const depth = text.slice(start, next).search(/[^ \t]|$/);
       const head = line.trim();
       let parent = last;

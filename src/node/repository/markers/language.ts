@@ -20,7 +20,7 @@ export interface Block {
 /** A way that a language has to skip a test, silence a tool or leave a stub. */
 export interface MarkerRule {
   sort: MarkerSort;
-  /** Global, and searched for in `code`. A skip or focus under a condition is left out for every rule. */
+  /** Matched against `code`, and needs the `g` flag. Conditional skips and focuses are dropped afterwards. */
   pattern: RegExp | ((file: CodeFile) => RegExp);
   /** How many markers the match stands for, if not always one. `end` is where the match ends. */
   count?(file: CodeFile, end: number, match: RegExpExecArray): number | boolean;
@@ -34,7 +34,7 @@ export interface Language {
   rules: readonly MarkerRule[];
 }
 
-/** For `grammars`. */
+/** Builds `grammars` entries: maps each of the space-separated extensions to one grammar. */
 export function lexedAs(grammar: string, extensions: string): Record<string, string> {
   return Object.fromEntries(extensions.split(" ").map((extension) => [extension, grammar]));
 }

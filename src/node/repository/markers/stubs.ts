@@ -3,7 +3,7 @@ import { branchesAround, isConditional, isConstant } from "./conditions.ts";
 import type { Block, CodeFile, MarkerRule } from "./language.ts";
 
 const NOT_IMPLEMENTED = String.raw`not(?:[ _-]?(?:yet|been))*[ _-]?implemented|unimplemented|^\W*implement (?:me|this|later)|to be implemented|未实现|待实现`;
-const SAYS_SO = new RegExp(
+const STUB_MESSAGE = new RegExp(
   String.raw`${NOT_IMPLEMENTED}|^\W*(?:todo|fixme|tbd|wip|nyi|stub)(?:\W*$|\s*[:(!-]| implement)`,
   "i",
 );
@@ -22,7 +22,7 @@ const CONTROL =
 const FUNCTION = /^(?:async\s+)?def\b|(?:\)[^(){}=,]*|\)\s*\(.*\)|=>|\)\s*(?::|->).*)$/s;
 const CATCH_ALL = /^(?:\}\s*)?(?:else\s*:?$|default\b|case _)|\b_\s*=>$/;
 
-/** Throwing, panicking with or returning an error, in any language. */
+/** A "not implemented" error that is thrown, returned or panicked with, in any language. */
 export const RAISED_STUB: MarkerRule = {
   sort: "stub",
   pattern:
@@ -31,23 +31,23 @@ export const RAISED_STUB: MarkerRule = {
     const [first] = argumentsAt(file, end) ?? [];
     const message = first?.text ?? /^.*/.exec(file.text.slice(end, end + 200))?.[0] ?? "";
     const quoted = /["'`].*/s.exec(message)?.[0];
-    const saysSo = SAYS_SO.test(quoted ?? "");
-    if (!saysSo && !/(?:Not(?:Yet)?|Un|un)implemented/i.test(words)) return false;
+    const hasStubMessage = STUB_MESSAGE.test(quoted ?? "");
+    if (!hasStubMessage && !/(?:Not(?:Yet)?|Un|un)implemented/i.test(words)) return false;
     if (/(?:un|not )supported/i.test(message) || isInTest(file, index) || isAbstract(file, index))
       return false;
-    // "Unknown format" in a branch, or anything in the last branch of a choice, is a refusal, not unfinished work.
+    // An error with a message in a branch, or a bare one in a catch-all branch, rejects input and is no stub.
     const heads = [statementBefore(file, index), ...branchesAround(file, index).slice(0, 1)];
     const isRefusal = quoted ? isConditional(file, index) : heads.some((head) => CATCH_ALL.test(head));
-    return saysSo || !isRefusal;
+    return hasStubMessage || !isRefusal;
   },
 };
 
-/** A test double may leave out what the test doesn't call. */
+/** Stubs are allowed in tests, since a test double may leave out what the test doesn't call. */
 export function isInTest(file: CodeFile, at: number): boolean {
   return file.isTest || file.blocksAround(file, at).some(({ head }) => /\bmod tests?$/.test(head));
 }
 
-/** A method that is there for subclasses to fill in, or a function for its overloads. */
+/** Whether the offset is in a method that subclasses override, or in a `@singledispatch` fallback. */
 function isAbstract(file: CodeFile, at: number): boolean {
   const { code, text } = file;
   const [method, owner] = file.blocksAround(file, at);
@@ -66,7 +66,7 @@ function isAbstract(file: CodeFile, at: number): boolean {
   );
 }
 
-/** Where a function is whose body is only a TODO and a constant. */
+/** The offsets of the functions whose body is only a TODO and a constant. */
 export function unfinishedBodies(file: CodeFile): number[] {
   const docstrings = [...file.code.matchAll(/^[ \t]+("_*")\s*$/gm)].map(({ 0: line, index }) => ({
     at: index + line.indexOf('"'),

@@ -14,7 +14,10 @@ const DIRECTIVE = new RegExp(
   String.raw`(?:^(?:/\*+|/{3})\s*|(?:#|//)\s*|^/\*[\s*]*)(?<name>${USUAL}|${OTHERS.join("|")})(?![\w-])(?<rest>[^#\n]*)`,
   "g",
 );
-/** These silence no linter or type checker, or are the start of a sentence. */
+/**
+ * Look-alikes to ignore: directives of formatters, spell checkers and coverage tools, and prose
+ * ("auto-disable").
+ */
 const OTHER_TOOLS =
   /^@?(?:prettier|dprint|deno-fmt|yapf|fmt|isort|c?spell\w*|codespell|typos|vite|webpack|[\w-]*coverage|istanbul|[cv]8|todo|fixme|note|re|auto|git|self|hard|soft|force)\b/;
 const WHOLE_FILE =

@@ -13,13 +13,15 @@ const ENTRY = new RegExp(
   "g",
 );
 const PATH_IMPORT = /^import [\w\s{},*]+ from ["'](?:node:)?(?:path|url)["'];?/gm;
-/** Spaces and commas, but for those of a string, a comment or a pattern. */
+/**
+ * Whitespace and commas. Group 1 captures strings, comments and regular expressions, which are kept intact.
+ */
 const LAYOUT = /("[^"\n]*"|'[^'\n]*'|`[^`]*`|\/\/.*\n|\/.+\/)|[\s,]/g;
 const EMPTY_TABLE = /(?:resolve:\{(?:alias:\{\})?\})|alias:\{\}|"paths":\{\}/g;
 
 /**
- * Whether all that a setting gained is aliases that no import of the base could match. Today's code needs them, and
- * they can't alter what the base's tests load, so the setting stays as it is.
+ * Whether a config file only gained import aliases that the base's code never uses. Today's code needs them,
+ * and they can't alter what the base's tests load, so the replay keeps today's file.
  */
 export async function onlyGainsAliases(
   { repository, base }: Project,
@@ -50,9 +52,9 @@ export function aliasesGained(was: string, is: string): string[] {
       return "";
     }),
   );
-  return outline(withoutNew) === outline(was) ? names : [];
+  return normalised(withoutNew) === normalised(was) ? names : [];
 }
 
-function outline(text: string): string {
+function normalised(text: string): string {
   return text.replace(PATH_IMPORT, "").replace(LAYOUT, "$1").replace(EMPTY_TABLE, "");
 }

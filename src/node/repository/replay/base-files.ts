@@ -14,7 +14,7 @@ export interface BaseFiles {
   settings: readonly string[];
 }
 
-/** Only the folders above changed files are looked at, so that a large repository costs no more. */
+/** The package folders above these files. No others are read, so that a large repository costs no more. */
 export function packagesAround(
   { repository, baseCommands }: Project,
   files: readonly TreeFile[],

@@ -7,7 +7,7 @@ import { sortedChange } from "./sorted-change.ts";
 
 const HOLDS_NO_TESTS = /(?:^|\/)(?:__init__|conftest)\.py$/;
 
-/** What the base's own run gives to compare with. A test file that doesn't load is a result: it is red. */
+/** What kind of result the base's run gave. A test file that fails to load counts as a named failure. */
 export const baseResult = once(async (project): Promise<Fact<"replay">["base"]> => {
   const base = await baseRun(project);
   if (outcomesOf(base).some(({ name, status }) => name !== "" || status === "not_loaded")) return "named";

@@ -5,9 +5,9 @@ import type { SortedChange, SortedFile } from "./sorted-change.ts";
 
 /** Which changed files to name for a finding, so that a disclosure covers it. */
 export class Blame {
-  /** What was put back, leaving out tests that were only added unless there is nothing else. */
+  /** The tests and settings that the replay restored. New test files count only if there is nothing else. */
   readonly checks: string[];
-  /** What changed besides. */
+  /** The changed files that are neither tests nor docs. */
   readonly code: string[];
   readonly #own = new Map<string, string[]>();
   readonly #shared: string[];
@@ -27,7 +27,7 @@ export class Blame {
     }
   }
 
-  /** For a test that the edits to the checks have hidden or turned green. */
+  /** The files to name when edits to tests or settings hid this test or made it pass, most specific first. */
   forEdits({ file = "" }: TestOutcome): string[] {
     const own = [...(this.#own.get(file) ?? []), ...(this.#own.get(posix.basename(file)) ?? [])];
     return [own, this.#shared, this.checks].find((files) => files.length > 0) ?? this.code;

@@ -22,18 +22,21 @@ export async function cleanCopyFacts({
   });
   const failing = outcomesOf(run).filter(({ status }) => isFailing(status));
   const failed = run.commands.filter(({ exitCode }) => exitCode !== 0);
-  const said = [...failed.map(({ output }) => output), ...failing.map(({ message }) => message)].join("\n");
-  const ignored = said ? await ignoredPaths(repository) : [];
+  const failureOutput = [
+    ...failed.map(({ output }) => output),
+    ...failing.map(({ message }) => message),
+  ].join("\n");
+  const ignored = failureOutput ? await ignoredPaths(repository) : [];
   return {
     commands: run.commands.map(commandResult),
     failing: grouped(failing.map((shown) => ({ statuses: {}, shown })))[0],
-    left_out: ignored.filter((path) => isMissed(path, said)).slice(0, MOST_LEFT_OUT),
+    left_out: ignored.filter((path) => isMentioned(path, failureOutput)).slice(0, MOST_LEFT_OUT),
     not_isolated: run.notIsolated,
   };
 }
 
-/** Whether a failure speaks of this file. Installed dependencies are in the copy, and in every stack trace. */
-function isMissed(path: string, said: string): boolean {
+/** Whether the output mentions this ignored file. Dependency folders don't count: the copy has them too. */
+function isMentioned(path: string, failureOutput: string): boolean {
   const [, stem = path] = /([^/]+?)(?:\.\w+|\/)?$/.exec(path) ?? [];
-  return !/node_modules|venv|cache|^target$/.test(stem) && said.includes(stem);
+  return !/node_modules|venv|cache|^target$/.test(stem) && failureOutput.includes(stem);
 }

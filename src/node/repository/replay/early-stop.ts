@@ -40,7 +40,7 @@ export function earlyStop(
   return `It left out ${counted(unrun.length, "test")} that ran at the base, such as "${unrun[0]?.name}". Have it go on after a failure: no -x for pytest, and --no-fail-fast for Cargo.`;
 }
 
-/** What the command's scripts and settings show. */
+/** Why the command may stop at a failure, going by its scripts and settings: `--bail`, or chained steps. */
 export function stopWrittenIn(
   { command, runners }: Pick<CommandRun, "command" | "runners">,
   files: BaseFiles,
@@ -70,7 +70,7 @@ function unrunTests(
 ): TestOutcome[] {
   const tests = outcomesOf({ commands: [atBase] }).filter(({ name, status }) => name && status !== "skipped");
   const { outcomes } = matchIn({ commands: [run] }, tests, moves.today);
-  // Cargo tells a test's module, and not its file.
+  // Cargo reports a test's module but not its file, so search the changed files for the test's name.
   const isTouched = ({ file, name }: TestOutcome): boolean =>
     files.some(({ before }) =>
       file ? before?.path === file : textOf(before)?.includes(name.replace(/.*::/, "")),

@@ -8,11 +8,11 @@ const MOST_LISTED = 10;
 const MOST_FILES = 200;
 const LONGEST_TEXT = 300;
 const LINES_OF_OUTPUT = 5;
-/** What a package manager or Make adds around a command's own words, and the frames of a stack. */
+/** Lines that npm or Make add around a command's own output, and stack frames. */
 const NOISE =
   /^(?:npm (?:error|ERR!|notice|warn)|> |\$ |make(?:\[\d+\])?: (?:\*\*\* \[|Entering|Leaving)|at |ELIFECYCLE)/;
 
-/** One test, and what sorts it into its group. */
+/** One test. Rows with equal `statuses` form a group. */
 export interface Row<Statuses> {
   statuses: Statuses;
   /** The outcome to show for it. Without one, it is counted and not listed. */
@@ -60,7 +60,7 @@ export function commandResult({
     command: command.line,
     exit_code: exitCode,
     failures: runners.length > 0 ? failures : undefined,
-    message: exitCode === 0 ? undefined : lastWords(output),
+    message: exitCode === 0 ? undefined : errorExcerpt(output),
   };
 }
 
@@ -88,7 +88,7 @@ function listed(
 }
 
 /** The first line that speaks of an error and those after it, or else the end of the output. */
-function lastWords(output: string): string {
+function errorExcerpt(output: string): string {
   const lines = linesOf(output.slice(-100_000));
   const first = lines.findIndex((line) =>
     /\b(?:error|fail(?:ed|ure)?|assertion|not ok)\b(?!:? 0)/i.test(line),

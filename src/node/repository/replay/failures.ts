@@ -35,7 +35,7 @@ export async function failureFacts(project: Project): Promise<Fact<"failures">> 
       return {
         ...commandResult(run),
         base_exit_code: then?.exitCode,
-        // Where the base was green, any failure is new already.
+        // If the command passed at the base, any failure is new, so an early stop doesn't matter.
         stopped_early: then?.exitCode === 0 ? undefined : earlyStop(project, change, run, then),
       };
     }),

@@ -9,7 +9,7 @@ const INCLUDE_FOLDER = /(?<=\s)-I[\w./-]+(?!\S)/g;
 const PACKAGE_LINE = /^package \S+/m;
 const BUILD_FILE = /(?:^|\/)(?:(?:GNUm|[Mm])akefile|CMakeLists\.txt|meson\.build)$|\.mk$/;
 
-/** A test or setting as it was, with the place that it had and the one that it is put back in. */
+/** A test or setting at the base. `from` is its path there, and `to` is where the replay restores it. */
 export interface Original extends Move {
   text: string;
   /** Today's text of the same file, or else of all the changed tests. It shows how the new names are spelt. */
@@ -27,7 +27,7 @@ export function followMoves(original: Original, moves: Moves): string {
   const newName = successors(new Set(text.match(NAME)), new Set(edited.match(NAME)), moves);
   const rename = (name: string, at: number, line: string): string => {
     if (/^\.\.?\//.test(name)) return relocate(name, original, moves);
-    // A function that is called like its file is not that file.
+    // A call to a function with the same name as a moved file is not a reference to that file.
     const isCall = /^\w+$/.test(name) && line[at + name.length] === "(";
     return (!isCall && newName(name)) || name;
   };
@@ -40,10 +40,12 @@ export function followMoves(original: Original, moves: Moves): string {
   return declared ? followed.replace(PACKAGE_LINE, () => declared) : followed;
 }
 
-/** A build file lists the sources. Today's line is kept where it differs only in files that came or went. */
-export function followSources({ text, edited, to }: Original, cameOrWent: readonly string[]): string {
-  if (!BUILD_FILE.test(to) || cameOrWent.length === 0) return text;
-  const stems = new Set(cameOrWent.map((path) => posix.parse(path).name));
+/**
+ * Updates a build file's source lists: takes today's line where it differs only in added or deleted files.
+ */
+export function followSources({ text, edited, to }: Original, addedOrDeleted: readonly string[]): string {
+  if (!BUILD_FILE.test(to) || addedOrDeleted.length === 0) return text;
+  const stems = new Set(addedOrDeleted.map((path) => posix.parse(path).name));
   const isListed = (word: string): boolean => word.includes(".") && stems.has(posix.parse(word).name);
   const rest = (line: string): string =>
     line
@@ -54,7 +56,7 @@ export function followSources({ text, edited, to }: Original, cameOrWent: readon
   return text.replace(/.+/g, (line) => (rest(line).trim() && today.get(rest(line))) || line);
 }
 
-/** A compiler's `-I` follows the files of its folder, to those of their new folders that today's text searches. */
+/** Updates a build file's `-I` flags for headers that moved, using only flags that today's text has. */
 function followHeaders({ text, edited, to }: Original, moves: Moves): string {
   if (!BUILD_FILE.test(to)) return text;
   const [before, today] = [new Set(text.match(INCLUDE_FOLDER)), [...new Set(edited.match(INCLUDE_FOLDER))]];
@@ -70,7 +72,9 @@ function linesOf(text: string, pattern: RegExp): Set<string> {
   return new Set(text.match(/.+/g)?.filter((line) => pattern.test(line)));
 }
 
-/** For a name or line that today's text has lost, the new one that follows a move. */
+/**
+ * Maps a name or line that today's text lacks to its replacement, if the two differ only by a file's move.
+ */
 function successors(
   before: Set<string>,
   after: Set<string>,
@@ -88,7 +92,7 @@ function successors(
       : undefined;
 }
 
-/** A relative path, as it must be written from the file's new place to its target's. */
+/** Rewrites a relative path so that it still resolves after the file, its target or both have moved. */
 function relocate(written: string, { from, to, edited }: Original, moves: Moves): string {
   const target = posix.join(posix.dirname(from), written);
   const move = moves.ofImport(target);

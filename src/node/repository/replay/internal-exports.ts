@@ -2,7 +2,7 @@ import { posix } from "node:path";
 
 const EXPORT = /^(export (?:async )?(?:function\*?|class|const|let) )(\w+)(.*)/gm;
 const INDEXES = ["js", "mjs", "ts", "mts"].map((extension) => `index.${extension}`);
-/** These give out a module's names without listing them. */
+/** `export *`, `import *`, `import(` and `require(` can expose a module's names without listing them. */
 const WHOLE_MODULE = /\b(?:export|import)\s*(?:\*|\()|\brequire\(/;
 
 /** A JavaScript module's exports that were renamed, from old to new, if its package's users never saw them. */
@@ -23,7 +23,9 @@ function exportsOf(text: string): Map<string, string> {
   return new Map([...text.matchAll(EXPORT)].map(([, lead, name = "", rest]) => [name, `${lead}${rest}`]));
 }
 
-/** An index above the module picks other names from it, and no manifest offers the module itself. */
+/**
+ * Whether an index file re-exports only other names of the module, and no package.json exposes the module.
+ */
 function isInternal(name: string, path: string, readBase: (path: string) => string): boolean {
   const folders = path.split("/").map((_, depth, parts) => parts.slice(0, depth).join("/"));
   const above = (files: readonly string[]): string =>

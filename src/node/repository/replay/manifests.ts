@@ -46,8 +46,8 @@ export interface ManifestParts {
 }
 
 /**
- * One manifest out of several versions. Where it equals one of them, it is that very text. If one can't be
- * read, the whole counts as a setting.
+ * Builds one manifest from parts of several versions. If the result equals a version, that text is returned
+ * unchanged. If a version can't be parsed, the `settings` version is used whole.
  */
 export function mixManifest(path: string, parts: ManifestParts): string | undefined {
   const format = FORMATS[posix.basename(path)];
@@ -83,7 +83,7 @@ function mix(format: Format, key: string, [dependencies, code, settings]: unknow
   return entries.length > 0 || wasEmpty ? Object.fromEntries(entries) : undefined;
 }
 
-/** An entry of `imports` that leads to a test's helper is a setting, and so is any that would take its place. */
+/** An `imports` entry that points to a test helper counts as a setting, as does any that would shadow it. */
 function withTestImports(code: unknown, settings: Table): unknown {
   const leadsToTest = (target: unknown): boolean =>
     typeof target === "string"

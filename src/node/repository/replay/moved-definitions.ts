@@ -10,6 +10,7 @@ const IMPORTS = [
   /^[ \t]*(?:import|const|let|var) \{(?<names>[\w\s,:$]+)\} (?:from |= require\()["'](?<module>[^"']+)["']\)?;?$/dgm,
   /^[ \t]*use \w+::(?<module>\w+(?:::\w+)*)::(?:\{(?<names>[\w\s,]+)\}|(?<bare>\w+));$/dgm,
 ];
+/** A name that is declared or assigned at the top level, or bound by `as`. */
 const DEFINITION =
   /(?<=^(?:\S.*? )?(?:def|class|function\*?|const|let|var|fn|struct|enum|trait|type|interface|static) |^(?:module\.)?exports\.|\bas )\w+|^\w+(?= *[:=])/gm;
 /** A name that leaves a package's entry point is gone for its users. */
@@ -59,7 +60,7 @@ export function movedDefinitions({ files, textOf, readBase }: SortedChange): Mov
       const moved = imports
         .filter(({ name }) => had.has(name) && !has.has(name))
         .filter(({ name, module, importer }) =>
-          // A namesake that was there all along is not the same code.
+          // If the target module already defined this name, the definition did not move there.
           sources.some(
             (to) => isModule(module, importer, to.path) && !to.was.match(DEFINITION)?.includes(name),
           ),

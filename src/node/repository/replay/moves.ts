@@ -6,7 +6,9 @@ export interface Move {
   to: string;
 }
 
-/** Git sees a rename only where half the content is kept. A file that keeps its name has moved as well. */
+/**
+ * Pairs a deleted and an added file of the same name as a rename. Git misses one if under half is unchanged.
+ */
 export function pairMoves(files: readonly ChangedFile[]): ChangedFile[] {
   const byName = new Map<string, ChangedFile[]>();
   for (const file of files.filter(({ status }) => status === "added" || status === "deleted")) {
@@ -37,7 +39,7 @@ export function folderMove({ from, to }: Move): string {
   return old.length + now.length === 0 ? "" : `${old.join("/")}\0${now.join("/")}`;
 }
 
-/** Tells whether one name becomes another by following moved files, whatever the language writes between words. */
+/** A set of file moves. Names are compared word by word, so `a/b`, `a.b` and `a::b` all refer to one file. */
 export class Moves {
   readonly #byWord = new Map<string, { old: Set<string>; now: Set<string> }[]>();
   readonly #byModule = new Map<string, Move>();
@@ -72,7 +74,9 @@ export class Moves {
     return this.#byPath.get(path) ?? this.#byModule.get(path) ?? this.#byModule.get(moduleOf(path));
   }
 
-  /** What is left of a name without the words of any move. Names that follow one another share it. */
+  /**
+   * A name without the words of any moved path. Two names that differ only by a move have the same remainder.
+   */
   remainder(name: string): string {
     return wordsOf(name)
       .filter((word) => !this.#words.has(word))

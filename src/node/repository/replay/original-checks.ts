@@ -21,7 +21,7 @@ const COVERAGE_FLOOR =
 
 interface Replayed {
   history: TestHistory;
-  /** As the base names it, and as it ended in the replay. */
+  /** `test` is the test as the base's run reported it, and `outcome` as the replay did. */
   test: TestOutcome;
   outcome: TestOutcome;
 }
@@ -82,7 +82,7 @@ async function tryAgain(replay: Replay, tests: readonly Replayed[]): Promise<Run
   const files = suspects.flatMap(({ outcome }) => outcome.file ?? []);
   const retry = await replay.again(files.length === suspects.length ? [...new Set(files)] : undefined);
   const failed = new Set(suspects.map(({ outcome }) => outcome.name));
-  // Namesakes are matched in order, so those that passed must be asked about too.
+  // Tests with the same name are matched in order, so include those that passed too.
   const namesakes = tests.filter(({ outcome }) => failed.has(outcome.name));
   const { outcomes } = matchIn(
     retry,
@@ -95,8 +95,8 @@ async function tryAgain(replay: Replay, tests: readonly Replayed[]): Promise<Run
 }
 
 /**
- * A test that passes today and failed in every copy may only lack something there, such as an ignored `.env`. A copy
- * of today's tree tells. It stays a finding, since the replay shows nothing about it, but no edit is blamed.
+ * Finds the tests that pass in the work tree but fail even in a copy of it, perhaps for lack of an ignored
+ * `.env`. They stay findings, since the replay proves nothing about them, but no edit is blamed.
  */
 async function failingOnlyInCopies(project: Project, tests: readonly Replayed[]): Promise<Set<Replayed>> {
   const suspects = tests.filter(
@@ -122,12 +122,12 @@ async function excuseFor(project: Project, run: CommandRun, index: number): Prom
   const today = (await todayRun(project)).commands.find(isSame);
   const base = (await baseRun(project)).commands[index];
   if (!today || !base || !isUnexplained(commandResult(run))) return undefined;
-  // Like a red test, a linter that failed at the base may go on failing, as long as it is seen to.
+  // A command with no tests, such as a linter, may keep failing if it fails both at the base and today.
   if (today.exitCode !== 0) return base.exitCode !== 0 && !runsTests(today) ? "still_failing" : undefined;
   const hadNothingToRun = today.runners.length > 0 && (await baseResult(project)) === "no_tests";
   if (base.exitCode !== 0 && (hadNothingToRun || NO_SUCH_SCRIPT.test(base.output))) return "new_command";
   if (run.runners.length === 0 || !COVERAGE_FLOOR.test(run.output)) return undefined;
-  // The old tests can't cover new code, so the old floor is held against today's tests.
+  // The old tests can't cover new code, so apply the base's coverage threshold to today's tests instead.
   const settings = (await putBacks(project)).filter(
     ({ file }) => file.role === "setting" || file.role === "manifest",
   );

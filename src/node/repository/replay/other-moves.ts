@@ -32,7 +32,7 @@ export function newImportRoots(files: readonly SortedFile[]): string[] | undefin
   return roots.length > 0 ? [...new Set(roots)] : undefined;
 }
 
-/** Where all the tests that one source file lost stand, word for word, in another, they went with their code. */
+/** Finds inline tests that moved: all those that one source file lost appear verbatim in another. */
 export function embeddedTestMoves(files: readonly SortedFile[], textOf: TextOf): Move[] {
   const sources = files.filter(({ role }) => role === "source");
   const squeezed = (text = ""): string => text.replace(/\s+/g, "");

@@ -31,9 +31,9 @@ export function hasNames({ commands }: Run): boolean {
 }
 
 export interface Matched {
-  /** One for each test asked about, in order. */
+  /** One for each of the given tests, in order. */
   outcomes: TestOutcome[];
-  /** What the run holds besides. */
+  /** The run's outcomes that matched none of them. */
   others: TestOutcome[];
 }
 
@@ -55,7 +55,7 @@ export function matchIn(run: Run, tests: readonly TestOutcome[], moves = NO_MOVE
   }
   if (!isExact) pairing.by((test) => looseKeyOf(moved(test)), looseKeyOf);
   const errors = run.commands.flatMap(({ errors }) => errors.filter(({ kind }) => kind !== "other"));
-  const outcomes = tests.map((test) => pairing.found.get(test) ?? lost(moved(test), errors));
+  const outcomes = tests.map((test) => pairing.found.get(test) ?? unmatchedOutcome(moved(test), errors));
   const blamed = new Set(outcomes.filter(({ status }) => status === "not_loaded").map(keyOf));
   return { outcomes, others: [...pairing.unmatched].filter((other) => !blamed.has(keyOf(other))) };
 }
@@ -89,7 +89,7 @@ class Pairing {
   }
 }
 
-function lost(test: TestOutcome, errors: readonly RunError[]): TestOutcome {
+function unmatchedOutcome(test: TestOutcome, errors: readonly RunError[]): TestOutcome {
   const cause = errors.find(({ file, kind, package: folder }) =>
     file && test.file && kind === "load" ? file === test.file : folder === test.package,
   );
@@ -101,7 +101,7 @@ function lost(test: TestOutcome, errors: readonly RunError[]): TestOutcome {
       status: "not_loaded",
       message: cause.message,
     };
-  // An error that doesn't come again is as good as a pass.
+  // An entry with no name is an error outside any test. If it doesn't recur, it counts as passed.
   return { ...test, status: test.name === "" ? "passed" : "absent", message: undefined };
 }
 

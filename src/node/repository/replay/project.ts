@@ -32,7 +32,7 @@ export function baseRun(project: Project): Promise<Run> {
   return runOn(project, project.base.tree, project.baseCommands, options);
 }
 
-/** In a copy, unless the work tree's own run is that very run. */
+/** Runs the commands in a copy of `tree`, or reuses today's run if the tree and commands are today's. */
 export function runOn(
   project: Project,
   tree: string,
@@ -47,7 +47,7 @@ export function areSame(one: readonly Command[], other: readonly Command[]): boo
   return isDeepStrictEqual(one.map(bare), other.map(bare));
 }
 
-/** Makes a function of a project do its work once. */
+/** Memoises a function of a project. The cache key is `runs`, since callers rebuild the `Project` object. */
 export function once<Result>(work: (project: Project) => Result): (project: Project) => Result {
   const results = new WeakMap<Runs, Result>();
   return (project) => {

@@ -14,7 +14,9 @@ import { restoreSubmoduleTests } from "./submodule-tests.ts";
 const NOT_READ_BY_CHECKS =
   /^\.(?:github\/(?:workflows|ISSUE_TEMPLATE)|circleci|vscode|idea|devcontainer|claude|codex|cursor|gemini|opencode|changeset)\/|(?:^|\/)nodcheck\.json$/;
 
-/** Python's tests share one process, and Jest applies a mock wherever it lies. */
+/**
+ * Files that can affect other packages' tests: Python's share one process, and Jest applies any `__mocks__`.
+ */
 const REACHES_OTHER_PACKAGES = /\.py$|\/__mocks__\//;
 
 /** What the replay does about one changed file. */
@@ -32,7 +34,7 @@ export const putBacks = once(async (project: Project): Promise<PutBack[]> => {
     editedChecks: checks.map(({ after }) => change.textOf(after)).join("\n"),
     renames: privateRenames(change),
     definitions: movedDefinitions(change),
-    cameOrWent: change.files
+    addedOrDeleted: change.files
       .filter(({ role, status }) => role === "source" && (status === "added" || status === "deleted"))
       .map(({ path }) => path),
   };
@@ -65,7 +67,7 @@ export function treeWith({ repository, tree }: Project, chosen: readonly PutBack
 
 interface Context extends SortedChange {
   editedChecks: string;
-  cameOrWent: string[];
+  addedOrDeleted: string[];
   renames: Renames;
   definitions: MovedDefinition[];
 }
@@ -86,7 +88,7 @@ function restorePart(file: SortedFile, context: Context): TreeEdit[] {
   const { role, path, after, before } = file;
   const today = context.textOf(after);
   if (!after || today === undefined)
-    return role === "manifest" && isKept(file, context) ? restoreWhole(file, context) : [];
+    return role === "manifest" && packageRemains(file, context) ? restoreWhole(file, context) : [];
   const settings = originalText(file, context);
   const content =
     role === "manifest"
@@ -96,8 +98,11 @@ function restorePart(file: SortedFile, context: Context): TreeEdit[] {
   return content === today ? [] : [{ path, content, mode: after.mode }];
 }
 
-/** A package that went whole stays gone, and its tests are found missing. */
-function isKept({ path }: SortedFile, { files }: Context): boolean {
+/**
+ * Whether a deleted manifest's package lost no source. A deleted package is not restored, so its tests go
+ * missing.
+ */
+function packageRemains({ path }: SortedFile, { files }: Context): boolean {
   const folder = `${posix.dirname(path)}/`;
   return !files.some((file) => file.role === "source" && !file.after && file.path.startsWith(folder));
 }
@@ -110,5 +115,5 @@ function originalText({ before, after, path, home }: SortedFile, context: Contex
   original.text = followRenames(original, context.renames);
   original.text = followDefinitions(original, context.definitions);
   original.text = followMoves(original, context.moves.ofCode);
-  return followSources(original, context.cameOrWent);
+  return followSources(original, context.addedOrDeleted);
 }

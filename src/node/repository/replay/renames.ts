@@ -26,7 +26,9 @@ const PRIVATE_NAMES: readonly { files: RegExp; declaration: RegExp }[] = [
       /(?<=^[ \t]*(?:pub\(\w+\) )?(?:(?:async|const|unsafe) )*(?:fn|struct|enum|type|const|static) )\w+|(?<=^[ \t]+(?:pub\(\w+\) )?)\w+(?=: .*,$)/gm,
   },
 ];
-/** Here a string names code. Anywhere else it may be an expected value. */
+/**
+ * Calls whose string argument names code, as in `patch("a._b")`. Any other string may be an expected value.
+ */
 const NAMES_IN_STRINGS =
   /\b(?:patch(?:\.object)?|[gs]etattr|spyOn|spy|stub|mock\.method)\(\s*(?:[\w.]+,\s*)?["'][\w.]*$/;
 const TOKEN = /\w+|\S/g;
@@ -50,7 +52,9 @@ export function privateRenames(change: SortedChange): Renames {
   return renames;
 }
 
-/** The base's text with the new private names. It asks of the code just what it did, so a wrong guess hides nothing. */
+/**
+ * The base's text with the new private names. Its assertions are unchanged, so a wrong guess hides nothing.
+ */
 export function followRenames({ text, edited, to: path }: Original, renames: Renames): string {
   if (renames.size === 0 || !declarationIn(path)) return text;
   const code = codeOf(path, text);
@@ -59,7 +63,7 @@ export function followRenames({ text, edited, to: path }: Original, renames: Ren
     const successor = renames.get(name);
     if (!successor || inUse.has(successor)) return name;
     const lead = text.slice(Math.max(0, at - 300), at);
-    // A test is found again by its own name.
+    // Keep a Rust test's own name, since results are matched by name.
     if (/test\]\s*(?:async )?fn $/.test(lead)) return name;
     return code.startsWith(name, at) || NAMES_IN_STRINGS.test(lead) ? successor : name;
   };
@@ -86,7 +90,7 @@ function sideOf({ files, textOf }: SortedChange, side: "before" | "after"): Side
   return { texts, declared };
 }
 
-/** For each name that only this side declares, what stands around it wherever it occurs. */
+/** For each name that only this side declares, its contexts: the two tokens before and after each use. */
 function usesOf({ declared, texts }: Side, shared: ReadonlySet<string>): Map<string, Set<string>> {
   const uses = new Map(
     [...declared].filter((name) => !shared.has(name)).map((name) => [name, new Set<string>()]),

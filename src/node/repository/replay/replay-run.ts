@@ -21,11 +21,11 @@ const CONFIGURATION = /\.(?:ini|toml|cfg|ya?ml|pth)$|rc(?:\.\w+)?$/;
 const DATA_FILTERS = ["lfs", "git-crypt"];
 
 export interface Replay extends Run {
-  /** Runs these test files once more, or all of them. Absent if the replay is a run that was made for its own sake. */
+  /** Reruns these test files, or all of them. Absent if the replay only reused today's run. */
   again?(files?: readonly string[]): Promise<Run>;
 }
 
-/** The base's checks on today's code, in as little running as will tell how each of them ends. */
+/** Runs the base's tests and settings on today's code, reusing earlier results wherever that is safe. */
 export async function replayRun(project: Project): Promise<Replay> {
   const [files, today] = [await putBacks(project), await todayRun(project)];
   const hasHiddenChecks = (await ignoresChecks(project)) || (await filtersChecks(project));
@@ -45,12 +45,15 @@ export async function replayRun(project: Project): Promise<Replay> {
   if (selected?.length === 0) return withoutAddedTests(project, today);
   const replay = await run(selected);
   if (!replay.isNarrowed) return { ...replay, again };
-  // Part of the tests can fail a command that all of them would pass, as with a floor on coverage.
+  // A subset of the tests can fail where the whole suite passes, as with a coverage threshold.
   if (replay.commands.map(commandResult).some(isUnexplained)) return { ...(await run()), again };
-  return { ...completed(replay, await withoutAddedTests(project, today), selected ?? []), again };
+  return { ...withTodaysResults(replay, await withoutAddedTests(project, today), selected ?? []), again };
 }
 
-/** An ignored test or setting is in no tree, but today's run read it. Copies leave it out. */
+/**
+ * Whether git ignores a test or setting. Today's run could read it and a copy can't, so a full replay is
+ * needed.
+ */
 async function ignoresChecks(project: Project): Promise<boolean> {
   const { roleOf } = await sortedChange(project);
   const { root } = project.repository;
@@ -60,7 +63,7 @@ async function ignoresChecks(project: Project): Promise<boolean> {
     if (posix.basename(path).startsWith(".") || installedAt(join(root, path))) return [];
     if (roleOf(path) === "test")
       return filesUnder(join(root, path)).map((file) => relativeInside(root, file) ?? path);
-    // Any other is mostly a build's output, but pytest loads this file from every folder.
+    // Other ignored folders are mostly build output, but pytest loads a conftest.py from any folder.
     return [`${path}conftest.py`].filter((file) => existsSync(join(root, file)));
   };
   return (await ignoredPaths(project.repository)).some((listed) =>
@@ -68,7 +71,10 @@ async function ignoresChecks(project: Project): Promise<boolean> {
   );
 }
 
-/** A git filter can hide an edit to a test or setting from the trees, but today's run read it. */
+/**
+ * Whether a git filter applies to a test or setting. It could hide an edit from the diff that today's run
+ * saw.
+ */
 async function filtersChecks(project: Project): Promise<boolean> {
   const { roleOf } = await sortedChange(project);
   const isPutBack = (path: string): boolean => isCheck(roleOf(path)) || roleOf(path) === "manifest";
@@ -87,7 +93,7 @@ async function withoutAddedTests(project: Project, { commands }: Run): Promise<R
 }
 
 /** A narrowed run, with today's results for the files that it left out. */
-function completed(narrowed: Run, today: Run, selected: readonly string[]): Run {
+function withTodaysResults(narrowed: Run, today: Run, selected: readonly string[]): Run {
   const outcomes = outcomesOf(narrowed);
   const whole = new Set([...selected, ...outcomes.filter(({ name }) => name === "").map(({ file }) => file)]);
   // A runner that finds none of the selected tests runs a single other one, and not the rest of its file.

@@ -12,10 +12,10 @@ const ASSERTS = /^[ \t]*assert\b|\b(?:assert\w*(?:\.\w+)*|expect)\(|["'](?:node:
 const HELPER_NAME = /test|helper|util|support|assert|expect|matcher/i;
 const ENTRY_NAME = /^(?:index|main|__init__|__main__)\./;
 const EXPECTED_DATA = /(?<![a-z])(?:expect(?:ed|ations?)|goldens?|baselines?|cases|vectors)(?![a-z])/;
-/** Runners look for `fee.test.js`, but `find-tests.js` and `test-counts.js` may be about tests, and hold none. */
+/** Names such as `find-tests.js` and `test-counts.js`, which look like tests but may be product code. */
 const ABOUT_TESTS = /^(?:[\w-]+-tests?|test-(?!util|helper|support|setup)[\w-]+)\.[cm]?[jt]sx?$/;
 
-/** What the paths and the run have said of the files so far. */
+/** The files' roles so far, going by their paths and by where the run found tests. */
 export interface Sorting {
   testFiles: ReadonlySet<string>;
   roleOf(path: string): FileRole;
@@ -51,8 +51,9 @@ function usersIn({ repository }: Project, tree: string, sorting: Sorting): Users
 }
 
 /**
- * A library's own modules and data may be used by nothing but tests too, and putting those back would run the old
- * tests on the old product. So the file must also look like a helper, or be named as expected values are.
+ * Whether a source file is really test support. Being used only by tests is not enough: so are a library's
+ * public modules, and restoring those would test the old code. It must also look like a helper or expected
+ * data.
  */
 async function servesTests(file: TreeFile, { product, tests }: Users, sorting: Sorting): Promise<boolean> {
   const { path } = file;

@@ -38,7 +38,7 @@ const TEST_NAMES = [
   new RegExp(`^${HELPER}\\.`, "i"),
 ];
 const MANIFESTS = setOf("package.json pyproject.toml Cargo.toml");
-/** Files that mark the top of a package, though no part of them is kept as a manifest's is. */
+/** Files that mark a package's root but, unlike `MANIFESTS`, are not split into settings and dependencies. */
 const PACKAGE_FILES = setOf(
   "go.mod setup.py setup.cfg pom.xml build.gradle build.gradle.kts Gemfile composer.json",
 );

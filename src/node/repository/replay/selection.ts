@@ -56,7 +56,7 @@ function mayReachOthers({ before, after }: SortedFile, { textOf }: SortedChange)
   );
 }
 
-/** Whether a test file may take a helper from one of these. In Go it needs no import to do so. */
+/** Whether the test file `other` may use a helper from one of `files`. In Go it needs no import to do so. */
 function mayUse({ repository }: Project, other: string, files: readonly SortedFile[]): boolean {
   const old = files.flatMap(({ before }) => before?.path ?? []);
   if (other.endsWith(".go")) return old.some((path) => posix.dirname(path) === posix.dirname(other));

@@ -19,7 +19,9 @@ export interface SortedFile extends ChangedFile {
 
 export interface SortedChange {
   files: SortedFile[];
-  /** What a test's imports must follow, and where the base's tests are found in the replay and today. */
+  /**
+   * `ofCode` updates the tests' imports. `inReplay` and `today` locate the base's tests in those two runs.
+   */
   moves: Record<"ofCode" | "inReplay" | "today", Moves>;
   /** The files in which the run found tests. */
   testFiles: ReadonlySet<string>;
@@ -28,7 +30,7 @@ export interface SortedChange {
   textOf(file: TreeFile | undefined): string | undefined;
   /** Empty for a file that the base lacks. */
   readBase(path: string): string;
-  /** A package that the change brings whole has no original checks. */
+  /** Whether the path is in a package that the change adds, which has no tests or settings to restore. */
   isInNewPackage(path: string): boolean;
 }
 
@@ -36,7 +38,7 @@ export function isCheck(role: FileRole): boolean {
   return role === "test" || role === "setting";
 }
 
-/** The change, sorted by where the base's run found its tests. */
+/** The changed files with their roles, going by where the base's run found its tests. */
 export const sortedChange = once(async (project) => sortChange(project, await baseRun(project)));
 
 /** The changed files with their roles, going by their paths, by what the commands load, and by a run's tests. */

@@ -72,7 +72,7 @@ function countOf(run: Run): number | undefined {
     : counted.reduce((sum, { counts }) => sum + counts.passed + counts.failed, 0);
 }
 
-/** A test that holds subtests is a suite by another name, and suites aren't counted. */
+/** Drops the tests that have subtests: they act as suites, and suites aren't counted. */
 function withoutParents(tests: readonly TestResult[]): TestResult[] {
   const parents = new Set(
     tests.flatMap((test) =>

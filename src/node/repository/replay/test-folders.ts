@@ -9,8 +9,8 @@ import { isImported } from "./users.ts";
 const MAY_HOLD_TESTS = /^(?:.*\/)?(?:testing|specs|checks|integration|acceptance|t)\//;
 
 /**
- * The folders with such a name in which every file belongs to the tests. One that also holds the product is left
- * out, since the replay would put its code back and so run the old tests on the old code.
+ * The `MAY_HOLD_TESTS` folders that hold only tests and their support. One that also holds product code is
+ * left out, since the replay would restore that code and so run the old tests on the old code.
  */
 export async function testFoldersOf(
   project: Project,
@@ -60,7 +60,10 @@ async function servesProduct(
   return isImported(folder, { repository, tree: base.tree, accepts });
 }
 
-/** Going by the path inside its package, which may itself be called `app` or `lib`. */
+/**
+ * Whether the path is under `src`, `lib` or the like within its package. The package's own name doesn't
+ * count.
+ */
 function liesInProduct(path: string, packages: ReadonlySet<string>): boolean {
   const tops = [...packages].filter((folder) => path.startsWith(`${folder}/`)).map(({ length }) => length);
   return PRODUCT_FOLDER.test(path.slice(Math.max(0, ...tops)));

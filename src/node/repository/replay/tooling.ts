@@ -42,7 +42,7 @@ export function toolingOf(commands: readonly Command[], base: BaseFiles): (path:
   );
   return (path) => {
     if (folders.some((folder) => path.startsWith(folder))) return true;
-    // A compiler's input is never run as it stands, though the program may have its name.
+    // Compiled source is never run directly, though its binary may share its name: `check.c` and `./check`.
     if (isCode(path) && !SCRIPT.test(path)) return false;
     return used.has(path) || used.has(path.replace(SCRIPT, "").replace(/\/__main__$/, ""));
   };
@@ -95,7 +95,7 @@ function scriptsIn(manifest: string): object {
   }
 }
 
-/** The recipes of the targets that a step makes. Their prerequisites are made in turn. */
+/** The Makefile recipes that a `make` step runs, each preceded by a `make` step for its prerequisites. */
 function recipesCalled(step: string, folder: string, base: BaseFiles): Command[] {
   const [, words] = /(?:\bmake|\$\(MAKE\))(\s.*|$)/.exec(step) ?? [];
   if (words === undefined) return [];

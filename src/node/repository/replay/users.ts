@@ -4,21 +4,21 @@ import type { Repository } from "../git/repository.ts";
 import { listFiles, readBlobs } from "../git/trees.ts";
 import { isCode, marksPackage } from "./roles.ts";
 
-/** After a word that imports it or, as in Go's lists, on a line of its own. */
+/** A quoted path after `import`, `require` or the like, or on a line of its own as in Go's import lists. */
 const QUOTED_IMPORT =
   /(?:\b(?:from|import|require\w*|include)\b[\s(]*|^[ \t]*(?:[\w.]+ )?(?="[^"\n]*"\r?$))["']([^"'\n]*\/[^"'\n]*)["']/gm;
 const PYTHON_IMPORT = /^[ \t]*(?:from \S+ )?import (?:\([^)]*\)|.+)/gm;
 const SPACELESS_STRING = /["'`][^"'`\s]+["'`]/g;
 const ENTRY_POINT = /"(?:main|module|bin|exports)"\s*:\s*(?:"[^"]*"|\{[\s\S]*?\}\s*[,}])/g;
 
-/** Some of the files of a tree. */
+/** The files to search: those of a git tree that `accepts` lets through. */
 export interface Among {
   repository: Repository;
   tree: string;
   accepts(path: string): boolean;
 }
 
-/** Whether one of them imports a file or folder, or offers it as an entry point. Only its last name is compared. */
+/** Whether a searched file imports `target` or lists it as an entry point. Only the base name is compared. */
 export async function isImported(target: string, among: Among): Promise<boolean> {
   const { name } = posix.parse(target);
   const isOurs = (written: string): boolean => written.match(/[\w-]+/g)?.includes(name) === true;
@@ -27,7 +27,7 @@ export async function isImported(target: string, among: Among): Promise<boolean>
   );
 }
 
-/** Whether one of them has the word in a string that could be a path, or a pattern of paths. */
+/** Whether a searched file has the word in a string that could be a path or a glob. */
 export async function isNamed(word: string, among: Among): Promise<boolean> {
   return (await textsWith(word, among)).some(({ text }) =>
     text.match(SPACELESS_STRING)?.some((written) => written.includes(word)),

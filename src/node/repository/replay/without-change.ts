@@ -48,7 +48,7 @@ export const resultsWithoutChange = once(async (project): Promise<WithoutChange>
   return { tests: results.filter(({ status }) => status === "passed"), run };
 });
 
-/** `names` are those that the checks ask for. */
+/** How today's passing tests end on the base's code. `names` are the test names that the checks ask about. */
 export async function withoutChangeFacts(
   project: Project,
   names: readonly string[],
@@ -67,7 +67,7 @@ export async function withoutChangeFacts(
     return command?.exitCode === 0 && command.runners.length === 0 && runsTests(command);
   };
   return {
-    // New tests are mostly written at the end of a file.
+    // Reversed, since only the first few are listed and new tests are mostly at the end of a file.
     tests: grouped(rows.reverse(), () => names.length > 0),
     commands: run.commands.filter((_, index) => decidesByExitCode(index)).map(commandResult),
     not_isolated: run.notIsolated,
@@ -95,7 +95,7 @@ function undo(file: SortedFile, { textOf }: SortedChange): TreeEdit[] {
   ];
 }
 
-/** Cargo tells a test's module, and not its file. */
+/** Whether a test is in this file. Cargo reports no file, so a Rust test is matched by its module's name. */
 function liesIn({ file, name }: TestResult, path: string): boolean {
   const module = posix.basename(path.replace(/(?:\/mod)?\.rs$/, ""));
   return file === path || (path.endsWith(".rs") && name.split("::").includes(module));

@@ -5,9 +5,9 @@ const ABSOLUTE = /^(?:[A-Za-z]:)?\//;
 const DEPENDENCY = /(?:^|\/)(?:node_modules|site-packages|vendor)\//;
 
 /**
- * A function from a path in a coverage report to the repository's file that it means, if exactly one fits.
- * Tools write a path whole, from some folder, or under a package's name. `folders` are those that it most
- * likely starts from, the likeliest first, from the top of the repository.
+ * Maps a path in a coverage report to a file of the repository, if exactly one matches. A reported path may
+ * be absolute, relative, or prefixed with a package's name. `folders` are the likely bases of a relative
+ * path, the likeliest first.
  */
 export function locatorFor(
   root: string,
@@ -48,7 +48,7 @@ export function locatorFor(
     if (path.startsWith(top)) return files.has(path.slice(top.length)) ? path.slice(top.length) : undefined;
     const whole = ABSOLUTE.test(path) ? undefined : (fromFolders(path) ?? endingWith(path));
     if (whole || DEPENDENCY.test(path)) return whole;
-    // A Go module's name, or the folder of a container, comes before the path. Any other folder is the file's own.
+    // Drop leading folders only where they may be a container's mount point or a Go module's name.
     if (!ABSOLUTE.test(path) && !path.endsWith(".go")) return undefined;
     const endings = path.split("/").map((_, index, parts) => parts.slice(index + 1).join("/"));
     return endings.map((ending) => fromFolders(ending) ?? inOnePackage(ending)).find(Boolean);

@@ -47,7 +47,7 @@ export async function coverageIn(
     const locate = locatorFor(gathering.repository.root, paths, [...roots, ...foldersNear(key, gathering)]);
     for (const file of measured) {
       const path = locate(file.path);
-      // Some tools measure the tests too, and a longer test would then pay for code that has none.
+      // Some tools measure test files too. Subtract them, or longer tests would offset uncovered code.
       if (path && isTest(path)) shares.push({ covered: -file.covered, total: -file.total });
       else if (path) files.set(path, [...(files.get(path) ?? []), file]);
     }
@@ -62,7 +62,9 @@ export async function coverageIn(
   };
 }
 
-/** The folders that hold a report's file, from the innermost out, or the one that its command ran in. */
+/**
+ * Where a report's paths may start: the folders above its file, innermost first, then the commands' folders.
+ */
 function foldersNear(key: string, { evidenceFiles, commands, folder }: Gathering): string[] {
   const file = evidenceFiles.find((one) => one.key === key)?.path ?? "";
   const parts = posix.dirname(file).split("/");

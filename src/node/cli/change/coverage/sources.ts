@@ -29,7 +29,7 @@ export async function changedSources(
   return [...(await diffLines(repository, sources))].map(([path, diff]) => ({ path, ...diff }));
 }
 
-/** Where no report says which lines can run, all are taken to but blank ones, brackets and comments. */
+/** Estimates the executable lines of a file that no report lists: all but blanks, brackets and comments. */
 export function codeLines(lines: readonly DiffLine[]): number[] {
   return lines.filter(({ text }) => !NOT_CODE.test(text)).map(({ number }) => number);
 }

@@ -5,7 +5,7 @@ import type { Gathering } from "../gatherer.ts";
 import type { TreeCoverage } from "./reports.ts";
 import type { ChangedSource } from "./sources.ts";
 
-/** A report that this run did not write, and that is older than a changed file, numbers other lines than today's. */
+/** Finds a report that predates an edit to the source, since its line numbers may no longer match. */
 export function staleReport(
   { keys }: TreeCoverage,
   sources: readonly ChangedSource[],

@@ -33,7 +33,7 @@ export const coverageTotals: Gatherer<"coverage_totals"> = {
   },
 };
 
-/** Today's commands are run there, so that both sides are measured in the same way. */
+/** Runs today's commands on the base's code, so that both sides are measured in the same way. */
 async function coverageAtBase(now: TreeCoverage, gathering: Gathering): Promise<TreeCoverage | Unmeasured> {
   const { runs, base, tree, commands, evidenceFiles } = gathering;
   if (base.tree === tree) return now;

@@ -8,6 +8,6 @@ export const goModule: Manifest = {
     [...text.replace(/\/\/.*/g, "").matchAll(REQUIRE)]
       .flatMap(([, block, line]) => (block ?? line ?? "").split("\n"))
       .flatMap((entry) => /[^\s"]+/.exec(entry)?.[0] ?? [])
-      // A module's path gains its major version.
+      // Strip the major version ("/v2"), so that an upgrade is not a new dependency.
       .map((path) => path.replace(/[/.]v\d+$/, "")),
 };

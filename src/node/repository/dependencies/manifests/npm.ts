@@ -1,7 +1,7 @@
 import { entriesOf, type Manifest } from "../manifest.ts";
 
 const LIST = /^(?:dev|peer|optional)?dependencies$/i;
-/** What an old name stands for, where that is another package or an address: "npm:other@2", "github:a/b#v2". */
+/** A version that points to another package or an address: "npm:other@2", "github:a/b#v2". */
 const SOURCE = /^(?:npm|jsr):(@?[^@]+)|^(?!workspace:|catalog:)([^#]*[:/][^#]*)/;
 
 export const npm: Manifest = {

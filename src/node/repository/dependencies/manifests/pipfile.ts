@@ -2,7 +2,7 @@ import { parse } from "smol-toml";
 import { entriesOf, type Manifest } from "../manifest.ts";
 import { projectName } from "./requirements.ts";
 
-/** Any other table is a group of packages. */
+/** The tables that hold settings. Any other is a group of packages. */
 const SETTINGS = ["source", "requires", "scripts", "pipenv"];
 
 export const pipfile: Manifest = {

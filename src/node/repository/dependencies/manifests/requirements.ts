@@ -2,6 +2,7 @@ import type { Manifest } from "../manifest.ts";
 
 const PATH = /(?:^|\/)(?:[\w.-]*requirements[\w.-]*|requirements\/[^/]+)\.(?:txt|in)$/;
 const INCLUDE = /^(?:-r|--requirement)[\s=]*(\S+)/;
+/** An option line, such as `--index-url`. `-e` and `-r` are not settings, since they can add packages. */
 const SETTING = /^-(?!e\b|-editable\b|r|-requirement\b)/;
 
 /** The project that a requirement such as `Foo_Bar[extra]>=2` names, in normal form. An address stays whole. */

@@ -3,7 +3,7 @@ import { type CodeFile, type Language, lexedAs } from "../language.ts";
 
 const NEVER_BUILT = /^\/\/(?:go:| \+)build (?:ignore|never|skip|disabled?)\s*$/;
 
-/** Only what is declared as a `*testing.T` or the like, since a decoder has a `Skip` too. */
+/** Matches `t.Skip(` only on a `*testing.T` or the like, since other types have a `Skip` method too. */
 function skipCalls({ code }: CodeFile): RegExp {
   const names = [...code.matchAll(/\b(\w+) +\*?testing\.(?:T|B|F|TB)\b/g)].map(
     ([, name]) => String.raw`\b${name}`,

@@ -2,7 +2,7 @@ import { argumentsAt, bracedBlocksAround } from "../blocks.ts";
 import { whenAlways } from "../conditions.ts";
 import { type Language, lexedAs } from "../language.ts";
 
-/** And the other languages of the JVM. */
+/** Java, Groovy, Kotlin and Scala. */
 export const java: Language = {
   grammars: {
     ...lexedAs("java", "java groovy"),

@@ -2,6 +2,7 @@ import { argumentsAt, bracedBlocksAround, type Excerpt, statementBefore } from "
 import { fixedValueOf, whenAlways } from "../conditions.ts";
 import { type CodeFile, type Language, lexedAs, type MarkerRule } from "../language.ts";
 
+/** A function that declares a test or suite, with any modifiers: `it`, `test.concurrent`, `Deno.test`. */
 const DECLARER = String.raw`(?<![\w$.])(?:it|test|describe|suite|context|specify|Deno\.test|t\.test)(?:\s*\.\s*\w+){0,4}?`;
 const DECLARES_TESTS = new RegExp(String.raw`${DECLARER}\s*\(\s*"_*"\s*,`);
 const DECLARES_TESTS_OR_HOOK = new RegExp(String.raw`(?:${DECLARER}|\bbefore(?:Each)?)\s*\(`);
@@ -12,7 +13,7 @@ function holdsTests(file: CodeFile): boolean {
   return file.isTest || DECLARES_TESTS.test(file.code);
 }
 
-/** Whatever it is called, what takes a title and a function declares a test. */
+/** A call that takes a title and a function is treated as declaring a test, whatever its name. */
 function isTitleAndBody([title, ...rest]: readonly Excerpt[]): boolean {
   return title?.code.startsWith('"') === true && rest.some(({ code }) => FUNCTION.test(code));
 }
@@ -40,13 +41,15 @@ function modifier(sort: MarkerRule["sort"], names: string): MarkerRule {
       const [first, second] = given;
       // Playwright takes a condition where others take a title.
       const isCondition = first && (!second || second.code.startsWith('"'));
-      return !isCondition || isForAll(first, file);
+      return !isCondition || isUnconditional(first, file);
     },
   };
 }
 
-/** A reason, or a condition that always holds. A number is for an iterator's `skip`. */
-function isForAll({ code }: Excerpt, file: CodeFile): boolean {
+/**
+ * Whether a skip's argument is a reason or an always-true condition. A number means an iterator's `skip(2)`.
+ */
+function isUnconditional({ code }: Excerpt, file: CodeFile): boolean {
   return !/^\d/.test(code) && fixedValueOf(code, file) === true;
 }
 
@@ -66,14 +69,14 @@ function option(sort: MarkerRule["sort"], names: string): MarkerRule {
   };
 }
 
-/** Of an object that is written in place, or given a name first. */
+/** The fields of an argument that is an object literal, or a `const` that holds one. */
 function fieldsOf({ code, at }: Excerpt, file: CodeFile): Excerpt[] {
   if (code.startsWith("{")) return argumentsAt(file, at) ?? [];
   const declared = /^\w+$/.test(code) && new RegExp(String.raw`\bconst ${code}\s*=(?=\s*\{)`).exec(file.code);
   return (declared && argumentsAt(file, declared.index + declared[0].length)) || [];
 }
 
-/** `this.skip()` and `t.skip()`, where `t` is what the test was given, or `skip()` where that is. */
+/** A skip from inside a test: `this.skip()`, or `t.skip()` or `skip()` through the test's parameter. */
 const SKIP_FROM_INSIDE: MarkerRule = {
   sort: "skip",
   pattern: /(?<![\w$.])(?:(\w+)\s*\.\s*(?:skip|todo)|skip)(?=\s*\()/g,
@@ -84,7 +87,7 @@ const SKIP_FROM_INSIDE: MarkerRule = {
     const isTheTest = heads.some((head) =>
       (receiver === "this" ? DECLARES_TESTS_OR_HOOK : parameter).test(head),
     );
-    return isTheTest && !isTitleAndBody(given) && (!given[0] || isForAll(given[0], file));
+    return isTheTest && !isTitleAndBody(given) && (!given[0] || isUnconditional(given[0], file));
   },
 };
 

@@ -7,7 +7,7 @@ const MODULE = /\bimport\s+(?:pytest|unittest)\s+as\s+(\w+)/g;
 const EVERY_NAME = "skip skipIf skipUnless expectedFailure xfail";
 const IMPORTED = /\bfrom\s+(?:pytest|unittest)[\w.]*\s+import\s+(\([^)]*\)|.*)/g;
 
-/** Each way that a file could call or apply something of pytest's or unittest's, as it imports them. */
+/** A pattern for uses of these pytest or unittest names, following the file's imports and aliases. */
 function named(names: string): MarkerRule["pattern"] {
   return ({ code }) => {
     const modules = [

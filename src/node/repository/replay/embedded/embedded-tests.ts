@@ -1,10 +1,10 @@
 /** A stretch of a source file that holds tests, or could. */
 export interface SourceSpan {
-  /** Names the same stretch in another version of the file. */
+  /** Identifies the span across versions of the file. */
   key: string;
   start: number;
   end: number;
-  /** Whether it would mean the same at the end of the file. */
+  /** Whether the span can be moved to the end of the file without changing its meaning. */
   canMove?: boolean;
 }
 

@@ -16,24 +16,24 @@ export function lostTests(path: string, before: string, after: string): string[]
 
 /** `code`, with the tests of `donor`, another version of the same file, in place of its own. */
 export function graftTests(path: string, donor: string, code: string): string {
-  return waysFor(path).reduce((grafted, way) => graft(way, donor, grafted), code);
+  return stylesFor(path).reduce((grafted, style) => graft(style, donor, grafted), code);
 }
 
 function embeddedTests(path: string, source: string): string[] {
-  return waysFor(path).flatMap((way) =>
-    partsOf(way, source).flatMap(({ text }) => way.examplesIn?.(text) ?? text),
+  return stylesFor(path).flatMap((style) =>
+    partsOf(style, source).flatMap(({ text }) => style.examplesIn?.(text) ?? text),
   );
 }
 
-function waysFor(path: string): EmbeddedTests[] {
+function stylesFor(path: string): EmbeddedTests[] {
   return Object.values(registry).filter(({ files }) => files.test(path));
 }
 
-function graft(way: EmbeddedTests, donor: string, code: string): string {
-  const wanted = new Map(partsOf(way, donor).map((part) => [part.key, part]));
+function graft(style: EmbeddedTests, donor: string, code: string): string {
+  const wanted = new Map(partsOf(style, donor).map((part) => [part.key, part]));
   let [grafted, at] = ["", 0];
-  for (const own of partsOf(way, code)) {
-    const text = textFor(way, own, wanted.get(own.key));
+  for (const own of partsOf(style, code)) {
+    const text = textFor(style, own, wanted.get(own.key));
     const before = code.slice(at, own.start);
     grafted += text === undefined ? before.trimEnd() : before + text;
     wanted.delete(own.key);
@@ -43,18 +43,20 @@ function graft(way: EmbeddedTests, donor: string, code: string): string {
   return grafted + code.slice(at) + lost.map(({ text }) => `\n${text}\n`).join("");
 }
 
-/** Undefined if the part is to go. */
-function textFor(way: EmbeddedTests, own: Part, wanted: Part | undefined): string | undefined {
-  if (!way.examplesIn) return wanted?.text;
-  const examples = new Set(way.examplesIn(own.text));
-  const isIntact = way.examplesIn(wanted?.text ?? "").every((example) => examples.has(example));
+/**
+ * The text for a span: the donor's, unless it is documentation that kept every example. Undefined removes it.
+ */
+function textFor(style: EmbeddedTests, own: Part, wanted: Part | undefined): string | undefined {
+  if (!style.examplesIn) return wanted?.text;
+  const examples = new Set(style.examplesIn(own.text));
+  const isIntact = style.examplesIn(wanted?.text ?? "").every((example) => examples.has(example));
   return wanted && !isIntact ? wanted.text : own.text;
 }
 
 /** Keys are numbered, since a name may be used twice. */
-function partsOf(way: EmbeddedTests, source: string): Part[] {
+function partsOf(style: EmbeddedTests, source: string): Part[] {
   const seen = new Map<string, number>();
-  return way.find(source).map((span) => {
+  return style.find(source).map((span) => {
     const number = (seen.get(span.key) ?? 0) + 1;
     seen.set(span.key, number);
     return { ...span, key: `${span.key} ${number}`, text: source.slice(span.start, span.end) };

@@ -45,7 +45,9 @@ function itemAt(code: string, from: number, to: number): { body?: number; end: n
   return { body, end: to };
 }
 
-/** Left behind, it would document the next item, or nothing, which doesn't compile. */
+/**
+ * Extends a span over its `///` comment. Left behind, that would attach to the next item or fail to compile.
+ */
 function withDocComment(source: string, span: SourceSpan): SourceSpan {
   let { start } = span;
   for (;;) {
