@@ -33,9 +33,10 @@ export function globMatcher(
   budget: Budget,
 ): (path: string) => boolean {
   const anchored = glob.startsWith("*") && !glob.includes("/") ? `**/${glob}` : glob;
-  const [, plain = "", wild = ""] = /^((?:[^*?{]*\/)?)(.*)$/s.exec(anchored) ?? [];
+  // `plain` is the leading folders that have no wildcard, including a final "." or "..".
+  const [, plain = "", wild = ""] = /^((?:[^*?{]*\/)?(?:\.\.?$)?)(.*)$/s.exec(anchored) ?? [];
   const start = `${fromTop(plain, folder)}/`.replace(/^\/$/, "");
-  const rest = wild && wild !== "." ? `${toPattern(wild.replace(/\/$/, ""))}(?:/.*)?` : ".*";
+  const rest = wild ? `${toPattern(wild.replace(/\/$/, ""))}(?:/.*)?` : ".*";
   const pattern = acceptedPattern(`(?s)${rest}`, budget);
   return (path) => path.startsWith(start) && pattern.isAllOf(path.slice(start.length));
 }

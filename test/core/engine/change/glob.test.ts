@@ -15,6 +15,9 @@ test.for([
   ["../a.md", "web", "a.md", true],
   ["/a.md", "web", "a.md", true],
   [".", "web", "web/a", true],
+  ["..", "web", "api/a", true],
+  ["../..", "apps/web/src", "apps/api/a", true],
+  ["../..", "apps/web/src", "docs/a", false],
   ["app/[id]/(x)+.js", "", "app/[id]/(x)+.js", true],
   ["README{,.*}", "", "README.rst", true],
 ])("%s from %j on %j is %s", ([glob, folder, path, fits]) => {
