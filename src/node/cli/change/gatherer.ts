@@ -43,7 +43,7 @@ export interface Gathering extends Comparison {
 
 /** Finds out one field of the request's `change`. */
 export interface Gatherer<Name extends FactName> {
-  /** Set if the gatherer runs the project's commands or reads their results, so that none may be left out. */
+  /** Set if the gatherer runs the project's commands or reads their results, so it needs all of them. */
   usesRuns?: true;
   gather(gathering: Gathering): Promise<Fact<Name>>;
 }

@@ -112,9 +112,9 @@ function folderRole(path: string): FileRole {
   return HIDDEN_FOLDER.test(path) ? "setting" : "source";
 }
 
-/** A pattern with no wildcard names a file or a whole folder. */
+/** A pattern with no wildcard names a file or a whole folder. An empty one is the repository's root. */
 function matcher(patterns: readonly string[] = []): (path: string) => boolean {
-  const bare = patterns.map((pattern) => pattern.replace(/^\.\/|\/$/g, ""));
+  const bare = patterns.map((pattern) => pattern.replace(/^\.\/|\/$/g, "") || "**");
   return picomatch(
     bare.flatMap((pattern) => [pattern, `${pattern}/**`]),
     { dot: true },

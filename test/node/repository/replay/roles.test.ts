@@ -33,3 +33,7 @@ test("`paths` overrides the usual role, by glob, file or folder", () => {
   );
   expect(roles).toEqual(["test", "setting", "source", "source", "test"]);
 });
+
+test.for(["", "./"])("`paths` takes %j for the whole repository", (root) => {
+  expect(roleOf("src/a.js", { paths: { tests: [root] } })).toBe("test");
+});
