@@ -28,9 +28,9 @@ const SHOWINGS = {
   absent: text("is bound, but no test of that name ran", "已绑定，但没有运行同名的测试"),
 };
 
-export type Showing = keyof typeof SHOWINGS;
+export type ProofStrength = keyof typeof SHOWINGS;
 
-export function showingOf(test: TiedTest, hasBase: boolean): Showing {
+export function proofStrengthOf(test: TiedTest, hasBase: boolean): ProofStrength {
   if (test.status !== "passed") return test.status;
   if (!hasBase) return "passes";
   if (test.stood) return "stood";
@@ -42,12 +42,12 @@ export function showingOf(test: TiedTest, hasBase: boolean): Showing {
 }
 
 /** Whether the test shows that this very change meets the criterion. */
-export function isProof(showing: Showing): boolean {
+export function isProof(showing: ProofStrength): boolean {
   return showing === "turned_green" || showing === "runs_new_code";
 }
 
 /** Worded to follow the test's name. */
-export function describeShowing(showing: Showing): Text {
+export function describeShowing(showing: ProofStrength): Text {
   return SHOWINGS[showing];
 }
 

@@ -4,7 +4,7 @@ import { counted, inEachLang, type Text, text } from "../../lib/text.ts";
 import type { Change } from "../change/change.ts";
 import type { Tie } from "../change/facts/ties.ts";
 import { noBase } from "../change/no-base.ts";
-import { bindCommand, describeShowing, type Showing, showingOf } from "../change/proof.ts";
+import { bindCommand, describeShowing, type ProofStrength, proofStrengthOf } from "../change/proof.ts";
 import { notIsolatedBecause } from "../change/run-findings.ts";
 import { couldNotRun, type Finding, met, notMet, type Reason } from "../finding.ts";
 import { defineKind, pathField } from "./kind.ts";
@@ -13,7 +13,7 @@ import { defineKind, pathField } from "./kind.ts";
  * The results that prove a criterion whose tests all pass, each with the end of its claim. The first found is
  * used.
  */
-const PROOFS: [Showing, Text][] = [
+const PROOFS: [ProofStrength, Text][] = [
   ["stood", text(", and the tie stood at the base", "，且该关联在基线上已存在")],
   ["turned_green", text(", and one fails without the change", "，且其中有测试在没有此改动时失败")],
   [
@@ -63,7 +63,8 @@ export const tiedTests = defineKind({
 
   claim({ id }, { evidence: { change } }, { outcome }): Text {
     const tests = tieIn(change, id)?.tests ?? [];
-    const proof = outcome === "met" && proofAmong(tests.map((test) => showingOf(test, !change?.no_base)));
+    const proof =
+      outcome === "met" && proofAmong(tests.map((test) => proofStrengthOf(test, !change?.no_base)));
     if (!proof) return text("tests that are tied to the criterion prove it", "与该标准关联的测试能证明它");
     return text(
       `the criterion's tied tests pass (${counted(tests.length, "test")})${proof.en}`,
@@ -76,17 +77,17 @@ function tieIn(change: Change | undefined, id: string): Tie | undefined {
   return change?.ties && Object.hasOwn(change.ties, id) ? change.ties[id] : undefined;
 }
 
-function proofAmong(showings: readonly Showing[]): Text | undefined {
+function proofAmong(showings: readonly ProofStrength[]): Text | undefined {
   return PROOFS.find(([showing]) => showings.includes(showing))?.[1];
 }
 
 function judgeTests(tie: Tie, lacking: Change["no_base"]): Finding {
-  const showings = tie.tests.map((test) => showingOf(test, !lacking));
-  const blaming = (code: ItemCode, blamed: readonly Showing[] = showings): Reason => ({
+  const showings = tie.tests.map((test) => proofStrengthOf(test, !lacking));
+  const blaming = (code: ItemCode, blamed: readonly ProofStrength[] = showings): Reason => ({
     code,
     missing: ITEM_CODES[code].meaning,
     findings: tie.tests.flatMap(({ name: test, file, line, message }, at) => {
-      const showing = showings[at] as Showing;
+      const showing = showings[at] as ProofStrength;
       const detail = message === undefined ? undefined : text(message, message);
       return blamed.includes(showing) ? { test, file, line, message: describeShowing(showing), detail } : [];
     }),

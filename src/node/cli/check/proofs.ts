@@ -1,5 +1,10 @@
 import type { TiedTest } from "../../../core/engine/change/facts/ties.ts";
-import { describeShowing, isProof, type Showing, showingOf } from "../../../core/engine/change/proof.ts";
+import {
+  describeShowing,
+  isProof,
+  type ProofStrength,
+  proofStrengthOf,
+} from "../../../core/engine/change/proof.ts";
 import type { Item } from "../../../core/engine/report.ts";
 import { cut, type Lang, text } from "../../../core/lib/text.ts";
 import { MANUAL, slugOf } from "../../specs/words.ts";
@@ -14,7 +19,7 @@ export interface SpecFields {
   spec?: string;
   id?: string;
   text?: string;
-  tests?: (Pick<TiedTest, "name" | "file" | "line"> & { shows: Showing })[];
+  tests?: (Pick<TiedTest, "name" | "file" | "line"> & { shows: ProofStrength })[];
 }
 
 export interface Progress {
@@ -29,7 +34,7 @@ export function specFieldsOf({ id, text, tests, inSpec }: SourcedCriterion, hasB
     name: test.name,
     file: test.file,
     line: test.line,
-    shows: showingOf(test, hasBase),
+    shows: proofStrengthOf(test, hasBase),
   }));
   return { spec: inSpec?.spec.name, id, text, tests: shown };
 }

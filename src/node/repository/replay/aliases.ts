@@ -1,7 +1,7 @@
 import { posix } from "node:path";
+import type { ClassifiedChange, ClassifiedFile } from "./classified-change.ts";
 import type { Project } from "./project.ts";
 import { isCode, roleOf } from "./roles.ts";
-import type { SortedChange, SortedFile } from "./sorted-change.ts";
 import { textsWith } from "./users.ts";
 
 const MAY_HOLD_ALIASES = /(?:^|\/)(?:vite(?:st)?\.config\.[cm]?[jt]s|[jt]sconfig[\w.-]*\.json)$/;
@@ -25,8 +25,8 @@ const EMPTY_TABLE = /(?:resolve:\{(?:alias:\{\})?\})|alias:\{\}|"paths":\{\}/g;
  */
 export async function onlyGainsAliases(
   { repository, base }: Project,
-  { path, before, after }: SortedFile,
-  { textOf }: SortedChange,
+  { path, before, after }: ClassifiedFile,
+  { textOf }: ClassifiedChange,
 ): Promise<boolean> {
   if (!MAY_HOLD_ALIASES.test(path) || before?.path !== path) return false;
   const names = aliasesGained(textOf(before) ?? "", textOf(after) ?? "");

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
+import type { ClassifiedChange, ClassifiedFile } from "./classified-change.ts";
 import type { TestOutcome } from "./outcomes.ts";
 import type { PutBack } from "./put-back.ts";
-import type { SortedChange, SortedFile } from "./sorted-change.ts";
 
 /** Which changed files to name for a finding, so that a disclosure covers it. */
 export class Blame {
@@ -12,10 +12,10 @@ export class Blame {
   readonly #own = new Map<string, string[]>();
   readonly #shared: string[];
 
-  constructor(change: SortedChange, putBacks: readonly PutBack[], testsToday: readonly TestOutcome[]) {
+  constructor(change: ClassifiedChange, putBacks: readonly PutBack[], testsToday: readonly TestOutcome[]) {
     const testFiles = new Set([...change.testFiles, ...testsToday.map(({ file }) => file)]);
     const files = putBacks.map(({ file }) => file);
-    const holdsTests = ({ path, before }: SortedFile): boolean => testFiles.has(before?.path ?? path);
+    const holdsTests = ({ path, before }: ClassifiedFile): boolean => testFiles.has(before?.path ?? path);
     const old = files.filter((file) => file.before || !holdsTests(file));
     this.checks = pathsOf(old.length > 0 ? old : files);
     this.code = pathsOf(change.files.filter(({ role }) => role !== "docs" && role !== "test"));
@@ -43,6 +43,6 @@ function isSnapshot(path: string): boolean {
   return /\.\w+\.snap$/.test(path);
 }
 
-function pathsOf(files: readonly SortedFile[]): string[] {
+function pathsOf(files: readonly ClassifiedFile[]): string[] {
   return files.map(({ path }) => path);
 }

@@ -2,9 +2,9 @@ import { posix } from "node:path";
 import { counted } from "../../../core/lib/text.ts";
 import type { CommandRun } from "../runs/run.ts";
 import { type BaseFiles, baseFiles } from "./base-files.ts";
+import type { ClassifiedChange } from "./classified-change.ts";
 import { matchIn, outcomesOf, type TestOutcome } from "./outcomes.ts";
 import type { Project } from "./project.ts";
-import type { SortedChange } from "./sorted-change.ts";
 import { stepsOf } from "./tooling.ts";
 
 const STARTS_RUNNER =
@@ -21,7 +21,7 @@ const RUNNER_SETTINGS = /(?:^|\/)(?:package\.json|\.mocharc\.\w+|(?:vite|vitest|
  */
 export function earlyStop(
   project: Project,
-  change: SortedChange,
+  change: ClassifiedChange,
   run: CommandRun,
   atBase?: CommandRun,
 ): string | undefined {
@@ -33,7 +33,7 @@ export function earlyStop(
     change.roleOf,
     change.textOf,
   );
-  const written = stopWrittenIn(run, today);
+  const written = configuredEarlyStop(run, today);
   if (written) return written;
   const unrun = atBase ? unrunTests(change, run, atBase) : [];
   if (unrun.length === 0) return undefined;
@@ -41,7 +41,7 @@ export function earlyStop(
 }
 
 /** Why the command may stop at a failure, going by its scripts and settings: `--bail`, or chained steps. */
-export function stopWrittenIn(
+export function configuredEarlyStop(
   { command, runners }: Pick<CommandRun, "command" | "runners">,
   files: BaseFiles,
 ): string | undefined {
@@ -64,7 +64,7 @@ export function stopWrittenIn(
 
 /** The base's tests that gave no result today, though the change didn't touch them. */
 function unrunTests(
-  { files, moves, textOf }: SortedChange,
+  { files, moves, textOf }: ClassifiedChange,
   run: CommandRun,
   atBase: CommandRun,
 ): TestOutcome[] {

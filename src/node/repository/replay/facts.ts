@@ -44,7 +44,7 @@ export function grouped<Statuses extends object>(
     if (shown && (group.listed.length < MOST_LISTED || mustList(shown)))
       group.listed.push(listed(shown, disclose));
   }
-  return [...groups.values()].map(({ group, files }) => ({ ...group, disclose: someOf([...files]) }));
+  return [...groups.values()].map(({ group, files }) => ({ ...group, disclose: cappedFiles([...files]) }));
 }
 
 export function commandResult({
@@ -69,7 +69,7 @@ export function runsTests({ runners, command }: CommandRun): boolean {
   return runners.length > 0 || /test|\bspec|\bmake\b.*\bcheck\b/i.test(command.line);
 }
 
-export function someOf(files: readonly string[] | undefined): string[] | undefined {
+export function cappedFiles(files: readonly string[] | undefined): string[] | undefined {
   return files?.length ? files.slice(0, MOST_FILES) : undefined;
 }
 
@@ -83,7 +83,7 @@ function listed(
     line,
     name: cut(name, LONGEST_TEXT) || undefined,
     message: said,
-    disclose: someOf(disclose),
+    disclose: cappedFiles(disclose),
   };
 }
 

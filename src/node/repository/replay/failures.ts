@@ -1,11 +1,11 @@
 import type { Fact } from "../../../core/engine/change/change.ts";
 import { isFailing } from "../../../core/engine/change/test-groups.ts";
+import { classifiedChange } from "./classified-change.ts";
 import { earlyStop } from "./early-stop.ts";
 import { commandResult, grouped, runsTests } from "./facts.ts";
 import { Moves } from "./moves.ts";
 import { matchIn, outcomesOf } from "./outcomes.ts";
 import { baseRun, type Project, todayRun } from "./project.ts";
-import { sortedChange } from "./sorted-change.ts";
 
 /** How the tests that fail now ended at the base, which is run only if some do. */
 export async function failureFacts(project: Project): Promise<Fact<"failures">> {
@@ -19,7 +19,7 @@ export async function failureFacts(project: Project): Promise<Fact<"failures">> 
     commands.every(({ exitCode }) => exitCode === 0) && !tests.some(({ status }) => isFailing(status));
   if (isGreen) return { tests: [], commands: commands.map(commandResult) };
 
-  const [base, change] = [await baseRun(project), await sortedChange(project)];
+  const [base, change] = [await baseRun(project), await classifiedChange(project)];
   const renames = project.files.flatMap(({ before, path }) =>
     before && before.path !== path ? { from: path, to: before.path } : [],
   );
@@ -31,7 +31,9 @@ export async function failureFacts(project: Project): Promise<Fact<"failures">> 
   return {
     tests: grouped(rows.filter(({ statuses }) => isFailing(statuses.today))),
     commands: commands.map((run) => {
-      const then = base.commands.find(({ command }) => command.line === run.command.line);
+      const then = base.commands.find(
+        ({ command }) => command.line === run.command.line && command.folder === run.command.folder,
+      );
       return {
         ...commandResult(run),
         base_exit_code: then?.exitCode,

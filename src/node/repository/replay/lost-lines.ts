@@ -1,6 +1,6 @@
+import { classifiedChange } from "./classified-change.ts";
 import type { Project } from "./project.ts";
 import { putBacks } from "./put-back.ts";
-import { sortedChange } from "./sorted-change.ts";
 
 const COMMENT_LINE = /^[ \t]*(?:#\s|\/\/).*/gm;
 const WORD = /[\p{L}_][\p{L}\p{N}_]*/gu;
@@ -10,7 +10,7 @@ const WORD = /[\p{L}_][\p{L}\p{N}_]*/gu;
  * don't count, and nor does a name that was replaced everywhere by a new one.
  */
 export async function checksThatLostLines(project: Project): Promise<string[]> {
-  const { textOf } = await sortedChange(project);
+  const { textOf } = await classifiedChange(project);
   const files = (await putBacks(project)).map(({ file, edits }) => {
     const followed = edits.find((edit) => "content" in edit)?.content.toString();
     const texts = [file.before && (followed ?? textOf(file.before)), textOf(file.after)];

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
+import type { ClassifiedChange } from "./classified-change.ts";
 import type { Original } from "./follow-moves.ts";
 import { renamedInternalExports } from "./internal-exports.ts";
 import { moduleOf } from "./moves.ts";
-import type { SortedChange } from "./sorted-change.ts";
 
 /** Statements that import names from a module, in Python, JavaScript and Rust. */
 const IMPORTS = [
@@ -27,7 +27,7 @@ export interface MovedDefinition {
   renamedTo?: string;
 }
 
-export function movedDefinitions({ files, textOf, readBase }: SortedChange): MovedDefinition[] {
+export function movedDefinitions({ files, textOf, readBase }: ClassifiedChange): MovedDefinition[] {
   const imports = files
     .filter(({ role }) => role === "test")
     .flatMap(({ path, after }) =>

@@ -2,14 +2,14 @@ import type { Fact } from "../../../core/engine/change/change.ts";
 import { isBroken, isFlaky, type TestHistory } from "../../../core/engine/change/replay-verdict.ts";
 import { isFailing, isUnexplained } from "../../../core/engine/change/test-groups.ts";
 import type { CommandRun } from "../runs/run.ts";
-import { baseResult, doubtAboutBase } from "./base-result.ts";
+import { baseIsolationProblem, baseResult } from "./base-result.ts";
 import { Blame } from "./blame.ts";
-import { commandResult, grouped, type Row, runsTests, someOf } from "./facts.ts";
+import { classifiedChange } from "./classified-change.ts";
+import { cappedFiles, commandResult, grouped, type Row, runsTests } from "./facts.ts";
 import { matchIn, outcomesOf, type TestOutcome } from "./outcomes.ts";
 import { baseRun, type Project, type Run, runOn, todayRun } from "./project.ts";
 import { putBacks, treeWith } from "./put-back.ts";
 import { type Replay, replayRun } from "./replay-run.ts";
-import { sortedChange } from "./sorted-change.ts";
 
 type Facts = Fact<"replay">;
 type Excuse = Facts["commands"][number]["excused"];
@@ -30,8 +30,12 @@ interface Replayed {
 export async function replayFacts(project: Project): Promise<Facts> {
   if (project.baseCommands.length === 0) return { base: "no_tests", tests: [], commands: [] };
   const [base, today, result] = [await baseRun(project), await todayRun(project), await baseResult(project)];
-  const blame = new Blame(await sortedChange(project), await putBacks(project), outcomesOf(today));
-  const facts = { base: result, disclose: someOf(blame.all), not_isolated: await doubtAboutBase(project) };
+  const blame = new Blame(await classifiedChange(project), await putBacks(project), outcomesOf(today));
+  const facts = {
+    base: result,
+    disclose: cappedFiles(blame.all),
+    not_isolated: await baseIsolationProblem(project),
+  };
   if (facts.not_isolated || result === "no_result")
     return { ...facts, tests: [], commands: base.commands.map(commandResult) };
 
@@ -54,7 +58,7 @@ export async function replayFacts(project: Project): Promise<Facts> {
 }
 
 async function histories(project: Project, replay: Run): Promise<Replayed[]> {
-  const { moves } = await sortedChange(project);
+  const { moves } = await classifiedChange(project);
   const known = outcomesOf(await baseRun(project));
   const { outcomes, others } = matchIn(replay, known, moves.inReplay);
   // The base's run may have stopped, or failed to load a file, before it got to these.
@@ -103,7 +107,7 @@ async function failingOnlyInCopies(project: Project, tests: readonly Replayed[])
     ({ history }) => isBroken(history) && isFailing(history.base) && history.today === "passed",
   );
   if (suspects.length === 0) return new Set();
-  const { moves } = await sortedChange(project);
+  const { moves } = await classifiedChange(project);
   const files = suspects.flatMap(({ test }) => (test.file ? moves.today.destination(test.file) : []));
   const copy = await project.runs.inCopy(project.tree, project.commands, {
     label: "today's tests",

@@ -1,15 +1,15 @@
 import { posix } from "node:path";
+import type { ClassifiedChange, ClassifiedFile } from "./classified-change.ts";
 import { lostTests } from "./embedded/graft.ts";
 import type { Move } from "./moves.ts";
-import type { SortedChange, SortedFile } from "./sorted-change.ts";
 
-type TextOf = SortedChange["textOf"];
+type TextOf = ClassifiedChange["textOf"];
 
 const DECLARES_NAME = /^(?:go\.mod|package\.json|Cargo\.toml)$/;
 const NAME = /^module (\S+)|^\s*"?name"?\s*[:=]\s*"([^"]+)"/m;
 
 /** Tests import a package by the name in its manifest, so a new name moves all of it. */
-export function packageRenames(files: readonly SortedFile[], textOf: TextOf): Move[] {
+export function packageRenames(files: readonly ClassifiedFile[], textOf: TextOf): Move[] {
   return files
     .filter(({ path, role }) => role !== "test" && DECLARES_NAME.test(posix.basename(path)))
     .flatMap(({ before, after }) => {
@@ -23,7 +23,7 @@ export function packageRenames(files: readonly SortedFile[], textOf: TextOf): Mo
 }
 
 /** The folders, such as `src`, that Python modules moved down into. The base's settings don't look there. */
-export function newImportRoots(files: readonly SortedFile[]): string[] | undefined {
+export function newImportRoots(files: readonly ClassifiedFile[]): string[] | undefined {
   const roots = files.flatMap(({ role, path, before }) =>
     role === "source" && before?.path.endsWith(".py") && path.endsWith(`/${before.path}`)
       ? path.slice(0, -before.path.length - 1)
@@ -33,13 +33,13 @@ export function newImportRoots(files: readonly SortedFile[]): string[] | undefin
 }
 
 /** Finds inline tests that moved: all those that one source file lost appear verbatim in another. */
-export function embeddedTestMoves(files: readonly SortedFile[], textOf: TextOf): Move[] {
+export function embeddedTestMoves(files: readonly ClassifiedFile[], textOf: TextOf): Move[] {
   const sources = files.filter(({ role }) => role === "source");
   const squeezed = (text = ""): string => text.replace(/\s+/g, "");
   return sources.flatMap(({ path, before, after }) => {
     const lost = lostTests(path, textOf(before) ?? "", textOf(after) ?? "").map(squeezed);
     if (!before || lost.length === 0) return [];
-    const gainsThem = (other: SortedFile): boolean => {
+    const gainsThem = (other: ClassifiedFile): boolean => {
       const [was, is] = [squeezed(textOf(other.before)), squeezed(textOf(other.after))];
       return other.path !== path && lost.every((test) => is.includes(test) && !was.includes(test));
     };

@@ -48,7 +48,7 @@ export function areSame(one: readonly Command[], other: readonly Command[]): boo
 }
 
 /** Memoises a function of a project. The cache key is `runs`, since callers rebuild the `Project` object. */
-export function once<Result>(work: (project: Project) => Result): (project: Project) => Result {
+export function memoizePerProject<Result>(work: (project: Project) => Result): (project: Project) => Result {
   const results = new WeakMap<Runs, Result>();
   return (project) => {
     if (!results.has(project.runs)) results.set(project.runs, work(project));

@@ -1,13 +1,18 @@
 import { posix } from "node:path";
 import { editTree, MODES, type TreeEdit } from "../git/trees.ts";
 import { onlyGainsAliases } from "./aliases.ts";
+import {
+  type ClassifiedChange,
+  type ClassifiedFile,
+  classifiedChange,
+  isCheck,
+} from "./classified-change.ts";
 import { graftTests } from "./embedded/graft.ts";
 import { followMoves, followSources } from "./follow-moves.ts";
 import { mixManifest } from "./manifests.ts";
 import { followDefinitions, type MovedDefinition, movedDefinitions } from "./moved-definitions.ts";
-import { once, type Project } from "./project.ts";
+import { memoizePerProject, type Project } from "./project.ts";
 import { followRenames, privateRenames, type Renames } from "./renames.ts";
-import { isCheck, type SortedChange, type SortedFile, sortedChange } from "./sorted-change.ts";
 import { restoreSubmoduleTests } from "./submodule-tests.ts";
 
 /** Settings that no check reads: those of CI, editors and agents, and the criteria, which have their own guard. */
@@ -21,13 +26,13 @@ const REACHES_OTHER_PACKAGES = /\.py$|\/__mocks__\//;
 
 /** What the replay does about one changed file. */
 export interface PutBack {
-  file: SortedFile;
+  file: ClassifiedFile;
   edits: TreeEdit[];
 }
 
 /** The changed files whose checks differ from the base's, and how to put those back. */
-export const putBacks = once(async (project: Project): Promise<PutBack[]> => {
-  const change = await sortedChange(project);
+export const putBacks = memoizePerProject(async (project: Project): Promise<PutBack[]> => {
+  const change = await classifiedChange(project);
   const checks = change.files.filter(({ role }) => isCheck(role));
   const context = {
     ...change,
@@ -65,14 +70,14 @@ export function treeWith({ repository, tree }: Project, chosen: readonly PutBack
   return editTree(repository, tree, [...removals, ...writes]);
 }
 
-interface Context extends SortedChange {
+interface Context extends ClassifiedChange {
   editedChecks: string;
   addedOrDeleted: string[];
   renames: Renames;
   definitions: MovedDefinition[];
 }
 
-function restoreWhole(file: SortedFile, context: Context): TreeEdit[] {
+function restoreWhole(file: ClassifiedFile, context: Context): TreeEdit[] {
   const { before, after, path, home } = file;
   const removal: TreeEdit[] = after && (!before || path !== home) ? [{ path, remove: true }] : [];
   if (!before) return removal;
@@ -84,7 +89,7 @@ function restoreWhole(file: SortedFile, context: Context): TreeEdit[] {
 }
 
 /** A manifest's settings, or the tests inside a source file. */
-function restorePart(file: SortedFile, context: Context): TreeEdit[] {
+function restorePart(file: ClassifiedFile, context: Context): TreeEdit[] {
   const { role, path, after, before } = file;
   const today = context.textOf(after);
   if (!after || today === undefined)
@@ -102,12 +107,12 @@ function restorePart(file: SortedFile, context: Context): TreeEdit[] {
  * Whether a deleted manifest's package lost no source. A deleted package is not restored, so its tests go
  * missing.
  */
-function packageRemains({ path }: SortedFile, { files }: Context): boolean {
+function packageRemains({ path }: ClassifiedFile, { files }: Context): boolean {
   const folder = `${posix.dirname(path)}/`;
   return !files.some((file) => file.role === "source" && !file.after && file.path.startsWith(folder));
 }
 
-function originalText({ before, after, path, home }: SortedFile, context: Context): string | undefined {
+function originalText({ before, after, path, home }: ClassifiedFile, context: Context): string | undefined {
   const text = context.textOf(before);
   if (!before || text === undefined) return undefined;
   const edited = (path === home ? context.textOf(after) : undefined) ?? context.editedChecks;

@@ -1,7 +1,7 @@
 import { codeOf } from "../markers/find-markers.ts";
+import type { ClassifiedChange } from "./classified-change.ts";
 import { graftTests } from "./embedded/graft.ts";
 import type { Original } from "./follow-moves.ts";
-import type { SortedChange } from "./sorted-change.ts";
 
 /** How each language declares a name that no user of the code may rely on. */
 const PRIVATE_NAMES: readonly { files: RegExp; declaration: RegExp }[] = [
@@ -36,7 +36,7 @@ const TOKEN = /\w+|\S/g;
 /** From each private name that the source lost to the new one that is used in its place. */
 export type Renames = ReadonlyMap<string, string>;
 
-export function privateRenames(change: SortedChange): Renames {
+export function privateRenames(change: ClassifiedChange): Renames {
   if (!change.files.some(({ role, path }) => role === "test" || path.endsWith(".rs"))) return new Map();
   const [was, is] = [sideOf(change, "before"), sideOf(change, "after")];
   const [lost, gained] = [usesOf(was, is.declared), usesOf(is, was.declared)];
@@ -78,7 +78,7 @@ interface Side {
   declared: ReadonlySet<string>;
 }
 
-function sideOf({ files, textOf }: SortedChange, side: "before" | "after"): Side {
+function sideOf({ files, textOf }: ClassifiedChange, side: "before" | "after"): Side {
   const [texts, declared] = [[] as string[], new Set<string>()];
   for (const { path, role, [side]: file } of files) {
     const [declaration, text] = [declarationIn(path), textOf(file)];

@@ -6,6 +6,7 @@ import { installedAt } from "../copy/dependencies.ts";
 import { relativeInside } from "../copy/paths.ts";
 import { filteredPaths, ignoredPaths } from "../git/work-tree.ts";
 import { testKey } from "../runs/run.ts";
+import { classifiedChange, isCheck } from "./classified-change.ts";
 import { commandResult } from "./facts.ts";
 import { newImportRoots } from "./other-moves.ts";
 import { outcomesOf } from "./outcomes.ts";
@@ -13,7 +14,6 @@ import { areSame, baseRun, type Project, type Run, todayRun } from "./project.ts
 import { putBacks, treeWith } from "./put-back.ts";
 import { isCode } from "./roles.ts";
 import { filesToReplay } from "./selection.ts";
-import { isCheck, sortedChange } from "./sorted-change.ts";
 
 const LABEL = "the original checks on today's code";
 const CONFIGURATION = /\.(?:ini|toml|cfg|ya?ml|pth)$|rc(?:\.\w+)?$/;
@@ -31,7 +31,7 @@ export async function replayRun(project: Project): Promise<Replay> {
   const hasHiddenChecks = (await ignoresChecks(project)) || (await filtersChecks(project));
   if (files.length === 0 && !hasHiddenChecks && areSame(project.commands, project.baseCommands)) return today;
   const tree = await treeWith(project, files);
-  const importRoots = newImportRoots((await sortedChange(project)).files);
+  const importRoots = newImportRoots((await classifiedChange(project)).files);
   const run = (files?: readonly string[], again?: boolean): Promise<Run> =>
     project.runs.inCopy(tree, project.baseCommands, {
       label: again ? `${LABEL} again` : LABEL,
@@ -55,7 +55,7 @@ export async function replayRun(project: Project): Promise<Replay> {
  * needed.
  */
 async function ignoresChecks(project: Project): Promise<boolean> {
-  const { roleOf } = await sortedChange(project);
+  const { roleOf } = await classifiedChange(project);
   const { root } = project.repository;
   // Git lists a folder that is ignored whole as one entry.
   const filesAt = (path: string): string[] => {
@@ -76,7 +76,7 @@ async function ignoresChecks(project: Project): Promise<boolean> {
  * saw.
  */
 async function filtersChecks(project: Project): Promise<boolean> {
-  const { roleOf } = await sortedChange(project);
+  const { roleOf } = await classifiedChange(project);
   const isPutBack = (path: string): boolean => isCheck(roleOf(path)) || roleOf(path) === "manifest";
   const checks = (await filteredPaths(project.repository)).filter(isPutBack);
   if (checks.length === 0) return false;

@@ -4,7 +4,7 @@ import { holdsTests } from "./embedded/graft.ts";
 import type { Project } from "./project.ts";
 import { type FileRole, isCode, marksPackage } from "./roles.ts";
 import { stemOf } from "./test-folders.ts";
-import { type Among, isImported, isNamed } from "./users.ts";
+import { isImported, isNamed, type SearchScope } from "./users.ts";
 
 const USES_FRAMEWORK =
   /^(?:import|from) (?:pytest|unittest)\b|^func .*\btesting\.TB?\b|(?:from |require\()["'](?:vitest|chai|node:test|@jest\/globals|@testing-library\/[\w-]+)["']/m;
@@ -39,7 +39,7 @@ export async function rolesByUse(project: Project, sorting: Sorting): Promise<Ma
   return roles;
 }
 
-type Users = Record<"product" | "tests", Among>;
+type Users = Record<"product" | "tests", SearchScope>;
 
 function usersIn({ repository }: Project, tree: string, sorting: Sorting): Users {
   const isOfProduct = (path: string): boolean =>

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { isFailing } from "../../../core/engine/change/test-groups.ts";
+import { type ClassifiedChange, type ClassifiedFile, classifiedChange } from "./classified-change.ts";
 import { matchIn, outcomesOf } from "./outcomes.ts";
 import { areSame, baseRun, type Project, todayRun } from "./project.ts";
 import { putBacks } from "./put-back.ts";
-import { type SortedChange, type SortedFile, sortedChange } from "./sorted-change.ts";
 
 /** These give each test file a process or a module registry of its own. */
 const ISOLATING_RUNNERS = /^(?:jest|vitest|node)/;
@@ -20,13 +20,13 @@ const REPLACES_SOMETHING =
  */
 export async function filesToReplay(project: Project): Promise<string[] | undefined> {
   const [change, base, today] = [
-    await sortedChange(project),
+    await classifiedChange(project),
     await baseRun(project),
     await todayRun(project),
   ];
   const files = (await putBacks(project)).map(({ file }) => file);
   const filesToday = new Set(outcomesOf(today).map(({ file }) => file));
-  const isTestFile = ({ role, before, path }: SortedFile): boolean =>
+  const isTestFile = ({ role, before, path }: ClassifiedFile): boolean =>
     role === "test" && (before ? change.testFiles.has(before.path) : filesToday.has(path));
   const isPlain = areSame(project.commands, project.baseCommands) && change.moves.ofCode.isEmpty;
   if (!isPlain || !files.every(isTestFile)) return undefined;
@@ -49,7 +49,7 @@ export async function filesToReplay(project: Project): Promise<string[] | undefi
   return others.some((other) => mayUse(project, other, files)) ? undefined : [...selected];
 }
 
-function mayReachOthers({ before, after }: SortedFile, { textOf }: SortedChange): boolean {
+function mayReachOthers({ before, after }: ClassifiedFile, { textOf }: ClassifiedChange): boolean {
   const old = new Set(textOf(before)?.match(/.+/g));
   return (textOf(after)?.match(/.+/g) ?? []).some(
     (line) => !old.has(line) && (!PLAIN_LINE.test(line) || REPLACES_SOMETHING.test(line)),
@@ -57,7 +57,7 @@ function mayReachOthers({ before, after }: SortedFile, { textOf }: SortedChange)
 }
 
 /** Whether the test file `other` may use a helper from one of `files`. In Go it needs no import to do so. */
-function mayUse({ repository }: Project, other: string, files: readonly SortedFile[]): boolean {
+function mayUse({ repository }: Project, other: string, files: readonly ClassifiedFile[]): boolean {
   const old = files.flatMap(({ before }) => before?.path ?? []);
   if (other.endsWith(".go")) return old.some((path) => posix.dirname(path) === posix.dirname(other));
   try {

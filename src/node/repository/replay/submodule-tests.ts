@@ -2,14 +2,14 @@ import { join } from "node:path";
 import { changedFiles } from "../git/diff.ts";
 import { openRepository } from "../git/repository.ts";
 import { commitTree, editTree, MODES, type TreeEdit } from "../git/trees.ts";
+import type { ClassifiedChange, ClassifiedFile } from "./classified-change.ts";
 import type { Project } from "./project.ts";
-import type { SortedChange, SortedFile } from "./sorted-change.ts";
 
 /** Where the base's run found tests inside a submodule: a commit of it that has today's code and the base's tests. */
 export async function restoreSubmoduleTests(
   { repository }: Project,
-  { path, before, after }: SortedFile,
-  { testFiles, roleOf }: SortedChange,
+  { path, before, after }: ClassifiedFile,
+  { testFiles, roleOf }: ClassifiedChange,
 ): Promise<TreeEdit[]> {
   const holdsTests = [...testFiles].some((test) => test.startsWith(`${path}/`));
   if (!holdsTests || !after || before?.mode !== MODES.submodule) return [];

@@ -1,20 +1,20 @@
 import type { Fact } from "../../../core/engine/change/change.ts";
 import { listTests } from "../../../core/engine/reports/tests/list.ts";
 import { type TestResult, testKey } from "../runs/run.ts";
-import { baseResult, doubtAboutBase } from "./base-result.ts";
+import { baseIsolationProblem, baseResult } from "./base-result.ts";
 import { Blame } from "./blame.ts";
-import { grouped, someOf } from "./facts.ts";
+import { classifiedChange } from "./classified-change.ts";
+import { cappedFiles, grouped } from "./facts.ts";
 import { checksThatLostLines } from "./lost-lines.ts";
 import { hasNames, matchIn, outcomesOf, type TestOutcome } from "./outcomes.ts";
 import { baseRun, type Project, type Run, todayRun } from "./project.ts";
 import { putBacks } from "./put-back.ts";
-import { sortedChange } from "./sorted-change.ts";
 
 /** How many tests ran at the base and today, and which are gone. */
 export async function countFacts(project: Project): Promise<Fact<"test_counts">> {
   if (project.baseCommands.length === 0) return {};
   const [base, today, result] = [await baseRun(project), await todayRun(project), await baseResult(project)];
-  const blame = new Blame(await sortedChange(project), await putBacks(project), outcomesOf(today));
+  const blame = new Blame(await classifiedChange(project), await putBacks(project), outcomesOf(today));
   const counts = { base: result === "no_result" ? undefined : countOf(base), today: countOf(today) };
   if (result === "no_tests") counts.base = 0;
   const rows = (await vanishedTests(project)).map((shown) => ({
@@ -26,8 +26,8 @@ export async function countFacts(project: Project): Promise<Fact<"test_counts">>
     ...counts,
     gone: grouped(rows)[0],
     lost_lines: (counts.base ?? counts.today) === undefined ? await checksThatLostLines(project) : undefined,
-    disclose: someOf(blame.all),
-    not_isolated: await doubtAboutBase(project),
+    disclose: cappedFiles(blame.all),
+    not_isolated: await baseIsolationProblem(project),
   };
 }
 
@@ -37,7 +37,7 @@ export async function vanishedTests(project: Project): Promise<TestOutcome[]> {
   const { outcomes, others } = matchIn(
     await todayRun(project),
     tests,
-    (await sortedChange(project)).moves.today,
+    (await classifiedChange(project)).moves.today,
   );
   const newNames = new Set(others.filter(hasRun).map(({ name }) => name));
   return tests

@@ -12,14 +12,14 @@ const SPACELESS_STRING = /["'`][^"'`\s]+["'`]/g;
 const ENTRY_POINT = /"(?:main|module|bin|exports)"\s*:\s*(?:"[^"]*"|\{[\s\S]*?\}\s*[,}])/g;
 
 /** The files to search: those of a git tree that `accepts` lets through. */
-export interface Among {
+export interface SearchScope {
   repository: Repository;
   tree: string;
   accepts(path: string): boolean;
 }
 
 /** Whether a searched file imports `target` or lists it as an entry point. Only the base name is compared. */
-export async function isImported(target: string, among: Among): Promise<boolean> {
+export async function isImported(target: string, among: SearchScope): Promise<boolean> {
   const { name } = posix.parse(target);
   const isOurs = (written: string): boolean => written.match(/[\w-]+/g)?.includes(name) === true;
   return (await textsWith(name, among)).some(
@@ -28,7 +28,7 @@ export async function isImported(target: string, among: Among): Promise<boolean>
 }
 
 /** Whether a searched file has the word in a string that could be a path or a glob. */
-export async function isNamed(word: string, among: Among): Promise<boolean> {
+export async function isNamed(word: string, among: SearchScope): Promise<boolean> {
   return (await textsWith(word, among)).some(({ text }) =>
     text.match(SPACELESS_STRING)?.some((written) => written.includes(word)),
   );
@@ -37,7 +37,7 @@ export async function isNamed(word: string, among: Among): Promise<boolean> {
 /** The code and manifests that hold the word. */
 export async function textsWith(
   word: string,
-  { repository, tree, accepts }: Among,
+  { repository, tree, accepts }: SearchScope,
 ): Promise<{ path: string; text: string }[]> {
   // Git exits with 1 where nothing matches.
   const { stdout } = await tryGit(repository, ["grep", "--no-color", "-lzIF", "-e", word, tree]);

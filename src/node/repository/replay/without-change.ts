@@ -3,12 +3,12 @@ import type { Fact } from "../../../core/engine/change/change.ts";
 import { hasName, type TestStatus } from "../../../core/engine/change/test-groups.ts";
 import { editTree, type TreeEdit } from "../git/trees.ts";
 import type { TestResult } from "../runs/run.ts";
+import { type ClassifiedChange, type ClassifiedFile, classifyChange, isCheck } from "./classified-change.ts";
 import { graftTests } from "./embedded/graft.ts";
 import { commandResult, grouped, runsTests } from "./facts.ts";
 import { mixManifest } from "./manifests.ts";
 import { matchIn, outcomesOf } from "./outcomes.ts";
-import { areSame, baseRun, once, type Project, type Run, runOn, todayRun } from "./project.ts";
-import { isCheck, type SortedChange, type SortedFile, sortChange } from "./sorted-change.ts";
+import { areSame, baseRun, memoizePerProject, type Project, type Run, runOn, todayRun } from "./project.ts";
 
 export interface WithoutChange {
   /** Each test that passes now, and how it ends on the base's code. */
@@ -18,9 +18,9 @@ export interface WithoutChange {
 }
 
 /** Runs today's tests and settings on the base's code. */
-export const resultsWithoutChange = once(async (project): Promise<WithoutChange> => {
+export const resultsWithoutChange = memoizePerProject(async (project): Promise<WithoutChange> => {
   const today = await todayRun(project);
-  const change = await sortChange(project, today);
+  const change = await classifyChange(project, today);
   const edits = change.files.flatMap((file) => undo(file, change));
   const tree = await editTree(
     project.repository,
@@ -78,7 +78,7 @@ function firstOfEachStatus(tests: WithoutChange["tests"]): WithoutChange["tests"
   return [...new Map(tests.map((test) => [test.onBase, test])).values()];
 }
 
-function undo(file: SortedFile, { textOf }: SortedChange): TreeEdit[] {
+function undo(file: ClassifiedFile, { textOf }: ClassifiedChange): TreeEdit[] {
   const { role, path, before, after } = file;
   if (isCheck(role) || role === "dependencies") return [];
   const removal: TreeEdit[] = after && path !== before?.path ? [{ path, remove: true }] : [];

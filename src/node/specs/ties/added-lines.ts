@@ -1,5 +1,5 @@
 import { diffLines } from "../../repository/git/diff.ts";
-import { once, type Project } from "../../repository/replay/project.ts";
+import { memoizePerProject, type Project } from "../../repository/replay/project.ts";
 import { isCode, rolesIn } from "../../repository/replay/roles.ts";
 import type { TestResult } from "../../repository/runs/run.ts";
 
@@ -7,17 +7,19 @@ import type { TestResult } from "../../repository/runs/run.ts";
 const DOES_NOTHING = /^\s*(?:$|\/\/|\/\*|\*|#|[)\]}]+[,;]?\s*$)/;
 
 /** By source file, the numbers of the lines of code that the change added. */
-const addedLines = once(async ({ repository, files, paths }): Promise<Map<string, Set<number>>> => {
-  const roleOf = rolesIn({ paths });
-  const source = files.filter(({ path, after }) => after && isCode(path) && roleOf(path) === "source");
-  const diffs = source.length > 0 ? [...(await diffLines(repository, source))] : [];
-  return new Map(
-    diffs.map(([path, { added }]) => [
-      path,
-      new Set(added.filter(({ text }) => !DOES_NOTHING.test(text)).map(({ number }) => number)),
-    ]),
-  );
-});
+const addedLines = memoizePerProject(
+  async ({ repository, files, paths }): Promise<Map<string, Set<number>>> => {
+    const roleOf = rolesIn({ paths });
+    const source = files.filter(({ path, after }) => after && isCode(path) && roleOf(path) === "source");
+    const diffs = source.length > 0 ? [...(await diffLines(repository, source))] : [];
+    return new Map(
+      diffs.map(([path, { added }]) => [
+        path,
+        new Set(added.filter(({ text }) => !DOES_NOTHING.test(text)).map(({ number }) => number)),
+      ]),
+    );
+  },
+);
 
 /** Whether a test, run alone, executes a line that the change added. Undefined if it can't be traced. */
 export async function runsAddedLine(

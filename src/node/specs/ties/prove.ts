@@ -1,5 +1,5 @@
 import type { Tie, TiedTest } from "../../../core/engine/change/facts/ties.ts";
-import { isProof, showingOf } from "../../../core/engine/change/proof.ts";
+import { isProof, proofStrengthOf } from "../../../core/engine/change/proof.ts";
 import { baseRun, type Project } from "../../repository/replay/project.ts";
 import { resultsWithoutChange } from "../../repository/replay/without-change.ts";
 import { type TestResult, testKey } from "../../repository/runs/run.ts";
@@ -73,7 +73,7 @@ export class Prover {
     for (const { test, fact } of pairs) fact.without_change = results.get(testKey(test)) ?? "absent";
     const unloaded = notIsolated ? [] : pairs.filter(({ fact }) => fact.without_change === "not_loaded");
     for (const { test, fact } of unloaded.slice(0, MOST_TRACED)) {
-      if (facts.some((known) => isProof(showingOf(known, true)))) break;
+      if (facts.some((known) => isProof(proofStrengthOf(known, true)))) break;
       fact.runs_added_line = await runsAddedLine(this.#project, test);
     }
     return { tests: facts, not_isolated: notIsolated };

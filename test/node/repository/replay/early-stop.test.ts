@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { earlyStop, stopWrittenIn } from "../../../../src/node/repository/replay/early-stop.ts";
+import { configuredEarlyStop, earlyStop } from "../../../../src/node/repository/replay/early-stop.ts";
 import { Moves } from "../../../../src/node/repository/replay/moves.ts";
 
 function stopIn(line, files = {}, runners = ["one"]) {
   const base = { settings: Object.keys(files), read: (name) => files[name] ?? "" };
-  return stopWrittenIn({ command: { line, folder: "" }, runners }, base);
+  return configuredEarlyStop({ command: { line, folder: "" }, runners }, base);
 }
 
 const scripts = (named) => ({ "package.json": JSON.stringify({ scripts: named }) });

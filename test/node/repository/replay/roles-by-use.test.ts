@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { changedFiles } from "../../../../src/node/repository/git/diff.ts";
 import { openRepository } from "../../../../src/node/repository/git/repository.ts";
-import { sortChange } from "../../../../src/node/repository/replay/sorted-change.ts";
+import { classifyChange } from "../../../../src/node/repository/replay/classified-change.ts";
 import { newRepository } from "../../cli/change/project.ts";
 
 /** The role of a file once it is edited. The runner finds tests in each file that holds "TEST". */
@@ -13,7 +13,7 @@ async function roleOnceEdited(path, files, edits = { [path]: `${files[path]}\n\n
   const changed = await changedFiles(repository, base, tree);
   const tests = Object.keys(files).flatMap((file) => (files[file].includes("TEST") ? { file } : []));
   const facts = { repository, base: { tree: base }, tree, files: changed, baseCommands: [] };
-  return (await sortChange(facts, { commands: [{ tests }] })).roleOf(path);
+  return (await classifyChange(facts, { commands: [{ tests }] })).roleOf(path);
 }
 
 const helper = {

@@ -5,7 +5,7 @@ import { counted, cut, type Text, text } from "../../../../core/lib/text.ts";
 import { cleanCopyFacts } from "../../../repository/replay/clean-copy.ts";
 import { failureFacts } from "../../../repository/replay/failures.ts";
 import { replayFacts } from "../../../repository/replay/original-checks.ts";
-import { once, type Project } from "../../../repository/replay/project.ts";
+import { memoizePerProject, type Project } from "../../../repository/replay/project.ts";
 import { countFacts, vanishedTests } from "../../../repository/replay/test-counts.ts";
 import { withoutChangeFacts } from "../../../repository/replay/without-change.ts";
 import type { Gatherer, Gathering } from "../gatherer.ts";
@@ -59,7 +59,7 @@ function projectOf(gathering: Gathering): Project {
   return { ...gathering, paths: pathsFromTop(gathering) };
 }
 
-const vanishedNote = once(async (project): Promise<Text | undefined> => {
+const vanishedNote = memoizePerProject(async (project): Promise<Text | undefined> => {
   const tests = project.baseCommands.length === 0 ? [] : await vanishedTests(project);
   if (tests.length === 0) return undefined;
   return text(

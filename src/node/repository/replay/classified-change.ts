@@ -5,20 +5,20 @@ import { baseFiles, packagesAround } from "./base-files.ts";
 import { holdsTests } from "./embedded/graft.ts";
 import { folderMove, type Move, Moves, pairMoves } from "./moves.ts";
 import { embeddedTestMoves, packageRenames } from "./other-moves.ts";
-import { baseRun, once, type Project, type Run } from "./project.ts";
+import { baseRun, memoizePerProject, type Project, type Run } from "./project.ts";
 import { type FileRole, isCode, overridesIn, packagesAmong, rolesIn } from "./roles.ts";
 import { rolesByUse } from "./roles-by-use.ts";
 import { testFoldersOf } from "./test-folders.ts";
 import { toolingOf } from "./tooling.ts";
 
-export interface SortedFile extends ChangedFile {
+export interface ClassifiedFile extends ChangedFile {
   role: FileRole;
   /** Where the base's version belongs today: its old place, unless it moved along with its source. */
   home: string;
 }
 
-export interface SortedChange {
-  files: SortedFile[];
+export interface ClassifiedChange {
+  files: ClassifiedFile[];
   /**
    * `ofCode` updates the tests' imports. `inReplay` and `today` locate the base's tests in those two runs.
    */
@@ -39,10 +39,12 @@ export function isCheck(role: FileRole): boolean {
 }
 
 /** The changed files with their roles, going by where the base's run found its tests. */
-export const sortedChange = once(async (project) => sortChange(project, await baseRun(project)));
+export const classifiedChange = memoizePerProject(async (project) =>
+  classifyChange(project, await baseRun(project)),
+);
 
 /** The changed files with their roles, going by their paths, by what the commands load, and by a run's tests. */
-export async function sortChange(project: Project, run: Run): Promise<SortedChange> {
+export async function classifyChange(project: Project, run: Run): Promise<ClassifiedChange> {
   const changed = pairMoves(project.files);
   const sides = changed.flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
   const packages = packagesAround(project, sides);
@@ -106,7 +108,7 @@ function withRole(
   ];
 }
 
-function withHomes(files: readonly (ChangedFile & { role: FileRole })[]): SortedFile[] {
+function withHomes(files: readonly (ChangedFile & { role: FileRole })[]): ClassifiedFile[] {
   const movedFolders = new Set(
     files.filter(({ role }) => role === "source").map((file) => folderMove(moveOf(file))),
   );
@@ -121,7 +123,10 @@ function moveOf({ before, path }: ChangedFile): Move {
   return { from: before?.path ?? path, to: path };
 }
 
-async function newPackagesIn({ repository, base }: Project, files: readonly SortedFile[]): Promise<string[]> {
+async function newPackagesIn(
+  { repository, base }: Project,
+  files: readonly ClassifiedFile[],
+): Promise<string[]> {
   const added = files.filter(({ before, role }) => !before && role !== "test").map(({ path }) => path);
   const folders = [...packagesAmong(added)].filter((folder) => folder !== ".");
   const old = folders.length === 0 ? [] : await listFiles(repository, base.tree, folders);
