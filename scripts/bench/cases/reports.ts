@@ -1,16 +1,15 @@
-import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { SaxesParser } from "saxes";
 import { plan, run } from "../../../src/core/engine/run.ts";
 import type { Json } from "../../../src/core/lib/json.ts";
 import { type Benchmark, type Figure, interleave, milliseconds } from "../benchmark.ts";
+import { smallestHeap, tenfoldGrowth } from "../scaling.ts";
 
 const MIB = 1024 * 1024;
 const JUNIT_SIZE = 7 * MIB;
 const LOG_SIZE = 8_000_000;
 const HEAP_LIMIT_MB = 64;
-const HEAP_CAPS_MB = [24, 32, 40, 48, 56, 63, 96, 128];
 const ROUNDS = 7;
 
 const TESTS_PASS = { type: "tests_pass", path: "report" };
@@ -65,52 +64,16 @@ async function compare(
     work: () => milliseconds(work),
     baseline: () => milliseconds(baseline),
   });
-  return figure(label, atMost, times);
-}
-
-/** The small report is judged ten times a round, so that pauses to collect garbage fall on both sizes alike. */
-async function growth(label: string, make: (size: number) => string, size: number): Promise<Figure> {
-  const [large, small] = [make(size), make(size / 10)];
-  const times = await interleave(ROUNDS, {
-    work: () => milliseconds(() => judge(large)),
-    baseline: async () => {
-      let total = 0;
-      for (let n = 0; n < 10; n++) total += await milliseconds(() => judge(small));
-      return total / 10;
-    },
-  });
-  return figure(`${label}, to a tenth of its size`, 12, times);
-}
-
-function figure(
-  label: string,
-  atMost: number,
-  { work, baseline }: Record<"work" | "baseline", number>,
-): Figure {
   return {
     label,
-    measured: `${work.toFixed(1)} ms against ${baseline.toFixed(1)} ms`,
-    ratio: work / baseline,
+    measured: `${times.work.toFixed(1)} ms against ${times.baseline.toFixed(1)} ms`,
+    ratio: times.work / times.baseline,
     atMost,
   };
 }
 
-/** The smallest heap in which this file, run as a program, judges the report. */
-function heap(report: string): Figure {
-  const cap = HEAP_CAPS_MB.find((megabytes) => {
-    const args = [...process.execArgv, `--max-old-space-size=${megabytes}`, fileURLToPath(import.meta.url)];
-    return (
-      spawnSync(process.execPath, args, { input: report, stdio: ["pipe", "ignore", "ignore"] }).status === 0
-    );
-  });
-  return {
-    label: `heap for 7 MiB of JUnit, to ${HEAP_LIMIT_MB} MB`,
-    measured: cap
-      ? `judged under a cap of ${cap} MB, the report and the engine included`
-      : "no cap was enough",
-    ratio: (cap ?? Infinity) / HEAP_LIMIT_MB,
-    atMost: 1,
-  };
+function growth(label: string, make: (size: number) => string, size: number): Promise<Figure> {
+  return tenfoldGrowth(label, judge, [make(size), make(size / 10)]);
 }
 
 export const benchmark: Benchmark = async function* () {
@@ -128,7 +91,7 @@ export const benchmark: Benchmark = async function* () {
     () => judge(report, fifty),
     () => judge(report),
   );
-  yield heap(report);
+  yield smallestHeap("7 MiB of JUnit", import.meta.url, report, HEAP_LIMIT_MB);
   yield await growth("7 MiB of JUnit", junit, JUNIT_SIZE);
   yield await growth("8 MB of pytest -v", pytestLog, LOG_SIZE);
   yield await growth("a log with one 8 MB line", oneLineLog, LOG_SIZE);

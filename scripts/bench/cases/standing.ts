@@ -1,12 +1,8 @@
-import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
 import { FORMAT_VERSION, type LedgerEvent } from "../../../src/node/standing/ledger/events.ts";
 import { type Benchmark, type Figure, interleave, milliseconds } from "../benchmark.ts";
+import { inProject, type Project } from "../project.ts";
 
-const MAIN = resolve("dist/cli/main.js");
 const ROUNDS = 30;
 
 /** One call that the hook ignores, and one that it parses, asks the user about, and writes to the ledger. */
@@ -17,31 +13,25 @@ const CALLS = [
 
 export const benchmark: Benchmark = async function* () {
   for (const events of [0, 100_000]) {
-    const home = mkdtempSync(join(tmpdir(), "standing-"));
-    try {
-      yield* hookFigures(home, events);
-    } finally {
-      rmSync(home, { recursive: true });
-    }
+    yield* inProject({ "src/app.ts": "" }, (project) => hookFigures(project, events));
   }
 };
 
-async function* hookFigures(home: string, events: number): AsyncIterable<Figure> {
-  // Nothing is inherited: NODE_OPTIONS or NODE_EXTRA_CA_CERTS would slow `node -e 0` and flatter the ratio.
-  const env = { HOME: home, XDG_STATE_HOME: join(home, "state") };
-  const node = (args: string[], input = ""): string =>
-    execFileSync(process.execPath, args, { cwd: home, env, input, encoding: "utf8" });
-  node([MAIN, "standing", "init"]);
-  mkdirSync(join(home, "state/nodcheck"), { recursive: true });
-  writeFileSync(join(home, "state/nodcheck/standing.jsonl"), ledgerOf(events));
+async function* hookFigures(
+  { folder, write, node, nodcheck }: Project,
+  events: number,
+): AsyncIterable<Figure> {
+  nodcheck(["standing", "init"]);
+  // The project is in the home folder.
+  write({ "../.local/state/nodcheck/standing.jsonl": ledgerOf(events) });
 
   for (const { asks, ...call } of CALLS) {
-    const event = JSON.stringify({ hook_event_name: "PreToolUse", session_id: "s", cwd: home, ...call });
-    const answer = node([MAIN, "hook"], event);
+    const event = JSON.stringify({ hook_event_name: "PreToolUse", session_id: "s", cwd: folder, ...call });
+    const answer = nodcheck(["hook"], event);
     if (asks ? !answer.includes("needs L3") : answer.trim()) throw new Error(`The hook answered: ${answer}`);
     const { bare, hook } = await interleave(ROUNDS, {
-      bare: () => milliseconds(() => node(["-e", "0"])),
-      hook: () => milliseconds(() => node([MAIN, "hook"], event)),
+      bare: () => milliseconds(() => node("-e", "0")),
+      hook: () => milliseconds(() => nodcheck(["hook"], event)),
     });
     yield {
       label: `PreToolUse for ${call.tool_name} with ${events.toLocaleString("en")} events, against node -e 0`,
