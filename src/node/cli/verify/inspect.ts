@@ -12,6 +12,7 @@ import { sameCommit } from "./same-commit.ts";
 import { sameCriteria } from "./same-criteria.ts";
 import { sameFile } from "./same-file.ts";
 import { sameRepository, sameWorkflow, sentByCi } from "./same-sender.ts";
+import { workflowEdits } from "./workflow-edits.ts";
 
 const CLOCK_SKEW = 5 * MINUTE;
 
@@ -60,10 +61,12 @@ export async function inspect(
   for (const [key, path] of demands.files) assurances.push(await sameFile(payload, key, path));
   if (demands.maxAge !== undefined) assurances.push(recent(payload, demands.maxAge));
   if (demands.commit !== undefined) assurances.push(await sameCommit(payload, demands.commit));
-  if (demands.base !== undefined) assurances.push(await sameBase(payload, demands.base, demands.criteria));
+  if (demands.base !== undefined) assurances.push(await sameBase(payload, demands.base, demands));
   if (demands.ci) assurances.push(sentByCi(payload));
   if (demands.repository !== undefined) assurances.push(sameRepository(payload, demands.repository));
-  if (demands.workflow !== undefined) assurances.push(sameWorkflow(payload, demands.workflow));
+  if (demands.workflow !== undefined) {
+    assurances.push(sameWorkflow(payload, demands.workflow, await workflowEdits(payload, demands.workflow)));
+  }
   return { genuine, assurances };
 }
 

@@ -1,17 +1,22 @@
 import type { Payload } from "../../../core/signing/payload.ts";
 import { isSelfCompared } from "../../../core/signing/self-compared.ts";
-import { baseAt, commitOf, isAncestor, mergeBase } from "../../repository/git/base.ts";
+import { baseAt, commitOf, findBase, isAncestor, mergeBase } from "../../repository/git/base.ts";
 import { openRepository, type Repository } from "../../repository/git/repository.ts";
 import { Failure } from "../../system/failure.ts";
 import { compare } from "../change/comparison.ts";
 import { guardCriteria } from "../change/guard.ts";
 import { type Assurance, fails, holds } from "./assurance.ts";
 
+interface OtherDemands {
+  criteria?: string;
+  commit?: string;
+}
+
 /**
  * Whether the record's base is where the judged code forked from `ref`. A later base hides part of the
  * change, and an earlier one lacks tests that the change may have weakened.
  */
-export async function sameBase(payload: Payload, ref: string, criteria?: string): Promise<Assurance> {
+export async function sameBase(payload: Payload, ref: string, demands: OtherDemands): Promise<Assurance> {
   const { source, items } = payload;
   const repository = await openRepository(".");
   const tip = "noBase" in repository ? undefined : await commitOf(repository, ref);
@@ -20,15 +25,48 @@ export async function sameBase(payload: Payload, ref: string, criteria?: string)
   const { base, commit, head = commit } = source;
   if (!base || isSelfCompared(source)) return fails("base", "base_mismatch", "No change was judged.");
   const compared = `It was compared with ${base.slice(0, 7)}`;
-  if (base !== tip && !(await isForkPoint(repository, base, tip, head))) {
+  const fork = demands.commit && (await forkOfSameCode(repository, tip, demands.commit, source.tree));
+  if (base !== tip && base !== fork && !(await isForkPoint(repository, base, tip, head))) {
     return fails("base", "base_mismatch", `${compared}, which is not shown to be where it left ${ref}.`);
   }
   const isDisclosed = items.some(({ kind, met }) => kind === "criteria_kept" && !met);
-  if (criteria && criteria !== "-" && !isDisclosed && (await isAlteredSince(repository, base, criteria))) {
-    const how = "drops or alters what it asked there, and the record doesn't say so";
+  const criteria = isDisclosed || demands.criteria === "-" ? undefined : demands.criteria;
+  if (criteria && (await isAlteredSince(repository, base, criteria))) {
+    const how = (await isAncestor(repository, base, "HEAD"))
+      ? "drops or alters what it asked there, and the record doesn't say so"
+      : `differs from what it asked there. This checkout is behind that commit: verify from one of ${ref}, with --commit`;
     return fails("base", "criteria_altered", `${compared}, but ${criteria} ${how}.`);
   }
-  return holds("base", `${compared}, where it left ${ref}, the sender says.`);
+  const cautions = [
+    (await isAmbiguous(repository, ref)) &&
+      `More than one ref is called ${ref}, and git chose. Give --base in full, starting with refs/.`,
+    fork &&
+      !(await isAncestor(repository, fork, base)) &&
+      `${demands.commit} left ${ref} later, at ${fork.slice(0, 7)}. What it undoes of the commits between was not judged.`,
+    criteria &&
+      base !== tip &&
+      (await isAlteredSince(repository, tip, criteria).catch(() => true)) &&
+      `${ref} has since changed what ${criteria} asks. The record is of the earlier version.`,
+  ].filter((caution) => typeof caution === "string");
+  return holds("base", `${compared}, where it left ${ref}, the sender says.`, cautions);
+}
+
+/** Where `ref` left `tip`, if it holds the judged code. A squash or a rewording keeps a tree, but not its history. */
+async function forkOfSameCode(
+  repository: Repository,
+  tip: string,
+  ref: string,
+  tree: string,
+): Promise<string | undefined> {
+  const commit = await commitOf(repository, ref);
+  const isSame = commit !== undefined && (await baseAt(repository, ref, commit)).tree === tree;
+  return isSame ? mergeBase(repository, tip, commit) : undefined;
+}
+
+/** A fetch brings the sender's tags too, and git lets one stand in for a branch of its name. */
+async function isAmbiguous(repository: Repository, knownRef: string): Promise<boolean> {
+  const found = await findBase(repository, knownRef);
+  return "noBase" in found && found.noBase === "unknown_ref";
 }
 
 /** Compares the criteria file with the base's, since a reviewer's checkout holds the sender's version. */

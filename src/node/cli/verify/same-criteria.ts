@@ -1,8 +1,12 @@
-import { basename, resolve } from "node:path";
-import { LANGS } from "../../../core/lib/text.ts";
+import { basename, dirname, resolve } from "node:path";
+import { cut, LANGS } from "../../../core/lib/text.ts";
 import { configDigest, criteriaDigest } from "../../../core/signing/format.ts";
 import type { Payload } from "../../../core/signing/payload.ts";
-import { readText } from "../../system/files.ts";
+import { splitNul, tryGit } from "../../repository/git/git.ts";
+import { Failure } from "../../system/failure.ts";
+import { displayPath, readText } from "../../system/files.ts";
+import { tryToRead } from "../change/guard.ts";
+import { ON_DISK } from "../criteria/files.ts";
 import { keptCriteria } from "../criteria/kept.ts";
 import { CONFIG_NAME } from "../criteria/locate.ts";
 import { readSource, type Source } from "../criteria/source.ts";
@@ -10,10 +14,12 @@ import { type SourcedCriterion, toSend } from "../criteria/written.ts";
 import { asSent } from "./as-sent.ts";
 import { type Assurance, fails, holds } from "./assurance.ts";
 
+const MOST_CHARACTERS = 200;
+
 /** Whether this file gave the record's criteria and, if it is a nodcheck.json, its commands. */
 export async function sameCriteria(payload: Payload, file: string): Promise<Assurance[]> {
   const source = await readSource(file);
-  return [sameList(payload, file, source.criteria), ...sameCommands(payload, file, source)];
+  return [sameList(payload, file, source.criteria), ...(await sameCommands(payload, file, source))];
 }
 
 function sameList(payload: Payload, file: string, criteria: readonly SourcedCriterion[]): Assurance {
@@ -29,17 +35,44 @@ function sameList(payload: Payload, file: string, criteria: readonly SourcedCrit
   }
   const manual = written.length - payload.items.length;
   const except = manual > 0 ? `, except ${manual} left to a person` : "";
-  return holds("criteria", `The criteria are those in ${file}${except}.`);
+  return {
+    ...holds("criteria", `The criteria are those in ${file}${except}.`),
+    ...(manual > 0 && { manual }),
+  };
 }
 
 /** There is nothing to compare for a plain list, or a record that names no code. */
-function sameCommands({ source }: Payload, file: string, { config }: Source): Assurance[] {
+async function sameCommands(payload: Payload, file: string, { config }: Source): Promise<Assurance[]> {
+  const { source } = payload;
   if (!source || file === "-" || (basename(file) !== CONFIG_NAME && !config.run)) return [];
   if (source.config_sha256 === configDigest(readText(resolve(file)))) {
-    return [holds("config", `The commands were those of ${file}, the sender says.`)];
+    const twins = await twinsOf(payload, resolve(file));
+    const caution = `It fits ${cut(twins.join(", "), MOST_CHARACTERS)} just as well: a record doesn't say in which folder its commands ran.`;
+    return [
+      holds(
+        "config",
+        `The commands were those of ${file}, the sender says.`,
+        twins.length > 0 ? [caution] : [],
+      ),
+    ];
   }
   const why = source.config_sha256
     ? "another version of it was used"
     : "options or another file gave some of the evidence";
   return [fails("config", "config_mismatch", `The commands are not shown to be those of ${file}: ${why}.`)];
+}
+
+/** The namesakes in the file's repository that the record also fits, as those of a monorepo's packages often do. */
+async function twinsOf(payload: Payload, path: string): Promise<string[]> {
+  const root = dirname(path);
+  const args = ["ls-files", "-z", "--", `:(top,glob)**/${basename(path)}`];
+  const { stdout } = await tryGit({ root }, args, { variables: { GIT_LITERAL_PATHSPECS: "0" } });
+  const twins: string[] = [];
+  for (const other of splitNul(stdout).map((name) => resolve(root, name))) {
+    const read = other === path ? undefined : await tryToRead(other, ON_DISK);
+    if (!read || read instanceof Failure || configDigest(readText(other)) !== payload.source?.config_sha256)
+      continue;
+    if (sameList(payload, other, read.criteria).ok) twins.push(displayPath(other));
+  }
+  return twins;
 }

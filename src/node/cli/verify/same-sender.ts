@@ -39,13 +39,14 @@ export function sameRepository({ ci, description }: Payload, wanted: string): As
 }
 
 /** `wanted` is a path in the job's own repository, or REPOSITORY/PATH. With `@REF`, that must fit too. */
-export function sameWorkflow({ ci }: Payload, wanted: string): Assurance {
+export function sameWorkflow({ ci }: Payload, wanted: string, cautions?: string[]): Assurance {
   if (!ci) return fails("workflow", "no_ci", NO_JOB);
   const workflow = "repository" in ci ? ci.workflow : undefined;
   const { file, ref } = splitWorkflow(wanted.replace(/^\.\//, ""));
   const isAtRef =
     ref === undefined || ref === ci.workflow_commit || ref === splitWorkflow(workflow ?? "").ref;
-  if (isAtRef && isDefinedIn(ci, file)) return holds("workflow", `The job is defined in ${wanted}.`);
+  if (isAtRef && isDefinedIn(ci, file))
+    return holds("workflow", `The job is defined in ${wanted}.`, cautions);
   const actual = workflow ? ` It is defined in ${workflow}.` : "";
   return fails("workflow", "workflow_mismatch", `The job is not shown to be defined in ${wanted}.${actual}`);
 }
@@ -61,14 +62,16 @@ function isJobOf(ci: Ci, name: string): boolean {
 }
 
 function isDefinedIn(ci: Ci, file: string): boolean {
-  const { workflow_sha256, repository_sha256 } = hashJob(ci);
-  if (workflow_sha256 === sha256(file)) return true;
-  // The repository's own workflow is hashed by its path alone, so try each place where its name could end.
-  for (const { index } of file.matchAll(/\//g)) {
-    const isOwn = repository_sha256 === nameDigest(file.slice(0, index));
-    if (isOwn) return workflow_sha256 === sha256(file.slice(index + 1));
-  }
-  return false;
+  return [file, withoutRepository(ci, file)].some((form) => hashJob(ci).workflow_sha256 === sha256(form));
+}
+
+/** The job's own repository may be known only by its digest, so each place where its name could end is tried. */
+export function withoutRepository(ci: Ci, file: string): string {
+  const { repository_sha256 } = hashJob(ci);
+  const slash = [...file.matchAll(/\//g)].find(
+    ({ index }) => repository_sha256 === nameDigest(file.slice(0, index)),
+  );
+  return slash ? file.slice(slash.index + 1) : file;
 }
 
 function splitHost(name: string): { host: string; path: string } {

@@ -1,3 +1,4 @@
+import { counted } from "../../../core/lib/text.ts";
 import { caveatOf } from "../../../core/signing/caveat.ts";
 import { BASIS_WORDS, basisOf } from "../../../core/signing/display.ts";
 import type { Payload } from "../../../core/signing/payload.ts";
@@ -39,23 +40,29 @@ export function exitStatusOf({ ok, reason, needs_person }: Verification): number
 
 export function showVerification(verification: Verification, paint: Paint): string {
   const [word, colour, meaning] = lastLineOf(verification);
+  const warn = (line: string): string => `${paint("yellow", "!")} ${printable(line)}`;
   return [
     ...(verification.valid ? showRecord(verification, paint) : []),
-    ...verification.checks.map((check) => `${mark(check.ok, paint)} ${printable(check.message)}`),
-    ...showUnasked(verification).map((line) => `${paint("yellow", "!")} ${line}`),
+    ...verification.checks.flatMap(({ ok, message, cautions = [] }) => [
+      `${mark(ok, paint)} ${printable(message)}`,
+      ...cautions.map(warn),
+    ]),
+    ...showUnasked(verification).map(warn),
     "",
     `${paint("bold", paint(colour, word))}  ${meaning}`,
   ].join("\n");
 }
 
 /** After a pass, lists what the user didn't ask to verify, so that the ticks aren't taken to cover it. */
-function showUnasked({ ok, source, checks }: Verification): string[] {
+function showUnasked({ ok, source, ci, checks }: Verification): string[] {
   const isAsked = (topic: Assurance["about"]): boolean => checks.some(({ about }) => about === topic);
   const unasked = [
     !isAsked("criteria") && "the criteria (--criteria)",
     source && !isAsked("config") && "the commands (--criteria nodcheck.json)",
     source && !isAsked("commit") && "the code (--commit)",
     source?.base && !isAsked("base") && "the base (--base)",
+    ci && !isAsked("repository") && "the job's repository (--repository)",
+    ci && !isAsked("workflow") && "its workflow (--workflow)",
   ].filter(Boolean);
   return ok && unasked.length > 0
     ? [`The sender's choice, not compared with yours: ${unasked.join(", ")}.`]
@@ -63,13 +70,24 @@ function showUnasked({ ok, source, checks }: Verification): string[] {
 }
 
 function lastLineOf(verification: Verification): [word: string, colour: Style, meaning: string] {
-  const { ok, valid, reason, needs_person, criteria_met, criteria_total, source } = verification;
+  const { ok, valid, reason, needs_person, criteria_met, criteria_total, source, checks } = verification;
   if (!valid) return ["INVALID", "red", "trust nothing in this record"];
   if (reason) return ["REJECTED", "red", "the record is genuine, but doesn't show all that you required"];
-  const manual = source?.manual ? `, ${source.manual} left to a person` : "";
-  const counts = `${criteria_met} of ${criteria_total} criteria met${manual}${caveatOf(source)?.en ?? ""}`;
+  // The sender's count leaves out what it dropped from the receiver's file.
+  const left = Math.max(source?.manual ?? 0, ...checks.map(({ manual = 0 }) => manual));
+  const manual = left > 0 ? `, ${left} left to a person` : "";
+  const caveats = caveatsOf(verification);
+  const counts = `${criteria_met} of ${criteria_total} criteria met${manual}${caveats}`;
   if (needs_person) return ["NEEDS A PERSON", "yellow", counts];
-  return ok ? ["PASS", caveatOf(source) ? "yellow" : "green", counts] : ["FAIL", "red", counts];
+  return ok ? ["PASS", caveats ? "yellow" : "green", counts] : ["FAIL", "red", counts];
+}
+
+function caveatsOf({ source, checks }: Verification): string {
+  const isCommittedSince =
+    source && !isSelfCompared(source) && checks.some(({ about, ok }) => about === "commit" && ok);
+  const cautions = checks.flatMap(({ cautions = [] }) => cautions).length;
+  const ofSource = isCommittedSince ? undefined : caveatOf(source)?.en;
+  return `${ofSource ?? ""}${cautions > 0 ? `, with ${counted(cautions, "caution")} above` : ""}`;
 }
 
 function showRecord(verification: Verification, paint: Paint): string[] {
@@ -88,7 +106,11 @@ function showRecord(verification: Verification, paint: Paint): string[] {
 
 /** Also states what the record lacks, since a reader who sees no line assumes the best. */
 function showProvenance({ source, ci, description }: Verification): string[] {
-  const job = ci && "repository" in ci ? `: ${ci.workflow ?? ci.repository} (${ci.run_url})` : "";
+  // Any repository can call another's workflow, so the workflow's name doesn't say whose job it was.
+  const job =
+    ci && "repository" in ci
+      ? ` in ${ci.host}/${ci.repository}: ${ci.workflow ?? "an unnamed workflow"} (${ci.run_url})`
+      : "";
   const repository = !ci && description?.repository;
   return [
     ci

@@ -1,0 +1,142 @@
+import { expect, test } from "vitest";
+import { configDigest, criteriaDigest } from "../../../../src/core/signing/format.ts";
+import { generateSigningJwk, importSigningKey, publicJwk } from "../../../../src/core/signing/keys.ts";
+import { NOTE } from "../../../../src/core/signing/payload.ts";
+import { seal } from "../../../../src/core/signing/sign.ts";
+import { newRepository } from "../change/project.ts";
+
+const CONFIG = { criteria: ["build succeeds"], run: { build: "true" } };
+const STRICTER = { ...CONFIG, criteria: ["build succeeds", "no new dependencies"] };
+const WORKFLOW = ".github/workflows/ci.yml";
+const TO_MERGE = ["--criteria", "nodcheck.json", "--commit", "HEAD", "--base", "main"];
+const CLEAN_PASS = /\nPASS {2}1 of 1 criteria met\n$/;
+const jwk = await generateSigningJwk();
+
+/** A branch with one commit. `sign` issues a pass for HEAD, as a service would. */
+function newBranch(files = {}) {
+  const project = newRepository({ "nodcheck.json": CONFIG, ".gitignore": "*.out\n", ...files });
+  const { git, commit, read, write, run } = project;
+  const id = (ref) => git("rev-parse", ref);
+  git("switch", "--quiet", "--create", "work");
+  commit({ "a.txt": "a" });
+  return {
+    ...project,
+    id,
+    commitOnMain(changes) {
+      git("switch", "--quiet", "main");
+      commit(changes);
+      git("switch", "--quiet", "work");
+    },
+    async sign(source = {}, ci = undefined) {
+      const key = await publicJwk(JSON.parse(jwk));
+      const payload = {
+        ...{
+          v: 1,
+          svc: "nodcheck",
+          kid: key.kid,
+          check_id: "c_1",
+          agent: "a_1",
+          note: NOTE,
+          ...(ci && { ci }),
+        },
+        ...{ verdict: "pass", criteria_total: 1, criteria_met: 1, failed: [] },
+        items: [{ n: 1, kind: "command_succeeds", met: true, basis: "declared" }],
+        criteria_sha256: criteriaDigest(CONFIG.criteria),
+        issued_at: new Date().toISOString(),
+        source: {
+          ...{ commit: id("HEAD"), tree: id("HEAD^{tree}"), base: id("main"), dirty: false, manual: 0 },
+          config_sha256: configDigest(read("nodcheck.json")),
+          ...source,
+        },
+      };
+      const { id: recordId, sig, signed } = await seal(payload, await importSigningKey(jwk));
+      write("record.out", { id: recordId, sig, payload: JSON.parse(signed) });
+      write("keys.out", { keys: [key] });
+    },
+    async verify(args = TO_MERGE, expected = 0) {
+      const { status, stdout, stderr } = await run(["verify", "record.out", "--jwks", "keys.out", ...args]);
+      expect(status, stdout + stderr).toBe(expected);
+      return stdout;
+    },
+  };
+}
+
+const jobAt = (commit, repository = "example/shop") => ({
+  ...{ issuer: "https://issuer.example", host: "github.com", repository, repository_id: "1" },
+  ...{ commit, workflow: `example/shop/${WORKFLOW}@refs/pull/7/merge`, workflow_commit: commit },
+  ...{
+    ref: "refs/pull/7/merge",
+    event: "pull_request",
+    runner: "github-hosted",
+    run_url: "https://run.example",
+  },
+});
+
+test("the judged tree, squashed onto a later main, undoes what the record never saw", async () => {
+  const { sign, verify, commitOnMain, git } = newBranch();
+  await sign();
+  commitOnMain({ "newer.test.js": "" });
+  expect(await verify()).toMatch(CLEAN_PASS);
+  git("reset", "--soft", "main");
+  git("commit", "--quiet", "-m", "Squashed");
+  expect(await verify()).toMatch(/! HEAD left main later.*\n\nPASS.*, with 1 caution above\n$/);
+});
+
+test("a reworded commit fits its base in a clone that lacks the judged one", async () => {
+  const { sign, verify, commitOnMain } = newBranch();
+  await sign({ commit: "a".repeat(40) });
+  commitOnMain({ "b.txt": "b" });
+  expect(await verify()).toMatch(CLEAN_PASS);
+});
+
+test("criteria that main has tightened since are named, and not blamed on the change", async () => {
+  const { sign, verify, commitOnMain, id } = newBranch();
+  await sign();
+  commitOnMain({ "nodcheck.json": STRICTER });
+  expect(await verify()).toContain("! main has since changed what nodcheck.json asks");
+  await sign({ commit: "a".repeat(40), tree: "b".repeat(40), head: id("HEAD") });
+  expect(await verify(TO_MERGE, 1)).toContain("This checkout is behind that commit");
+});
+
+test("a tag that stands in for the base branch is named", async () => {
+  const { sign, verify, commit, git } = newBranch();
+  git("tag", "main");
+  commit({ "b.txt": "b" });
+  await sign();
+  expect(await verify()).toContain("! More than one ref is called main");
+});
+
+test("another folder's file that the record fits just as well is named", async () => {
+  const { sign, verify } = newBranch({ "a/nodcheck.json": CONFIG, "b/nodcheck.json": STRICTER });
+  await sign();
+  expect(await verify(["--criteria", "a/nodcheck.json"])).toContain("! It fits nodcheck.json just as well");
+  expect(await verify()).toContain("! It fits a/nodcheck.json just as well");
+});
+
+test("a workflow that the change wrote is named, unless it is pinned", async () => {
+  const { sign, verify, commit, commitOnMain, id } = newBranch({ [WORKFLOW]: "on: push" });
+  const merge = "a".repeat(40);
+  const signMerge = () => sign({ commit: merge, head: id("HEAD") }, jobAt(merge));
+  commitOnMain({ [WORKFLOW]: "on: pull_request" });
+  await signMerge();
+  expect(await verify(["--workflow", WORKFLOW])).toMatch(CLEAN_PASS);
+  commit({ [WORKFLOW]: "on: fork" });
+  await signMerge();
+  expect(await verify(["--workflow", `./${WORKFLOW}`])).toContain("! The change adds or edits");
+  expect(await verify(["--workflow", `example/shop/${WORKFLOW}`])).toContain("! The change adds or edits");
+  expect(await verify(["--workflow", `${WORKFLOW}@${merge}`])).toMatch(CLEAN_PASS);
+});
+
+test("a stranger's job that calls your workflow is shown as theirs, and as not compared", async () => {
+  const { sign, verify, id } = newBranch();
+  await sign({}, jobAt(id("HEAD"), "other/shop"));
+  expect(await verify([...TO_MERGE, "--ci"])).toMatch(
+    /Sent by a CI job at \w+ in github.com\/other\/shop.*yours: the job's repository .*its workflow/s,
+  );
+});
+
+test("the last line counts the receiver's manual items, and knows that the code was committed since", async () => {
+  const { sign, verify, id } = newBranch({ "done.md": "- build succeeds\n- It reads well => manual\n" });
+  await sign({ commit: id("main"), dirty: true });
+  expect(await verify(["--criteria", "done.md", "--commit", "HEAD"])).toMatch(/met, 1 left to a person\n$/);
+});
