@@ -21,6 +21,9 @@ export async function sameBase(payload: Payload, ref: string, demands: OtherDema
   const repository = await openRepository(".");
   const tip = "noBase" in repository ? undefined : await commitOf(repository, ref);
   if ("noBase" in repository || !tip) throw new Failure(`Git knows no commit called ${ref} here. Fetch it.`);
+  if (await isAmbiguous(repository, ref)) {
+    throw new Failure(`More than one ref is called ${ref}. Give --base in full, starting with refs/.`);
+  }
   if (!source) return fails("base", "no_source", `The record names no code, so it says nothing of ${ref}.`);
   const { base, commit, head = commit } = source;
   if (!base || isSelfCompared(source)) return fails("base", "base_mismatch", "No change was judged.");
@@ -28,6 +31,10 @@ export async function sameBase(payload: Payload, ref: string, demands: OtherDema
   const fork = demands.commit && (await forkOfSameCode(repository, tip, demands.commit, source.tree));
   if (base !== tip && base !== fork && !(await isForkPoint(repository, base, tip, head))) {
     return fails("base", "base_mismatch", `${compared}, which is not shown to be where it left ${ref}.`);
+  }
+  if (fork && (await undoesLaterWork(repository, base, fork, source.tree))) {
+    const why = `${demands.commit} left ${ref} later, at ${fork.slice(0, 7)}, and what it undoes of the commits between was not judged`;
+    return fails("base", "base_mismatch", `${compared}, but ${why}.`);
   }
   const isDisclosed = items.some(({ kind, met }) => kind === "criteria_kept" && !met);
   const criteria = isDisclosed || demands.criteria === "-" ? undefined : demands.criteria;
@@ -37,17 +44,11 @@ export async function sameBase(payload: Payload, ref: string, demands: OtherDema
       : `differs from what it asked there. This checkout is behind that commit: verify from one of ${ref}, with --commit`;
     return fails("base", "criteria_altered", `${compared}, but ${criteria} ${how}.`);
   }
-  const cautions = [
-    (await isAmbiguous(repository, ref)) &&
-      `More than one ref is called ${ref}, and git chose. Give --base in full, starting with refs/.`,
-    fork &&
-      !(await isAncestor(repository, fork, base)) &&
-      `${demands.commit} left ${ref} later, at ${fork.slice(0, 7)}. What it undoes of the commits between was not judged.`,
-    criteria &&
-      base !== tip &&
-      (await isAlteredSince(repository, tip, criteria).catch(() => true)) &&
-      `${ref} has since changed what ${criteria} asks. The record is of the earlier version.`,
-  ].filter((caution) => typeof caution === "string");
+  const isOutdated =
+    criteria && base !== tip && (await isAlteredSince(repository, tip, criteria).catch(() => true));
+  const cautions = isOutdated
+    ? [`${ref} has since changed what ${criteria} asks. The record is of the earlier version.`]
+    : [];
   return holds("base", `${compared}, where it left ${ref}, the sender says.`, cautions);
 }
 
@@ -61,6 +62,21 @@ async function forkOfSameCode(
   const commit = await commitOf(repository, ref);
   const isSame = commit !== undefined && (await baseAt(repository, ref, commit)).tree === tree;
   return isSame ? mergeBase(repository, tip, commit) : undefined;
+}
+
+/**
+ * Whether the judged tree was put on a later commit that holds other work, as a careless squash does. A fork
+ * point with the judged tree is the change itself, already merged.
+ */
+async function undoesLaterWork(
+  repository: Repository,
+  base: string,
+  fork: string,
+  judged: string,
+): Promise<boolean> {
+  if (await isAncestor(repository, fork, base)) return false;
+  const treeOf = async (commit: string): Promise<string> => (await baseAt(repository, commit, commit)).tree;
+  return ![judged, await treeOf(base)].includes(await treeOf(fork));
 }
 
 /** A fetch brings the sender's tags too, and git lets one stand in for a branch of its name. */

@@ -79,7 +79,16 @@ test("the judged tree, squashed onto a later main, undoes what the record never 
   expect(await verify()).toMatch(CLEAN_PASS);
   git("reset", "--soft", "main");
   git("commit", "--quiet", "-m", "Squashed");
-  expect(await verify()).toMatch(/! HEAD left main later.*\n\nPASS.*, with 1 caution above\n$/);
+  expect(await verify(TO_MERGE, 1)).toMatch(/HEAD left main later.*\n\nREJECTED/);
+});
+
+test("the judged tree, squashed into main, still verifies there", async () => {
+  const { sign, verify, git } = newBranch();
+  await sign();
+  git("switch", "--quiet", "main");
+  git("merge", "--quiet", "--squash", "work");
+  git("commit", "--quiet", "-m", "Squashed");
+  expect(await verify()).toMatch(CLEAN_PASS);
 });
 
 test("a reworded commit fits its base in a clone that lacks the judged one", async () => {
@@ -93,17 +102,18 @@ test("criteria that main has tightened since are named, and not blamed on the ch
   const { sign, verify, commitOnMain, id } = newBranch();
   await sign();
   commitOnMain({ "nodcheck.json": STRICTER });
-  expect(await verify()).toContain("! main has since changed what nodcheck.json asks");
+  expect(await verify()).toMatch(/! main has since changed.*\n\nPASS.*, with 1 caution above\n$/);
   await sign({ commit: "a".repeat(40), tree: "b".repeat(40), head: id("HEAD") });
   expect(await verify(TO_MERGE, 1)).toContain("This checkout is behind that commit");
 });
 
-test("a tag that stands in for the base branch is named", async () => {
+test("a tag that stands in for the base branch is refused", async () => {
   const { sign, verify, commit, git } = newBranch();
   git("tag", "main");
   commit({ "b.txt": "b" });
   await sign();
-  expect(await verify()).toContain("! More than one ref is called main");
+  await verify(TO_MERGE, 2);
+  expect(await verify(["--base", "refs/heads/main"], 1)).toContain("not shown to be where it left");
 });
 
 test("another folder's file that the record fits just as well is named", async () => {
