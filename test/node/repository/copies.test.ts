@@ -37,6 +37,38 @@ describe("a copy's files", () => {
     expect(await filesIn(false)).toEqual([...always, "dist/built.js", "src/generated.local"].sort());
   });
 
+  describe("in a sparse checkout", () => {
+    const packages = { "a/a.js": "", "b/b.js": "", "c/deep/c.js": "" };
+    const SHOW = "ls; git status --porcelain";
+
+    test.for(["--sparse-index", "--no-sparse-index"])("are those of the work tree (%s)", async (option) => {
+      const { git, write, copy, tree } = await makeProject(packages);
+      const filesIn = async () => (await copy(SHOW, { keepResult: true }, { baseTree: tree })).output;
+      git("sparse-checkout", "set", "--cone", option, "a");
+      write({ "a/a.js": "edited" });
+      expect(await filesIn()).toBe("a\n");
+      git("sparse-checkout", "add", "b");
+      expect(await filesIn()).toBe("a\nb\n");
+    });
+
+    test("include what was checked out when the work tree was the base", async () => {
+      const { repository, git, write, copy } = await makeProject(packages);
+      git("sparse-checkout", "set", "--cone", "a", "b");
+      const baseTree = await snapshotWorkTree(repository);
+      write({ "a/a.js": "breaks b" });
+      git("sparse-checkout", "set", "a");
+      expect((await copy("ls", { tree: "now" }, { baseTree })).output).toBe("a\nb\n");
+    });
+
+    test("are all of them if the change reaches one that is omitted", async () => {
+      const { git, write, commit, copy, tree } = await makeProject(packages);
+      write({ "b/b.js": "broken" });
+      commit();
+      git("sparse-checkout", "set", "--cone", "a");
+      expect((await copy("ls", {}, { baseTree: tree })).output).toBe("a\nb\nc\n");
+    });
+  });
+
   test("can be written, tagged and pushed without touching the user's", async () => {
     const { root, write, copy, git, commit } = await makeProject(ignoring);
     symlinkSync(join(root, "a.js"), join(root, "absolute"));

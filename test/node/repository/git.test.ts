@@ -92,6 +92,35 @@ describe("a snapshot", () => {
     expect(String(await readFileAt(repository, await snapshotWorkTree(repository), "a"))).toBe("2");
   });
 
+  test.for(["--sparse-index", "--no-sparse-index"])(
+    "sees files outside a sparse checkout (%s)",
+    async (option) => {
+      const { repository, tree, git, write } = await makeRepository({
+        "in/a": "1",
+        "out/a": "1",
+        "out/b": "1",
+      });
+      git("sparse-checkout", "set", "--cone", option, "in");
+      write({ "out/a": "2" });
+      const edited = await editTree(repository, tree, [{ path: "out/a", content: "2" }]);
+      expect(await snapshotWorkTree(repository)).toBe(edited);
+      write({ "new/a": "3" });
+      const added = await editTree(repository, edited, [{ path: "new/a", content: "3" }]);
+      expect(await snapshotWorkTree(repository)).toBe(added);
+    },
+  );
+
+  test("is taken and edited in a partial clone without fetching what is omitted", async () => {
+    const { home, root, git } = await makeRepository({ "in/a": "1", "out/a": "2" });
+    git("config", "uploadpack.allowFilter", "true");
+    const clone = join(home, "clone");
+    git("clone", "-q", "--sparse", "--filter=blob:none", `file://${root}`, clone);
+    git("-C", clone, "sparse-checkout", "set", "--cone", "--sparse-index", "in");
+    const partial = await open(clone);
+    await editTree(partial, await snapshotWorkTree(partial), [{ path: "out/b", content: "3" }]);
+    expect(readdirSync(join(partial.objectFolder, "pack"))).toEqual([]);
+  });
+
   test("is of the worktree that was opened, and outlives git gc once preserved", async () => {
     const { home, repository, git, write } = await makeRepository({ a: "1" });
     git("worktree", "add", "-q", join(home, "other"));

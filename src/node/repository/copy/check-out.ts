@@ -4,7 +4,7 @@ import { shellWord } from "../../../core/lib/shell.ts";
 import { Failure } from "../../system/failure.ts";
 import { entryAt } from "../../system/files.ts";
 import { commitOf } from "../git/base.ts";
-import { git, splitNul, tryGit } from "../git/git.ts";
+import { git, joinNul, NOT_SPARSE, splitNul, tryGit } from "../git/git.ts";
 import { openRepository, type Repository } from "../git/repository.ts";
 import { listFiles, MODES, type TreeFile } from "../git/trees.ts";
 import { relink } from "./links.ts";
@@ -12,9 +12,14 @@ import { type Roots, relativeInside } from "./paths.ts";
 
 /**
  * Writes a tree into a new clone, so that tests which call git find history and tags but can't reach the user's
- * refs. Gives the tree's files.
+ * refs. Gives the tree's files, less the `omitted` ones, which are not written.
  */
-export async function checkOut(repository: Repository, tree: string, copy: string): Promise<TreeFile[]> {
+export async function checkOut(
+  repository: Repository,
+  tree: string,
+  copy: string,
+  omitted: ReadonlySet<string> = new Set(),
+): Promise<TreeFile[]> {
   const clone = ["clone", "--quiet", "--shared", "--no-checkout", "--template=", "--origin=origin"];
   const noPush = `--config=remote.origin.pushurl=${join(copy, ".git/no-push")}`;
   await git({ root: dirname(copy) }, [...clone, noPush, "--", repository.root, copy]);
@@ -25,20 +30,21 @@ export async function checkOut(repository: Repository, tree: string, copy: strin
     GIT_WORK_TREE: copy,
     GIT_INDEX_FILE: join(copy, ".git/index"),
   };
-  const readTree = [
-    ...(await withoutPrivateFilters(repository, tree)),
-    "-c",
-    "core.sparseCheckout=false",
-    "read-tree",
-    "--reset",
-    "-u",
-    "--no-recurse-submodules",
-    tree,
-  ];
-  const [files] = await Promise.all([
+  const settings = [...(await withoutPrivateFilters(repository, tree)), ...NOT_SPARSE];
+  const inCopy = (args: readonly string[], paths: readonly string[] = []): Promise<Buffer> =>
+    git({ ...repository, root: copy }, [...settings, ...args], { variables, input: joinNul(paths) });
+  const isSparse = omitted.size > 0;
+  const [all] = await Promise.all([
     listFiles(repository, tree),
-    git({ ...repository, root: copy }, readTree, { variables }),
+    inCopy(["read-tree", "--reset", ...(isSparse ? [] : ["-u"]), "--no-recurse-submodules", tree]),
   ]);
+  const files = all.filter(({ path }) => !omitted.has(path));
+  if (isSparse) {
+    const absent = all.map(({ path }) => path).filter((path) => omitted.has(path));
+    const present = files.map(({ path }) => path);
+    await inCopy(["update-index", "--skip-worktree", "-z", "--stdin"], absent);
+    await inCopy(["checkout-index", "--index", "-z", "--stdin"], present);
+  }
   const roots = { workTree: repository.root, copy };
   for (const file of files) {
     if (file.mode === MODES.link) mendLink(roots, file.path);

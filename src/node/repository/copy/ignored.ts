@@ -4,6 +4,7 @@ import picomatch from "picomatch";
 import { entryAt, MEBIBYTE } from "../../system/files.ts";
 import { joinNul, splitNul, tryGit } from "../git/git.ts";
 import type { Repository } from "../git/repository.ts";
+import { omittedFromCopies } from "../git/sparse.ts";
 import { listFiles, readBlobs } from "../git/trees.ts";
 import { ignoredPaths } from "../git/work-tree.ts";
 import type { RunSettings } from "../runs/run.ts";
@@ -15,7 +16,7 @@ const [MOST_BYTES, MOST_FILES] = [100 * MEBIBYTE, 10_000];
 /** Caches, and the hidden folders in which tools keep their state. */
 const TOOL_STATE = /^\.|^__pycache__$|\.tsbuildinfo$/;
 
-/** What git ignores in the work tree, sorted by what a copy does with it. Paths are from the top. */
+/** What git ignores or omits in the work tree, sorted by what a copy does with it. Paths are from the top. */
 export interface Ignored {
   /** Installed dependencies, such as node_modules, which every copy gets. */
   installed: string[];
@@ -25,6 +26,8 @@ export interface Ignored {
   carried: string[];
   /** Folders that no copy gets: caches, tools' state, and those that are too large. */
   uncopied: string[];
+  /** Tracked files that a sparse checkout lacks, and that no copy gets. */
+  omitted: string[];
 }
 
 /** `scratch` is an empty folder to work in. */
@@ -56,7 +59,8 @@ export async function surveyIgnored(
     candidates.push(...inputs.filter((file) => !isKept(file) && !isTestOrSetting?.(file)));
   }
   const carried = baseTree ? await ignoredAt(repository, baseTree, candidates, scratch) : candidates;
-  return { installed: [...installed], kept, carried, uncopied };
+  const omitted = await omittedFromCopies(repository, baseTree);
+  return { installed: [...installed], kept, carried, uncopied, omitted };
 }
 
 function isInstalled(root: string, place: string, ignored: string): boolean {

@@ -30,7 +30,7 @@ export async function makeCopy(
   folder: string,
 ): Promise<Copy> {
   const roots = { workTree: repository.root, copy: join(folder, basename(repository.root) || "project") };
-  const files = await checkOut(repository, tree, roots.copy);
+  const files = await checkOut(repository, tree, roots.copy, new Set(ignored.omitted));
   const packages = packagesAmong(files.map(({ path }) => path)).add(".");
   const usual = [...packages].flatMap((place) => DEPENDENCY_FOLDER_NAMES.map((name) => join(place, name)));
   for (const path of new Set([...ignored.installed, ...usual])) provideInstalled(roots, path);

@@ -5,6 +5,8 @@ import { Failure } from "../../system/failure.ts";
 
 /** Keeps git from starting the user's hooks and watchers, and from writing beside their index. */
 const SETTINGS = ["core.fsmonitor=false", "core.hooksPath=/dev/null", "core.splitIndex=false"];
+/** Has git take the index's skip-worktree bits as they are stored, and treat no path as out of bounds. */
+export const NOT_SPARSE = ["-c", "core.sparseCheckout=false"];
 /** These say how git is installed and set up. The other GIT_ variables point it at some repository. */
 const HARMLESS_VARIABLES = /^GIT_(?:CONFIG_|EXEC_PATH|CEILING_|SSH|SSL|ASKPASS|AUTHOR_|COMMITTER_)/;
 

@@ -1,4 +1,4 @@
-import { git, gitLine, joinNul, splitNul } from "./git.ts";
+import { git, gitLine, joinNul, NOT_SPARSE, splitNul } from "./git.ts";
 import type { Repository } from "./repository.ts";
 import { withTemporaryIndex } from "./temporary-index.ts";
 
@@ -65,10 +65,15 @@ export async function editTree(
     else entries.push(`${edit.mode ?? MODES.file} ${await idOf(repository, edit)}\t${edit.path}`);
   }
   return withTemporaryIndex(repository, async (indexed) => {
-    await git(indexed, ["read-tree", tree]);
-    await git(indexed, ["update-index", "-z", "--index-info"], { input: joinNul(entries) });
-    return gitLine(indexed, ["write-tree"]);
+    await git(indexed, [...NOT_SPARSE, "read-tree", tree]);
+    await git(indexed, [...NOT_SPARSE, "update-index", "-z", "--index-info"], { input: joinNul(entries) });
+    return writeTree(indexed);
   });
+}
+
+/** The index as a tree. To see that each file exists, a partial clone would fetch all that it lacks. */
+export function writeTree(indexed: Repository): Promise<string> {
+  return gitLine(indexed, [...NOT_SPARSE, "write-tree", "--missing-ok"]);
 }
 
 /** A commit that no ref names, among our own objects. With a fixed author and time, it always has the same id. */

@@ -1,10 +1,11 @@
 import { copyFileSync, existsSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { baseAt, commitOf } from "./base.ts";
-import { git, gitLine, joinNul, splitNul, tryGit } from "./git.ts";
+import { git, joinNul, NOT_SPARSE, splitNul, tryGit } from "./git.ts";
 import { openRepository, type Repository } from "./repository.ts";
+import { markedFiles, rememberGaps } from "./sparse.ts";
 import { withTemporaryIndex } from "./temporary-index.ts";
-import { commitTree, MODES } from "./trees.ts";
+import { commitTree, MODES, writeTree } from "./trees.ts";
 
 /** Overrides the settings that would let `git add` miss an edit, or refuse a file for its line ends. */
 const ADD_SETTINGS = ["ignoreStat=false", "trustctime=true", "checkStat=default", "safecrlf=false"];
@@ -21,10 +22,18 @@ export function snapshotWorkTree(repository: Repository): Promise<string> {
       copyFileSync(theirs, path);
       utimesSync(path, times.atime, times.mtime);
     }
-    await revealHiddenEdits(indexed);
-    await git(indexed, [...ADD_SETTINGS.flatMap((setting) => ["-c", `core.${setting}`]), "add", "--all"]);
+    const marked = await markedFiles(indexed);
+    await revealEdits(indexed, marked.hidden);
+    await git(indexed, [
+      ...NOT_SPARSE,
+      ...ADD_SETTINGS.flatMap((setting) => ["-c", `core.${setting}`]),
+      "add",
+      "--all",
+    ]);
     if (existsSync(join(repository.root, ".gitmodules"))) await addSubmoduleEdits(indexed);
-    return gitLine(indexed, ["write-tree"]);
+    const tree = await writeTree(indexed);
+    rememberGaps(repository, tree, marked);
+    return tree;
   });
 }
 
@@ -45,19 +54,12 @@ async function addSubmoduleEdits(indexed: Repository): Promise<void> {
   }
 }
 
-/**
- * Clears the assume-unchanged and skip-worktree bits, which hide edits, except on files that a sparse
- * checkout omits.
- */
-async function revealHiddenEdits(indexed: Repository): Promise<void> {
-  const listing = (await git(indexed, ["ls-files", "-v", "-z"])).toString();
-  const marked = [...`\0${listing}`.matchAll(/\0[hsS] ([^\0]+)/g)].map(([, path = ""]) => path);
-  if (marked.length === 0) return;
-  const sparse = await tryGit(indexed, ["config", "--type=bool", "core.sparseCheckout"]);
-  const isSparse = sparse.stdout.toString().trim() === "true";
-  const input = joinNul(marked.filter((path) => !isSparse || existsSync(join(indexed.root, path))));
+/** Clears the assume-unchanged and skip-worktree bits, which hide edits. */
+async function revealEdits(indexed: Repository, paths: readonly string[]): Promise<void> {
+  if (paths.length === 0) return;
+  const input = joinNul(paths);
   for (const option of ["--no-assume-unchanged", "--no-skip-worktree"]) {
-    await git(indexed, ["update-index", option, "-z", "--stdin"], { input });
+    await git(indexed, [...NOT_SPARSE, "update-index", option, "-z", "--stdin"], { input });
   }
 }
 

@@ -103,14 +103,14 @@ function mayBeOutage({ exitCode, tests, errors }: CommandRun): boolean {
  */
 async function keyOf(
   repository: Repository,
-  { installed, kept }: Ignored,
+  { installed, kept, omitted }: Ignored,
   request: unknown,
 ): Promise<string> {
   const listing = ["ls-files", "-z", "--", ...LOCK_FILES];
   const locks = splitNul(await git(repository, listing, { variables: { GIT_LITERAL_PATHSPECS: "0" } }));
   const records = installed.flatMap((path) => INSTALL_RECORDS.map((name) => `${path}/${name}`));
   const hash = createHash("sha256").update(
-    JSON.stringify([version, TRACING_VERSION, repository.root, request, installed]),
+    JSON.stringify([version, TRACING_VERSION, repository.root, request, installed, omitted]),
   );
   for (const path of [...locks, ...records, ...kept]) {
     const file = join(repository.root, path);

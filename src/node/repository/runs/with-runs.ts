@@ -147,7 +147,8 @@ class Session implements Runs {
     { label, clean }: CopyOptions,
     work: (site: RunContext, copy: Copy) => Promise<Result>,
   ): Promise<Result> {
-    this.#settings.onProgress?.(`Running ${label} in a scratch copy`);
+    const extent = ignored.omitted.length > 0 ? ", as sparse as your checkout" : "";
+    this.#settings.onProgress?.(`Running ${label} in a scratch copy${extent}`);
     const folder = mkdtempSync(join(scratch.path, "copy-"));
     let isLarge = false;
     try {
