@@ -36,8 +36,9 @@ export const bindCommand = defineCommand({
       );
     }
     const bound = await bind({ file, id, tests, manual, check: check && sentenceOrObject(check) });
+    const lines = [`Bound ${bound.id} in ${bound.bindings}: ${bound.text}`, bound.warning ?? []].flat();
     if (json) printJson({ ok: true, ...bound });
-    else print(printable(`Bound ${bound.id} in ${bound.bindings}: ${bound.text}`));
+    else print(lines.map((line) => printable(line)).join("\n"));
     return 0;
   },
 });

@@ -1,8 +1,9 @@
+import { dirname } from "node:path";
 import { Refusal } from "../../../core/codes/refusal.ts";
 import { plan } from "../../../core/engine/run.ts";
 import { type JsonObject, stringifyJson } from "../../../core/lib/json.ts";
 import { LOCAL_ORIGIN } from "../../../core/lib/urls.ts";
-import { type Binding, BindingsFile, bindingsPathFor } from "../../specs/bindings.ts";
+import { type Binding, BindingsFile, type BindingsJson, bindingsPathFor } from "../../specs/bindings.ts";
 import { namesAdvice } from "../../specs/select.ts";
 import { hasOwnCheck } from "../../specs/sentences.ts";
 import { wordsOf } from "../../specs/words.ts";
@@ -12,6 +13,7 @@ import { type Files, filesIn, ON_DISK, requireInside } from "../criteria/files.t
 import type { InSpec } from "../criteria/in-spec.ts";
 import { readSource } from "../criteria/source.ts";
 import { placeOf } from "../criteria/written.ts";
+import { undeclaredAmong } from "./static-ties.ts";
 
 export interface BindRequest {
   file: string;
@@ -26,6 +28,8 @@ export interface Bound {
   text: string;
   /** The file that was written. */
   bindings: string;
+  /** Present if a test's name looks like a slip. */
+  warning?: string;
 }
 
 /**
@@ -34,10 +38,12 @@ export interface Bound {
  */
 export async function bind({ file, id, ...request }: BindRequest, project?: string): Promise<Bound> {
   const target = targetOf(request);
-  const { spec, item } = await criterionAt(file, id, project ? filesIn(project) : ON_DISK);
+  const files = project ? filesIn(project) : ON_DISK;
+  const subject = await criterionAt(file, id, files);
+  const { spec, item } = subject;
   const path = bindingsPathFor(spec.path);
   const bindings = new BindingsFile(project ? requireInside(project, path) : path);
-  const { specs } = bindings.json;
+  const specs = await withoutRivals(bindings, subject, files);
   const reference = bindings.referenceTo(spec);
   const json = {
     ...bindings.json,
@@ -47,7 +53,44 @@ export async function bind({ file, id, ...request }: BindRequest, project?: stri
     },
   };
   writeText(bindings.path, `${stringifyJson(json, 2)}\n`);
-  return { id: item.id, text: item.text, bindings: displayPath(bindings.path) };
+  const warning = await warningFor(target.tests ?? [], dirname(bindings.path));
+  return { id: item.id, text: item.text, bindings: displayPath(bindings.path), warning };
+}
+
+/**
+ * A line of a plain list has one key in `PRD.md` and another in `PRD.md#acceptance`. An earlier binding under
+ * the other key would go on deciding there, so it is dropped, unless it may be another line's.
+ */
+async function withoutRivals(
+  bindings: BindingsFile,
+  { spec, item }: InSpec,
+  files: Files,
+): Promise<BindingsJson["specs"]> {
+  const specs = structuredClone(bindings.json.specs);
+  const [own, whole] = [bindings.referenceTo(spec), bindings.referenceTo({ path: spec.path })];
+  const rivals = Object.entries(specs)
+    .filter(([reference]) => reference !== own && `${reference}#`.startsWith(`${whole}#`))
+    .flatMap(([reference, byId]) =>
+      Object.keys(byId)
+        .filter((id) => byId[id]?.criterion === item.wording)
+        .map((id) => ({ reference, byId, id })),
+    );
+  if (spec.format || rivals.length === 0) return specs;
+  const { criteria } = await readSource(spec.path, files);
+  if (criteria.filter(({ inSpec }) => inSpec?.item.wording === item.wording).length !== 1) return specs;
+  for (const { reference, byId, id } of rivals) {
+    delete byId[id];
+    if (Object.keys(byId).length === 0) delete specs[reference];
+  }
+  return specs;
+}
+
+/** Only a warning, since the test may be written next, or get its name at run time. */
+async function warningFor(tests: readonly string[], folder: string): Promise<string | undefined> {
+  const absent = tests.length > 0 ? await undeclaredAmong(tests, folder) : [];
+  if (absent.length === 0) return undefined;
+  const names = absent.map((name) => `"${name}"`).join(" or ");
+  return `No test file declares ${names}. Unless a run names it, it proves nothing.`;
 }
 
 function targetOf({

@@ -18,6 +18,13 @@ export interface StaticTies {
   declares(name: string): boolean;
 }
 
+/** The names that no test file declares, in the repository that holds `folder`, or else below that folder. */
+export async function undeclaredAmong(names: readonly string[], folder: string): Promise<string[]> {
+  const repository = await openRepository(folder);
+  const declared = new TestNames(await testsIn("noBase" in repository ? folder : repository), names);
+  return names.filter((name) => declared.find(name).length === 0);
+}
+
 export async function staticTies({ criteria, change }: Job): Promise<StaticTies> {
   const subjects = criteria.flatMap(({ inSpec }) => inSpec ?? []);
   const known = change && "base" in change ? change : undefined;

@@ -77,6 +77,28 @@ test("a line of a plain list keeps its binding when another is added above it", 
   ]);
 });
 
+test("binding a line again replaces its binding, however the file is named, but not a namesake's", async () => {
+  const { run, read } = newProject({
+    "PRD.md": "## Login\n- Links expire in time\n- It is polite\n## Signup\n- It is polite",
+  });
+  for (const id of ["1", "2"]) await run(["bind", "PRD.md#login", id, "old"]);
+  await run(["bind", "PRD.md", "1", "new"]);
+  await run(["bind", "PRD.md#signup", "1", "other"]);
+  expect(JSON.parse(read("nodcheck.bindings.json")).specs).toEqual({
+    "PRD.md": { 1: { criterion: "Links expire in time", tests: ["new"] } },
+    "PRD.md#login": { 2: { criterion: "It is polite", tests: ["old"] } },
+    "PRD.md#signup": { 1: { criterion: "It is polite", tests: ["other"] } },
+  });
+});
+
+test("bind warns of a name that no test file declares, and binds it all the same", async () => {
+  const { run } = newSpecProject(BOUND);
+  expect(await run(["bind", SPEC_PATH, "FR-001", "expires tokens", "expires tokns"])).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/^Bound FR-001.*\nNo test file declares "expires tokns"\./),
+  });
+});
+
 test.for([
   [["FR-01", "a"], /no criterion FR-01\. Did you mean "FR-001"/],
   [["FR-001"], /one of the three/],

@@ -20,6 +20,7 @@ export const bindTool = defineTool({
   async run(input) {
     // Unresolved, "-" would be standard input, which here carries the protocol.
     const bound = await bind({ ...input, file: resolve(input.file) }, foldersToTop(".").at(-1));
-    return { text: `${ADVICE}\n${bound.id}: ${bound.text}`, data: { ...bound, next: ADVICE } };
+    const lines = [ADVICE, `${bound.id}: ${bound.text}`, bound.warning ?? []].flat();
+    return { text: lines.join("\n"), data: { ...bound, next: ADVICE } };
   },
 });
