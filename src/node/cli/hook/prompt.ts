@@ -3,7 +3,7 @@ import { snapshotWorkTree } from "../../repository/git/work-tree.ts";
 import { takeBase } from "./base/take.ts";
 import { forgetBlocks } from "./blocks.ts";
 import type { HookContext } from "./events.ts";
-import { BLOCK_OPENING, interrupted } from "./result.ts";
+import { BLOCK_OPENING, beforeNewCriteria, interrupted } from "./result.ts";
 
 /**
  * Takes the session's first base. Hosts also send a start on resume or compaction, which must not reset it.
@@ -33,6 +33,7 @@ export async function onPrompt(context: HookContext): Promise<Reply> {
   state.turn = { tree, at: Date.now() };
   state.stopped = undefined;
   if (edited.length === 0) return {};
+  if (state.result?.outcome === "no_verdict") state.result = beforeNewCriteria(state.result);
   const notice = `nodcheck: your edits to ${edited.join(" and ")} since the agent last stopped now apply.`;
   state.notices = [...(state.notices ?? []), notice];
   return { notice };

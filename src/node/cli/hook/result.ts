@@ -41,6 +41,12 @@ export function interrupted(tree: string | undefined): StopResult {
   };
 }
 
+/** Takes the place of a "no verdict" whose cause, such as a missing nodcheck.json, the person may have mended. */
+export function beforeNewCriteria(result: StopResult): StopResult {
+  const summary = "the last check gave no verdict, and the criteria have changed since";
+  return { ...result, summary, details: "Run `nodcheck check` to check the work." };
+}
+
 /** For the person. `remark` is a sentence on why the agent stopped, or on how old the result is. */
 export function describe({ outcome, summary, details }: StopResult, folder: string, remark = ""): string {
   const headline = `${TITLES[outcome]} (nodcheck, in ${folder}): ${summary}. ${remark}`.trimEnd();

@@ -222,6 +222,22 @@ test("with only a Stop hook, the base is pinned at the first stop, and a questio
   expect(await sessionIn(project, "later").stop()).toEqual(BLOCKED);
 });
 
+test("a missing nodcheck.json is not repeated on a branch that has one, but the work stays unverified", async () => {
+  const { agent, commit, edit, git, run } = setUp();
+  git("checkout", "-b", "old");
+  commit({ "nodcheck.json": null });
+  await agent.begin();
+  edit();
+  expect(await agent.stop()).toEqual(notVerified("There is no nodcheck.json"));
+  git("checkout", "-");
+  await agent.prompt();
+  expect(await agent.stop()).toEqual(notVerified("the criteria have changed since"));
+  expect(await run(["last"])).toMatchObject({
+    status: 2,
+    stdout: expect.not.stringContaining("There is no"),
+  });
+});
+
 test("a session of version 1 is read", async () => {
   const project = newRepository({ "nodcheck.json": '["everything is committed"]' });
   const { home, folder, write } = project;
