@@ -12,8 +12,8 @@ const NAMES: Record<CommandJob, string> = {
   test: "test tests test:ci ci:test test:run test:unit unit test:node test:coverage test:cov",
 };
 /**
- * A test script with an unusual name is used if CI runs it, it starts one of these runners, and its name
- * doesn't suggest extra set-up.
+ * A test script with an unusual name is used if CI runs it or there is no other, it starts one of these
+ * runners, and its name doesn't suggest extra set-up.
  */
 const TEST_RUNNER =
   /\b(?:jest|vitest|mocha|ava|tape?|uvu|jasmine|phpunit|pest|pytest|(?:go|deno|cargo) test)\b|\s--test\b/;
@@ -51,21 +51,7 @@ interface Runner {
 /** For each job, the scripts that CI runs and then those with its usual names. */
 export function candidatesAmong(scripts: Scripts, runner: Runner, ci: string): Candidates {
   const inCi = namesRunBy(ci, runner);
-  const candidatesFor = (name: string): Candidate[] => {
-    const text = withCalledScripts(name, scripts, runner);
-    const [pattern, why] = OBJECTIONS.find(([pattern]) => pattern.test(text)) ?? [];
-    const commands = runner.commandsFor(name);
-    if (!pattern) return commands.map((command) => ({ command, steps: runner.stepsOf?.(name) }));
-    return [
-      { command: `${commands[0]}`, objection: `${why} (${pattern.exec(text)?.[0].replace(/^\W+\s/, "")})` },
-    ];
-  };
-  const customTestNames = [...inCi].filter(
-    (name) =>
-      /^(?:tests?\b|cov)/.test(name) &&
-      !NEEDS_EXTRA_SETUP.test(name) &&
-      TEST_RUNNER.test(withCalledScripts(name, scripts, runner)),
-  );
+  const customTestNames = [...inCi].filter((name) => isCustomTest(name, scripts, runner));
   const namesFor = (job: CommandJob): string[] => {
     const usual = NAMES[job]
       .split(" ")
@@ -75,7 +61,36 @@ export function candidatesAmong(scripts: Scripts, runner: Runner, ci: string): C
     const [whole, parts] = others.length === 1 ? [others, []] : [[], others];
     return [...new Set([...usual.filter((name) => inCi.has(name)), ...whole, ...usual, ...parts])];
   };
-  return Object.fromEntries(JOBS.map((job) => [job, namesFor(job).flatMap(candidatesFor)]));
+  return Object.fromEntries(
+    JOBS.map((job) => [job, namesFor(job).flatMap((name) => candidatesFor(name, scripts, runner))]),
+  );
+}
+
+/** The only usable test script, whatever its name. One of several would be only a part of the tests. */
+export function soleTestAmong(scripts: Scripts, runner: Runner): Candidate[] {
+  const [sole = [], ...others] = [...scripts.keys()]
+    .filter((name) => isCustomTest(name, scripts, runner))
+    .map((name) => candidatesFor(name, scripts, runner))
+    .filter(([first]) => !first?.objection);
+  return others.length === 0 ? sole : [];
+}
+
+function isCustomTest(name: string, scripts: Scripts, runner: Runner): boolean {
+  return (
+    /^(?:tests?\b|cov)/.test(name) &&
+    !NEEDS_EXTRA_SETUP.test(name) &&
+    TEST_RUNNER.test(withCalledScripts(name, scripts, runner))
+  );
+}
+
+function candidatesFor(name: string, scripts: Scripts, runner: Runner): Candidate[] {
+  const text = withCalledScripts(name, scripts, runner);
+  const [pattern, why] = OBJECTIONS.find(([pattern]) => pattern.test(text)) ?? [];
+  const commands = runner.commandsFor(name);
+  if (!pattern) return commands.map((command) => ({ command, steps: runner.stepsOf?.(name) }));
+  return [
+    { command: `${commands[0]}`, objection: `${why} (${pattern.exec(text)?.[0].replace(/^\W+\s/, "")})` },
+  ];
 }
 
 function namesRunBy(text: string, { invocation }: Runner): Set<string> {

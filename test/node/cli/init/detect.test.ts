@@ -34,6 +34,12 @@ test.each([
     ["pnpm run lint", "pnpm run type-check", "pnpm run build", "pnpm test"],
   ],
   [npm({ test: "jest" }, { packageManager: "bun@1.2.0" }), ["bun run test"]],
+  [npm({ "test:lib": "mocha", "test:watch": "mocha --watch", "test:e2e": "jest" }), ["npm run test:lib"]],
+  [npm({ "test:lib": "mocha lib", "test:cli": "mocha cli" }), []],
+  [
+    { ...npm({ "test:tools": "jest" }, { workspaces: ["packages/*"] }), ...member({ test: "jest" }) },
+    ["npm run test --workspaces --if-present"],
+  ],
   [npm({ test: "react-scripts test" }), ["CI=true npm test"]],
   [npm({ lint: "eslint . --fix", "lint:ci": "eslint . --fix-dry-run" }), ["npm run lint:ci"]],
   [npm({ lint: "run-p lint:*", "lint:css": "prettier -l -w .", build: "tsc" }), ["npm run build"]],

@@ -5,7 +5,7 @@ import { isJsonObject, type JsonObject } from "../../../../core/lib/json.ts";
 import { foldersToTop } from "../../criteria/locate.ts";
 import { type Candidates, type Ecosystem, JOBS } from "../ecosystem.ts";
 import { contentOf, filesBelow, manifestAt } from "../project-files.ts";
-import { candidatesAmong, type Scripts, scriptsIn } from "../scripts.ts";
+import { candidatesAmong, type Scripts, scriptsIn, soleTestAmong } from "../scripts.ts";
 import { stepsOf } from "../steps.ts";
 
 const LOCK_FILES = {
@@ -37,7 +37,8 @@ export const node: Ecosystem = {
     };
     const steps = (name: string): string[] =>
       stepsOf(name, scripts, { invocation: INVOCATION, runsHooks: manager === "npm" });
-    const own = candidatesAmong(scripts, { invocation: INVOCATION, commandsFor: atTop, stepsOf: steps }, ci);
+    const runner = { invocation: INVOCATION, commandsFor: atTop, stepsOf: steps };
+    const own = candidatesAmong(scripts, runner, ci);
     const inEach = (name: string): string[] => [inEveryWorkspace(manager, name)];
     const members = candidatesAmong(
       workspaceScripts(manifest),
@@ -47,6 +48,7 @@ export const node: Ecosystem = {
     const found: Candidates = Object.fromEntries(
       JOBS.map((job) => [job, own[job]?.length ? own[job] : members[job]]),
     );
+    if (!found.test?.length) found.test = soleTestAmong(scripts, runner);
     const usesSiblings =
       !existsSync("pnpm-workspace.yaml") && contentOf("package.json").includes('"workspace:');
     if (manager !== "pnpm" || !usesSiblings) return found;
