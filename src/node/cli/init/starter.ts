@@ -97,14 +97,20 @@ function checkCommands(
       slowest > 0 ? Math.max(LEAST_TIMEOUT_SECONDS, Math.ceil((slowest * HEADROOM) / 60) * 60) : undefined,
     next: [
       ...kept.flatMap((trial) => describeLeak(trial) ?? []),
-      ...failing.flatMap(({ job, command }) =>
-        job === "test"
-          ? []
-          : `\`${command}\` fails already, so the check will too. Mend it, or take it out of ${CONFIG_NAME}.`,
-      ),
-      ...(!allowsFailing && failing.some(({ job }) => job === "test") ? [TESTS_FAIL] : []),
+      ...new Set(failing.flatMap((trial) => adviceOnFailure(trial, allowsFailing) ?? [])),
     ],
   };
+}
+
+function adviceOnFailure(
+  { job, command, unexplained }: Trial & Pick<CommandSlot, "job">,
+  allowsFailing: boolean,
+): string | undefined {
+  if (job !== "test")
+    return `\`${command}\` fails already, so the check will too. Mend it, or take it out of ${CONFIG_NAME}.`;
+  if (unexplained)
+    return `\`${command}\` fails already, so the check will too. --allow-failing won't help, since nodcheck read no failing test's name from it. Mend what its output reports.`;
+  return allowsFailing ? undefined : TESTS_FAIL;
 }
 
 function checkReadme(isInRepository: boolean): Draft {

@@ -10,6 +10,8 @@ import { type CopySettings, type TrialCopy, withTrialCopy } from "./trial-copy.t
 
 const LONGEST_TRIAL = 10 * MINUTE;
 const MOST_FILES_NAMED = 3;
+/** This leak spoils only a change to the package that it names. */
+const INSTALLED_COPY = /^loaded an installed copy of (.+?), which/;
 
 /** How one command went. */
 export interface Trial {
@@ -20,6 +22,8 @@ export interface Trial {
   seconds?: number;
   /** The file that holds all that a failed command printed. */
   log?: string;
+  /** It failed, and named no test or test file as the cause. Absent where that is not known. */
+  unexplained?: true;
   /** What the command loaded instead of the scratch copy's code, which makes runs in copies meaningless. */
   leak?: string;
 }
@@ -80,9 +84,9 @@ async function tryCommand(
     tests.length > 0
       ? `${counted(tests.length, "test")}${failed > 0 ? `, ${failed} failed` : ""}`
       : undefined;
-  return ran.exitCode === 0
-    ? { ...trial, outcome: "passed", reason }
-    : { ...trial, outcome: "failed", reason, log: ran.logPath };
+  if (ran.exitCode === 0) return { ...trial, outcome: "passed", reason };
+  const unexplained = (failed === 0 && ran.errors?.length === 0) || undefined;
+  return { ...trial, outcome: "failed", reason, log: ran.logPath, unexplained };
 }
 
 /**
@@ -104,5 +108,7 @@ export function describeTrial({ command, outcome, reason, seconds, log }: Trial)
 }
 
 export function describeLeak({ command, leak }: Trial): string | undefined {
-  return leak && `No change can be judged yet: in a scratch copy, \`${command}\` ${leak}.`;
+  if (!leak) return undefined;
+  const copied = INSTALLED_COPY.exec(leak)?.[1];
+  return `No change ${copied ? `to ${copied} ` : ""}can be judged yet: in a scratch copy, \`${command}\` ${leak}.`;
 }

@@ -2,6 +2,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import Ajv from "ajv";
 import { expect, test } from "vitest";
+import { describeLeak } from "../../../../src/node/cli/init/trial.ts";
+import { describeInstalledCopy } from "../../../../src/node/repository/runs/installed-copies.ts";
 import { newRepository } from "../change/project.ts";
 import { SUMS, WRONG_SUM } from "../hook/session.ts";
 import { expectNoVerdict, newProject } from "../project.ts";
@@ -108,6 +110,18 @@ test("where tests fail already it names --allow-failing, which then lets only th
   expect((await run(["check"])).status).toBe(0);
   write("sum.js", "module.exports = () => 0;");
   expect((await run(["check"])).status).toBe(1);
+});
+
+test("it doesn't offer --allow-failing as the way out where the command fails before any test", async () => {
+  const { run } = newRepository({ Makefile: "test:\n\t@echo could not resolve a plugin; exit 1\n" });
+  const { stdout } = await run(["init"]);
+  expect(stdout).toContain("--allow-failing won't help");
+  expect(stdout).not.toContain("Tests fail already");
+});
+
+test("an installed copy of a package is said to spoil only changes to that package", () => {
+  const trial = { command: "npm test", leak: describeInstalledCopy("packages/lib") };
+  expect(describeLeak(trial)).toMatch(/^No change to packages\/lib can be judged yet/);
 });
 
 test("--agent works beside a nodcheck.json and other settings, twice, and writes nothing if it can't merge", async () => {
