@@ -154,6 +154,27 @@ describe("the end of a run", () => {
     await expect.poll(() => readdirSync(temporary), { timeout: 60_000 }).toEqual([]);
   });
 
+  test.for([
+    ["go", "go test ./...", 1],
+    ["node", "node --test a.test.js", 2],
+  ] as const)(
+    "copies share a path only where that shares builds safely: %s",
+    async ([tool, line, count], { skip }) => {
+      if (tool === "go" && lacks(tool)) skip();
+      const { repository, tree } = await makeProject({
+        "go.mod": "module a\n",
+        "a_test.go": 'package a\nimport "testing"\nfunc TestA(t *testing.T) {}\n',
+        "a.test.js": 'require("node:test")("a", () => {});',
+      });
+      const placeOfCopy = () =>
+        withRuns(repository, SETTINGS, async (runs) => {
+          await runs.inWorkTree(command(line));
+          return runs.withCopy(tree, { label: "the test" }, async ({ root }) => root);
+        });
+      expect(new Set([await placeOfCopy(), await placeOfCopy()]).size).toBe(count);
+    },
+  );
+
   test("a temporary folder that can't be written gets a clear message", async () => {
     const { home, copy } = await makeProject({});
     vi.stubEnv("TMPDIR", join(home, "missing"));

@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from "node:child_process";
-import { createHash } from "node:crypto";
-import { mkdtempSync, readdirSync, realpathSync, rmSync } from "node:fs";
+import { createHash, randomUUID } from "node:crypto";
+import { mkdirSync, mkdtempSync, readdirSync, realpathSync, renameSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { DAY } from "../../../core/lib/time.ts";
@@ -15,11 +15,16 @@ const OBJECT_LIFETIME = 30 * DAY;
 /** Tests may leave folders that can't be written, and so can't be emptied. Neither program follows links. */
 const REMOVE = 'rm -rf -- "$1" || { chmod -R u+rwx "$1"; rm -rf -- "$1"; }';
 
+/** Ends a folder's name in place of random letters. */
+const STEADY = "steady";
+
 /** Holds the repository's run lock, and a temporary folder for its copies. */
 export interface ScratchFolder {
   path: string;
   /** For the commands, so that a nodcheck which they start does not wait for this one. */
   variables: NodeJS.ProcessEnv;
+  /** Makes an empty folder inside it. A steady one has the same path at each run, whenever that path is free. */
+  newFolder(isSteady: boolean): string;
   /** Removes a large folder inside it without waiting, since that can take longer than the tests did. */
   discard(folder: string): void;
   close(): void;
@@ -38,23 +43,47 @@ export async function openScratchFolder(
     const left = sharedWith ? [] : readdirSync(parent).filter((name) => name.startsWith(prefix));
     for (const name of left) removeInBackground(join(parent, name));
     removeOlderThan(repository.objectFolder, OBJECT_LIFETIME);
-    const path = mkdtempSync(join(parent, prefix));
+    // What a crash left may still be removed by its path, so that path is not free yet.
+    const path = makeFolder(join(parent, prefix), !sharedWith && !left.includes(prefix + STEADY));
+    const newFolder = (isSteady: boolean): string => makeFolder(join(path, "copy-"), isSteady);
     // The pause lets the commands' own watchdogs stop them first.
     const dismissWatchdog = ifKilled(`sleep 1; ${REMOVE}`, path);
     let remove = removeFolder;
     const discard = (folder: string): void => {
-      removeInBackground(folder);
-      remove = removeInBackground;
+      removeInBackground(moveAside(folder));
+      remove = (whole): void => removeInBackground(moveAside(whole));
     };
     const close = (): void => {
       remove(path);
       dismissWatchdog();
       lock.release();
     };
-    return { path, variables: { NODCHECK_LOCK: lock.id }, discard, close };
+    return { path, variables: { NODCHECK_LOCK: lock.id }, newFolder, discard, close };
   } catch (error) {
     lock.release();
     throw asScratchFailure(error);
+  }
+}
+
+/** Always a new folder, so never one that another user put there. */
+function makeFolder(prefix: string, isSteady: boolean): string {
+  if (!isSteady) return mkdtempSync(prefix);
+  try {
+    mkdirSync(prefix + STEADY, { mode: 0o700 });
+    return prefix + STEADY;
+  } catch {
+    return mkdtempSync(prefix);
+  }
+}
+
+/** Frees a folder's path for the next run, which may start before the folder is gone. Gives where it is now. */
+function moveAside(folder: string): string {
+  const aside = `${folder}-${randomUUID()}`;
+  try {
+    renameSync(folder, aside);
+    return aside;
+  } catch {
+    return folder;
   }
 }
 

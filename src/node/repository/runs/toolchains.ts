@@ -10,6 +10,11 @@ export interface Toolchain {
   /** Prints the version that a kept result rests on, for a run that used one of `runners`. */
   versionCommand: string;
   runners: readonly string[];
+  /**
+   * Its build cache is keyed by the project's path, and by the content of every input. So copies at one path
+   * share builds, and never a stale one. Jest's key, for one, leaves out the code of Babel's plugins.
+   */
+  sharesBuilds?: boolean;
 }
 
 export const TOOLCHAINS: readonly Toolchain[] = [
@@ -32,6 +37,12 @@ export const TOOLCHAINS: readonly Toolchain[] = [
     versionCommand: `python3 -c 'import os, sys; print(sys.version, [os.stat(p).st_mtime for p in sys.path if p.endswith("-packages")])'`,
     runners: ["pytest", "unittest"],
   },
-  { name: "go", programs: ["go"], versionCommand: "go version", runners: ["go test"] },
+  { name: "go", programs: ["go"], versionCommand: "go version", runners: ["go test"], sharesBuilds: true },
   { name: "cargo", programs: ["cargo"], versionCommand: "rustc --version", runners: ["cargo test"] },
 ];
+
+/** Whether commands that start these runners gain from copies at one path, and can't be misled by them. */
+export function canShareBuilds(runners: readonly string[]): boolean {
+  const sharing = TOOLCHAINS.flatMap((toolchain) => (toolchain.sharesBuilds ? toolchain.runners : []));
+  return runners.length > 0 && runners.every((runner) => sharing.includes(runner));
+}

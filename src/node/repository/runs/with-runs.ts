@@ -11,6 +11,7 @@ import type { Command, CommandRun, CopyOptions, CopyRun, OpenCopy, RunSettings, 
 import { type RunContext, runCommand } from "./run-command.ts";
 import { openCopy, runInCopy } from "./run-in-copy.ts";
 import { asScratchFailure, openScratchFolder, removeFolder, type ScratchFolder } from "./scratch-folder.ts";
+import { canShareBuilds } from "./toolchains.ts";
 
 /** A copy of more files than this is removed in the background. */
 const MANY_FILES = 2_000;
@@ -42,6 +43,7 @@ class Session implements Runs {
   readonly #closing = new AbortController();
   readonly #signal: AbortSignal;
   readonly #workTreeRunId = newRunId();
+  readonly #workTreeRunners: string[] = [];
   readonly #results = new Map<string, Promise<unknown>>();
   #queue: Promise<unknown> = Promise.resolve();
   #scratch: ScratchFolder | undefined;
@@ -57,7 +59,9 @@ class Session implements Runs {
     return this.#once([line, folder], async (scratch) => {
       this.#ignored = undefined;
       const site = this.#site(scratch, this.#shell, this.#workTreeRunId);
-      return (await runCommand(site, { line, folder })).run;
+      const { run } = await runCommand(site, { line, folder });
+      this.#workTreeRunners.push(...run.runners);
+      return run;
     });
   }
 
@@ -149,7 +153,7 @@ class Session implements Runs {
   ): Promise<Result> {
     const extent = ignored.omitted.length > 0 ? ", as sparse as your checkout" : "";
     this.#settings.onProgress?.(`Running ${label} in a scratch copy${extent}`);
-    const folder = mkdtempSync(join(scratch.path, "copy-"));
+    const folder = scratch.newFolder(canShareBuilds(this.#workTreeRunners));
     let isLarge = false;
     try {
       const copy = await makeCopy(this.#repository, tree, ignored, folder);
