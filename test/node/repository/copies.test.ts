@@ -327,4 +327,10 @@ describe("isolation", () => {
     const tree = commit({ "tests/run.sh": `. ${root}/lib.sh; exit $N` });
     expect((await copy("make test", { tree, ...PROVE })).notIsolated).toMatch(/may not use them/);
   });
+
+  test("a red run shows it by naming a spoiled file that it doesn't quote", async () => {
+    const script = 'sh -n lib.sh 2>/dev/null || echo "can\'t compile $PWD/lib.sh"; exit 1';
+    const { copy } = await makeProject({ "lib.sh": "N=1", "tests/run.sh": script });
+    expect((await copy("sh tests/run.sh", PROVE)).notIsolated).toBeUndefined();
+  });
 });

@@ -119,7 +119,8 @@ function sourcesOf(
 
 /**
  * Overwrites each source file with a syntax error that holds a random word, and returns a test of whether a
- * command uses them. A failure counts only if it prints the word, or if the command passed before.
+ * command uses them. A failure counts only if the command passed before, prints the word, or newly names one
+ * of the files, as Maven does without quoting the line.
  */
 function corruptSources(
   site: RunContext,
@@ -139,6 +140,8 @@ function corruptSources(
     if (events.some((event) => event.type === "loaded" && isSource(event.file))) return true;
     site.settings.onProgress?.(`Checking that \`${run.command.line}\` uses the copy`);
     const { exitCode, output } = (await runCommand(site, run.command)).run;
-    return output.includes(word) || (run.exitCode === 0 && exitCode !== 0);
+    const isNewlyNamed = (file: string): boolean => output.includes(file) && !run.output.includes(file);
+    if (output.includes(word) || (run.exitCode === 0 && exitCode !== 0)) return true;
+    return exitCode !== 0 && [...sources].some((path) => isNewlyNamed(join(copy.copy, path)));
   };
 }
