@@ -60,6 +60,13 @@ describe("a copy's files", () => {
       expect((await copy("ls", { tree: "now" }, { baseTree })).output).toBe("a\nb\n");
     });
 
+    test("include omitted tests of the code that is there", async () => {
+      const { git, copy } = await makeProject({ ...packages, "b/b.test.js": "", "test/a.test.js": "" });
+      git("sparse-checkout", "set", "--cone", "a");
+      const isTestOrSetting = (path) => path.includes(".test.");
+      expect((await copy("ls", {}, { isTestOrSetting })).output).toBe("a\ntest\n");
+    });
+
     test("are all of them if the change reaches one that is omitted", async () => {
       const { git, write, commit, copy, tree } = await makeProject(packages);
       write({ "b/b.js": "broken" });

@@ -1,16 +1,15 @@
 import { counted, type Text, text } from "../../../core/lib/text.ts";
 import { diffLines, type LineDiff } from "../../repository/git/diff.ts";
+import { isSparse } from "../../repository/git/sparse.ts";
 import type { KnownChange } from "./change-job.ts";
 import { markersOf } from "./markers.ts";
 import { testMatcher } from "./paths.ts";
 
 const MOST_NAMED = 8;
 
-/**
- * Notes on edited tests and new TODOs, which may hide a weakening that no run shows. They never fail a check.
- */
+/** Notes on what may hide a weakening that no run shows. They never fail a check. */
 export async function notesOnPass(known: KnownChange): Promise<Text[]> {
-  return (await Promise.all([editedTests(known), newTodos(known)])).flat();
+  return (await Promise.all([editedTests(known), newTodos(known), sparseCheckout(known)])).flat();
 }
 
 async function editedTests(known: KnownChange): Promise<Text[]> {
@@ -35,6 +34,14 @@ async function newTodos(known: KnownChange): Promise<Text[]> {
   if (todos.length === 0) return [];
   const list = named(todos.map(({ file, line }) => `${file}:${line}`));
   return [text(`${counted(todos.length, "new TODO")}: ${list}`, `新增 ${todos.length} 处 TODO：${list}`)];
+}
+
+async function sparseCheckout({ repository }: KnownChange): Promise<Text[]> {
+  const note = text(
+    "This is a sparse checkout, so the tests of what it omits may not have run.",
+    "这是稀疏检出，被省略部分的测试可能没有运行。",
+  );
+  return (await isSparse(repository)) ? [note] : [];
 }
 
 function named(places: readonly string[]): string {

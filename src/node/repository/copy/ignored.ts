@@ -4,11 +4,11 @@ import picomatch from "picomatch";
 import { entryAt, MEBIBYTE } from "../../system/files.ts";
 import { joinNul, splitNul, tryGit } from "../git/git.ts";
 import type { Repository } from "../git/repository.ts";
-import { omittedFromCopies } from "../git/sparse.ts";
 import { listFiles, readBlobs } from "../git/trees.ts";
 import { ignoredPaths } from "../git/work-tree.ts";
 import type { RunSettings } from "../runs/run.ts";
 import { installedAt } from "./dependencies.ts";
+import { omittedFromCopies } from "./omitted.ts";
 import { relativeInside } from "./paths.ts";
 
 /** An ignored file or folder over these limits is assumed to be build output, and is not copied. */
@@ -33,9 +33,10 @@ export interface Ignored {
 /** `scratch` is an empty folder to work in. */
 export async function surveyIgnored(
   repository: Repository,
-  { keep, baseTree, isTestOrSetting }: RunSettings,
+  settings: RunSettings,
   scratch: string,
 ): Promise<Ignored> {
+  const { keep, baseTree, isTestOrSetting } = settings;
   const { root } = repository;
   const globs = keep.map((glob) => glob.replace(/^\.\/|\/$/g, "")).flatMap((glob) => [glob, `${glob}/**`]);
   const isKept = picomatch(globs, { dot: true });
@@ -59,7 +60,7 @@ export async function surveyIgnored(
     candidates.push(...inputs.filter((file) => !isKept(file) && !isTestOrSetting?.(file)));
   }
   const carried = baseTree ? await ignoredAt(repository, baseTree, candidates, scratch) : candidates;
-  const omitted = await omittedFromCopies(repository, baseTree);
+  const omitted = await omittedFromCopies(repository, settings);
   return { installed: [...installed], kept, carried, uncopied, omitted };
 }
 

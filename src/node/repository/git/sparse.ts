@@ -36,11 +36,11 @@ export function rememberGaps(repository: Repository, tree: string, { gaps }: Mar
 }
 
 /**
- * The files that copies leave out, so that they run the same tests as a sparse work tree does. Narrowing a
+ * The files that copies may leave out, so that they run the same tests as a sparse work tree does. Narrowing a
  * checkout could also hide a test that the change breaks. So a file stays if it was there when the work tree
  * was the base, and all stay if the change reaches one of them.
  */
-export async function omittedFromCopies(repository: Repository, baseTree?: string): Promise<string[]> {
+export async function omittedSinceBase(repository: Repository, baseTree?: string): Promise<string[]> {
   if (!(await isSparse(repository))) return [];
   const { omitted } = await markedFiles(repository);
   if (!baseTree) return omitted;
@@ -53,13 +53,13 @@ export async function omittedFromCopies(repository: Repository, baseTree?: strin
   return omitted.filter((path) => wayTo(path).some((step) => gaps.has(step)));
 }
 
-async function isSparse(repository: Repository): Promise<boolean> {
+export async function isSparse(repository: Repository): Promise<boolean> {
   const { stdout } = await tryGit(repository, ["config", "--type=bool", "core.sparseCheckout"]);
   return stdout.toString().trim() === "true";
 }
 
 /** Each folder above a path, from the top, and then the path. */
-function wayTo(path: string): string[] {
+export function wayTo(path: string): string[] {
   return path.split("/").map((_, index, names) => names.slice(0, index + 1).join("/"));
 }
 
