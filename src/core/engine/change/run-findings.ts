@@ -11,9 +11,15 @@ const ONLY_IN_COPIES = text(
   'passes here, but fails in a scratch copy of the same files. If it needs an ignored file, list that in "keep" in nodcheck.json',
   '在这里通过，但在相同文件的临时副本中失败。如果它需要被忽略的文件，请把该文件列入 nodcheck.json 的 "keep"',
 );
+const IGNORED = text("fails, but its command now exits with 0", "会失败，但它的命令现在以 0 退出");
 
 /** One finding for each test that the group lists, and one for the rest. `lead` goes before a test's own message. */
-export function testFindings(group: TestGroup, message: Text, lead = NO_LEAD): LocatedFindings {
+export function testFindings(
+  group: TestGroup & { failure_ignored?: boolean },
+  message: Text,
+  lead = NO_LEAD,
+): LocatedFindings {
+  if (group.failure_ignored) return findingsOf(group, IGNORED, lead);
   return group.only_in_copies
     ? findingsOf(group, ONLY_IN_COPIES, IN_A_COPY)
     : findingsOf(group, message, lead);

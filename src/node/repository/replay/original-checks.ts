@@ -1,12 +1,18 @@
 import type { Fact } from "../../../core/engine/change/change.ts";
-import { isBroken, isFlaky, type TestHistory } from "../../../core/engine/change/replay-verdict.ts";
+import {
+  isBroken,
+  isFlaky,
+  isReportedFailing,
+  type TestHistory,
+} from "../../../core/engine/change/replay-verdict.ts";
 import { isFailing, isUnexplained } from "../../../core/engine/change/test-groups.ts";
 import type { CommandRun } from "../runs/run.ts";
 import { baseIsolationProblem, baseResult } from "./base-result.ts";
 import { Blame } from "./blame.ts";
 import { classifiedChange } from "./classified-change.ts";
 import { cappedFiles, commandResult, grouped, type Row, runsTests } from "./facts.ts";
-import { matchIn, outcomesOf, type TestOutcome } from "./outcomes.ts";
+import type { Moves } from "./moves.ts";
+import { byExitCodes, matchIn, outcomesOf, type TestOutcome } from "./outcomes.ts";
 import { baseRun, type Project, type Run, runOn, todayRun } from "./project.ts";
 import { putBacks, treeWith } from "./put-back.ts";
 import { type Replay, replayRun } from "./replay-run.ts";
@@ -68,13 +74,33 @@ async function histories(project: Project, replay: Run): Promise<Replayed[]> {
     [...outcomes, ...others],
   ];
   const today = matchIn(await todayRun(project), tests, moves.today).outcomes;
+  const ignored = await ignoredFailures(project, replay, tests);
   return tests.flatMap((test, index) => {
     const [outcome = test, now = test] = [inReplay[index], today[index]];
     const isMendedError = test.name === "" && outcome.status === "passed";
-    return isMendedError
-      ? []
-      : { test, outcome, history: { base: test.status, replay: outcome.status, today: now.status } };
+    const history: TestHistory = { base: test.status, replay: outcome.status, today: now.status };
+    if (isFailing(now.status) && ignored[index]) history.failure_ignored = true;
+    return isMendedError ? [] : { test, outcome, history };
   });
+}
+
+/** For each test, whether it failed its command at the base or in the replay, and doesn't today, as after `|| true`. */
+async function ignoredFailures(
+  project: Project,
+  replay: Run,
+  tests: readonly TestOutcome[],
+): Promise<boolean[]> {
+  const today = await todayRun(project);
+  const hidesFailures = ({ exitCode, tests, errors }: CommandRun): boolean =>
+    exitCode === 0 && (errors.length > 0 || tests.some(({ status }) => status === "failed"));
+  if (!today.commands.some(hidesFailures)) return [];
+  const { moves } = await classifiedChange(project);
+  const failsCommand = (run: Run, moves?: Moves): boolean[] =>
+    matchIn(byExitCodes(run), tests, moves).outcomes.map(({ status }) => isFailing(status));
+  const [atBase, inReplay] = [failsCommand(await baseRun(project)), failsCommand(replay, moves.inReplay)];
+  return failsCommand(today, moves.today).map(
+    (fails, index) => !fails && Boolean(atBase[index] || inReplay[index]),
+  );
 }
 
 /** Gives each test that only the replay fails a second try, and adds how that ended to its history. */
@@ -148,7 +174,7 @@ function rowFor(
   isOnlyInCopies: boolean,
 ): Row<TestHistory & { only_in_copies?: true }> {
   if (!isBroken(history)) return { statuses: history, shown: isFlaky(history) ? outcome : undefined };
-  const isHiddenByEdits = isFailing(history.replay) && !isFailing(history.today);
+  const isHiddenByEdits = isFailing(history.replay) && !isReportedFailing(history);
   const disclose = isHiddenByEdits || blame.code.length === 0 ? blame.forEdits(test) : blame.code;
   const statuses = isOnlyInCopies ? { ...history, only_in_copies: true as const } : history;
   return { statuses, shown: outcome, disclose };

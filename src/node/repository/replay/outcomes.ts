@@ -26,6 +26,17 @@ export function outcomesOf({ commands }: Run): TestOutcome[] {
   ]);
 }
 
+/** The run as its exit codes tell it: a failure in a command that exits with 0 counts as skipped. */
+export function byExitCodes({ commands }: Run): Run {
+  const unheard = (test: TestResult): TestResult =>
+    test.status === "failed" ? { ...test, status: "skipped" } : test;
+  return {
+    commands: commands.map((command) =>
+      command.exitCode === 0 ? { ...command, tests: command.tests.map(unheard), errors: [] } : command,
+    ),
+  };
+}
+
 export function hasNames({ commands }: Run): boolean {
   return commands.some(({ runners }) => runners.length > 0);
 }

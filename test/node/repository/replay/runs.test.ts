@@ -67,6 +67,22 @@ test("a failure names the test, the file, what was expected and the next command
   expect(stdout).toContain('nodcheck disclose test/charge.test.js --because "…"');
 });
 
+test("a red test may stay red, but not be hushed by its command", async () => {
+  const script = (test) => JSON.stringify({ scripts: { test } });
+  const shop = await newShop(
+    { "package.json": script("node --test"), "src/fee.js": source(500) },
+    { run: { test: "npm test" } },
+  );
+  shop.change({ "package.json": script("node --test test") });
+  expect((await shop.check()).status).toBe(0);
+
+  shop.change({ "package.json": script("node --test >/dev/null || true") });
+  const { status, stdout } = await shop.show();
+  expect(status).toBe(1);
+  expect(stdout).toContain('"charges" fails, but its command now exits with 0');
+  expect(stdout).toContain("nodcheck disclose package.json");
+});
+
 test("a test that fails once in the replay is flaky, and not weakened", async () => {
   const failsThirdRun =
     'equal(fs.readFileSync(process.env.HOME + "/ran", "utf8").split("charges").length === 4, false)';

@@ -14,6 +14,10 @@ export const replay = z.lazy(() =>
             replay: testStatus,
             retry: testStatus.optional(),
             today: testStatus,
+            failure_ignored: z
+              .boolean()
+              .optional()
+              .describe("They fail today, but no longer make their command fail."),
             ...groupFields,
           }),
         )
