@@ -47,6 +47,13 @@ test.for(Object.entries(FILES))("puts back %s, and keeps today's code", ([, [pat
   }
 });
 
+test("a module's doctest goes back on lines of its own", () => {
+  const docstring = '"""\n>>> X\n1\n"""\n';
+  expect(graftTests("a.py", `${docstring}X = 1\n`, "from b import X\n")).toBe(
+    `${docstring}from b import X\n`,
+  );
+});
+
 test("brings back tests that were deleted, and takes away those that were added", () => {
   const [code, tests] = ["fn f() {}\n", "\n/// Ours.\n#[cfg(test)]\nmod tests {}\n"];
   expect(graftTests("a.rs", code + tests, code)).toBe(code + tests);

@@ -1,7 +1,9 @@
 import { type EmbeddedTests, firstGroup, type SourceSpan } from "./embedded-tests.ts";
 
-const DOCSTRING = String.raw`((?:\s*[rRuU]?(?:"""[\s\S]*?"""|'''[\s\S]*?'''))?)`;
-const OF_MODULE = new RegExp(String.raw`^(?:#.*\r?\n)*${DOCSTRING}`, "d");
+const STRING = String.raw`[rRuU]?(?:"""[\s\S]*?"""|'''[\s\S]*?''')`;
+const DOCSTRING = String.raw`((?:\s*${STRING})?)`;
+/** It takes the line's end along, so that it can be put back above code that has no docstring. */
+const OF_MODULE = new RegExp(String.raw`^(?:#.*\r?\n)*((?:\s*${STRING}(?:[ \t]*\r?\n)?)?)`, "d");
 const OF_DEFINITION = new RegExp(
   String.raw`^[ \t]*(?:async )?(?:def|class) \w+[\s\S]*?:(?=[ \t]*(?:#.*|\.\.\.|pass)?\r?$)${DOCSTRING}`,
   "dgm",
