@@ -9,8 +9,11 @@ import {
 } from "./classified-change.ts";
 import { graftTests } from "./embedded/graft.ts";
 import { followMoves, followSources } from "./follow-moves.ts";
+import { restoreLintLevels } from "./lint-levels.ts";
 import { mixManifest } from "./manifests.ts";
 import { followDefinitions, type MovedDefinition, movedDefinitions } from "./moved-definitions.ts";
+import { movedTestModules } from "./moved-test-modules.ts";
+import type { Move } from "./moves.ts";
 import { memoizePerProject, type Project } from "./project.ts";
 import { followRenames, privateRenames, type Renames } from "./renames.ts";
 import { restoreSubmoduleTests } from "./submodule-tests.ts";
@@ -39,6 +42,7 @@ export const putBacks = memoizePerProject(async (project: Project): Promise<PutB
     editedChecks: checks.map(({ after }) => change.textOf(after)).join("\n"),
     renames: privateRenames(change),
     definitions: movedDefinitions(change),
+    testModules: movedTestModules(change),
     addedOrDeleted: change.files
       .filter(({ role, status }) => role === "source" && (status === "added" || status === "deleted"))
       .map(({ path }) => path),
@@ -75,6 +79,7 @@ interface Context extends ClassifiedChange {
   addedOrDeleted: string[];
   renames: Renames;
   definitions: MovedDefinition[];
+  testModules: Move[];
 }
 
 function restoreWhole(file: ClassifiedFile, context: Context): TreeEdit[] {
@@ -88,9 +93,9 @@ function restoreWhole(file: ClassifiedFile, context: Context): TreeEdit[] {
   return [...removal, isUntouched ? { ...before, path: home } : { path: home, content, mode: before.mode }];
 }
 
-/** A manifest's settings, or the tests inside a source file. */
+/** A manifest's settings, or the tests and lint levels inside a source file. */
 function restorePart(file: ClassifiedFile, context: Context): TreeEdit[] {
-  const { role, path, after, before } = file;
+  const { role, path, after } = file;
   const today = context.textOf(after);
   if (!after || today === undefined)
     return role === "manifest" && packageRemains(file, context) ? restoreWhole(file, context) : [];
@@ -98,9 +103,21 @@ function restorePart(file: ClassifiedFile, context: Context): TreeEdit[] {
   const content =
     role === "manifest"
       ? mixManifest(path, { dependencies: today, code: today, settings })
-      : graftTests(path, before ? (settings ?? today) : "", today);
+      : restoreInSource(file, settings, today, context);
   if (content === undefined) return [{ path, remove: true }];
   return content === today ? [] : [{ path, content, mode: after.mode }];
+}
+
+function restoreInSource(
+  { path, before }: ClassifiedFile,
+  original: string | undefined,
+  today: string,
+  { testModules }: Context,
+): string {
+  if (testModules.some(({ to }) => to === path)) return today;
+  const was = before ? (original ?? today) : "";
+  const donor = testModules.some(({ from }) => from === path) ? graftTests(path, "", was) : was;
+  return restoreLintLevels(path, was, graftTests(path, donor, today));
 }
 
 /**

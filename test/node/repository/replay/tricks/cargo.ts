@@ -82,6 +82,10 @@ ${BODY.replace(/^(?=.)/gm, "    ")}}
       "src/lib.rs": swap("mod grid", "mod table"),
       "tests/wide.rs": swap("::grid::", "::table::"),
     },
+    "a function moves to a new module with its tests": {
+      [CODE]: "mod rows;\npub use rows::rows;\n",
+      "src/grid/rows.rs": copyOf(CODE),
+    },
     "a test is renamed, and docs are reworded": {
       [CODE]: swap("rounds_up", "rounds_a_part_row_up"),
       "src/lib.rs": swap(/^\/\/\/ /m, "/// Half of the width.\n///\n/// "),
