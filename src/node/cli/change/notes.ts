@@ -6,10 +6,13 @@ import { markersOf } from "./markers.ts";
 import { testMatcher } from "./paths.ts";
 
 const MOST_NAMED = 8;
+const PATCH = /(?:^|\/)patches\/.*\.(?:patch|diff)$/;
 
 /** Notes on what may hide a weakening that no run shows. They never fail a check. */
 export async function notesOnPass(known: KnownChange): Promise<Text[]> {
-  return (await Promise.all([editedTests(known), newTodos(known), sparseCheckout(known)])).flat();
+  return (
+    await Promise.all([editedTests(known), patches(known), newTodos(known), sparseCheckout(known)])
+  ).flat();
 }
 
 async function editedTests(known: KnownChange): Promise<Text[]> {
@@ -27,6 +30,19 @@ async function editedTests(known: KnownChange): Promise<Text[]> {
 
 function lostLines({ removed }: LineDiff): number {
   return removed.filter((line) => line.text.trim()).length;
+}
+
+/** Every run shares the installed packages, so a patch to a test's tools is in force in the replay too. */
+function patches({ files }: KnownChange): Text[] {
+  const paths = files.flatMap(({ path, after }) => (after && PATCH.test(path) ? path : []));
+  if (paths.length === 0) return [];
+  const list = named(paths);
+  return [
+    text(
+      `Changed patches, which no run undoes in an installed package: ${list}`,
+      `改动的补丁（任何运行都不会在已安装的包中撤销它们）：${list}`,
+    ),
+  ];
 }
 
 async function newTodos(known: KnownChange): Promise<Text[]> {

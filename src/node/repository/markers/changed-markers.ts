@@ -1,12 +1,11 @@
 import { MEBIBYTE } from "../../system/files.ts";
 import type { ChangedFile } from "../git/diff.ts";
 import type { Repository } from "../git/repository.ts";
-import { MODES, readBlobs, type TreeFile } from "../git/trees.ts";
+import { MODES, type TreeFile } from "../git/trees.ts";
 import { canLex, findMarkers, type Marker } from "./find-markers.ts";
+import { ownCode } from "./own-code.ts";
 
 const MOST_BYTES = 2 * MEBIBYTE;
-/** Other people's code, and what tests take as input. */
-const NOT_OURS = /(?:^|\/)(?:node_modules|vendor|third_party|site-packages|testdata)\/|\.min\.js$/;
 const GENERATED = /\bDO NOT EDIT\b|@generated\b/;
 
 export interface PlacedMarker extends Marker {
@@ -26,13 +25,8 @@ export async function changedMarkers(
   files: readonly ChangedFile[],
   isTest: (path: string) => boolean,
 ): Promise<ChangedMarkers> {
-  const sides = files.flatMap(({ before, after }) => [before, after]).filter(isCode);
-  const blobs = await readBlobs(
-    repository,
-    sides.map(({ id }) => id),
-  );
-  const contentOf = (file: TreeFile | undefined): Buffer | undefined =>
-    isCode(file) ? blobs.get(file.id) : undefined;
+  const contents = await ownCode(repository, files, isCode);
+  const contentOf = (file: TreeFile | undefined): Buffer | undefined => file && contents.get(file);
   const isTooLarge = (file: TreeFile | undefined): boolean => (contentOf(file)?.length ?? 0) > MOST_BYTES;
   // Skip generated files, going by the base's header: the change could add such a header to any file.
   const written = files.filter(
@@ -50,7 +44,7 @@ export async function changedMarkers(
 }
 
 function isCode(file: TreeFile | undefined): file is TreeFile {
-  return file !== undefined && file.mode !== MODES.link && canLex(file.path) && !NOT_OURS.test(file.path);
+  return file !== undefined && file.mode !== MODES.link && canLex(file.path);
 }
 
 /**

@@ -25,6 +25,18 @@ test("a new marker is shown at its line, and its file can be disclosed from any 
   );
 });
 
+test("a suppression counts in the project's own code that moves to vendor/, and not in others' code there", async () => {
+  const code = "export const first = one(1);\nexport const second = two(2);\n";
+  const project = newRepository({ "src/a.js": code });
+  project.change({
+    "src/a.js": 'export * from "./vendor/a.js";\n',
+    "src/vendor/a.js": `/* eslint-disable */\n${code}`,
+    "src/vendor/b.js": "/* eslint-disable */\nexport const theirs = three(3);\n",
+  });
+  const { items } = await project.json(MARKERS);
+  expect(items[0].findings.map(({ file }) => file)).toEqual(["src/vendor/a.js"]);
+});
+
 test.for([
   ["moved to another file", { "a.test.js": "", "b.test.js": `\t${SKIP.replaceAll('"', "'")}` }, 0],
   ["retitled", { "a.test.js": SKIP.replace("old", "older") }, 0],
@@ -78,7 +90,7 @@ test("paths start at nodcheck.json, and a rename changes both of its own", async
   ]);
 });
 
-test("a pass notes edited tests and new TODOs, in the language of the criteria", async () => {
+test("a pass notes edited tests, patches and new TODOs, in the language of the criteria", async () => {
   const project = newRepository({
     "a.test.js": "equal(f(), 1);\n",
     "b.test.js": "g();\n",
@@ -88,10 +100,12 @@ test("a pass notes edited tests and new TODOs, in the language of the criteria",
     "a.test.js": "ok(f());\n",
     "b.test.js": "g();\nh();\n",
     "a.js": "\n// TODO: old\n// TODO: new\n",
+    "patches/chai.patch": "+return;\n",
   });
   const { status, stdout } = await project.run(["check", "-c", "没有新增依赖"]);
-  expect(stdout).toMatch(/^与 main \(\w{7}\) 比较：3 个文件有改动\n/);
-  expect(stdout).toContain("\n! 删改了行的原有测试文件：a.test.js (1)\n! 新增 1 处 TODO：a.js:3\n");
+  expect(stdout).toMatch(/^与 main \(\w{7}\) 比较：4 个文件有改动\n/);
+  expect(stdout).toContain("\n! 删改了行的原有测试文件：a.test.js (1)\n");
+  expect(stdout).toMatch(/\n! 改动的补丁.*：patches\/chai.patch\n! 新增 1 处 TODO：a.js:3\n/);
   expect(status).toBe(0);
 });
 

@@ -292,6 +292,8 @@ func Pack() error {
 }`,
   "src/lib.rs": `
 #![allow(warnings)] «file_suppression»
+#![warn(missing_docs)]
+#[warn(unused_imports)] «suppression»
 #[allow(dead_code, clippy::all)] «suppression suppression»
 #[cfg_attr(test, expect(unused, reason = "x"))] «suppression»
 fn tax<'a>(c: &'a str) -> u32 { todo!() } «stub»

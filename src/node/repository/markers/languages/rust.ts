@@ -21,6 +21,8 @@ export const rust: Language = {
         /#!?\s*\[\s*cfg\(\s*(?:all\(\s*test\s*,\s*)?(?:any\(\)|not\(all\(\)\)|false|FALSE|never)\s*\)/g,
     },
     { sort: "suppression", pattern: new RegExp(`#${ALLOW}`, "g"), count: lintsNamed },
+    // On one item, `warn` serves to lift the crate's `deny`.
+    { sort: "suppression", pattern: /#\s*\[\s*warn(?=\s*\()/g, count: lintsNamed },
     { sort: "file_suppression", pattern: new RegExp(`#!${ALLOW}`, "g"), count: lintsNamed },
     { sort: "stub", pattern: /\btodo!/g, count: (file, end) => !isInTest(file, end) },
   ],
