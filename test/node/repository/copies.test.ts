@@ -335,9 +335,15 @@ describe("isolation", () => {
     expect((await copy("make test", { tree, ...PROVE })).notIsolated).toMatch(/may not use them/);
   });
 
-  test("a red run shows it by naming a spoiled file that it doesn't quote", async () => {
-    const script = 'sh -n lib.sh 2>/dev/null || echo "can\'t compile $PWD/lib.sh"; exit 1';
-    const { copy } = await makeProject({ "lib.sh": "N=1", "tests/run.sh": script });
-    expect((await copy("sh tests/run.sh", PROVE)).notIsolated).toBeUndefined();
+  test.for([
+    [
+      "a spoiled line",
+      "sh -n lib.sh 2>/dev/null && echo 'lib.sh(9,1): old' || echo 'lib.sh(2,1): bad'",
+      true,
+    ],
+    ["the same line as before", "echo 'lib.sh(2,1): old'", false],
+  ])("a red run that points at %s, without quoting it", async ([, script, isProof]) => {
+    const { copy } = await makeProject({ "lib.sh": "N=1", "tests/run.sh": `${script}; exit 1` });
+    expect((await copy("sh tests/run.sh", PROVE)).notIsolated === undefined).toBe(isProof);
   });
 });

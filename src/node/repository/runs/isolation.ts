@@ -15,6 +15,8 @@ import { findShadowingCode } from "./stand-ins.ts";
 const INSTALLED = /(?:^|\/)(?:node_modules|site-packages|\.[^/]+)\//;
 /** A command line that seems to run tests. `test -f` is the shell builtin, and doesn't count. */
 const RUNS_TESTS = /test(?! -\w )|spec/i;
+/** A file's name and one of the three lines that a corrupted file has: `a.c:2`, `a.ts(2` or `A.java:[2`. */
+const EARLY_PLACE = /(?<![\w.-])([\w.-]+)(?::\[?|\()[1-3]\b/g;
 
 /** Why the run may have used the work tree's code, or undefined if it showed that it used the copy's. */
 export async function doubtAboutIsolation(
@@ -119,8 +121,8 @@ function sourcesOf(
 
 /**
  * Overwrites each source file with a syntax error that holds a random word, and returns a test of whether a
- * command uses them. A failure counts only if the command passed before, prints the word, or newly names one
- * of the files, as Maven does without quoting the line.
+ * command uses them. A failure counts only if the command passed before, prints the word, or points at a
+ * new place in one of the files, as Maven and tsc do without quoting the line.
  */
 function corruptSources(
   site: RunContext,
@@ -140,8 +142,10 @@ function corruptSources(
     if (events.some((event) => event.type === "loaded" && isSource(event.file))) return true;
     site.settings.onProgress?.(`Checking that \`${run.command.line}\` uses the copy`);
     const { exitCode, output } = (await runCommand(site, run.command)).run;
-    const isNewlyNamed = (file: string): boolean => output.includes(file) && !run.output.includes(file);
     if (output.includes(word) || (run.exitCode === 0 && exitCode !== 0)) return true;
-    return exitCode !== 0 && [...sources].some((path) => isNewlyNamed(join(copy.copy, path)));
+    const known = new Set(run.output.match(EARLY_PLACE));
+    const names = new Set([...sources].map((path) => posix.basename(path)));
+    const places = [...output.matchAll(EARLY_PLACE)];
+    return exitCode !== 0 && places.some(([place, name = ""]) => names.has(name) && !known.has(place));
   };
 }
