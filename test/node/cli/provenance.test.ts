@@ -43,7 +43,9 @@ function newBranch() {
 describe("what was checked", () => {
   test("a record is bound to its tree and to its commands", async () => {
     const { check, verify, id, git, read, write, commit } = newBranch();
-    const { payload } = (await check(["--base", "main"])).record;
+    const { record, notes } = await check(["--base", "main"]);
+    const { payload } = record;
+    expect(notes).toBeUndefined();
     expect(payload.source).toEqual({
       commit: id("HEAD"),
       tree: id("HEAD^{tree}"),
@@ -91,7 +93,7 @@ describe("what was checked", () => {
   test("a pass names what was not compared, and says in its last line that it was not committed", async () => {
     const { check, run, write } = newBranch();
     write("b.txt", "b");
-    await check(["--base", "main"]);
+    expect((await check(["--base", "main"])).notes).toEqual([expect.stringContaining("not committed")]);
     const shown = async (...args) =>
       (await run(["verify", "record.out", "--jwks", service.url, ...args])).stdout;
     expect(await shown()).toMatch(

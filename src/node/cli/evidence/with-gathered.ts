@@ -13,18 +13,33 @@ type SetupFault = NonNullable<CheckOutcome["setup_faults"]>[number];
 
 const MOST_LISTED = 20;
 
+const NOT_COMMITTED = text(
+  "The record is of code that is not committed, and `verify --commit` refuses any other. Commit what `git status` lists. If some of it isn't to be merged, such as an earlier record, move that out and check again.",
+  "此记录对应的是尚未提交的代码，`verify --commit` 会拒绝任何与之不同的代码。请提交 `git status` 列出的内容；如果其中有不该合并的文件（例如先前的记录），请将其移走后重新检查。",
+);
+
 export function withGathered(outcome: CheckOutcome, gathered: Gathered, job: Job): CheckOutcome {
   const lang = langOf(job);
   const faults = setupFaults(gathered, lang);
   const items = outcome.items.map((item) => (item.met ? item : explained(item, gathered, faults, lang)));
   const sent = outcome.record ? [...new Set(gathered.files)] : [];
+  const notes = [
+    ...(sent.length > 0 ? [sentNote(sent, lang)] : []),
+    ...(isHandedOverUncommitted(outcome, job) ? [NOT_COMMITTED[lang]] : []),
+  ];
   return {
     ...outcome,
     items,
     next: outcome.ok ? outcome.next : items.flatMap(({ met, n, next }) => (met ? [] : `#${n}: ${next}`)),
     ...(faults.length > 0 && { setup_faults: faults }),
-    ...(sent.length > 0 && { files_sent: sent, notes: [...(outcome.notes ?? []), sentNote(sent, lang)] }),
+    ...(sent.length > 0 && { files_sent: sent }),
+    ...(notes.length > 0 && { notes: [...(outcome.notes ?? []), ...notes] }),
   };
+}
+
+/** Nobody hands over a fail, and at a hook's stop the work is seldom committed yet. */
+function isHandedOverUncommitted({ ok, needs_person, record }: CheckOutcome, job: Job): boolean {
+  return Boolean((ok || needs_person) && record?.payload.source?.dirty && !job.hasOwnBase);
 }
 
 function explained(item: Item, gathered: Gathered, faults: readonly SetupFault[], lang: Lang): Item {
