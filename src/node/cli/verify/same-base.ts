@@ -6,6 +6,7 @@ import { Failure } from "../../system/failure.ts";
 import { compare } from "../change/comparison.ts";
 import { guardCriteria } from "../change/guard.ts";
 import { type Assurance, fails, holds } from "./assurance.ts";
+import { altersCriteria } from "./criteria-edits.ts";
 
 interface OtherDemands {
   criteria?: string;
@@ -49,6 +50,9 @@ export async function sameBase(payload: Payload, ref: string, demands: OtherDema
   const cautions = isOutdated
     ? [`${ref} has since changed what ${criteria} asks. The record is of the earlier version.`]
     : [];
+  if (criteria && (await altersCriteria(repository, base, demands.commit ?? head, criteria))) {
+    cautions.push(`The change drops or alters what ${criteria} asks. Once it is merged, its version holds.`);
+  }
   return holds("base", `${compared}, where it left ${ref}, the sender says.`, cautions);
 }
 

@@ -107,6 +107,20 @@ test("criteria that main has tightened since are named, and not blamed on the ch
   expect(await verify(TO_MERGE, 1)).toContain("This checkout is behind that commit");
 });
 
+test.for([
+  ["alters a command", { ...CONFIG, run: { build: "exit 0" } }, true],
+  ["is deleted", undefined, true],
+  ["only adds a criterion", STRICTER, false],
+] as const)("seen from main, a change whose nodcheck.json %s", async ([, config, isNamed]) => {
+  const { sign, verify, commit, git, id } = newBranch();
+  if (!config) git("rm", "--quiet", "nodcheck.json");
+  commit(config ? { "nodcheck.json": config } : {});
+  git("switch", "--quiet", "main");
+  await sign({ commit: id("work"), tree: id("work^{tree}") });
+  const shown = await verify(["--criteria", "nodcheck.json", "--commit", "work", "--base", "main"]);
+  expect(shown).toMatch(isNamed ? /! The change drops or alters.*\n\nPASS.*1 caution above\n$/ : CLEAN_PASS);
+});
+
 test("a tag that stands in for the base branch is refused", async () => {
   const { sign, verify, commit, git } = newBranch();
   git("tag", "main");
