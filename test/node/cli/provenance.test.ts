@@ -93,7 +93,7 @@ describe("what was checked", () => {
   test("a pass names what was not compared, and says in its last line that it was not committed", async () => {
     const { check, run, write } = newBranch();
     write("b.txt", "b");
-    expect((await check(["--base", "main"])).notes).toEqual([expect.stringContaining("not committed")]);
+    expect((await check(["--base", "main"])).notes).toEqual([expect.stringContaining("uncommitted files")]);
     const shown = async (...args) =>
       (await run(["verify", "record.out", "--jwks", service.url, ...args])).stdout;
     expect(await shown()).toMatch(

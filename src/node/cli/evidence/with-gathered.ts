@@ -14,8 +14,8 @@ type SetupFault = NonNullable<CheckOutcome["setup_faults"]>[number];
 const MOST_LISTED = 20;
 
 const NOT_COMMITTED = text(
-  "The record is of code that is not committed, and `verify --commit` refuses any other. Commit what `git status` lists. If some of it isn't to be merged, such as an earlier record, move that out and check again.",
-  "此记录对应的是尚未提交的代码，`verify --commit` 会拒绝任何与之不同的代码。请提交 `git status` 列出的内容；如果其中有不该合并的文件（例如先前的记录），请将其移走后重新检查。",
+  "This record covers uncommitted files, so `verify --commit` accepts only a commit that holds them all. Move out any that shouldn't be merged, such as an earlier record, and check again.",
+  "此记录包含尚未提交的文件，因此 `verify --commit` 只接受包含所有这些文件的提交。如果其中有不该合并的文件（例如先前的记录），请将其移走后重新检查。",
 );
 
 export function withGathered(outcome: CheckOutcome, gathered: Gathered, job: Job): CheckOutcome {
