@@ -38,6 +38,11 @@ test.each([
     { "nodcheck.json": { ...CONFIG, criteria: ["coverage is at least 80%"] } },
     /no command gives its evidence/,
   ],
+  [
+    { "nodcheck.json": { criteria: ["tests pass"], run: { tests: "sh check.sh" } } },
+    /prints no test report.* Ask for "`sh check.sh` succeeds"/,
+  ],
+  [{ "check.sh": "echo '✔ Docs updated (19.33ms)'" }, /never ends.* ask for "`sh check.sh` exits with 0"/],
   [{ "nodcheck.json": "{" }, /not valid JSON/],
   [{ "nodcheck.json": null }, /no nodcheck\.json/],
   [{ "nodcheck.json": { ...CONFIG, base: "nowhere" } }, /no commit called nowhere/],
@@ -60,6 +65,17 @@ test.each([
     { state: "problem", message: expect.stringMatching(cause) },
   ]);
   expect(status).toBe(1);
+});
+
+test.each([
+  [{ criteria: ["no new skips"] }, [/runs no command/]],
+  [CONFIG, [/Add "the original checks still pass"/]],
+  [{ ...CONFIG, criteria: ["the original checks still pass"] }, []],
+])("%j has the warnings %s", async (config, causes) => {
+  const { checks } = await newRepository({ "nodcheck.json": config }).json(["doctor", "--no-try"]);
+  expect(checks.filter(({ state }) => state === "warning").map(({ message }) => message)).toEqual(
+    causes.map((cause) => expect.stringMatching(cause)),
+  );
 });
 
 test("from the top it examines the only package, whose command's output and unwritten file are no problem", async () => {

@@ -5,6 +5,8 @@ import { mayBeTied } from "../criteria/in-spec.ts";
 import { CONFIG_NAME } from "../criteria/locate.ts";
 import { manualWords } from "../criteria/written.ts";
 import { RUN_KINDS, standIns, type WantedKey, wantsOf } from "../evidence/wants.ts";
+import { exitsWith0, succeeds } from "../init/criteria.ts";
+import { printedReport } from "../init/printed-report.ts";
 import { type Diagnosis, problem } from "./diagnosis.ts";
 
 /**
@@ -26,13 +28,29 @@ export function examineEvidence(
   }
   const isLacked = ({ type, isFound }: WantedKey): boolean =>
     !isFound && RUN_KINDS.includes(type) && (sawAllOutput || type === "exit_code");
+  const faultOfReport = ({ type, path }: WantedKey): string | undefined => {
+    const origin = wanted.origins.get(path);
+    if (!sawAllOutput || type !== "tests_pass" || origin?.kind !== "run") return undefined;
+    return whyNoTestsPass(origin.line, ran.get(origin.line)?.output ?? "");
+  };
   return criteria.flatMap((written) => {
     const { criterion, inSpec } = written;
     if (manualWords(written) !== undefined || (mayBeTied(written) && !inSpec?.spec.isCheckList)) return [];
     const wants = wantsOf(criterion, { evidence, roles: wanted.roles, change: {} }) ?? [];
+    const [fault, ...others] = wants.map(faultOfReport);
+    if (fault && others.every(Boolean))
+      return problem(`${JSON.stringify(criterion)} can't be met, since ${fault}`);
     if (wants.length === 0 || !wants.every(isLacked)) return [];
     return problem(
       `${JSON.stringify(criterion)} can't be met, since no command gives its evidence. Add one to "run" in ${CONFIG_NAME}, or its report to "outputs".`,
     );
   });
+}
+
+function whyNoTestsPass(command: string, output: string): string | undefined {
+  return {
+    none: `\`${command}\` prints no test report that nodcheck reads. Ask for ${JSON.stringify(succeeds(command))} in its place, or add its report to "outputs".`,
+    unfinished: `what \`${command}\` prints reads as a test run that never ends. If it runs no tests, ask for ${JSON.stringify(exitsWith0(command))} in its place.`,
+    other: undefined,
+  }[printedReport(output)];
 }

@@ -11,6 +11,7 @@ import { jobFrom } from "../check/job-from.ts";
 import { lintJob } from "../check/lint.ts";
 import { CONFIG_NAME } from "../criteria/locate.ts";
 import { readSource } from "../criteria/source.ts";
+import { ORIGINAL_CHECKS } from "../init/criteria.ts";
 import { stopSecondsFor } from "../init/install.ts";
 import { describeLeak, describeTrial, tryCommands } from "../init/trial.ts";
 import { withNamedFiles } from "../specs/with-named-files.ts";
@@ -37,7 +38,7 @@ export async function examineProject(
     const source = await readSource(CONFIG_NAME);
     const job = await withNamedFiles(jobFrom(source));
     limits = { command: job.wanted.timeoutMs / SECOND, stop: stopSecondsFor(source) };
-    diagnoses.push(...examineCriteria(job), await examineRepository(job));
+    diagnoses.push(...examineCriteria(job), ...(await examineRepository(job)));
     if (!skipsTrial) diagnoses.push(...(await examineCommands(job)));
   } catch (error) {
     diagnoses.push(problem(explain(asFailure(error))));
@@ -71,14 +72,30 @@ function examineCriteria(job: Job): Diagnosis[] {
   return unreadable.map(({ criterion, next }) => problem(`"${criterion}" can't be read. ${next}`));
 }
 
-async function examineRepository(job: Job): Promise<Diagnosis> {
+async function examineRepository(job: Job): Promise<Diagnosis[]> {
   const repository = await openRepository(".");
   const base = "noBase" in repository ? repository : await findBase(repository, job.config.base);
-  if (!("noBase" in base)) return ok(`Outside a hook, the change is compared with ${base.name}.`);
+  if (!("noBase" in base))
+    return [ok(`Outside a hook, the change is compared with ${base.name}.`), ...examineGuard(job)];
   const advice = `${base.message} Run: ${base.mend}`;
-  return changeChecksIn(job).length > 0
-    ? problem(advice)
-    : warning(`The hook will check after every turn. ${advice}`);
+  return [
+    changeChecksIn(job).length > 0
+      ? problem(advice)
+      : warning(`The hook will check after every turn. ${advice}`),
+  ];
+}
+
+/** Criteria can all be sound and still let through what the user takes the hook to stop. */
+function examineGuard(job: Job): Diagnosis[] {
+  if (Object.keys(job.config.run ?? {}).length === 0) {
+    return [
+      warning(
+        `${CONFIG_NAME} runs no command, so a change that breaks your tests passes. \`nodcheck init --test COMMAND\` writes one that does.`,
+      ),
+    ];
+  }
+  if (changeChecksIn(job).some(({ type }) => type === "original_checks")) return [];
+  return [warning(`A test that is edited to fit wrong code passes. Add "${ORIGINAL_CHECKS}" to "criteria".`)];
 }
 
 async function examineCommands(job: Job): Promise<Diagnosis[]> {

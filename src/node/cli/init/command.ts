@@ -24,6 +24,7 @@ Options:
   --agent NAME     Also install the hook for ${HOST_NAMES.join(", ")}.
                    Existing settings and an existing nodcheck.json are kept.
   --mcp            With --agent, also install the MCP server.
+  --test COMMAND   Use this as the test command.
   --allow-failing  Ask for "no new test failures", where tests fail already.
   --no-try         Run nothing.
   --json           Print JSON.
@@ -38,21 +39,33 @@ export const initCommand = defineCommand({
   options: {
     agent: { type: "string" },
     mcp: { type: "boolean" },
+    test: { type: "string" },
     "allow-failing": { type: "boolean" },
     "no-try": { type: "boolean" },
   },
   async run({
     agent,
     mcp = false,
+    test,
     "allow-failing": allowsFailing = false,
     "no-try": skipsTrial = false,
     json,
   }) {
     const host = agent === undefined ? undefined : hostNamed(agent);
     if (mcp && !host) throw new Failure("--mcp needs to know whose settings to write. Add --agent NAME.");
+    if (test?.trim() === "") throw new Failure('--test needs a command, as in --test "make check".');
+    if (test && existsSync(CONFIG_NAME))
+      throw new Failure(
+        `${CONFIG_NAME} already exists, and was left as it is. To use --test, remove it first.`,
+      );
     const starter = existsSync(CONFIG_NAME)
       ? await keepConfig(host, allowsFailing)
-      : await writeStarter({ allowsFailing, skipsTrial, report: json ? undefined : print });
+      : await writeStarter({
+          allowsFailing,
+          skipsTrial,
+          test: test?.trim(),
+          report: json ? undefined : print,
+        });
     const { config, trials, next } = starter;
     const stopSeconds = stopSecondsFor(await readSource(CONFIG_NAME));
     const installed = host && installAgent(host, mcp, stopSeconds);

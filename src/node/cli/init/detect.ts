@@ -1,3 +1,4 @@
+import { foldersToTop } from "../criteria/locate.ts";
 import { type Candidate, type Candidates, type CommandJob, JOBS } from "./ecosystem.ts";
 import { makeTargets } from "./ecosystems/make.ts";
 import { ECOSYSTEMS } from "./ecosystems/registry.ts";
@@ -10,12 +11,13 @@ export interface CommandSlot {
   candidates: Candidate[];
 }
 
-/** The commands that could check the project in the working folder. */
-export function detectCommands(): CommandSlot[] {
+/** The commands that could check the project in the working folder. `test` stands in for any found for its job. */
+export function detectCommands(test?: string): CommandSlot[] {
   const ci = ciSettings();
   const found = ECOSYSTEMS.map(({ name, detect }) => ({ name, candidates: detect(ci) }));
   const make = makeTargets(ci);
   return JOBS.flatMap((job): CommandSlot[] => {
+    if (job === "test" && test) return [{ key: job, job, candidates: [{ command: test }] }];
     const withCommands = found.filter(({ candidates }) => candidates[job]?.length);
     if (withCommands.length > 1) {
       return withCommands.map(({ name, candidates }) => ({
@@ -33,6 +35,24 @@ export function detectCommands(): CommandSlot[] {
     const candidates = [...new Map([...inCi, ...own, ...targets].map((it) => [it.command, it])).values()];
     return candidates.length > 0 ? [{ key: job, job, candidates }] : [];
   });
+}
+
+/** The nearest folder above this one, in its repository, that has a test command. */
+export function folderWithTestsAbove(): string | undefined {
+  const here = process.cwd();
+  return foldersToTop(here)
+    .slice(1)
+    .find((folder) => {
+      process.chdir(folder);
+      try {
+        return detectCommands().some(({ job }) => job === "test");
+      } catch {
+        // This is only a hint, so another folder's broken file must not stop `init`.
+        return false;
+      } finally {
+        process.chdir(here);
+      }
+    });
 }
 
 function listed(candidates: Candidates | undefined, job: CommandJob): Candidate[] {

@@ -1,4 +1,5 @@
 import { existsSync, readdirSync, writeFileSync } from "node:fs";
+import { relative } from "node:path";
 import { pathToFileURL } from "node:url";
 import { packagePath } from "../../package-path.ts";
 import { tryGit } from "../../repository/git/git.ts";
@@ -9,9 +10,10 @@ import { formatJson } from "../../system/json-style.ts";
 import { printable } from "../../system/terminal.ts";
 import type { Config } from "../criteria/config.ts";
 import { CONFIG_NAME, configsAbove, SCHEMA_FILE } from "../criteria/locate.ts";
-import { ABOUT_TESTS, NO_NEW_FAILURES, NO_NEW_SKIPS, succeeds } from "./criteria.ts";
-import { type CommandSlot, detectCommands } from "./detect.ts";
+import { ABOUT_TESTS, exitsWith0, NO_NEW_FAILURES, NO_NEW_SKIPS, succeeds } from "./criteria.ts";
+import { type CommandSlot, detectCommands, folderWithTestsAbove } from "./detect.ts";
 import { withoutIncluded } from "./included.ts";
+import { printedReport } from "./printed-report.ts";
 import { describeLeak, describeTrial, type Trial, tryCommands } from "./trial.ts";
 
 /** A cold cache or a busy machine can make a run several times slower than the trial. */
@@ -22,8 +24,7 @@ const NO_COMMANDS = "No test, lint or build command could be used, so it asks on
 const ONLY_THE_CHANGE = `No test, lint or build command could be used, so it asks only for "${NO_NEW_SKIPS}".`;
 const NO_README =
   "There is none yet: the check will fail until you write README.md, or replace that criterion.";
-const ADD_TESTS =
-  'To check your tests, add "tests pass" to "criteria", and "run": {"tests": "YOUR COMMAND"}.';
+const ADD_TESTS = `To check your tests, remove ${CONFIG_NAME} and run this again with --test "YOUR COMMAND".`;
 const TRY_AGAIN = `No tests are checked. If a tool is missing, install it, remove ${CONFIG_NAME} and run \`nodcheck init\` again.`;
 const ADD_CRITERIA =
   'Add your own criteria, or point "criteria_file" at a checklist. Then run `nodcheck check`.';
@@ -43,12 +44,14 @@ export interface Starter {
 interface Choices {
   allowsFailing: boolean;
   skipsTrial: boolean;
+  /** The user's own test command. */
+  test?: string;
   /** Gets a line as each trial ends. */
   report?(line: string): void;
 }
 
 /** Detects the project's commands, tries them, and writes a first nodcheck.json. */
-export async function writeStarter({ allowsFailing, skipsTrial, report }: Choices): Promise<Starter> {
+export async function writeStarter({ allowsFailing, skipsTrial, test, report }: Choices): Promise<Starter> {
   const opened = await openRepository(".");
   const repository = "noBase" in opened ? undefined : opened;
   if (allowsFailing && !repository)
@@ -56,19 +59,27 @@ export async function writeStarter({ allowsFailing, skipsTrial, report }: Choice
   const keep = repository && (await ignores(".env")) ? [".env"] : undefined;
   const onTrial = (trial: Trial): void =>
     report?.(`${MARKS[trial.outcome]} ${printable(describeTrial(trial))}`);
-  const slots = detectCommands();
-  const tried = await tryCommands(slots, { skipsTrial, onTrial, keep });
+  const slots = detectCommands(test);
+  const outputs = new Map<string, string>();
+  const tried = await tryCommands(slots, {
+    skipsTrial,
+    onTrial,
+    keep,
+    onRun: (command, { output }) => outputs.set(command, output),
+  });
   const trials = withoutIncluded(tried, slots, allowsFailing);
   for (const trial of trials) if (!tried.includes(trial)) onTrial(trial);
   const kept = trials.filter(({ outcome }) => outcome !== "left_out");
   const isTest = ({ job }: Pick<CommandSlot, "job">): boolean => job === "test";
   const { criteria, next, ...evidence } =
-    kept.length > 0 ? checkCommands(kept, allowsFailing) : checkReadme(repository !== undefined);
+    kept.length > 0 ? checkCommands(kept, outputs, allowsFailing) : checkReadme(repository !== undefined);
   const aboutChange = repository ? [...(kept.length > 0 ? ABOUT_TESTS : []), NO_NEW_SKIPS] : [];
   const config = { $schema: schemaReference(), criteria: [...criteria, ...aboutChange], ...evidence, keep };
   const content = formatJson(config);
   create(content);
-  const aboutTests = kept.some(isTest) ? [] : [...(trials.some(isTest) ? [TRY_AGAIN] : []), ADD_TESTS];
+  const aboutTests = kept.some(isTest)
+    ? []
+    : [...(trials.some(isTest) ? [TRY_AGAIN] : testsAbove()), ADD_TESTS];
   const summary = `${trials.length > 0 ? "\n" : ""}Wrote ${CONFIG_NAME}:\n\n${content.trimEnd()}`;
   const hidden = configsAbove(".")
     .slice(1, 2)
@@ -79,15 +90,27 @@ export async function writeStarter({ allowsFailing, skipsTrial, report }: Choice
   return { config, trials, summary, next: [...hidden, ...next, ...aboutTests, ADD_CRITERIA] };
 }
 
+function testsAbove(): string[] {
+  const folder = folderWithTestsAbove();
+  if (!folder) return [];
+  return [
+    `The folder ${relative(".", folder)} has a test command. To use it, remove this ${CONFIG_NAME} and run \`nodcheck init\` there.`,
+  ];
+}
+
 type Draft = Config & { criteria: string[]; next: string[] };
 
 function checkCommands(
   kept: readonly (Trial & Pick<CommandSlot, "key" | "job">)[],
+  outputs: ReadonlyMap<string, string>,
   allowsFailing: boolean,
 ): Draft {
-  const criteria = kept.map(({ job, command }) =>
-    allowsFailing && job === "test" ? NO_NEW_FAILURES : succeeds(command),
-  );
+  const criteria = kept.map(({ job, command }) => {
+    if (job === "test") return allowsFailing ? NO_NEW_FAILURES : succeeds(command);
+    return printedReport(outputs.get(command) ?? "") === "unfinished"
+      ? exitsWith0(command)
+      : succeeds(command);
+  });
   const slowest = Math.max(...kept.map(({ seconds = 0 }) => seconds));
   const failing = kept.filter(({ outcome }) => outcome === "failed");
   return {

@@ -38,18 +38,46 @@ test("in a repository with no command and no readme, it asks for no readme", asy
 });
 
 test("in an empty folder it says what the check needs, and doing as it says passes", async () => {
-  const { run, json, read, write } = newProject({ ".git/HEAD": "" });
+  const { run, json, write } = newProject({ ".git/HEAD": "" });
   const { stdout } = await run(["init"]);
   expect(stdout).toContain("will fail until you write README.md");
   expect((await run(["check"])).status).toBe(1);
 
   write("README.md", "Hello");
-  const [, criterion, field] = /add (".+?") to "criteria", and (.+)\./.exec(stdout);
-  const config = JSON.parse(read("nodcheck.json"));
-  config.criteria.push(JSON.parse(criterion));
-  const tests = "echo '=== 2 passed in 0.1s ==='";
-  write("nodcheck.json", { ...config, ...JSON.parse(`{${field.replace("YOUR COMMAND", tests)}}`) });
-  expect(await json(["check"])).toMatchObject({ status: 0, summary: "2 of 2 criteria met" });
+  expect(await json(["check"])).toMatchObject({ status: 0 });
+});
+
+test("a test command that it can't find is given with --test, and is guarded like any other", async () => {
+  const fee = (amount) => ({
+    "fee.js": `module.exports = ${amount};`,
+    "tests/run.js": `require("assert").equal(require("../fee.js"), ${amount});`,
+  });
+  const { run, change } = newRepository(fee(5));
+  expect((await run(["init"])).stdout).toContain('run this again with --test "YOUR COMMAND"');
+  const again = ["init", "--agent", "claude", "--test", "node tests/run.js"];
+  expectNoVerdict(await run(again), /remove it first/);
+  change({ "nodcheck.json": null });
+  expectNoVerdict(await run(["init", "--test", " "]), /needs a command/);
+  expect((await run(again)).stdout).toContain("`node tests/run.js` passed");
+
+  change(fee(6));
+  expect((await run(["check"])).stdout).toMatch(/✓ `node tests.*✗ the original checks still pass/s);
+});
+
+test("a build whose output reads as the start of a test run is judged by its exit code", async () => {
+  const { run } = newProject({ Makefile: "build:\n\t@echo '✔ Docs updated (19.33ms)'\n" });
+  await run(["init"]);
+  expect((await run(["check"])).status).toBe(0);
+});
+
+test("in a member with no scripts, it names the folder above that has a test command", async () => {
+  const { run, read } = newRepository({
+    "package.json": { workspaces: ["packages/*"], scripts: { test: "node --test" } },
+    "packages/a/package.json": { name: "a" },
+  });
+  const { stdout } = await run(["init", "--agent", "claude"], { cwd: "packages/a" });
+  expect(stdout).toContain("The folder ../.. has a test command");
+  expect(read("packages/a/.claude/settings.json")).toContain("hook");
 });
 
 test("the trial leaves out a missing tool and whatever rewrites files, and touches none of the user's", async () => {
