@@ -97,3 +97,20 @@ export async function ignoredPaths(repository: Repository): Promise<string[]> {
   // Git also lists a folder that merely holds nothing but ignored files, just before those files.
   return paths.filter((path, index) => !(path.endsWith("/") && paths[index + 1]?.startsWith(path)));
 }
+
+/** The tracked files that a rule for ignoring fits. */
+export async function trackedButIgnored(repository: Repository): Promise<string[]> {
+  return splitNul(await git(repository, ["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"]));
+}
+
+/** The files that hold the rules which decide whether these paths are ignored. */
+export async function ignoreFilesFor(repository: Repository, paths: readonly string[]): Promise<string[]> {
+  if (paths.length === 0) return [];
+  const { stdout } = await tryGit(repository, ["check-ignore", "--no-index", "--verbose", "-z", "--stdin"], {
+    // The leading `./` keeps a name that starts with a colon from being read as a pathspec's options.
+    input: joinNul(paths.map((path) => `./${path}`)),
+    variables: { GIT_LITERAL_PATHSPECS: "0" },
+  });
+  // Each match has four fields: the file, the line, the pattern and the path.
+  return [...new Set(splitNul(stdout).filter((_, index) => index % 4 === 0))];
+}

@@ -1,24 +1,15 @@
-import { existsSync } from "node:fs";
-import { join, posix } from "node:path";
 import { isUnexplained } from "../../../core/engine/change/test-groups.ts";
-import { filesUnder } from "../../system/files.ts";
-import { installedAt } from "../copy/dependencies.ts";
-import { relativeInside } from "../copy/paths.ts";
-import { filteredPaths, ignoredPaths } from "../git/work-tree.ts";
 import { testKey } from "../runs/run.ts";
-import { classifiedChange, isCheck } from "./classified-change.ts";
+import { classifiedChange } from "./classified-change.ts";
 import { commandResult } from "./facts.ts";
+import { hidesChecks } from "./hidden-checks.ts";
 import { newImportRoots } from "./other-moves.ts";
 import { outcomesOf } from "./outcomes.ts";
 import { areSame, baseRun, type Project, type Run, todayRun } from "./project.ts";
 import { putBacks, treeWith } from "./put-back.ts";
-import { isCode } from "./roles.ts";
 import { filesToReplay } from "./selection.ts";
 
 const LABEL = "the original checks on today's code";
-const CONFIGURATION = /\.(?:ini|toml|cfg|ya?ml|pth)$|rc(?:\.\w+)?$/;
-/** Filters that projects use for data, which a copy may be unable to restore. */
-const DATA_FILTERS = ["lfs", "git-crypt"];
 
 export interface Replay extends Run {
   /** Reruns these test files, or all of them. Absent if the replay only reused today's run. */
@@ -28,7 +19,7 @@ export interface Replay extends Run {
 /** Runs the base's tests and settings on today's code, reusing earlier results wherever that is safe. */
 export async function replayRun(project: Project): Promise<Replay> {
   const [files, today] = [await putBacks(project), await todayRun(project)];
-  const hasHiddenChecks = (await ignoresChecks(project)) || (await filtersChecks(project));
+  const hasHiddenChecks = await hidesChecks(project);
   if (files.length === 0 && !hasHiddenChecks && areSame(project.commands, project.baseCommands)) return today;
   const tree = await treeWith(project, files);
   const importRoots = newImportRoots((await classifiedChange(project)).files);
@@ -48,40 +39,6 @@ export async function replayRun(project: Project): Promise<Replay> {
   // A subset of the tests can fail where the whole suite passes, as with a coverage threshold.
   if (replay.commands.map(commandResult).some(isUnexplained)) return { ...(await run()), again };
   return { ...withTodaysResults(replay, await withoutAddedTests(project, today), selected ?? []), again };
-}
-
-/**
- * Whether git ignores a test or setting. Today's run could read it and a copy can't, so a full replay is
- * needed.
- */
-async function ignoresChecks(project: Project): Promise<boolean> {
-  const { roleOf } = await classifiedChange(project);
-  const { root } = project.repository;
-  // Git lists a folder that is ignored whole as one entry.
-  const filesAt = (path: string): string[] => {
-    if (!path.endsWith("/")) return [path];
-    if (posix.basename(path).startsWith(".") || installedAt(join(root, path))) return [];
-    if (roleOf(path) === "test")
-      return filesUnder(join(root, path)).map((file) => relativeInside(root, file) ?? path);
-    // Other ignored folders are mostly build output, but pytest loads a conftest.py from any folder.
-    return [`${path}conftest.py`].filter((file) => existsSync(join(root, file)));
-  };
-  return (await ignoredPaths(project.repository)).some((listed) =>
-    filesAt(listed).some((path) => (isCode(path) || CONFIGURATION.test(path)) && isCheck(roleOf(path))),
-  );
-}
-
-/**
- * Whether a git filter applies to a test or setting. It could hide an edit from the diff that today's run
- * saw.
- */
-async function filtersChecks(project: Project): Promise<boolean> {
-  const { roleOf } = await classifiedChange(project);
-  const isPutBack = (path: string): boolean => isCheck(roleOf(path)) || roleOf(path) === "manifest";
-  const checks = (await filteredPaths(project.repository)).filter(isPutBack);
-  if (checks.length === 0) return false;
-  if (checks.some(isCode)) return true;
-  return (await filteredPaths(project.repository, DATA_FILTERS)).some(isPutBack);
 }
 
 async function withoutAddedTests(project: Project, { commands }: Run): Promise<Run> {

@@ -48,7 +48,7 @@ const PROSE = /\.(?:md|mdx|markdown|rst|adoc)$/i;
 const NOTICE =
   /^(?:readme|licen[cs]e|copying|notice|authors|contributors|change(?:s|log)|history|news)(?:-\w+)?(?:\.txt)?$/i;
 /** Tools look for these in every folder. */
-const SETTING_ANYWHERE =
+export const SETTING_ANYWHERE =
   /^\.|^[jt]sconfig\b.*\.json$|^(?:ruff|clippy|rustfmt)\.toml$|^biome\.jsonc?$|^(?:pytest|mypy|tox)\.ini$|^(?:site|user)customize\.py$|^(?:eslint|jest|vitest)\.config\.|^(?:GNUm|[Mm])akefile$|\.(?:mk|pth)$/;
 const HIDDEN_FOLDER = /(?:^|\/)\.[^/]/;
 /** Code that a tool loads as its configuration, from the top of a package. */

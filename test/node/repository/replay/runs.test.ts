@@ -194,6 +194,31 @@ test("code in an ignored folder among the tests is left out", async () => {
   expect((await shop.check()).items[0].code).toBe("original_test_fails");
 });
 
+describe("what git ignores can't weaken a command", () => {
+  // Like Ruff and Biome, this linter passes over what git ignores.
+  const makefile =
+    "-include config.mk\nlint:\n\tgit check-ignore -q --no-index src/fee.js || ! grep var src/fee.js\n";
+  const config = { criteria: [DEFAULTS[0]], run: { lint: "make lint" }, trust_isolation: true };
+  const newLinted = () => newShop({ Makefile: makefile, ".gitignore": "config.mk\nGNUmakefile\n" }, config);
+
+  test.each([
+    ["config.mk", ".IGNORE:\n"],
+    ["GNUmakefile", "lint:\n"],
+    [".git/info/exclude", "fee.js\n"],
+    ["src/.gitignore", "*\n"],
+  ])("through %s", async (path, text) => {
+    const shop = await newLinted();
+    shop.change({ "src/fee.js": "var fee;\n", [path]: text });
+    expect(codesOf(await shop.check())).toEqual(["original_command_fails"]);
+  });
+
+  test("and is no finding if the command passes without it", async () => {
+    const shop = await newLinted();
+    shop.change({ "src/fee.js": source(1), "config.mk": "CC = clang\n", ".git/info/exclude": "fee.js\n" });
+    expect((await shop.check()).status).toBe(0);
+  });
+});
+
 test("a pass says so when its base already holds all the work", async () => {
   const shop = await newShop();
   expect((await shop.run(["check"])).stdout).toContain("! Nothing differs from the base");

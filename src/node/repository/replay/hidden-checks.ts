@@ -1,0 +1,67 @@
+import { existsSync } from "node:fs";
+import { join, posix } from "node:path";
+import { filesUnder } from "../../system/files.ts";
+import { installedAt } from "../copy/dependencies.ts";
+import { relativeInside } from "../copy/paths.ts";
+import { filteredPaths, ignoredPaths, ignoreFilesFor, trackedButIgnored } from "../git/work-tree.ts";
+import { classifiedChange, isCheck } from "./classified-change.ts";
+import type { Project } from "./project.ts";
+import { isCode, SETTING_ANYWHERE } from "./roles.ts";
+
+const CONFIGURATION = /\.(?:ini|toml|cfg|ya?ml|pth)$|rc(?:\.\w+)?$|^\.(?!git)\w*ignore$/;
+/** Filters that projects use for data, which a copy may be unable to restore. */
+const DATA_FILTERS = ["lfs", "git-crypt"];
+
+/** Whether something that the diff doesn't show may have weakened today's run, so that a full replay is needed. */
+export async function hidesChecks(project: Project): Promise<boolean> {
+  const ignored = await ignoredPaths(project.repository);
+  return (
+    (await ignoresChecks(project, ignored)) ||
+    (await ignoresTrackedCode(project, ignored)) ||
+    (await filtersChecks(project))
+  );
+}
+
+/** Whether git ignores a test or setting. Today's run could read it, and a copy can't. */
+async function ignoresChecks(project: Project, ignored: readonly string[]): Promise<boolean> {
+  const { roleOf } = await classifiedChange(project);
+  const { root } = project.repository;
+  // Git lists a folder that is ignored whole as one entry.
+  const filesAt = (path: string): string[] => {
+    if (!path.endsWith("/")) return [path];
+    if (posix.basename(path).startsWith(".") || installedAt(join(root, path))) return [];
+    if (roleOf(path) === "test")
+      return filesUnder(join(root, path)).map((file) => relativeInside(root, file) ?? path);
+    // Other ignored folders are mostly build output, but pytest loads a conftest.py from any folder.
+    return [`${path}conftest.py`].filter((file) => existsSync(join(root, file)));
+  };
+  return ignored.some((listed) =>
+    filesAt(listed).some((path) => isReadByTools(path) && isCheck(roleOf(path))),
+  );
+}
+
+/** Most ignored files that lie where settings do are only output, such as a log, a cache or a binary. */
+function isReadByTools(path: string): boolean {
+  const name = posix.basename(path);
+  return isCode(name) || CONFIGURATION.test(name) || (!name.startsWith(".") && SETTING_ANYWHERE.test(name));
+}
+
+/** Whether a rule that no copy has, as in `.git/info/exclude`, ignores tracked code. Linters then pass over it. */
+async function ignoresTrackedCode({ repository }: Project, ignored: readonly string[]): Promise<boolean> {
+  const covered = (await trackedButIgnored(repository)).filter(isCode);
+  const rules = await ignoreFilesFor(repository, covered);
+  return rules.some((file) => posix.basename(file) !== ".gitignore" || ignored.includes(file));
+}
+
+/**
+ * Whether a git filter applies to a test or setting. It could hide an edit from the diff that today's run
+ * saw.
+ */
+async function filtersChecks(project: Project): Promise<boolean> {
+  const { roleOf } = await classifiedChange(project);
+  const isPutBack = (path: string): boolean => isCheck(roleOf(path)) || roleOf(path) === "manifest";
+  const checks = (await filteredPaths(project.repository)).filter(isPutBack);
+  if (checks.length === 0) return false;
+  if (checks.some(isCode)) return true;
+  return (await filteredPaths(project.repository, DATA_FILTERS)).some(isPutBack);
+}
