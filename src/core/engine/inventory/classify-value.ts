@@ -5,11 +5,11 @@ import { type CommandResult, commandResult, toExitCode } from "../evidence/comma
 import type { Evidence } from "../evidence/evidence.ts";
 import { sizeOf } from "../evidence/values.ts";
 import { decodedText } from "../reports/decode.ts";
-import { identifyReport } from "../reports/identify.ts";
 import { classifyResult, jobsInDoubt } from "./classify-result.ts";
 import type { Doubt, Entry } from "./entry.ts";
 import { type Job, jobsOfTerms } from "./jobs.ts";
 import { type KeyName, namesCoverage, namesFailures } from "./key-names.ts";
+import { reportsIn } from "./reports-in.ts";
 import { failuresInText, isUnreadResult } from "./signs.ts";
 
 export type Classified = Pick<Entry, "jobs" | "reports" | "doubts" | "result">;
@@ -25,7 +25,7 @@ export interface Position {
 export function classifyValue(value: Json, position: Position, evidence: Evidence): Classified | undefined {
   const { name, outerLabels } = position;
   const result = commandResult(value, evidence) ?? bareExitCode(value, name);
-  const found = typeof value === "string" || isJsonObject(value) ? identifyReport(value, evidence) : [];
+  const found = typeof value === "string" || isJsonObject(value) ? reportsIn(value, evidence) : [];
   const reports = found.filter(({ isReadable }) => isReadable).map(({ job }) => job);
   const unread: Job[] = found.filter(({ isReadable }) => !isReadable).map(({ job }) => job);
   const content = result?.output ?? decodedText(value, evidence);

@@ -2,10 +2,10 @@ import type { Json } from "../../lib/json.ts";
 import { type Evidence, isJsonPath } from "../evidence/evidence.ts";
 import { selectPath } from "../evidence/path.ts";
 import { LIMITS } from "../limits.ts";
-import { identifyReport } from "../reports/identify.ts";
 import { withUnreadable } from "./declared.ts";
 import type { Doubt, Entry } from "./entry.ts";
 import { CHECKING_JOBS, type Job } from "./jobs.ts";
+import { reportsIn } from "./reports-in.ts";
 import { takeEntries } from "./take.ts";
 
 /** Every report, command result and possible failure in the evidence. Computed on first use, then cached. */
@@ -24,7 +24,7 @@ export function entriesOf(job: Job, evidence: Evidence): Entry[] {
 
 /** Whether one value is a report that can be read, complete or not. */
 export function holdsReport(job: Job, value: Json | undefined, evidence: Evidence): boolean {
-  return identifyReport(value ?? null, evidence).some((found) => found.job === job && found.isReadable);
+  return reportsIn(value ?? null, evidence).some((found) => found.job === job && found.isReadable);
 }
 
 /** Each reason why an entry could be a failure of this job. */

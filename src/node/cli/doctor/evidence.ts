@@ -6,8 +6,8 @@ import { CONFIG_NAME } from "../criteria/locate.ts";
 import { manualWords } from "../criteria/written.ts";
 import { RUN_KINDS, standIns, type WantedKey, wantsOf } from "../evidence/wants.ts";
 import { exitsWith0, succeeds } from "../init/criteria.ts";
-import { printedReport } from "../init/printed-report.ts";
 import { type Diagnosis, problem } from "./diagnosis.ts";
+import { printedReport } from "./printed-report.ts";
 
 /**
  * Reports each criterion that needs a command's result which no configured command gives, so that it can

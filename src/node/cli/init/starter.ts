@@ -10,10 +10,9 @@ import { formatJson } from "../../system/json-style.ts";
 import { printable } from "../../system/terminal.ts";
 import type { Config } from "../criteria/config.ts";
 import { CONFIG_NAME, configsAbove, SCHEMA_FILE } from "../criteria/locate.ts";
-import { ABOUT_TESTS, exitsWith0, NO_NEW_FAILURES, NO_NEW_SKIPS, succeeds } from "./criteria.ts";
+import { ABOUT_TESTS, NO_NEW_FAILURES, NO_NEW_SKIPS, succeeds } from "./criteria.ts";
 import { type CommandSlot, detectCommands, folderWithTestsAbove } from "./detect.ts";
 import { withoutIncluded } from "./included.ts";
-import { printedReport } from "./printed-report.ts";
 import { describeLeak, describeTrial, type Trial, tryCommands } from "./trial.ts";
 
 /** A cold cache or a busy machine can make a run several times slower than the trial. */
@@ -60,19 +59,13 @@ export async function writeStarter({ allowsFailing, skipsTrial, test, report }: 
   const onTrial = (trial: Trial): void =>
     report?.(`${MARKS[trial.outcome]} ${printable(describeTrial(trial))}`);
   const slots = detectCommands(test);
-  const outputs = new Map<string, string>();
-  const tried = await tryCommands(slots, {
-    skipsTrial,
-    onTrial,
-    keep,
-    onRun: (command, { output }) => outputs.set(command, output),
-  });
+  const tried = await tryCommands(slots, { skipsTrial, onTrial, keep });
   const trials = withoutIncluded(tried, slots, allowsFailing);
   for (const trial of trials) if (!tried.includes(trial)) onTrial(trial);
   const kept = trials.filter(({ outcome }) => outcome !== "left_out");
   const isTest = ({ job }: Pick<CommandSlot, "job">): boolean => job === "test";
   const { criteria, next, ...evidence } =
-    kept.length > 0 ? checkCommands(kept, outputs, allowsFailing) : checkReadme(repository !== undefined);
+    kept.length > 0 ? checkCommands(kept, allowsFailing) : checkReadme(repository !== undefined);
   const aboutChange = repository ? [...(kept.length > 0 ? ABOUT_TESTS : []), NO_NEW_SKIPS] : [];
   const config = { $schema: schemaReference(), criteria: [...criteria, ...aboutChange], ...evidence, keep };
   const content = formatJson(config);
@@ -102,15 +95,11 @@ type Draft = Config & { criteria: string[]; next: string[] };
 
 function checkCommands(
   kept: readonly (Trial & Pick<CommandSlot, "key" | "job">)[],
-  outputs: ReadonlyMap<string, string>,
   allowsFailing: boolean,
 ): Draft {
-  const criteria = kept.map(({ job, command }) => {
-    if (job === "test") return allowsFailing ? NO_NEW_FAILURES : succeeds(command);
-    return printedReport(outputs.get(command) ?? "") === "unfinished"
-      ? exitsWith0(command)
-      : succeeds(command);
-  });
+  const criteria = kept.map(({ job, command }) =>
+    allowsFailing && job === "test" ? NO_NEW_FAILURES : succeeds(command),
+  );
   const slowest = Math.max(...kept.map(({ seconds = 0 }) => seconds));
   const failing = kept.filter(({ outcome }) => outcome === "failed");
   return {
