@@ -10,8 +10,14 @@ const NEW_FAILURE = text("fails, and didn't at the base", "现在失败，而在
 const ONLY_NOW = text("now, and not at the base", "与基线不同");
 const UNEXPLAINED = text("and names no failing test", "没有指出任何失败的测试");
 const STOPPED_EARLY = {
-  missing: text("A command may have stopped before all its tests ran", "命令可能在运行完全部测试之前就停止了"),
-  next: text("Have it go on after a failure, or fix the old failure.", "请让命令在失败后继续运行，或修复原有的失败。"),
+  missing: text(
+    "A command may have stopped before all its tests ran",
+    "命令可能在运行完全部测试之前就停止了",
+  ),
+  next: text(
+    "Have it go on after a failure, or fix the old failure.",
+    "请让命令在失败后继续运行，或修复原有的失败。",
+  ),
 };
 
 export const noNewFailures = defineChangeKind({
