@@ -15,11 +15,12 @@ const DATA_FILTERS = ["lfs", "git-crypt"];
 /** Whether something that the diff doesn't show may have weakened today's run, so that a full replay is needed. */
 export async function hidesChecks(project: Project): Promise<boolean> {
   const ignored = await ignoredPaths(project.repository);
-  return (
-    (await ignoresChecks(project, ignored)) ||
-    (await ignoresTrackedCode(project, ignored)) ||
-    (await filtersChecks(project))
-  );
+  const signs = [
+    ignoresChecks(project, ignored),
+    ignoresTrackedCode(project, ignored),
+    filtersChecks(project),
+  ];
+  return (await Promise.all(signs)).includes(true);
 }
 
 /** Whether git ignores a test or setting. Today's run could read it, and a copy can't. */
