@@ -5,8 +5,8 @@ import { buildConfigSchema } from "./config-schema.ts";
 import { loadedOnFirstUse } from "./on-first-use.ts";
 
 const FOLDER = "dist/cli";
-/** The hook runs at every prompt and stop. Loading thirty small chunks would take longer than its work. */
-const LOADED_WHOLE = "src/node/cli/hook/events.ts";
+/** These run at every prompt, stop or tool call, where loading many small parts would take longer than the work. */
+const LOADED_WHOLE = ["src/node/cli/hook/events.ts", "src/node/cli/standing/pre-tool-use.ts"];
 
 /**
  * Splits the command line at each `import()`, so that a command loads only what it needs. The parts are then
@@ -32,7 +32,8 @@ export async function buildCli(): Promise<void> {
   });
   await writeFile(join(FOLDER, "package.json"), '{ "type": "commonjs" }\n');
   for (const { path, text } of outputFiles) {
-    const isWhole = metafile.outputs[relative(".", path).replaceAll("\\", "/")]?.entryPoint === LOADED_WHOLE;
+    const entry = metafile.outputs[relative(".", path).replaceAll("\\", "/")]?.entryPoint;
+    const isWhole = entry !== undefined && LOADED_WHOLE.includes(entry);
     const { code } = await transform(isWhole ? await withStaticImports(path, outputFiles) : text, {
       format: "cjs",
       target: "node20",
