@@ -3,8 +3,10 @@ import { isSelfCompared } from "../../../core/signing/self-compared.ts";
 import { baseAt, commitOf, findBase, isAncestor, mergeBase } from "../../repository/git/base.ts";
 import { openRepository, type Repository } from "../../repository/git/repository.ts";
 import { Failure } from "../../system/failure.ts";
+import { filesAtBase } from "../change/base-files.ts";
 import { compare } from "../change/comparison.ts";
-import { guardCriteria } from "../change/guard.ts";
+import { guardCriteria, tryToRead } from "../change/guard.ts";
+import { type Files, ON_DISK } from "../criteria/files.ts";
 import { type Assurance, fails, holds } from "./assurance.ts";
 import { altersCriteria } from "./criteria-edits.ts";
 
@@ -53,6 +55,11 @@ export async function sameBase(payload: Payload, ref: string, demands: OtherDema
   if (criteria && (await altersCriteria(repository, base, demands.commit ?? head, criteria))) {
     cautions.push(`The change drops or alters what ${criteria} asks. Once it is merged, its version holds.`);
   }
+  if (criteria && (await addsEarlierCommand(repository, base, criteria))) {
+    cautions.push(
+      `${criteria} gains a command ahead of an old one, so it may have changed what that one saw.`,
+    );
+  }
   return holds("base", `${compared}, where it left ${ref}, the sender says.`, cautions);
 }
 
@@ -93,6 +100,18 @@ async function isAmbiguous(repository: Repository, knownRef: string): Promise<bo
 async function isAlteredSince(repository: Repository, base: string, criteria: string): Promise<boolean> {
   const comparison = await compare(".", await baseAt(repository, base, base));
   return "noBase" in comparison || (await guardCriteria(criteria, comparison, [])).notes.length > 0;
+}
+
+/** `check --base` runs added commands last, but a plain check keeps the file's order, and a record doesn't say which. */
+async function addsEarlierCommand(repository: Repository, base: string, criteria: string): Promise<boolean> {
+  const comparison = await compare(".", await baseAt(repository, base, base));
+  if ("noBase" in comparison) return false;
+  const commandsIn = async (files: Files): Promise<string[]> => {
+    const source = await tryToRead(criteria, files);
+    return source instanceof Failure ? [] : Object.keys(source.config.run ?? {});
+  };
+  const [before, now] = [await commandsIn(filesAtBase(comparison)), await commandsIn(ON_DISK)];
+  return now.slice(0, before.length).some((key) => !before.includes(key));
 }
 
 /** A pull request's test merge is made on a commit of the target branch that may be later than the fork. */

@@ -1,4 +1,5 @@
 import { basename, dirname, resolve } from "node:path";
+import { KINDS } from "../../../core/engine/check.ts";
 import { cut, LANGS } from "../../../core/lib/text.ts";
 import { configDigest, criteriaDigest } from "../../../core/signing/format.ts";
 import type { Payload } from "../../../core/signing/payload.ts";
@@ -9,8 +10,9 @@ import { tryToRead } from "../change/guard.ts";
 import { ON_DISK } from "../criteria/files.ts";
 import { keptCriteria } from "../criteria/kept.ts";
 import { CONFIG_NAME } from "../criteria/locate.ts";
+import { readEarly } from "../criteria/read-early.ts";
 import { readSource, type Source } from "../criteria/source.ts";
-import { type SourcedCriterion, toSend } from "../criteria/written.ts";
+import { manualWords, type SourcedCriterion, toSend } from "../criteria/written.ts";
 import { asSent } from "./as-sent.ts";
 import { type Assurance, fails, holds } from "./assurance.ts";
 
@@ -33,12 +35,28 @@ function sameList(payload: Payload, file: string, criteria: readonly SourcedCrit
   if (!written) {
     return fails("criteria", "criteria_mismatch", `The criteria that were checked are not those in ${file}.`);
   }
+  const unjudged = payload.source?.base ? notJudgedOnChange(written, payload) : undefined;
+  if (unjudged) {
+    const why = `#${unjudged} is about the change and was judged on the sender's evidence alone`;
+    return fails("criteria", "criteria_mismatch", `The words are those in ${file}, but ${why}.`);
+  }
   const manual = written.length - payload.items.length;
   const except = manual > 0 ? `, except ${manual} left to a person` : "";
   return {
     ...holds("criteria", `The criteria are those in ${file}${except}.`),
     ...(manual > 0 && { manual }),
   };
+}
+
+/** A request with no `change` reads "the existing tests still pass" as "tests pass", under the same digest. */
+function notJudgedOnChange(written: readonly SourcedCriterion[], { items }: Payload): number | undefined {
+  const sent = written.filter((criterion) => manualWords(criterion) === undefined);
+  if (sent.length !== items.length) return undefined;
+  const judgesChange = (kind = ""): boolean => KINDS.get(kind)?.needs !== undefined;
+  return items.find(
+    ({ kind, met }, at) =>
+      met && !judgesChange(kind) && judgesChange(readEarly(sent[at] as SourcedCriterion, {})?.type),
+  )?.n;
 }
 
 /** There is nothing to compare for a plain list, or a record that names no code. */

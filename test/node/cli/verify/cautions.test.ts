@@ -27,7 +27,7 @@ function newBranch(files = {}) {
       commit(changes);
       git("switch", "--quiet", "work");
     },
-    async sign(source = {}, ci = undefined) {
+    async sign(source = {}, ci = undefined, criteria = CONFIG.criteria) {
       const key = await publicJwk(JSON.parse(jwk));
       const payload = {
         ...{
@@ -41,7 +41,7 @@ function newBranch(files = {}) {
         },
         ...{ verdict: "pass", criteria_total: 1, criteria_met: 1, failed: [] },
         items: [{ n: 1, kind: "command_succeeds", met: true, basis: "declared" }],
-        criteria_sha256: criteriaDigest(CONFIG.criteria),
+        criteria_sha256: criteriaDigest(criteria),
         issued_at: new Date().toISOString(),
         source: {
           ...{ commit: id("HEAD"), tree: id("HEAD^{tree}"), base: id("main"), dirty: false, manual: 0 },
@@ -119,6 +119,24 @@ test.for([
   await sign({ commit: id("work"), tree: id("work^{tree}") });
   const shown = await verify(["--criteria", "nodcheck.json", "--commit", "work", "--base", "main"]);
   expect(shown).toMatch(isNamed ? /! The change drops or alters.*\n\nPASS.*1 caution above\n$/ : CLEAN_PASS);
+});
+
+test("a command that is added ahead of the old ones is named", async () => {
+  const { sign, verify, commit } = newBranch();
+  const criteria = [...CONFIG.criteria, "`ls` succeeds"];
+  commit({ "nodcheck.json": { criteria, run: { ...CONFIG.run, docs: "ls" } } });
+  await sign({}, undefined, criteria);
+  expect(await verify()).not.toContain("caution");
+  commit({ "nodcheck.json": { criteria, run: { docs: "ls", ...CONFIG.run } } });
+  await sign({}, undefined, criteria);
+  expect(await verify()).toContain("! nodcheck.json gains a command ahead of an old one");
+});
+
+test("a sentence about the change that was read against evidence is refused", async () => {
+  const criteria = ["the existing tests still pass"];
+  const { sign, verify } = newBranch({ "nodcheck.json": { ...CONFIG, criteria } });
+  await sign({}, undefined, criteria);
+  expect(await verify(TO_MERGE, 1)).toContain("#1 is about the change");
 });
 
 test("a tag that stands in for the base branch is refused", async () => {
