@@ -332,7 +332,9 @@ describe("isolation", () => {
     expect(await copy("make test", PROVE)).toMatchObject({ runners: [], exitCode: 2 });
     expect((await copy("make test", PROVE)).notIsolated).toBeUndefined();
     const tree = commit({ "tests/run.sh": `. ${root}/lib.sh; exit $N` });
-    expect((await copy("make test", { tree, ...PROVE })).notIsolated).toMatch(/may not use them/);
+    expect((await copy("make test", { tree, ...PROVE })).notIsolated).toMatch(
+      /may not use them. Fix that failure first/,
+    );
   });
 
   test.for([

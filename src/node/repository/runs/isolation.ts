@@ -8,6 +8,7 @@ import { relativeInside } from "../copy/paths.ts";
 import { MODES } from "../git/trees.ts";
 import { isCode, rolesIn } from "../replay/roles.ts";
 import { PROBES } from "./probes.ts";
+import type { CommandRun } from "./run.ts";
 import { type ProbedRun, type RunContext, runCommand } from "./run-command.ts";
 import { findShadowingCode } from "./stand-ins.ts";
 
@@ -35,15 +36,16 @@ export async function doubtAboutIsolation(
   const testing = untraced.filter(({ run }) => run.tests.length > 0 || RUNS_TESTS.test(run.command.line));
   if (testing.length === 0 && untraced.length < observed.length) return undefined;
   const usesCopy = corruptSources(site, copy, observed);
-  const unproved: string[] = [];
+  const unproved: CommandRun[] = [];
   for (const one of testing.length > 0 ? testing : untraced) {
-    if (!(await usesCopy(one))) unproved.push(one.run.command.line);
+    if (!(await usesCopy(one))) unproved.push(one.run);
     else if (testing.length === 0) return undefined;
   }
-  const [line] = unproved;
-  return (
-    line && `\`${line}\` ended the same way with the copy's source files spoiled, so it may not use them.`
-  );
+  const [run] = unproved;
+  if (!run) return undefined;
+  return run.exitCode !== 0 && run.tests.length === 0
+    ? `\`${run.command.line}\` fails whatever the copy's source files hold, so it may not use them. Fix that failure first: a tool or a plugin may be missing.`
+    : `\`${run.command.line}\` ended the same way with the copy's source files spoiled, so it may not use them.`;
 }
 
 /** What a traced run used in place of the copy's code. */
