@@ -12,6 +12,7 @@ import type { Config } from "../criteria/config.ts";
 import { CONFIG_NAME, configsAbove, SCHEMA_FILE } from "../criteria/locate.ts";
 import { ABOUT_TESTS, NO_NEW_FAILURES, NO_NEW_SKIPS, succeeds } from "./criteria.ts";
 import { type CommandSlot, detectCommands, folderWithTestsAbove } from "./detect.ts";
+import { adviceOnNestedModules } from "./ecosystems/go.ts";
 import { withoutIncluded } from "./included.ts";
 import { describeLeak, describeTrial, type Trial, tryCommands } from "./trial.ts";
 
@@ -80,7 +81,12 @@ export async function writeStarter({ allowsFailing, skipsTrial, test, report }: 
       (path) =>
         `From this folder, it is now used in place of ${displayPath(path)}. Remove it to go back to that.`,
     );
-  return { config, trials, summary, next: [...hidden, ...next, ...aboutTests, ADD_CRITERIA] };
+  return {
+    config,
+    trials,
+    summary,
+    next: [...hidden, ...next, ...aboutTests, ...adviceOnNestedModules(), ADD_CRITERIA],
+  };
 }
 
 function testsAbove(): string[] {

@@ -69,10 +69,11 @@ function liesInProduct(path: string, packages: ReadonlySet<string>): boolean {
   return PRODUCT_FOLDER.test(path.slice(Math.max(0, ...tops)));
 }
 
-/** "fee", for fee.js, fee.test.js, test_fee.py, fee_test.go and FeeTest.java. */
+/** "fee", for fee.js, fee.test.js, test_fee.py, fee_test.go and FeeTest.java. Not for Go's helper feetest.go. */
 export function stemOf(path: string): string {
   return posix
     .basename(path)
+    .replace(/(?:Tests?|Spec)\./, ".")
     .toLowerCase()
-    .replace(/^test[_-]|[_-]?(?:tests?|spec)?\..*/g, "");
+    .replace(/^test[_-]|(?:(?:^|[_-])(?:tests?|spec)?)?\..*/g, "");
 }

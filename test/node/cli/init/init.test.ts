@@ -70,6 +70,12 @@ test("a build whose output reads as the start of a test run is judged by its exi
   expect((await run(["check"])).status).toBe(0);
 });
 
+test("a Go module that the test command passes over is named", async () => {
+  const { run } = newProject({ "go.mod": "", "sub/go.mod": "", "testdata/a/go.mod": "" });
+  const { stdout } = await run(["init", "--no-try"]);
+  expect(stdout.match(/\S+(?= is a Go module)/g)).toEqual(["sub"]);
+});
+
 test("in a member with no scripts, it names the folder above that has a test command", async () => {
   const { run, read } = newRepository({
     "package.json": { workspaces: ["packages/*"], scripts: { test: "node --test" } },

@@ -32,6 +32,11 @@ test.for([
     { "lib/draw.js": 'import "x"; import { vi } from "vitest";', "test/a.js": 'import "../lib/draw.js"' },
   ],
   ["testing.go", "it takes a test", { "testing.go": "func same(t *testing.T) {}", "fee_test.go": "TEST" }],
+  [
+    "feetest/feetest.go",
+    "fee_test.go is not its test",
+    { "feetest/feetest.go": "func Same(t *testing.T) {}", "fee_test.go": "TEST" },
+  ],
   ["lib/cases.json", "only tests name it", cases],
   [
     "examples/a.expected",
