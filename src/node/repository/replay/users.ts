@@ -9,6 +9,7 @@ const QUOTED_IMPORT =
   /(?:\b(?:from|import|require\w*|include)\b[\s(]*|^[ \t]*(?:[\w.]+ )?(?="[^"\n]*"\r?$))["']([^"'\n]*\/[^"'\n]*)["']/gm;
 const PYTHON_IMPORT = /^[ \t]*(?:from \S+ )?import (?:\([^)]*\)|.+)/gm;
 const SPACELESS_STRING = /["'`][^"'`\s]+["'`]/g;
+const FILE_SNAPSHOT = /\btoMatchFileSnapshot\(\s*["'`]([^"'`\n]+)/g;
 const ENTRY_POINT = /"(?:main|module|bin|exports)"\s*:\s*(?:"[^"]*"|\{[\s\S]*?\}\s*[,}])/g;
 
 /** The files to search: those of a git tree that `accepts` lets through. */
@@ -31,6 +32,13 @@ export async function isImported(target: string, among: SearchScope): Promise<bo
 export async function isNamed(word: string, among: SearchScope): Promise<boolean> {
   return (await textsWith(word, among)).some(({ text }) =>
     text.match(SPACELESS_STRING)?.some((written) => written.includes(word)),
+  );
+}
+
+/** The files in which the searched tests keep snapshots. The runner rewrites them when asked to update. */
+export async function fileSnapshotsIn(among: SearchScope): Promise<string[]> {
+  return (await textsWith("toMatchFileSnapshot", among)).flatMap(({ path, text }) =>
+    [...text.matchAll(FILE_SNAPSHOT)].map(([, written = ""]) => posix.join(posix.dirname(path), written)),
   );
 }
 

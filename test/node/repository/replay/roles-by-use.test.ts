@@ -37,6 +37,11 @@ test.for([
     "fee_test.go is not its test",
     { "feetest/feetest.go": "func Same(t *testing.T) {}", "fee_test.go": "TEST" },
   ],
+  [
+    "src/help.html",
+    "it is a snapshot",
+    { "src/help.html": "", "src/help.test.ts": 'toMatchFileSnapshot("./help.html") // TEST' },
+  ],
   ["lib/cases.json", "only tests name it", cases],
   [
     "examples/a.expected",
