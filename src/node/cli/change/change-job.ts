@@ -116,6 +116,7 @@ function knownChange(
     folder: projectFolder(repository, source),
     commands,
     evidenceFiles: evidenceFilesOf(job, repository),
+    isNextBase: job.hasOwnBase,
     baseCommands: baseCommands.length > 0 ? baseCommands : commands,
   };
 }

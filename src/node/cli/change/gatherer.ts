@@ -36,6 +36,8 @@ export interface Gathering extends Comparison {
   evidenceFiles: readonly EvidenceFile[];
   /** The commands in the base's nodcheck.json, or today's if it had none. */
   baseCommands: readonly KeyedCommand[];
+  /** Today's tree is likely to be a later check's base, as it is for a hook's next turn. */
+  isNextBase?: boolean;
   runs: Runs;
   /** Adds a remark to print when the check passes. It never affects the verdict. */
   note(words: Text): void;

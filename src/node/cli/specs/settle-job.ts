@@ -80,6 +80,7 @@ function withNewIdentity(runs: Runs): Runs {
   return {
     inWorkTree: runs.inWorkTree.bind(runs),
     inCopy: runs.inCopy.bind(runs),
+    keepWorkTreeRuns: runs.keepWorkTreeRuns.bind(runs),
     withCopy: runs.withCopy.bind(runs),
   };
 }

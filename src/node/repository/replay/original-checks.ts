@@ -129,8 +129,11 @@ async function tryAgain(replay: Replay, tests: readonly Replayed[]): Promise<Run
  * `.env`. They stay findings, since the replay proves nothing about them, but no edit is blamed.
  */
 async function failingOnlyInCopies(project: Project, tests: readonly Replayed[]): Promise<Set<Replayed>> {
+  // A test that passed in a copy of the base has shown that it can.
+  const { wasInWorkTree } = await baseRun(project);
   const suspects = tests.filter(
-    ({ history }) => isBroken(history) && isFailing(history.base) && history.today === "passed",
+    ({ history }) =>
+      isBroken(history) && (wasInWorkTree || isFailing(history.base)) && history.today === "passed",
   );
   if (suspects.length === 0) return new Set();
   const { moves } = await classifiedChange(project);

@@ -19,7 +19,9 @@ export interface Project {
 }
 
 /** All the commands, run on one tree. */
-export type Run = Pick<CopyRun, "commands" | "notIsolated"> & { isNarrowed?: boolean };
+export type Run = Pick<CopyRun, "commands"> & Partial<CopyRun>;
+
+export const BASE_RUN: CopyOptions = { label: "the base", proveIsolation: true, keepResult: true };
 
 export async function todayRun({ commands, runs }: Project): Promise<Run> {
   const ran: CommandRun[] = [];
@@ -28,8 +30,7 @@ export async function todayRun({ commands, runs }: Project): Promise<Run> {
 }
 
 export function baseRun(project: Project): Promise<Run> {
-  const options = { label: "the base", proveIsolation: true, keepResult: true };
-  return runOn(project, project.base.tree, project.baseCommands, options);
+  return runOn(project, project.base.tree, project.baseCommands, BASE_RUN);
 }
 
 /** Runs the commands in a copy of `tree`, or reuses today's run if the tree and commands are today's. */

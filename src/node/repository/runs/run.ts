@@ -53,6 +53,8 @@ export interface CopyRun {
   isNarrowed: boolean;
   /** Why the run may have used the real tree's code. Absent if it showed that it didn't, or needn't show it. */
   notIsolated?: string;
+  /** It was no copy's run, but one of the work tree while that held `tree`. */
+  wasInWorkTree?: true;
   /** The project's packages that a traced run loaded from an installed copy. Absent if there are none. */
   installedCopies?: string[];
   /** The text of each of `outputs` that the commands wrote, with the copy's paths made the real tree's. */
@@ -113,6 +115,11 @@ export interface Runs {
   inWorkTree(command: Command): Promise<CommandRun>;
   /** In a scratch copy of any tree, which is gone afterwards. */
   inCopy(tree: string, commands: readonly Command[], options: CopyOptions): Promise<CopyRun>;
+  /**
+   * Keeps the work tree's runs of these commands as the result that `inCopy` gives later processes, unless the
+   * work tree no longer holds `tree`.
+   */
+  keepWorkTreeRuns(tree: string, commands: readonly Command[], options: CopyOptions): Promise<void>;
   /**
    * Calls `work` with a scratch copy: a git clone whose index holds `tree`, so `git diff` shows what a
    * command rewrote.

@@ -5,6 +5,7 @@ import { type Ignored, surveyIgnored } from "../copy/ignored.ts";
 import { type Copy, makeCopy } from "../copy/make-copy.ts";
 import { variablesInCopy } from "../copy/variables.ts";
 import type { Repository } from "../git/repository.ts";
+import { snapshotWorkTree } from "../git/work-tree.ts";
 import { changedAmong, describeInstalledCopy } from "./installed-copies.ts";
 import { ResultCache } from "./kept-results.ts";
 import type { Command, CommandRun, CopyOptions, CopyRun, OpenCopy, RunSettings, Runs } from "./run.ts";
@@ -36,6 +37,13 @@ export async function withRuns<Result>(
   }
 }
 
+/** All that tells one run in a copy from another. */
+function requestFor(tree: string, commands: readonly Command[], options: CopyOptions): object {
+  const { select, importRoots, traceLines, clean = false, proveIsolation = false } = options;
+  const lines = commands.map(({ line, folder }) => [line, folder]);
+  return { tree, lines, select, importRoots, traceLines, clean, proveIsolation };
+}
+
 class Session implements Runs {
   readonly #repository: Repository;
   readonly #settings: RunSettings;
@@ -44,6 +52,7 @@ class Session implements Runs {
   readonly #signal: AbortSignal;
   readonly #workTreeRunId = newRunId();
   readonly #workTreeRunners: string[] = [];
+  readonly #workTreeOutputs: CopyRun["outputs"] = {};
   readonly #results = new Map<string, Promise<unknown>>();
   #queue: Promise<unknown> = Promise.resolve();
   #scratch: ScratchFolder | undefined;
@@ -59,24 +68,21 @@ class Session implements Runs {
     return this.#once([line, folder], async (scratch) => {
       this.#ignored = undefined;
       const site = this.#site(scratch, this.#shell, this.#workTreeRunId);
-      const { run } = await runCommand(site, { line, folder });
+      const { run, outputs } = await runCommand(site, { line, folder });
+      Object.assign(this.#workTreeOutputs, outputs);
       this.#workTreeRunners.push(...run.runners);
       return run;
     });
   }
 
   inCopy(tree: string, commands: readonly Command[], options: CopyOptions): Promise<CopyRun> {
-    const { select, importRoots, traceLines, clean = false, proveIsolation = false, again } = options;
-    const lines = commands.map(({ line, folder }) => [line, folder]);
-    const request = { tree, lines, select, importRoots, traceLines, clean, proveIsolation };
+    const { clean, again } = options;
+    const request = requestFor(tree, commands, options);
     const proved = { ...request, proveIsolation: true };
     const key = again ? newRunId() : this.#results.has(JSON.stringify(proved)) ? proved : request;
     return this.#once(key, async (scratch) => {
       const ignored = await this.#survey(scratch, clean);
-      const { outputs, trustIsolation, variables } = this.#settings;
-      const whole = [request, outputs, trustIsolation, variables];
-      const cache =
-        options.keepResult && (await ResultCache.open(this.#repository, this.#shell, ignored, whole));
+      const cache = options.keepResult && (await this.#openCache(request, ignored));
       const kept = cache && !again && (await cache.take());
       if (kept) return this.#withInstalledCopies(kept);
       const run = await this.#copied(scratch, tree, ignored, options, async (site, copy) => ({
@@ -86,6 +92,16 @@ class Session implements Runs {
       const judged = await this.#withInstalledCopies(run);
       if (cache) await cache.put(judged);
       return judged;
+    });
+  }
+
+  async keepWorkTreeRuns(tree: string, commands: readonly Command[], options: CopyOptions): Promise<void> {
+    const ran = await Promise.all(commands.map((command) => this.inWorkTree(command)));
+    return this.#once(newRunId(), async (scratch) => {
+      if ((await snapshotWorkTree(this.#repository)) !== tree) return;
+      const cache = await this.#openCache(requestFor(tree, commands, options), await this.#survey(scratch));
+      const outputs = this.#workTreeOutputs;
+      await cache.put({ tree, commands: ran, isNarrowed: false, outputs, wasInWorkTree: true });
     });
   }
 
@@ -132,6 +148,12 @@ class Session implements Runs {
     if (run.notIsolated) return run;
     const own = await changedAmong(this.#repository, this.#settings.baseTree, run.installedCopies ?? []);
     return own ? { ...run, notIsolated: `The commands ${describeInstalledCopy(own)}.` } : run;
+  }
+
+  #openCache(request: object, ignored: Ignored): Promise<ResultCache> {
+    const { outputs, trustIsolation, variables } = this.#settings;
+    const whole = [request, outputs, trustIsolation, variables];
+    return ResultCache.open(this.#repository, this.#shell, ignored, whole);
   }
 
   async #survey(scratch: ScratchFolder, isClean?: boolean): Promise<Ignored> {

@@ -1,6 +1,7 @@
 import type { Fact } from "../../../../core/engine/change/change.ts";
 import type { Unmeasured } from "../../../../core/engine/change/facts/coverage.ts";
 import type { JsonObject } from "../../../../core/lib/json.ts";
+import { BASE_RUN } from "../../../repository/replay/project.ts";
 import { coverageIn, type TreeCoverage } from "../coverage/reports.ts";
 import { changedSources, codeLines } from "../coverage/sources.ts";
 import { staleReport } from "../coverage/stale.ts";
@@ -37,11 +38,7 @@ export const coverageTotals: Gatherer<"coverage_totals"> = {
 async function coverageAtBase(now: TreeCoverage, gathering: Gathering): Promise<TreeCoverage | Unmeasured> {
   const { runs, base, tree, commands, evidenceFiles } = gathering;
   if (base.tree === tree) return now;
-  const run = await runs.inCopy(base.tree, commands, {
-    label: "the base",
-    proveIsolation: true,
-    keepResult: true,
-  });
+  const run = await runs.inCopy(base.tree, commands, BASE_RUN);
   const values: JsonObject = {};
   for (const key of now.keys) {
     const ran = run.commands[commands.findIndex((command) => command.key === key)];

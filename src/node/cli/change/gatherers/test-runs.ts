@@ -4,6 +4,7 @@ import type { ListedTest } from "../../../../core/engine/change/test-groups.ts";
 import { counted, cut, type Text, text } from "../../../../core/lib/text.ts";
 import { cleanCopyFacts } from "../../../repository/replay/clean-copy.ts";
 import { failureFacts } from "../../../repository/replay/failures.ts";
+import { keepForNextBase } from "../../../repository/replay/next-base.ts";
 import { replayFacts } from "../../../repository/replay/original-checks.ts";
 import { memoizePerProject, type Project } from "../../../repository/replay/project.ts";
 import { countFacts, vanishedTests } from "../../../repository/replay/test-counts.ts";
@@ -18,6 +19,7 @@ export const replay: Gatherer<"replay"> = {
   usesRuns: true,
   async gather(gathering): Promise<Fact<"replay">> {
     const facts = await replayFacts(projectOf(gathering));
+    if (gathering.isNextBase) await keepForNextBase(projectOf(gathering), facts);
     const flaky = facts.tests.filter(isFlaky).flatMap(({ listed }) => listed);
     if (flaky.length > 0) {
       const names = namesOf(flaky);
