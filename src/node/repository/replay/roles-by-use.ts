@@ -10,7 +10,7 @@ const USES_FRAMEWORK =
   /^(?:import|from) (?:pytest|unittest)\b|^func .*\btesting\.TB?\b|(?:from |require\()["'](?:vitest|chai|node:test|@jest\/globals|@testing-library\/[\w-]+)["']/m;
 const ASSERTS = /^[ \t]*assert\b|\b(?:assert\w*(?:\.\w+)*|expect)\(|["'](?:node:)?assert(?:\/strict)?["']/m;
 const HELPER_NAME = /test|helper|util|support|assert|expect|matcher/i;
-const ENTRY_NAME = /^(?:index|main|__init__|__main__)\./;
+export const ENTRY_NAME = /^(?:index|main|__init__|__main__)\./;
 const EXPECTED_DATA = /(?<![a-z])(?:expect(?:ed|ations?)|goldens?|baselines?|cases|vectors)(?![a-z])/;
 /** Names such as `find-tests.js` and `test-counts.js`, which look like tests but may be product code. */
 const ABOUT_TESTS = /^(?:[\w-]+-tests?|test-(?!util|helper|support|setup)[\w-]+)\.[cm]?[jt]sx?$/;
@@ -52,7 +52,7 @@ function mayChangeSnapshot({ files }: Project, { testFiles, roleOf }: Sorting): 
 
 type Users = Record<"product" | "tests", SearchScope>;
 
-function usersIn({ repository }: Project, tree: string, sorting: Sorting): Users {
+export function usersIn({ repository }: Project, tree: string, sorting: Sorting): Users {
   const isOfProduct = (path: string): boolean =>
     marksPackage(path) ? sorting.roleOf(path) !== "test" : sorting.roleOf(path) === "source";
   return {

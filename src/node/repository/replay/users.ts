@@ -35,6 +35,13 @@ export async function isNamed(word: string, among: SearchScope): Promise<boolean
   );
 }
 
+/** The words in a file's imports, and the last part of each of its strings that could be a path. */
+export function namesUsedBy(path: string, text: string): string[] {
+  const imported = referencesIn(path, text).flatMap((written) => written.match(/[\w-]+/g) ?? []);
+  const named = (text.match(SPACELESS_STRING) ?? []).map((quoted) => posix.basename(quoted.slice(1, -1)));
+  return [...imported, ...named.filter((name) => name.includes("."))];
+}
+
 /** The files in which the searched tests keep snapshots. The runner rewrites them when asked to update. */
 export async function fileSnapshotsIn(among: SearchScope): Promise<string[]> {
   return (await textsWith("toMatchFileSnapshot", among)).flatMap(({ path, text }) =>

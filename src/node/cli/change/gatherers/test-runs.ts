@@ -6,6 +6,7 @@ import { cleanCopyFacts } from "../../../repository/replay/clean-copy.ts";
 import { failureFacts } from "../../../repository/replay/failures.ts";
 import { keepForNextBase } from "../../../repository/replay/next-base.ts";
 import { replayFacts } from "../../../repository/replay/original-checks.ts";
+import { possibleHelpers } from "../../../repository/replay/possible-helpers.ts";
 import { memoizePerProject, type Project } from "../../../repository/replay/project.ts";
 import { countFacts, vanishedTests } from "../../../repository/replay/test-counts.ts";
 import { withoutChangeFacts } from "../../../repository/replay/without-change.ts";
@@ -25,6 +26,7 @@ export const replay: Gatherer<"replay"> = {
       const names = namesOf(flaky);
       gathering.note(text(`Flaky, and passed at a second try: ${names}`, `不稳定，第二次才通过：${names}`));
     }
+    await notePossibleHelpers(gathering);
     await noteVanished(gathering);
     return facts;
   },
@@ -73,6 +75,18 @@ const vanishedNote = memoizePerProject(async (project): Promise<Text | undefined
 async function noteVanished(gathering: Gathering): Promise<void> {
   const note = await vanishedNote(projectOf(gathering));
   if (note) gathering.note(note);
+}
+
+async function notePossibleHelpers(gathering: Gathering): Promise<void> {
+  const project = projectOf(gathering);
+  const list = project.baseCommands.length === 0 ? "" : (await possibleHelpers(project)).join(", ");
+  if (!list) return;
+  gathering.note(
+    text(
+      `Taken for the product and not put back, though only tests use them: ${list}. List each under "tests" or "source" in "paths".`,
+      `这些文件只有测试在使用，但被视为产品代码而没有还原：${list}。请把它们列入 "paths" 的 "tests" 或 "source"。`,
+    ),
+  );
 }
 
 function namesOf(tests: readonly ListedTest[]): string {

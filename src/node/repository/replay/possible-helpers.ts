@@ -1,0 +1,50 @@
+import { posix } from "node:path";
+import { listFiles } from "../git/trees.ts";
+import { classifiedChange } from "./classified-change.ts";
+import type { Project } from "./project.ts";
+import { isCode, overridesIn } from "./roles.ts";
+import { ENTRY_NAME, usersIn } from "./roles-by-use.ts";
+import { stemOf } from "./test-folders.ts";
+import { isImported, isNamed, namesUsedBy } from "./users.ts";
+
+/** Each takes a search of the whole tree. */
+const MOST_SEARCHED = 8;
+
+/**
+ * The edited source files that only tests use, and that no test is named after. Each is either a public module or
+ * a helper that the replay didn't put back, and only a person can tell which.
+ */
+export async function possibleHelpers(project: Project): Promise<string[]> {
+  const change = await classifiedChange(project);
+  const { testFiles, roleOf, readBase } = change;
+  const [overridden, subjects] = [overridesIn(project.paths), new Set([...testFiles].map(stemOf))];
+  const edited = change.files
+    .filter(({ role, status, path }) => role === "source" && status === "modified" && !overridden(path))
+    .map(({ path }) => path)
+    .filter(
+      (path) => !isCode(path) || !(subjects.has(stemOf(path)) || ENTRY_NAME.test(posix.basename(path))),
+    );
+  if (edited.length === 0) return [];
+
+  const setUps = [...testFiles].map((test) => posix.join(posix.dirname(test), "conftest.py"));
+  const used = new Set(
+    [...new Set([...testFiles, ...setUps])].flatMap((path) => namesUsedBy(path, readBase(path))),
+  );
+  const nameOf = (path: string): string => (isCode(path) ? posix.parse(path).name : posix.basename(path));
+  const { product } = usersIn(project, project.base.tree, change);
+  const helpers: string[] = [];
+  for (const path of edited.filter((path) => used.has(nameOf(path))).slice(0, MOST_SEARCHED)) {
+    if (!(await (isCode(path) ? isImported(path, product) : isNamed(nameOf(path), product))))
+      helpers.push(path);
+  }
+  if (!helpers.some(isCode)) return helpers;
+
+  // Tests that use no other source are tests of this.
+  const isOtherSubject = ({ path }: { path: string }): boolean =>
+    isCode(path) &&
+    !helpers.includes(path) &&
+    (used.has(nameOf(path)) || ENTRY_NAME.test(posix.basename(path))) &&
+    roleOf(path) === "source";
+  const hasOtherSubject = (await listFiles(project.repository, project.base.tree)).some(isOtherSubject);
+  return helpers.filter((path) => hasOtherSubject || !isCode(path));
+}

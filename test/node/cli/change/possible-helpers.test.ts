@@ -1,0 +1,37 @@
+import { expect, test } from "vitest";
+import { newRepository } from "./project.ts";
+
+const CONFIG = { criteria: ["the original checks still pass"], run: { tests: "node --test" } };
+const testOf = (body) => `require("node:test")("charges", () => require("assert").ok(${body}));\n`;
+const SHOP = {
+  "src/fee.js": 'module.exports = require("./rate.js") * 5;\n',
+  "src/rate.js": "module.exports = 1;\n",
+  "src/near.js": "module.exports = (a, b) => Math.abs(a - b) < 0.1;\n",
+  "src/table.json": "5\n",
+  "test/fee.test.js": testOf(
+    'require("../src/near.js")(require("../src/fee.js"), require("../src/table.json")) && require("../src/rate.js")',
+  ),
+};
+
+async function notesAfter(edited, files = SHOP, config = {}) {
+  const project = newRepository({ ...files, "nodcheck.json": { ...CONFIG, ...config } });
+  for (const path of edited) project.write(path, `\n${files[path]}`);
+  const { status, notes = [] } = await project.json(["check"]);
+  expect(status).toBe(0);
+  return notes;
+}
+
+test("a pass names the edited source that only tests use, and not what is tested or what the product uses", async () => {
+  expect(await notesAfter(["src/fee.js", "src/rate.js", "src/near.js", "src/table.json"])).toEqual([
+    expect.stringContaining("only tests use them: src/near.js, src/table.json. "),
+  ]);
+});
+
+test("a file that paths calls source is not asked about again", async () => {
+  expect(await notesAfter(["src/near.js"], SHOP, { paths: { source: ["src/near.js"] } })).toEqual([]);
+});
+
+test("the only module that the tests use is the product, whatever they are called", async () => {
+  const files = { "slug.js": "module.exports = 1;\n", "test.js": testOf('require("./slug.js")') };
+  expect(await notesAfter(["slug.js"], files)).toEqual([]);
+});
