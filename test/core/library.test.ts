@@ -102,6 +102,13 @@ test.for([
   expect(await verify(record, jwks)).toEqual({ valid: false, verdict: null, reason });
 });
 
+test("verify tells a record that needs a person from any other fail", async () => {
+  const { record } = (await service.agent().post("/v1/check", disclosedRequest())).body;
+  const jwks = (await service.agent().get("/.well-known/jwks.json")).body;
+  expect(await verify(record, jwks)).toEqual({ valid: true, verdict: "fail", needs_person: true });
+  expect(await verify(RECORD, JWKS)).not.toHaveProperty("needs_person");
+});
+
 const USE = `const result = [(await check(${JSON.stringify(REQUEST)})).items.map(({ met }) => met),
   (await verify(${JSON.stringify(RECORD)}, ${JSON.stringify(JWKS)})).valid];`;
 const RESULT = [[true, false, true], true];

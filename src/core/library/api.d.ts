@@ -109,7 +109,7 @@ export interface RequestError extends Error {
 }
 
 export type VerifyResult =
-  | { valid: true; verdict: "pass" | "fail" }
+  | { valid: true; verdict: "pass" | "fail"; needs_person?: true }
   | { valid: false; verdict: null; reason: "malformed" | "id_mismatch" | "unknown_key" | "bad_signature" };
 
 /**

@@ -21,7 +21,7 @@ export async function verify(record: unknown, jwks: { keys: readonly unknown[] }
   if (!data) return { valid: false, verdict: null, reason: "malformed" };
   const keys = jwks.keys.flatMap((key) => keySchema.safeParse(key).data ?? []);
   const verification = await verifyRecord(record as typeof data, keys);
-  return verification.valid
-    ? { valid: true, verdict: data.payload.verdict }
-    : { ...verification, verdict: null };
+  if (!verification.valid) return { ...verification, verdict: null };
+  const { verdict, needs_person } = data.payload;
+  return { valid: true, verdict, ...(needs_person === true && { needs_person }) };
 }
