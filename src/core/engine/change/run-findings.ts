@@ -6,6 +6,7 @@ import type { CommandFact, TestGroup } from "./test-groups.ts";
 export type LocatedFindings = NonNullable<Reason["findings"]>;
 
 const NO_LEAD = text("", "");
+const THE_RUN = text("the test run ", "测试运行");
 const IN_A_COPY = text("in the copy: ", "在副本中：");
 const ONLY_IN_COPIES = text(
   'passes here, but fails in a scratch copy of the same files. If it needs an ignored file, list that in "keep" in nodcheck.json',
@@ -30,7 +31,7 @@ function findingsOf({ count, listed, disclose }: TestGroup, message: Text, lead:
     file,
     line,
     test: name,
-    message,
+    message: file || name ? message : inEachLang((lang) => `${THE_RUN[lang]}${message[lang]}`),
     detail: said ? inEachLang((lang) => `${lead[lang]}${said}`) : undefined,
     disclose: own ?? disclose,
   }));

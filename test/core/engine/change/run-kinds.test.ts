@@ -25,6 +25,18 @@ describe("the original checks", () => {
     },
   });
 
+  test("an error that belongs to no test and no file is said of the run", async () => {
+    const error = {
+      base: "failed",
+      replay: "failed",
+      today: "absent",
+      count: 1,
+      listed: [{ message: "boom" }],
+    };
+    const { findings } = await judged(SENTENCE, withTest(passing, { tests: [error] }));
+    expect(findings[0].message).toMatch(/^the test run fails/);
+  });
+
   test.for([
     ["passed", "failed", "passed", "original_test_fails"],
     ["passed", "failed", "failed", "original_test_fails"],
