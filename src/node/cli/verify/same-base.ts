@@ -60,7 +60,9 @@ export async function sameBase(payload: Payload, ref: string, demands: OtherDema
       `${criteria} gains a command ahead of an old one, so it may have changed what that one saw.`,
     );
   }
-  return holds("base", `${compared}, where it left ${ref}, the sender says.`, cautions);
+  const hasMovedOn = base !== tip && (await baseAt(repository, tip, tip)).tree !== source.tree;
+  const since = hasMovedOn ? ` What ${ref} has gained since was not judged with it.` : "";
+  return holds("base", `${compared}, where it left ${ref}, the sender says.${since}`, cautions);
 }
 
 /** Where `ref` left `tip`, if it holds the judged code. A squash or a rewording keeps a tree, but not its history. */

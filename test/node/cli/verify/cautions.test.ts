@@ -75,8 +75,11 @@ const jobAt = (commit, repository = "example/shop") => ({
 test("the judged tree, squashed onto a later main, undoes what the record never saw", async () => {
   const { sign, verify, commitOnMain, git } = newBranch();
   await sign();
+  expect(await verify()).not.toContain("gained since");
   commitOnMain({ "newer.test.js": "" });
-  expect(await verify()).toMatch(CLEAN_PASS);
+  const behind = await verify();
+  expect(behind).toContain("What main has gained since was not judged with it.");
+  expect(behind).toMatch(CLEAN_PASS);
   git("reset", "--soft", "main");
   git("commit", "--quiet", "-m", "Squashed");
   expect(await verify(TO_MERGE, 1)).toMatch(/HEAD left main later.*\n\nREJECTED/);
