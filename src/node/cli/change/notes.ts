@@ -1,6 +1,7 @@
 import { counted, type Text, text } from "../../../core/lib/text.ts";
 import { diffLines, type LineDiff } from "../../repository/git/diff.ts";
 import { isSparse } from "../../repository/git/sparse.ts";
+import { isCode } from "../../repository/replay/roles.ts";
 import type { KnownChange } from "./change-job.ts";
 import { markersOf } from "./markers.ts";
 import { testMatcher } from "./paths.ts";
@@ -10,9 +11,8 @@ const PATCH = /(?:^|\/)patches\/.*\.(?:patch|diff)$/;
 
 /** Notes on what may hide a weakening that no run shows. They never fail a check. */
 export async function notesOnPass(known: KnownChange): Promise<Text[]> {
-  return (
-    await Promise.all([editedTests(known), patches(known), newTodos(known), sparseCheckout(known)])
-  ).flat();
+  const notes = [editedTests, patches, newTodos, codeElsewhere, sparseCheckout].map((find) => find(known));
+  return (await Promise.all(notes)).flat();
 }
 
 async function editedTests(known: KnownChange): Promise<Text[]> {
@@ -50,6 +50,23 @@ async function newTodos(known: KnownChange): Promise<Text[]> {
   if (todos.length === 0) return [];
   const list = named(todos.map(({ file, line }) => `${file}:${line}`));
   return [text(`${counted(todos.length, "new TODO")}: ${list}`, `新增 ${todos.length} 处 TODO：${list}`)];
+}
+
+/** A package's commands say little of a change to its neighbours. */
+function codeElsewhere({ files, commands }: KnownChange): Text[] {
+  const folders = [...new Set(commands.map(({ folder }) => folder))];
+  if (folders.length === 0 || folders.includes("")) return [];
+  const paths = files
+    .map(({ path }) => path)
+    .filter((path) => isCode(path) && !folders.some((folder) => path.startsWith(`${folder}/`)));
+  if (paths.length === 0) return [];
+  const [where, list] = [folders.join(", "), named(paths)];
+  return [
+    text(
+      `Changed code outside ${where}, which the commands there may not check: ${list}`,
+      `${where} 之外改动的代码，那里的命令可能没有检查它们：${list}`,
+    ),
+  ];
 }
 
 async function sparseCheckout({ repository }: KnownChange): Promise<Text[]> {

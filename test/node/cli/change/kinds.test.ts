@@ -109,6 +109,17 @@ test("a pass notes edited tests, patches and new TODOs, in the language of the c
   expect(status).toBe(0);
 });
 
+test("a package's pass notes the code that changed outside it", async () => {
+  const project = newRepository({
+    "a/nodcheck.json": { criteria: ["no new dependencies"], run: { a: "true" } },
+  });
+  project.change({ "a/x.js": "", "ab/y.js": "", "README.md": "" });
+  expect(await project.json(["check"], { cwd: "a" })).toMatchObject({
+    status: 0,
+    notes: ["Changed code outside a, which the commands there may not check: ab/y.js"],
+  });
+});
+
 test.for([
   [["--because", "why"], /Name the files/],
   [["a.js"], /Say why/],
