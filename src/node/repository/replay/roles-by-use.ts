@@ -4,7 +4,7 @@ import { holdsTests } from "./embedded/graft.ts";
 import type { Project } from "./project.ts";
 import { type FileRole, isCode, marksPackage } from "./roles.ts";
 import { stemOf } from "./test-folders.ts";
-import { fileSnapshotsIn, isImported, isNamed, type SearchScope } from "./users.ts";
+import { fileSnapshotsOf, isImported, isNamed, type SearchScope } from "./users.ts";
 
 const USES_FRAMEWORK =
   /^(?:import|from) (?:pytest|unittest)\b|^func .*\btesting\.TB?\b|(?:from |require\()["'](?:vitest|chai|node:test|@jest\/globals|@testing-library\/[\w-]+)["']/m;
@@ -20,6 +20,7 @@ export interface Sorting {
   testFiles: ReadonlySet<string>;
   roleOf(path: string): FileRole;
   textOf(file: TreeFile): string | undefined;
+  readBase(path: string): string;
 }
 
 /** The changed files whose place or name misleads, with the role that their use shows. */
@@ -29,7 +30,7 @@ export async function rolesByUse(project: Project, sorting: Sorting): Promise<Ma
     usersIn(project, project.tree, sorting),
   ];
   const roles = new Map<string, FileRole>();
-  const snapshots = mayChangeSnapshot(project, sorting) ? await fileSnapshotsIn(base.tests) : [];
+  const snapshots = [...sorting.testFiles].flatMap((test) => fileSnapshotsOf(test, sorting.readBase(test)));
   for (const { before, after } of project.files) {
     if (before && snapshots.includes(before.path)) roles.set(before.path, "test");
     // An old file is judged as the base had it, so that no edit can alter its role.
@@ -39,15 +40,6 @@ export async function rolesByUse(project: Project, sorting: Sorting): Promise<Ma
       roles.set(after.path, "source");
   }
   return roles;
-}
-
-/** Searching a large tree takes time, so it is done only for a JavaScript project's data and prose. */
-function mayChangeSnapshot({ files }: Project, { testFiles, roleOf }: Sorting): boolean {
-  const isData = (path: string): boolean => !isCode(path) && ["source", "docs"].includes(roleOf(path));
-  return (
-    files.some(({ before }) => before && isData(before.path)) &&
-    [...testFiles].some((path) => /\.[cm]?[jt]sx?$/.test(path))
-  );
 }
 
 type Users = Record<"product" | "tests", SearchScope>;
