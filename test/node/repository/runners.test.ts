@@ -20,6 +20,8 @@ const steady = (output: string) =>
     .split("\n")
     .sort();
 
+const STOPS_AT_FAILURE = { jest: "--bail", mocha: "--bail", vitest: "--bail=1" };
+
 describe.for(SAMPLES)("$runner", (sample) => {
   const { runner, line, source, testFile, names, other, failure, doubleLine, broken } = sample;
   const [passed, failed, skipped] = names;
@@ -49,6 +51,11 @@ describe.for(SAMPLES)("$runner", (sample) => {
     const run = await copy(line, { proveIsolation: true });
     expect(listed(run)).toEqual(all);
     expect(run.notIsolated).toBeUndefined();
+  });
+
+  test.skipIf(lacks(runner) || !STOPS_AT_FAILURE[runner])("goes on after a failure in a copy", async () => {
+    const { copy } = await projectOf(sample);
+    expect(listed(await copy(`${line} -- ${STOPS_AT_FAILURE[runner]}`))).toEqual(all);
   });
 
   check("says which file didn't load or build", async () => {

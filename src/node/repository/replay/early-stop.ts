@@ -17,7 +17,7 @@ const RUNNER_SETTINGS = /(?:^|\/)(?:package\.json|\.mocharc\.\w+|(?:vite|vitest|
 
 /**
  * Why a failure may have kept a command from its later tests, which could then fail unseen. `atBase` is the same
- * command's run in a copy, where pytest, Jest and Cargo are made to go on.
+ * command's run in a copy, where most runners are made to go on.
  */
 export function earlyStop(
   project: Project,

@@ -14,6 +14,7 @@ interface Test {
 interface Suite {
   tests: Test[];
   suites: Suite[];
+  bail(stopsAtFailure: boolean): void;
 }
 
 /** Listens to the events that Mocha's `Runner` gives its reporter, since Mocha takes only one reporter. */
@@ -44,7 +45,8 @@ export const watchMocha: RunnerProbe = (channel, program) => {
 function start(channel: ProbeChannel, root: Suite): void {
   channel.enterTests();
   channel.send({ type: "start", runner: RUNNER });
-  const { select } = channel.settings;
+  const { copy, select } = channel.settings;
+  if (copy) goOnAfterFailures(root);
   // With --parallel, the tests are loaded in other processes.
   if (!select || root.tests.length + root.suites.length === 0) return;
   channel.send({ type: "narrowed" });
@@ -53,6 +55,11 @@ function start(channel: ProbeChannel, root: Suite): void {
     root,
     (test) => select.files.includes(test.file ?? "") && (select.name ?? nameOf(test)) === nameOf(test),
   );
+}
+
+function goOnAfterFailures(suite: Suite): void {
+  suite.bail(false);
+  for (const inner of suite.suites) goOnAfterFailures(inner);
 }
 
 function prune(suite: Suite, isWanted: (test: Test) => boolean): void {

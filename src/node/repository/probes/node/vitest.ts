@@ -16,7 +16,8 @@ interface Task {
 
 interface Vitest {
   reporters: object[];
-  config: { root: string };
+  config: { bail?: number };
+  projects?: Pick<Vitest, "config">[];
   state: { getFiles(): Task[]; getUnhandledErrors(): Thrown[] };
 }
 
@@ -52,6 +53,8 @@ async function prepare(channel: ProbeChannel, program: string): Promise<void> {
   for (const { prototype } of Object.values(builtIn)) {
     const { onInit } = prototype;
     prototype.onInit = function (vitest): unknown {
+      if (channel.settings.copy)
+        for (const { config } of [vitest, ...(vitest.projects ?? [])]) config.bail = 0;
       if (!hasJoined) vitest.reporters.push(reporter(channel, vitest));
       hasJoined = true;
       return onInit?.call(this, vitest);
