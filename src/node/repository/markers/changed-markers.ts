@@ -4,6 +4,7 @@ import type { Repository } from "../git/repository.ts";
 import { MODES, type TreeFile } from "../git/trees.ts";
 import { canLex, findMarkers, type Marker } from "./find-markers.ts";
 import { ownCode } from "./own-code.ts";
+import { silencesEveryRule } from "./suppressions.ts";
 
 const MOST_BYTES = 2 * MEBIBYTE;
 const GENERATED = /\bDO NOT EDIT\b|@generated\b/;
@@ -40,7 +41,19 @@ export async function changedMarkers(
     });
   const today = markersOn("after");
   const unread = written.filter(({ after }) => isTooLarge(after)).map(({ path }) => path);
-  return { ...withoutMoved(today, today.length > 0 ? markersOn("before") : []), unread };
+  const { added, removed } = withoutMoved(today, today.length > 0 ? markersOn("before") : []);
+  // Rules that are no longer named don't make up for a directive that covers them all.
+  const isWidened = added.filter(isBlanket).length > removed.filter(isBlanket).length;
+  const offsetting = removed.filter((marker) => !isWidened || !isSuppression(marker) || isBlanket(marker));
+  return { added, removed: offsetting, unread };
+}
+
+function isSuppression({ sort }: Marker): boolean {
+  return sort === "suppression" || sort === "file_suppression";
+}
+
+function isBlanket(marker: Marker): boolean {
+  return isSuppression(marker) && silencesEveryRule(marker.text);
 }
 
 function isCode(file: TreeFile | undefined): file is TreeFile {

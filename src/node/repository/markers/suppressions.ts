@@ -23,6 +23,14 @@ const OTHER_TOOLS =
 const WHOLE_FILE =
   /nocheck|noflow|(?<!next-)file|-all$|-errors$|^(?:ruff|flake8)|^(?:es|ox|ts|style)lint(?:[-:]disable)?$/;
 const RULE_LIST = /^[:=([ ]*[\w@/.-]+(?:\s*,\s*[\w@/.-]+)*/;
+/** A directive that could name its rules, and names none, or "all". */
+const EVERY_RULE =
+  /lint-disable[a-z-]*\s*(?:$|\*\/|--)|\b(?:noqa|nolint\w*|\w+: ?ignore)\b(?!\s*[-:[(])|(?:disable|nolint) ?[:= ] ?all\b/i;
+
+/** Whether the suppression on this line covers every rule. */
+export function silencesEveryRule(line: string): boolean {
+  return EVERY_RULE.test(line);
+}
 
 /** The suppressions in a comment: one for each rule named, so that lengthening a list adds one. */
 export function suppressionsIn(comment: string): MarkerSort[] {

@@ -25,6 +25,21 @@ test("a new marker is shown at its line, and its file can be disclosed from any 
   );
 });
 
+test.for([
+  ["a.js", "/* eslint-disable no-var */", "/* eslint-disable */", 1],
+  ["a.js", "f(); // eslint-disable-line a, b", "f(); // eslint-disable-line -- old code", 1],
+  ["a.py", "f()  # noqa: E501", "f()  # noqa", 1],
+  ["a.py", "f()  # type: ignore[misc]", "f()  # type: ignore", 1],
+  ["a.go", "f() //nolint:errcheck", "f() //nolint:all", 1],
+  ["a.py", "f()  # noqa", "f()  # noqa: E501", 0],
+  ["a.py", "f()  # noqa", "g()  # noqa", 0],
+  ["a.js", "// eslint-disable-next-line no-var", "// biome-ignore lint/style/noVar: old code", 0],
+])("in %s, `%s` that becomes `%s` gives %i", async ([file, before, after, status]) => {
+  const project = newRepository({ [file]: `${before}\n` });
+  project.change({ [file]: `${after}\n` });
+  expect((await project.run(MARKERS)).status).toBe(status);
+});
+
 test("a suppression counts in the project's own code that moves to vendor/, and not in others' code there", async () => {
   const code = "export const first = one(1);\nexport const second = two(2);\n";
   const project = newRepository({ "src/a.js": code });
