@@ -1,8 +1,12 @@
 import { foldersToTop } from "../criteria/locate.ts";
 import { type Candidate, type Candidates, type CommandJob, JOBS } from "./ecosystem.ts";
 import { makeTargets } from "./ecosystems/make.ts";
+import { isInWorkspace } from "./ecosystems/node.ts";
 import { ECOSYSTEMS } from "./ecosystems/registry.ts";
 import { ciSettings } from "./project-files.ts";
+
+/** A member's types are checked against what its siblings have built, so there the build goes first. */
+const WORKSPACE_JOBS: readonly CommandJob[] = ["lint", "build", "typecheck", "test"];
 
 /** One command to choose: its evidence key, and what it could be, best first. */
 export interface CommandSlot {
@@ -16,7 +20,7 @@ export function detectCommands(test?: string): CommandSlot[] {
   const ci = ciSettings();
   const found = ECOSYSTEMS.map(({ name, detect }) => ({ name, candidates: detect(ci) }));
   const make = makeTargets(ci);
-  return JOBS.flatMap((job): CommandSlot[] => {
+  return (isInWorkspace() ? WORKSPACE_JOBS : JOBS).flatMap((job): CommandSlot[] => {
     if (job === "test" && test) return [{ key: job, job, candidates: [{ command: test }] }];
     const withCommands = found.filter(({ candidates }) => candidates[job]?.length);
     if (withCommands.length > 1) {

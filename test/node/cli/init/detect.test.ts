@@ -116,6 +116,13 @@ test.each([
   }
 });
 
+test("a workspace is built before its types are checked, and a lone package after", () => {
+  const scripts = { typecheck: "tsc --noEmit", build: "tsc --build" };
+  const keysIn = (more) => detect(npm(scripts, more)).map(([key]) => key);
+  expect(keysIn({ workspaces: ["packages/*"] })).toEqual(["build", "typecheck"]);
+  expect(keysIn({})).toEqual(["typecheck", "build"]);
+});
+
 test("a member of a workspace uses the workspace's package manager", () => {
   const files = { ".git/HEAD": "", "pnpm-lock.yaml": "", ...member({ test: "jest" }) };
   expect(detect(files, "packages/a")).toEqual([["test", "pnpm test"]]);

@@ -56,6 +56,11 @@ export const node: Ecosystem = {
   },
 };
 
+/** Whether the working folder is the top of a workspace, or a member that depends on another. */
+export function isInWorkspace(): boolean {
+  return existsSync("pnpm-workspace.yaml") || /"workspace(?:s"|:)/.test(contentOf("package.json"));
+}
+
 /**
  * The package manager that `packageManager` or a lock file names. In a workspace, only the root has these.
  */
