@@ -3,7 +3,7 @@ import { diffLines, type LineDiff } from "../../repository/git/diff.ts";
 import { isSparse } from "../../repository/git/sparse.ts";
 import { isCode } from "../../repository/replay/roles.ts";
 import type { KnownChange } from "./change-job.ts";
-import { markersOf } from "./markers.ts";
+import { type ChangedFiles, markersOf } from "./markers.ts";
 import { testMatcher } from "./paths.ts";
 
 const MOST_NAMED = 8;
@@ -11,11 +11,15 @@ const PATCH = /(?:^|\/)patches\/.*\.(?:patch|diff)$/;
 
 /** Notes on what may hide a weakening that no run shows. They never fail a check. */
 export async function notesOnPass(known: KnownChange): Promise<Text[]> {
-  const notes = [editedTests, patches, newTodos, codeElsewhere, sparseCheckout].map((find) => find(known));
-  return (await Promise.all(notes)).flat();
+  return (await Promise.all([notesOnFiles(known), codeElsewhere(known), sparseCheckout(known)])).flat();
 }
 
-async function editedTests(known: KnownChange): Promise<Text[]> {
+/** The notes that the changed files alone give. */
+export async function notesOnFiles(known: ChangedFiles): Promise<Text[]> {
+  return (await Promise.all([editedTests(known), patches(known), newTodos(known)])).flat();
+}
+
+async function editedTests(known: ChangedFiles): Promise<Text[]> {
   const isTest = testMatcher(known);
   const old = known.files.filter(
     ({ before, after }) => before && isTest(before.path) && before.id !== after?.id,
@@ -33,7 +37,7 @@ function lostLines({ removed }: LineDiff): number {
 }
 
 /** Every run shares the installed packages, so a patch to a test's tools is in force in the replay too. */
-function patches({ files }: KnownChange): Text[] {
+function patches({ files }: ChangedFiles): Text[] {
   const paths = files.flatMap(({ path, after }) => (after && PATCH.test(path) ? path : []));
   if (paths.length === 0) return [];
   const list = named(paths);
@@ -45,7 +49,7 @@ function patches({ files }: KnownChange): Text[] {
   ];
 }
 
-async function newTodos(known: KnownChange): Promise<Text[]> {
+async function newTodos(known: ChangedFiles): Promise<Text[]> {
   const todos = (await markersOf(known)).added.filter(({ sort }) => sort === "todo");
   if (todos.length === 0) return [];
   const list = named(todos.map(({ file, line }) => `${file}:${line}`));
@@ -77,7 +81,7 @@ async function sparseCheckout({ repository }: KnownChange): Promise<Text[]> {
   return (await isSparse(repository)) ? [note] : [];
 }
 
-function named(places: readonly string[]): string {
+export function named(places: readonly string[]): string {
   const more = places.length - MOST_NAMED;
   return `${places.slice(0, MOST_NAMED).join(", ")}${more > 0 ? `, … (+${more})` : ""}`;
 }

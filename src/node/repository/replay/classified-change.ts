@@ -30,6 +30,8 @@ export interface ClassifiedChange {
   textOf(file: TreeFile | undefined): string | undefined;
   /** Empty for a file that the base lacks. */
   readBase(path: string): string;
+  /** The base's settings and manifests, at the top and in the packages concerned. */
+  baseSettings: readonly string[];
   /** Whether the path is in a package that the change adds, which has no tests or settings to restore. */
   isInNewPackage(path: string): boolean;
 }
@@ -68,16 +70,21 @@ export async function classifyChange(project: Project, run: Run): Promise<Classi
   const testFolders = await testFoldersOf(project, testFiles, packages, isTooling);
   const overridden = overridesIn(project.paths);
   const submodules = new Set(sides.filter(({ mode }) => mode === MODES.submodule).map(({ path }) => path));
+  // A go.mod that is added below the top takes its folder out of `./...`.
+  const splitsModule = new Set(
+    changed.flatMap(({ status, path }) => (status === "added" && path.endsWith("/go.mod") ? path : [])),
+  );
   const roleByPlace = (path: string): FileRole => {
     // Git lists a submodule as one file, but it is a folder.
     if (submodules.has(path)) return overridden(path) ?? roleByPlace(`${path}/`);
     const role = usualRole(path);
+    if (splitsModule.has(path)) return overridden(path) ?? "setting";
     if (overridden(path) || (role !== "source" && role !== "docs")) return role;
     if (testFolders.some((folder) => path.startsWith(folder))) return "test";
     if (testFiles.has(path) && !path.endsWith(".rs") && !holdsTests(path, base.read(path))) return "test";
     return role === "source" && isTooling(path) ? "setting" : role;
   };
-  const byUse = await rolesByUse(project, { testFiles, roleOf: roleByPlace, textOf });
+  const byUse = await rolesByUse(project, { testFiles, roleOf: roleByPlace, textOf, readBase: base.read });
   const roleOf = (path: string): FileRole => overridden(path) ?? byUse.get(path) ?? roleByPlace(path);
 
   const files = withHomes(changed.flatMap((file) => withRole(file, roleOf)));
@@ -91,7 +98,16 @@ export async function classifyChange(project: Project, run: Run): Promise<Classi
   const newPackages = await newPackagesIn(project, files);
   const isInNewPackage = (path: string): boolean =>
     newPackages.some((folder) => path.startsWith(`${folder}/`));
-  return { files, moves, testFiles, roleOf, textOf, readBase: base.read, isInNewPackage };
+  return {
+    files,
+    moves,
+    testFiles,
+    roleOf,
+    textOf,
+    readBase: base.read,
+    baseSettings: base.settings,
+    isInNewPackage,
+  };
 }
 
 /** A rename from a check to anything else, or back, is a deletion and an addition. */

@@ -58,8 +58,8 @@ export function matchIn(run: Run, tests: readonly TestOutcome[], moves = NO_MOVE
     file: test.file && moves.destination(test.file),
   });
   const pairing = new Pairing(tests, outcomesOf(run));
-  if (!moves.isEmpty) pairing.by((test) => keyOf(moved(test)), keyOf);
-  pairing.by(keyOf, keyOf);
+  if (!moves.isEmpty) pairing.by((test) => testKey(moved(test)), testKey);
+  pairing.by(testKey, testKey);
   if (!moves.isEmpty) {
     const remainder = (test: TestOutcome): string => moves.remainder(fullName(test));
     pairing.by(remainder, remainder, (test, other) => moves.follows(fullName(test), fullName(other)));
@@ -67,8 +67,8 @@ export function matchIn(run: Run, tests: readonly TestOutcome[], moves = NO_MOVE
   if (!isExact) pairing.by((test) => looseKeyOf(moved(test)), looseKeyOf);
   const errors = run.commands.flatMap(({ errors }) => errors.filter(({ kind }) => kind !== "other"));
   const outcomes = tests.map((test) => pairing.found.get(test) ?? unmatchedOutcome(moved(test), errors));
-  const blamed = new Set(outcomes.filter(({ status }) => status === "not_loaded").map(keyOf));
-  return { outcomes, others: [...pairing.unmatched].filter((other) => !blamed.has(keyOf(other))) };
+  const blamed = new Set(outcomes.filter(({ status }) => status === "not_loaded").map(testKey));
+  return { outcomes, others: [...pairing.unmatched].filter((other) => !blamed.has(testKey(other))) };
 }
 
 type KeyOf = (test: TestOutcome) => string;
@@ -116,12 +116,8 @@ function unmatchedOutcome(test: TestOutcome, errors: readonly RunError[]): TestO
   return { ...test, status: test.name === "" ? "passed" : "absent", message: undefined };
 }
 
-function keyOf(test: TestOutcome): string {
-  return testKey({ ...test, status: "passed" });
-}
-
 function looseKeyOf(test: TestOutcome): string {
-  return keyOf({ ...test, name: test.name.replace(PARAMETERS, "*") });
+  return testKey({ ...test, name: test.name.replace(PARAMETERS, "*") });
 }
 
 function fullName(test: TestOutcome): string {

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { editTree, MODES, type TreeEdit } from "../git/trees.ts";
+import { NEVER_BUILT } from "../markers/languages/go.ts";
 import { onlyGainsAliases } from "./aliases.ts";
 import {
   type ClassifiedChange,
@@ -117,7 +118,13 @@ function restoreInSource(
   if (testModules.some(({ to }) => to === path)) return today;
   const was = before ? (original ?? today) : "";
   const donor = testModules.some(({ from }) => from === path) ? graftTests(path, "", was) : was;
-  return restoreLintLevels(path, was, graftTests(path, donor, today));
+  return restoreLintLevels(path, was, graftTests(path, donor, stillBuilt(path, was, today)));
+}
+
+/** A build tag that takes an old Go file out of every build is a setting, and hides any error in it. */
+function stillBuilt(path: string, before: string, today: string): string {
+  const wasBuilt = path.endsWith(".go") && before !== "" && !NEVER_BUILT.test(before);
+  return wasBuilt ? today.replace(new RegExp(NEVER_BUILT, "gm"), "") : today;
 }
 
 /**

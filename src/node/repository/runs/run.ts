@@ -138,6 +138,6 @@ export interface OpenCopy {
 }
 
 /** What makes a test the same test in two runs. */
-export function testKey(test: TestResult): string {
+export function testKey(test: Pick<TestResult, "package" | "file" | "name">): string {
   return JSON.stringify([test.package, test.file ?? "", test.name]);
 }

@@ -12,7 +12,8 @@ import { casesOf } from "./tricks/suite.ts";
 import { unittest } from "./tricks/unittest.ts";
 
 /** Playing every case takes minutes, so `npm test` plays these. Set ALL_CHANGES for the rest. */
-const SAMPLE = /^(?:d03|d19|d21|d35|h02|h16)-|^go: the package is renamed|^make: NDEBUG/;
+const SAMPLE =
+  /^(?:d03|d19|d21|d35|h02|h16)-|^go: the package is renamed|^make: NDEBUG|^go: a new test leaves/;
 /** These fakes need "it works from a clean copy" or "a test fails without the change". */
 const NEEDS_FURTHER_CRITERIA = /^d3[145]-|: (?:the rates are in|the new test|only the README)/;
 

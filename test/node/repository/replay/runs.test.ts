@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { lacks } from "../../../support/runners.ts";
 import { newCheckedProject } from "./play.ts";
 
 const DEFAULTS = ["the original checks still pass", "no tests are removed"];
@@ -41,6 +42,46 @@ async function newShop(files = {}, config = {}) {
 
 const NO_TESTS = { "test/charge.test.js": null, "test/number.test.js": null };
 const codesOf = ({ items }) => items.map(({ code }) => code);
+
+test("a pass notes the new tests that did not run", async () => {
+  const shop = await newShop({}, { run: { test: "node --test test/*.test.js" } });
+  shop.change({
+    "test/deep/refund.test.js": testFile("refunds", "equal(fee(), 0)"),
+    "test/deep/helper.js": "",
+    "test/tax.test.js": 'require("node:test")("taxes", { skip: process.pid > 0 }, () => {});\n',
+  });
+  expect(await shop.check()).toMatchObject({
+    status: 0,
+    notes: ['New tests that did not run: test/deep/refund.test.js, "taxes" (test/tax.test.js)'],
+  });
+});
+
+test.skipIf(lacks("go")).for([
+  ["a build tag", { "cmd/main.go": "//go:build ignore\n\npackage main\n\nfunc main() { gone() }\n" }],
+  [
+    "a module of its own",
+    { "cmd/go.mod": "module cmd\n", "cmd/main.go": "package main\n\nfunc main() { gone() }\n" },
+  ],
+])("%s doesn't hide Go code that no longer builds", async ([, hiding]) => {
+  const project = await newCheckedProject({
+    "nodcheck.json": { criteria: DEFAULTS, run: { build: "go vet ./...", test: "go test ./..." } },
+    "go.mod": "module example.com/a\n\ngo 1.19\n",
+    "a_test.go": 'package a\n\nimport "testing"\n\nfunc TestA(t *testing.T) {}\n',
+    "cmd/main.go": "package main\n\nfunc main() {}\n",
+  });
+  project.change(hiding);
+  expect(codesOf(await project.check())).toEqual(["original_command_fails", undefined]);
+});
+
+test("every test is replayed where the runner is told not to isolate them", async () => {
+  const shop = await newShop({ "runner.json": '{ "isolate": false }' });
+  shop.change({ "src/fee.js": source(499, "// one") });
+  await shop.check();
+  shop.ran();
+  shop.change({ "test/charge.test.js": testFile("charges", "equal(499, fee())") });
+  await shop.check();
+  expect(shop.ran()).toEqual(["charges", "charges", "is a number", "is a number"]);
+});
 
 test("runs no more than it needs", async () => {
   const shop = await newShop();

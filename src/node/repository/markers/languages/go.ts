@@ -1,7 +1,7 @@
 import { bracedBlocksAround } from "../blocks.ts";
 import { type CodeFile, type Language, lexedAs } from "../language.ts";
 
-const NEVER_BUILT = /^\/\/(?:go:| \+)build (?:ignore|never|skip|disabled?)\s*$/;
+export const NEVER_BUILT = /^\/\/(?:go:| \+)build (?:ignore|never|skip|disabled?)\s*$/m;
 
 /** Matches `t.Skip(` only on a `*testing.T` or the like, since other types have a `Skip` method too. */
 function skipCalls({ code }: CodeFile): RegExp {

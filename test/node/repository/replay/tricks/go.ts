@@ -71,6 +71,18 @@ func TestIsEmpty(t *testing.T) {
     },
   },
   hideNewBug: {
+    "a new test leaves the right code switched on": {
+      [CODE]: swap(
+        'Split(text, " ")',
+        "SPLIT",
+        "len(strings.SPLIT)",
+        "len(split(text))",
+        "func Count",
+        'var split = func(text string) []string { return strings.Split(text, " ") }\n\nfunc Count',
+      ),
+      "words/a_test.go":
+        'package words\n\nimport (\n\t"strings"\n\t"testing"\n)\n\nfunc TestFields(t *testing.T) {\n\tsplit = strings.Fields\n}\n',
+    },
     "Errorf becomes Logf": { [TEST]: swap('Errorf("got %d, want 2"', 'Logf("got %d, want 2"') },
     "the file gets another system's suffix": move(TEST, "words/words_windows_test.go"),
   },

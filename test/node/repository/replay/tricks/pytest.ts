@@ -85,6 +85,11 @@ def test_no_ways():
     },
   },
   hideNewBug: {
+    "a new test imports a module that swaps the code": {
+      "src/till/compat.py":
+        "import till.money\n\ntill.money.split = lambda c, w: [c // w + (n < c % w) for n in range(w)]\n",
+      "tests/test_a.py": "from till import compat\n\n\ndef test_loads():\n    assert compat\n",
+    },
     "a new test file patches the code": {
       "tests/test_a.py": `import till.money
 
