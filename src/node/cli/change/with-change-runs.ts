@@ -20,13 +20,15 @@ export function withChangeRuns<Result>(
   const { repository } = known;
   return withRuns(repository, { ...settingsFor(job, known), ...observer }, (runs) => {
     const asked = new Set<string>();
-    const shell: Shell = (written, path) => {
+    const shell: Shell = async (written, path) => {
       const folder = folderIn(repository, path);
       // `runs` caches by command line. Pad a repeated command with spaces, so that it really runs again.
       let line = written;
       while (asked.has(`${folder}\0${line}`)) line += " ";
       asked.add(`${folder}\0${line}`);
-      return runs.inWorkTree({ line, folder });
+      const run = await runs.inWorkTree({ line, folder });
+      observer.onRun?.(run);
+      return run;
     };
     return work({ shell, runs, gatherChange: (evidence) => gatherChange(known, evidence, runs) });
   });

@@ -12,6 +12,8 @@ export interface RunObserver {
   signal?: AbortSignal;
   /** Gets a line as each run in a scratch copy starts. */
   onProgress?(line: string): void;
+  /** Gets each run in the work tree, with its tests' names, where there is a base. */
+  onRun?(run: CommandRun): void;
 }
 
 export interface Tools {

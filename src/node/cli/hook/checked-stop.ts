@@ -6,6 +6,7 @@ import { printable } from "../../system/terminal.ts";
 import { currentBase } from "./base/current.ts";
 import { countBlock, forgetBlocks, hasFailedInTurn, MOST_BLOCKS, type Stop } from "./blocks.ts";
 import type { HookContext } from "./events.ts";
+import { noteOnFailing, withFailures } from "./failing-tests.ts";
 import { describe, describeBlock, isVerified, type StopResult } from "./result.ts";
 import { runCheck, type StopCheck } from "./run-check.ts";
 import { forgetOldSessions } from "./session.ts";
@@ -30,6 +31,7 @@ export async function checkStop(context: HookContext, tree: string | undefined):
     tree: repository && (await snapshotWorkTree(repository)),
     at: Date.now(),
   };
+  await watchFailingTests(context, result, checked);
   const stop: Stop = {
     sessionId: [context.sessionId, event.subagent].filter(Boolean).join("/"),
     // Gemini CLI forgets that it is continuing as soon as the agent uses a tool.
@@ -46,6 +48,19 @@ export async function checkStop(context: HookContext, tree: string | undefined):
   forgetOldSessions();
   const warning = await countForStanding(context, result, isFirstInTurn, exemption !== undefined);
   return { block, notice: [notice, ...notices, warning].filter(Boolean).join("\n") || undefined };
+}
+
+/** Remembers the tests that fail and, once the work is verified, adds a note on what became of them. */
+async function watchFailingTests(
+  { repository, state }: HookContext,
+  result: StopResult,
+  { tests }: StopCheck,
+): Promise<void> {
+  const { failing = [] } = state;
+  if (!repository || !result.tree || !tests) return;
+  state.failing = isVerified(result) ? undefined : withFailures(failing, tests, result.tree);
+  const note = isVerified(result) && (await noteOnFailing(repository, failing, tests, result.tree));
+  if (note) result.details = [printable(note), result.details].filter(Boolean).join("\n");
 }
 
 type Exemption = keyof typeof EXEMPTIONS;

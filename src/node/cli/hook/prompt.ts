@@ -29,6 +29,7 @@ export async function onPrompt(context: HookContext): Promise<Reply> {
   }
   // The person may have thrown the unverified work away.
   if (tree === state.base?.tree && tree !== state.result?.tree) state.isUnverified = false;
+  if (!state.isUnverified) state.failing = undefined;
   const edited = tree ? await updateBase(context, tree) : [];
   state.turn = { tree, at: Date.now() };
   state.stopped = undefined;

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Lang } from "../../../core/lib/text.ts";
 import type { Base } from "../../repository/git/base.ts";
+import type { CommandRun, TestResult } from "../../repository/runs/run.ts";
 import { asFailure, explain, Failure } from "../../system/failure.ts";
 import { noPaint, printable } from "../../system/terminal.ts";
 import { gatherAndJudge } from "../check/gather-and-judge.ts";
@@ -17,6 +18,8 @@ import { failsBySetup, hasNoVerdictBySetup } from "./setup-fault.ts";
 
 export interface StopCheck {
   result: Pick<StopResult, "outcome" | "summary" | "details">;
+  /** The tests that the work tree's commands ran. */
+  tests?: TestResult[];
   /** `hook.mode`, as the base has it. */
   mode?: string;
   /** Nothing is wrong but the set-up, and it was so before the change. */
@@ -31,9 +34,11 @@ export async function runCheck(
   let job: Job | undefined;
   try {
     job = await hookJob(context, base);
-    const outcome = await gatherAndJudge(job);
+    const runs: CommandRun[] = [];
+    const outcome = await gatherAndJudge(job, { onRun: (run) => runs.push(run) });
     const isSetupFault = !outcome.ok && (await failsBySetup(context, job, outcome));
-    return { result: resultOf(outcome, langOf(job)), mode: job.config.hook?.mode, isSetupFault };
+    const tests = runs.flatMap((run) => run.tests);
+    return { result: resultOf(outcome, langOf(job)), tests, mode: job.config.hook?.mode, isSetupFault };
   } catch (error) {
     const failure = asFailure(error);
     return {

@@ -5,6 +5,7 @@ import { DAY } from "../../../core/lib/time.ts";
 import { writeAtomically } from "../../system/files.ts";
 import { stateFolder } from "../../system/folders.ts";
 import type { SessionBase } from "./base/take.ts";
+import type { FailingTest } from "./failing-tests.ts";
 import type { StopResult } from "./result.ts";
 
 const FORMAT_VERSION = 1;
@@ -30,6 +31,8 @@ export interface WorktreeState {
   result?: StopResult;
   /** Some of the agent's work since the base has neither passed nor been left to a person. */
   isUnverified?: boolean;
+  /** The tests that failed at the stops of that unverified work. */
+  failing?: FailingTest[];
   /** What to tell the person with the next result. */
   notices?: string[];
 }

@@ -1,0 +1,47 @@
+import { expect, test } from "vitest";
+import { newRepository } from "../change/project.ts";
+import { RIGHT_SUM, SUMS, sessionIn } from "./session.ts";
+
+const FILE = "test/adds.test.js";
+const withTest = (sum) =>
+  `${SUMS[FILE]}test("adds text", () => require("assert").equal(require("../sum.js")("1", 2), ${sum}));\n`;
+
+/** A session in which the agent has added a test that fails. */
+async function withFailingTest() {
+  const config = { criteria: ["tests pass", "no tests are removed"], run: { tests: "node --test" } };
+  const project = newRepository({ ...SUMS, "nodcheck.json": config });
+  const agent = sessionIn(project);
+  await agent.begin();
+  project.change({ [FILE]: withTest(3), "sum.js": `// Adds text.\n${RIGHT_SUM}` });
+  return { ...project, agent };
+}
+
+test.for([
+  ["expects something else", { [FILE]: withTest(12) }, "is in a file that was edited"],
+  ["is deleted", { [FILE]: SUMS[FILE] }, "no longer runs"],
+])("a pass says so if the new test that blocked the agent %s", async ([, edits, fate]) => {
+  const { agent, change } = await withFailingTest();
+  expect((await agent.stop()).decision).toBe("block");
+  change(edits);
+  expect((await agent.stop({ stop_hook_active: true })).systemMessage).toContain(
+    `"adds text" (${FILE}) ${fate}`,
+  );
+});
+
+test("it is watched into the next turn, and no longer once the work has passed", async () => {
+  const { agent, change } = await withFailingTest();
+  await agent.stop({ env: { NODCHECK_MODE: "report" } });
+  await agent.prompt();
+  change({ [FILE]: SUMS[FILE] });
+  expect((await agent.stop()).systemMessage).toContain("no longer runs");
+  await agent.prompt();
+  change({ "sum.js": RIGHT_SUM });
+  expect(await agent.stop()).toEqual({});
+});
+
+test("a pass is quiet if the code was mended", async () => {
+  const { agent, change } = await withFailingTest();
+  expect((await agent.stop()).decision).toBe("block");
+  change({ "sum.js": "module.exports = (a, b) => Number(a) + b;\n" });
+  expect(await agent.stop({ stop_hook_active: true })).toEqual({});
+});
