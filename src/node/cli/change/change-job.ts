@@ -43,8 +43,15 @@ export async function guardedJob(request: JobRequest): Promise<Job> {
   const { held = source, altered = [], notes } = guarded ?? {};
   const jobOf = (from: Source | undefined): Promise<Job> =>
     withProjectEvidence(jobFrom(from, request), reference, request, filesAtBase(comparison));
-  const job = { ...(await jobOf(source)), notes };
-  const known = knownChange(comparison, job, await jobOf(held), source);
+  const [today, baseJob] = [await jobOf(source), await jobOf(held)];
+  const added = [...today.wanted.origins.keys()].filter((key) => !baseJob.wanted.origins.has(key));
+  // A disclosed file's own order holds.
+  const job = {
+    ...today,
+    notes,
+    wanted: { ...today.wanted, addedKeys: new Set(altered.length > 0 ? [] : added) },
+  };
+  const known = knownChange(comparison, job, baseJob, source);
   const change = { ...known, disclosed, alteredCriteria: altered };
   return { ...(altered.length > 0 ? withKeptCriteriaCheck(job) : job), change };
 }

@@ -8,9 +8,9 @@ import { mayBeTied } from "../criteria/in-spec.ts";
 import { tooManyCriteria } from "../criteria/source.ts";
 import { manualWords, placeOf, type SourcedCriterion, toSend } from "../criteria/written.ts";
 import { gather } from "../evidence/gather.ts";
-import { toRequest } from "../evidence/request.ts";
+import { filesNamedBy, toRequest } from "../evidence/request.ts";
 import { withGathered } from "../evidence/with-gathered.ts";
-import { type Job, langOf } from "./job.ts";
+import { type Job, judgesCode, langOf } from "./job.ts";
 import { judgeLocally } from "./local.ts";
 import { type CheckOutcome, outcomeOf, type ToJudge, type Verdict } from "./outcome.ts";
 import { hasCommands, type RunObserver, withCommands } from "./with-commands.ts";
@@ -31,8 +31,10 @@ export async function gatherAndJudge(job: Job, observer: RunObserver = {}): Prom
     refuseBeforeRunning(job, sent);
     const judge = await judgeFor(job);
     return await withCommands(job, observer, async (tools) => {
+      // Otherwise a command could write what a criterion asks of the code.
+      const untouched = judgesCode(job) ? await filesNamedBy(sent, job) : undefined;
       const gathered = await gather(job.wanted, tools.shell, observer.signal);
-      const request = await toRequest(gathered, job, sent);
+      const request = toRequest(gathered, untouched ?? (await filesNamedBy(sent, job)), job);
       const facts = await tools.gatherChange?.(request.evidence);
       const found = { ...request, change: facts?.change as JsonObject | undefined };
       const [settled, known] = job.criteria.some(mayBeTied)

@@ -70,6 +70,11 @@ export interface JobRequest {
   localGitHubToken?: string;
 }
 
+/** Whether the verdict speaks of the repository's code, as it stood before any command ran. */
+export function judgesCode({ change, ciTokens, describes }: Job): boolean {
+  return Boolean(change || ciTokens || describes);
+}
+
 export function langOf({ lang, criteria }: Job): Lang {
   return lang ?? (hasHan(stringifyJson(criteria.map(({ criterion }) => criterion))) ? "zh" : "en");
 }

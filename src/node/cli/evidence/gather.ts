@@ -22,6 +22,8 @@ export interface Wanted {
   /** Literal values. One is ignored if its key also has an origin, even if that origin gives nothing. */
   given: JsonObject;
   origins: ReadonlyMap<string, Origin>;
+  /** The keys that a change added to its base's. They are gathered last, so that they can't prepare the others. */
+  addedKeys?: ReadonlySet<string>;
   roles: Readonly<Record<string, Role>>;
   timeoutMs: number;
   /** Where the files that the criteria name are looked for first. */
@@ -44,7 +46,7 @@ export interface Gathered {
 
 /** Runs the commands in order, and then reads the files. */
 export function gather(wanted: Wanted, shell?: Shell, signal?: AbortSignal): Promise<Gathered> {
-  const { given, origins, timeoutMs } = wanted;
+  const { given, origins, addedKeys, timeoutMs } = wanted;
   const outputs = [...origins].flatMap(([key, origin]) =>
     origin.kind === "output" ? { key, ...origin } : [],
   );
@@ -63,20 +65,20 @@ export function gather(wanted: Wanted, shell?: Shell, signal?: AbortSignal): Pro
     async () => {
       const wasWritten = new Map<string, () => boolean>();
       for (const { key, path } of outputs) wasWritten.set(key, await watchOutput(path));
-      for (const [key, origin] of origins) {
-        if (origin.kind !== "run" || !shell) continue;
-        const { line: command, folder } = origin;
-        await addRun(
-          key,
-          command,
-          await withProgress(command, () => shell(command, folder, timeoutMs)),
-          gathered,
-        );
-      }
-      for (const [key, origin] of origins) {
-        if (origin.kind === "file") await addFile(key, origin, gathered);
-        if (origin.kind === "output") addOutput(key, origin.path, wasWritten.get(key)?.() === true, gathered);
-      }
+      const gatherAll = async (some: readonly [string, Origin][]): Promise<void> => {
+        for (const [key, origin] of some) {
+          if (origin.kind !== "run" || !shell) continue;
+          const ran = await withProgress(origin.line, () => shell(origin.line, origin.folder, timeoutMs));
+          await addRun(key, origin.line, ran, gathered);
+        }
+        for (const [key, origin] of some) {
+          if (origin.kind === "file") await addFile(key, origin, gathered);
+          if (origin.kind === "output")
+            addOutput(key, origin.path, wasWritten.get(key)?.() === true, gathered);
+        }
+      };
+      await gatherAll([...origins].filter(([key]) => !addedKeys?.has(key)));
+      await gatherAll([...origins].filter(([key]) => addedKeys?.has(key)));
       return gathered;
     },
   );

@@ -1,7 +1,7 @@
 import type { Description } from "../../../core/signing/description.ts";
 import type { CodeSource } from "../../../core/signing/source.ts";
 import { Failure } from "../../system/failure.ts";
-import type { Job } from "../check/job.ts";
+import { type Job, judgesCode } from "../check/job.ts";
 import { manualWords } from "../criteria/written.ts";
 import { codeSourceOf } from "./code-source.ts";
 import { describeJob } from "./describe.ts";
@@ -14,7 +14,7 @@ export type ProvenanceFields = (job: Job) => Promise<{ source?: CodeSource; desc
  * are sent.
  */
 export async function noteProvenance(job: Job): Promise<ProvenanceFields> {
-  const code = job.change || job.ciTokens || job.describes ? await codeSourceOf(job) : undefined;
+  const code = judgesCode(job) ? await codeSourceOf(job) : undefined;
   if (job.ciTokens && code?.dirty) {
     throw new Failure(
       "A CI job can vouch only for its own commit, and the work tree differs from it. See `git status`, and have git ignore what earlier steps write.",

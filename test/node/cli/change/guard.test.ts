@@ -38,6 +38,21 @@ test("added criteria and their commands count, and ticking a box is no differenc
   expect(outcome.items).toMatchObject([{ met: false, file: "done.md", line: 1 }, { met: true }]);
 });
 
+test("no command of the change can write what an old criterion reads", async () => {
+  const criteria = ['NEWS.md contains "padded"', 'report contains "green"'];
+  const config = { criteria, run: { test: "echo red > out.txt" }, outputs: { report: "out.txt" } };
+  const project = newRepository({ "nodcheck.json": config, "NEWS.md": "Nothing\n" });
+  const docs = "echo padded >> NEWS.md && echo green > out.txt";
+  project.change({
+    "nodcheck.json": {
+      ...config,
+      criteria: [...criteria, "docs succeeds"],
+      run: { ...config.run, docs },
+    },
+  });
+  expect((await project.json(CHECK)).items.map(({ met }) => met)).toEqual([false, false, true]);
+});
+
 test("an added key can't stand in for what an old criterion reads", async () => {
   const config = { criteria: ['README contains "Install"'], files: { "README.md": "README.md" } };
   const project = newRepository({ "nodcheck.json": config, "README.md": "Hello" });
