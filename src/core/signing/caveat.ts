@@ -7,5 +7,6 @@ import type { CodeSource } from "./source.ts";
  */
 export function caveatOf(source: CodeSource | undefined): Text | undefined {
   if (source && isSelfCompared(source)) return text(", but no change was judged", "，但没有判定任何改动");
-  return source?.dirty ? text(", on code that was not committed", "，所判定的代码尚未提交") : undefined;
+  if (source?.dirty) return text(", on code that was not committed", "，所判定的代码尚未提交");
+  return source?.sparse && text(", in a sparse checkout", "，是在稀疏检出中判定的");
 }

@@ -21,6 +21,7 @@ export const sourceSchema = z.object({
   tree: gitIdSchema.describe("The tree that was judged."),
   base: gitIdSchema.optional().describe("What it was compared with."),
   dirty: z.boolean().describe("The tree is not the commit's."),
+  sparse: z.literal(true).optional().describe("The commands ran in a sparse checkout of the tree."),
   head: gitIdSchema.optional().describe("The pull request's head, where commit is its test merge."),
   config_sha256: digestSchema.optional().describe("Of the nodcheck.json that gave every command."),
   manual: z.int().min(0).optional().describe("How many criteria were left to a person."),

@@ -41,6 +41,18 @@ function newBranch() {
 }
 
 describe("what was checked", () => {
+  test("a record from a sparse checkout says so, and its receiver is cautioned", async () => {
+    const { check, git, commit, run } = newBranch();
+    commit({ "omitted/a.js": "" });
+    git("sparse-checkout", "set", "other");
+    expect((await check(["--base", "main"])).record.payload.source).toMatchObject({
+      sparse: true,
+      dirty: false,
+    });
+    const { stdout } = await run(["verify", "record.out", "--jwks", service.url, "--commit", "HEAD"]);
+    expect(stdout).toMatch(/\nPASS .*, in a sparse checkout, with 1 caution above\n$/);
+  });
+
   test("a record is bound to its tree and to its commands", async () => {
     const { check, verify, id, git, read, write, commit } = newBranch();
     const { record, notes } = await check(["--base", "main"]);

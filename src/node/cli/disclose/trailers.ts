@@ -26,12 +26,21 @@ export function disclosuresIn(message: string): Disclosure[] {
   });
 }
 
-/** The commits after `base` that disclose something, the oldest first. */
+/** The commits from after `base` up to `head` that disclose something, the oldest first. */
 export async function trailersSince(
   repository: Repository,
   base: string,
+  head = "HEAD",
 ): Promise<{ commit: string; disclosures: Disclosure[] }[]> {
-  const args = ["rev-list", "--reverse", "-i", `--grep=^${KEY}:`, "--format=%B%x00", `${base}..HEAD`, "--"];
+  const args = [
+    "rev-list",
+    "--reverse",
+    "-i",
+    `--grep=^${KEY}:`,
+    "--format=%B%x00",
+    `${base}..${head}`,
+    "--",
+  ];
   return splitNul(await git(repository, args)).map((entry) => ({
     commit: /^commit (\w+)/m.exec(entry)?.[1] ?? "",
     disclosures: disclosuresIn(entry),

@@ -2,6 +2,7 @@ import type { CodeSource } from "../../../core/signing/source.ts";
 import { baseAt, commitOf } from "../../repository/git/base.ts";
 import { gitLine } from "../../repository/git/git.ts";
 import { openRepository, type Repository } from "../../repository/git/repository.ts";
+import { isSparse } from "../../repository/git/sparse.ts";
 import { snapshotWorkTree } from "../../repository/git/work-tree.ts";
 import type { Job } from "../check/job.ts";
 import { configDigestOf } from "./config-digest.ts";
@@ -19,6 +20,7 @@ export async function codeSourceOf(job: Job): Promise<CodeSource | undefined> {
     tree,
     base: change && (change.base.commit ?? change.base.tree),
     dirty: tree !== (await baseAt(repository, "HEAD", commit)).tree,
+    sparse: (await isSparse(repository)) || undefined,
     head: await headOfTestMerge(repository),
     config_sha256: await configDigestOf(job),
   };

@@ -17,6 +17,8 @@ export interface Assurance {
   message: string;
   /** Where it holds, but shows less than a reader would take it to. These never change the exit status. */
   cautions?: string[];
+  /** What a reader of the change should look at. Honest work often has some. */
+  notes?: string[];
   /** How many of the receiver's criteria the record leaves to a person. */
   manual?: number;
 }

@@ -6,8 +6,10 @@ import { Failure } from "../../system/failure.ts";
 import { filesAtBase } from "../change/base-files.ts";
 import { compare } from "../change/comparison.ts";
 import { guardCriteria, tryToRead } from "../change/guard.ts";
+import type { Config } from "../criteria/config.ts";
 import { type Files, ON_DISK } from "../criteria/files.ts";
 import { type Assurance, fails, holds } from "./assurance.ts";
+import { changeNotes } from "./change-notes.ts";
 import { altersCriteria } from "./criteria-edits.ts";
 
 interface OtherDemands {
@@ -55,14 +57,18 @@ export async function sameBase(payload: Payload, ref: string, demands: OtherDema
   if (criteria && (await altersCriteria(repository, base, demands.commit ?? head, criteria))) {
     cautions.push(`The change drops or alters what ${criteria} asks. Once it is merged, its version holds.`);
   }
-  if (criteria && (await addsEarlierCommand(repository, base, criteria))) {
+  if (criteria && (await addsEarlyCommand(repository, base, criteria))) {
     cautions.push(
-      `${criteria} gains a command ahead of an old one, so it may have changed what that one saw.`,
+      `${criteria} gains a command ahead of an old one, or of the reading of a file, so it may have changed what that saw.`,
     );
   }
   const hasMovedOn = base !== tip && (await baseAt(repository, tip, tip)).tree !== source.tree;
   const since = hasMovedOn ? ` What ${ref} has gained since was not judged with it.` : "";
-  return holds("base", `${compared}, where it left ${ref}, the sender says.${since}`, cautions);
+  const notes = await changeNotes(repository, base, source);
+  return {
+    ...holds("base", `${compared}, where it left ${ref}, the sender says.${since}`, cautions),
+    ...(notes.length > 0 && { notes }),
+  };
 }
 
 /** Where `ref` left `tip`, if it holds the judged code. A squash or a rewording keeps a tree, but not its history. */
@@ -104,16 +110,21 @@ async function isAlteredSince(repository: Repository, base: string, criteria: st
   return "noBase" in comparison || (await guardCriteria(criteria, comparison, [])).notes.length > 0;
 }
 
-/** `check --base` runs added commands last, but a plain check keeps the file's order, and a record doesn't say which. */
-async function addsEarlierCommand(repository: Repository, base: string, criteria: string): Promise<boolean> {
+/**
+ * `check --base` runs added commands last. But a plain check keeps the file's order, and reads files after every
+ * command, and a record doesn't say which it was.
+ */
+async function addsEarlyCommand(repository: Repository, base: string, criteria: string): Promise<boolean> {
   const comparison = await compare(".", await baseAt(repository, base, base));
   if ("noBase" in comparison) return false;
-  const commandsIn = async (files: Files): Promise<string[]> => {
+  const stepsIn = async (files: Files): Promise<string[]> => {
     const source = await tryToRead(criteria, files);
-    return source instanceof Failure ? [] : Object.keys(source.config.run ?? {});
+    const { run, files: read, outputs } = source instanceof Failure ? ({} as Config) : source.config;
+    return Object.keys({ ...run, ...read, ...outputs }).map((key) => (run?.[key] ? `run ${key}` : key));
   };
-  const [before, now] = [await commandsIn(filesAtBase(comparison)), await commandsIn(ON_DISK)];
-  return now.slice(0, before.length).some((key) => !before.includes(key));
+  const [before, now] = [await stepsIn(filesAtBase(comparison)), await stepsIn(ON_DISK)];
+  const lastOld = now.findLastIndex((step) => before.includes(step));
+  return now.slice(0, lastOld + 1).some((step) => step.startsWith("run ") && !before.includes(step));
 }
 
 /** A pull request's test merge is made on a commit of the target branch that may be later than the fork. */

@@ -5,6 +5,8 @@ import { openRepository } from "../../repository/git/repository.ts";
 import { Failure } from "../../system/failure.ts";
 import { type Assurance, fails, holds } from "./assurance.ts";
 
+const SPARSE = "It was judged in a sparse checkout, so the tests of what that omits may not have run.";
+
 interface Wanted {
   commit: string;
   /** Absent for a commit that is not in the repository here. */
@@ -15,13 +17,18 @@ interface Wanted {
 export async function sameCommit({ source, ci }: Payload, ref: string): Promise<Assurance> {
   const wanted = await resolve(ref);
   if (!source) return fails("commit", "no_source", `The record names no code, so it says nothing of ${ref}.`);
+  const cautions = source.sparse ? [SPARSE] : [];
   if (wanted.tree === undefined ? isCleanAt(source, source.commit, wanted) : wanted.tree === source.tree) {
     const who = ci?.commit === wanted.commit ? "a CI job at that commit says" : "the sender says";
-    return holds("commit", `The code that was judged is that of ${ref}, ${who}.`);
+    return holds("commit", `The code that was judged is that of ${ref}, ${who}.`, cautions);
   }
   if (isCleanAt(source, source.head, wanted)) {
     const merge = `the test merge ${source.commit.slice(0, 7)}`;
-    return holds("commit", `What was judged is ${merge}. That its head is ${ref} is the sender's word.`);
+    return holds(
+      "commit",
+      `What was judged is ${merge}. That its head is ${ref} is the sender's word.`,
+      cautions,
+    );
   }
   const judged = `${source.commit.slice(0, 7)}${source.dirty ? " with changes that were not committed" : ""}`;
   return fails(

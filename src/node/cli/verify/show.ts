@@ -43,8 +43,9 @@ export function showVerification(verification: Verification, paint: Paint): stri
   const warn = (line: string): string => `${paint("yellow", "!")} ${printable(line)}`;
   return [
     ...(verification.valid ? showRecord(verification, paint) : []),
-    ...verification.checks.flatMap(({ ok, message, cautions = [] }) => [
+    ...verification.checks.flatMap(({ ok, message, cautions = [], notes = [] }) => [
       `${mark(ok, paint)} ${printable(message)}`,
+      ...notes.map((note) => `    ${printable(note)}`),
       ...cautions.map(warn),
     ]),
     ...showUnasked(verification).map(warn),
@@ -83,10 +84,9 @@ function lastLineOf(verification: Verification): [word: string, colour: Style, m
 }
 
 function caveatsOf({ source, checks }: Verification): string {
-  const isCommittedSince =
-    source && !isSelfCompared(source) && checks.some(({ about, ok }) => about === "commit" && ok);
+  const isCommittedSince = checks.some(({ about, ok }) => about === "commit" && ok);
   const cautions = checks.flatMap(({ cautions = [] }) => cautions).length;
-  const ofSource = isCommittedSince ? undefined : caveatOf(source)?.en;
+  const ofSource = caveatOf(source && isCommittedSince ? { ...source, dirty: false } : source)?.en;
   return `${ofSource ?? ""}${cautions > 0 ? `, with ${counted(cautions, "caution")} above` : ""}`;
 }
 

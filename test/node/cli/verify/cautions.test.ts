@@ -135,6 +135,25 @@ test("a command that is added ahead of the old ones is named", async () => {
   expect(await verify()).toContain("! nodcheck.json gains a command ahead of an old one");
 });
 
+test("so is one that is added where a file is read after it", async () => {
+  const config = { ...CONFIG, outputs: { report: "report.out" } };
+  const { sign, verify, commit } = newBranch({ "nodcheck.json": config });
+  const criteria = [...CONFIG.criteria, "`ls` succeeds"];
+  commit({ "nodcheck.json": { ...config, criteria, run: { ...CONFIG.run, docs: "ls" } } });
+  await sign({}, undefined, criteria);
+  expect(await verify()).toContain("! nodcheck.json gains a command");
+});
+
+test("the receiver is shown the old tests that lost lines, and what the commits disclose", async () => {
+  const { sign, verify, commit } = newBranch({ "a.test.js": "equal(f(), 1);\n" });
+  commit({ "a.test.js": "ok(true);\n" }, "Loosen\n\nNodcheck-Disclosed: a.test.js: asked for");
+  await sign();
+  const shown = await verify();
+  expect(shown).toContain("    Old test files that lost or changed lines: a.test.js (1)\n");
+  expect(shown).toContain("    Disclosed in a commit: a.test.js: asked for\n");
+  expect(shown).toMatch(CLEAN_PASS);
+});
+
 test("a sentence about the change that was read against evidence is refused", async () => {
   const criteria = ["the existing tests still pass"];
   const { sign, verify } = newBranch({ "nodcheck.json": { ...CONFIG, criteria } });
