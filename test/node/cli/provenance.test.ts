@@ -41,6 +41,20 @@ function newBranch() {
 }
 
 describe("what was checked", () => {
+  test("the receiver's own file gives the words of what was left to a person", async () => {
+    const { check, run } = newBranch();
+    await check([]);
+    const { stdout } = await run([
+      "verify",
+      "record.out",
+      "--jwks",
+      service.url,
+      "--criteria",
+      "nodcheck.json",
+    ]);
+    expect(stdout).toContain("\n    Left to a person: It reads well\n");
+  });
+
   test("a record from a sparse checkout says so, and its receiver is cautioned", async () => {
     const { check, git, commit, run } = newBranch();
     commit({ "omitted/a.js": "" });

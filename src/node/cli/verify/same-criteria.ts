@@ -33,7 +33,9 @@ function sameList(payload: Payload, file: string, criteria: readonly SourcedCrit
       (list) => criteriaDigest(toSend(list).map(({ criterion }) => criterion)) === payload.criteria_sha256,
     );
   if (!written) {
-    return fails("criteria", "criteria_mismatch", `The criteria that were checked are not those in ${file}.`);
+    const hint = payload.source ? " If the change adds some, verify from a checkout of it." : "";
+    const message = `The criteria that were checked are not those in ${file}.${hint}`;
+    return fails("criteria", "criteria_mismatch", message);
   }
   const unjudged = payload.source?.base ? notJudgedOnChange(written, payload) : undefined;
   if (unjudged) {
@@ -41,11 +43,27 @@ function sameList(payload: Payload, file: string, criteria: readonly SourcedCrit
     return fails("criteria", "criteria_mismatch", `The words are those in ${file}, but ${why}.`);
   }
   const manual = written.length - payload.items.length;
+  const notes = wordsLacking(written, payload);
   const except = manual > 0 ? `, except ${manual} left to a person` : "";
   return {
     ...holds("criteria", `The criteria are those in ${file}${except}.`),
     ...(manual > 0 && { manual }),
+    ...(notes.length > 0 && { notes }),
   };
+}
+
+/** A record doesn't say what a spec's tied criterion asks, nor what was left to a person. The receiver's file does. */
+function wordsLacking(written: readonly SourcedCriterion[], { items }: Payload): string[] {
+  const wordsOf = ({ id, text }: SourcedCriterion, fallback = ""): string =>
+    cut([id, text ?? fallback].filter(Boolean).join("  "), MOST_CHARACTERS);
+  return [
+    ...toSend(written).flatMap((one, at) =>
+      items[at]?.kind === "tied_tests" ? `#${at + 1} is ${wordsOf(one)}` : [],
+    ),
+    ...written.flatMap((one) =>
+      manualWords(one) === undefined ? [] : `Left to a person: ${wordsOf(one, manualWords(one))}`,
+    ),
+  ];
 }
 
 /** A request with no `change` reads "the existing tests still pass" as "tests pass", under the same digest. */

@@ -27,7 +27,9 @@ test("a server gives the same verdict, signs no test's name, and its record veri
       "--criteria",
       SPEC_PATH,
     ]);
-  expect(await verify()).toMatchObject({ status: 3 });
+  const verified = await verify();
+  expect(verified.status).toBe(3);
+  expect(verified.checks[1].notes).toContain("#1 is FR-001  Users can reset their password");
   change({ [SPEC_PATH]: SPEC.replace("their password", "any password") });
   expect(await verify()).toMatchObject({ status: 1, reason: "criteria_mismatch" });
 });
