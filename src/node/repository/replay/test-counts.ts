@@ -40,9 +40,13 @@ export async function vanishedTests(project: Project): Promise<TestOutcome[]> {
     (await classifiedChange(project)).moves.today,
   );
   const newNames = new Set(others.filter(hasRun).map(({ name }) => name));
-  return tests
-    .filter(({ name }, index) => !hasRun(outcomes[index] as TestOutcome) && !newNames.has(name))
-    .map((test) => ({ ...test, line: undefined, message: undefined }));
+  return tests.flatMap((test, index) => {
+    const today = outcomes[index] as TestOutcome;
+    // A test whose file no longer loads has that error as its message.
+    return hasRun(today) || newNames.has(test.name)
+      ? []
+      : { ...test, line: undefined, message: today.message };
+  });
 }
 
 function hasRun({ name, status }: TestOutcome): boolean {

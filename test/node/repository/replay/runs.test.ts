@@ -83,6 +83,20 @@ test("every test is replayed where the runner is told not to isolate them", asyn
   expect(shop.ran()).toEqual(["charges", "charges", "is a number", "is a number"]);
 });
 
+test("a test file that no longer loads is reported with its error, and not with stack frames", async () => {
+  const shop = await newShop(
+    { "run.js": "" },
+    {
+      criteria: ["`node run.js` exits with 0", "no tests are removed"],
+      run: { run: "node run.js", test: "node --test" },
+    },
+  );
+  shop.change({ "run.js": "gone();", "test/charge.test.js": "missing();" });
+  const [command, count] = (await shop.check()).items;
+  expect(command.next).toContain("gone is not defined");
+  expect(count.findings[0].detail).toContain("missing is not defined");
+});
+
 test("runs no more than it needs", async () => {
   const shop = await newShop();
   shop.change({ "src/fee.js": source(499, "// one") });
