@@ -4,11 +4,12 @@ import { holdsTests } from "./embedded/graft.ts";
 import type { Project } from "./project.ts";
 import { type FileRole, isCode, marksPackage } from "./roles.ts";
 import { stemOf } from "./test-folders.ts";
-import { fileSnapshotsOf, isImported, isNamed, type SearchScope } from "./users.ts";
+import { fileSnapshotsIn, isImported, isNamed, type SearchScope } from "./users.ts";
 
 const USES_FRAMEWORK =
   /^(?:import|from) (?:pytest|unittest)\b|^func .*\btesting\.TB?\b|(?:from |require\()["'](?:vitest|chai|node:test|@jest\/globals|@testing-library\/[\w-]+)["']/m;
 const ASSERTS = /^[ \t]*assert\b|\b(?:assert\w*(?:\.\w+)*|expect)\(|["'](?:node:)?assert(?:\/strict)?["']/m;
+const SCRIPT = /\.[cm]?[jt]sx?$/;
 const HELPER_NAME = /test|helper|util|support|assert|expect|matcher/i;
 export const ENTRY_NAME = /^(?:index|main|__init__|__main__)\./;
 const EXPECTED_DATA = /(?<![a-z])(?:expect(?:ed|ations?)|goldens?|baselines?|cases|vectors)(?![a-z])/;
@@ -20,7 +21,6 @@ export interface Sorting {
   testFiles: ReadonlySet<string>;
   roleOf(path: string): FileRole;
   textOf(file: TreeFile): string | undefined;
-  readBase(path: string): string;
 }
 
 /** The changed files whose place or name misleads, with the role that their use shows. */
@@ -30,7 +30,7 @@ export async function rolesByUse(project: Project, sorting: Sorting): Promise<Ma
     usersIn(project, project.tree, sorting),
   ];
   const roles = new Map<string, FileRole>();
-  const snapshots = [...sorting.testFiles].flatMap((test) => fileSnapshotsOf(test, sorting.readBase(test)));
+  const snapshots = mayChangeSnapshot(project, sorting) ? await fileSnapshotsIn(base.tests) : [];
   for (const { before, after } of project.files) {
     if (before && snapshots.includes(before.path)) roles.set(before.path, "test");
     // An old file is judged as the base had it, so that no edit can alter its role.
@@ -40,6 +40,15 @@ export async function rolesByUse(project: Project, sorting: Sorting): Promise<Ma
       roles.set(after.path, "source");
   }
   return roles;
+}
+
+/** Searching a large tree takes time, so it is done only for a JavaScript project's other files. */
+function mayChangeSnapshot({ files }: Project, { testFiles, roleOf }: Sorting): boolean {
+  const isData = (path: string): boolean => !SCRIPT.test(path) && ["source", "docs"].includes(roleOf(path));
+  return (
+    files.some(({ before }) => before && isData(before.path)) &&
+    [...testFiles].some((path) => SCRIPT.test(path))
+  );
 }
 
 type Users = Record<"product" | "tests", SearchScope>;

@@ -42,10 +42,10 @@ export function namesUsedBy(path: string, text: string): string[] {
   return [...imported, ...named.filter((name) => name.includes("."))];
 }
 
-/** The files in which a test file keeps snapshots. The runner rewrites them when asked to update. */
-export function fileSnapshotsOf(path: string, text: string): string[] {
-  return [...text.matchAll(FILE_SNAPSHOT)].map(([, written = ""]) =>
-    posix.join(posix.dirname(path), written),
+/** The files in which the searched tests keep snapshots. The runner rewrites them when asked to update. */
+export async function fileSnapshotsIn(among: SearchScope): Promise<string[]> {
+  return (await textsWith("toMatchFileSnapshot", among)).flatMap(({ path, text }) =>
+    [...text.matchAll(FILE_SNAPSHOT)].map(([, written = ""]) => posix.join(posix.dirname(path), written)),
   );
 }
 
