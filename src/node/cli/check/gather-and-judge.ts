@@ -9,6 +9,7 @@ import { tooManyCriteria } from "../criteria/source.ts";
 import { manualWords, placeOf, type SourcedCriterion, toSend } from "../criteria/written.ts";
 import { gather } from "../evidence/gather.ts";
 import { filesNamedBy, toRequest } from "../evidence/request.ts";
+import { withoutRewritten } from "../evidence/rewritten.ts";
 import { withGathered } from "../evidence/with-gathered.ts";
 import { type Job, judgesCode, langOf } from "./job.ts";
 import { judgeLocally } from "./local.ts";
@@ -32,9 +33,10 @@ export async function gatherAndJudge(job: Job, observer: RunObserver = {}): Prom
     const judge = await judgeFor(job);
     return await withCommands(job, observer, async (tools) => {
       // Otherwise a command could write what a criterion asks of the code.
-      const untouched = judgesCode(job) ? await filesNamedBy(sent, job) : undefined;
+      const before = judgesCode(job) && hasCommands(job) && (await filesNamedBy(sent, job));
       const gathered = await gather(job.wanted, tools.shell, observer.signal);
-      const request = toRequest(gathered, untouched ?? (await filesNamedBy(sent, job)), job);
+      const named = await filesNamedBy(sent, job);
+      const request = toRequest(gathered, before ? withoutRewritten(before, named, gathered) : named, job);
       const facts = await tools.gatherChange?.(request.evidence);
       const found = { ...request, change: facts?.change as JsonObject | undefined };
       const [settled, known] = job.criteria.some(mayBeTied)

@@ -44,7 +44,7 @@ export interface Gathered {
   files: string[];
 }
 
-/** Runs the commands in order, and then reads the files. */
+/** Runs the commands in order, and then reads the files: first for the base's keys, then for any added ones. */
 export function gather(wanted: Wanted, shell?: Shell, signal?: AbortSignal): Promise<Gathered> {
   const { given, origins, addedKeys, timeoutMs } = wanted;
   const outputs = [...origins].flatMap(([key, origin]) =>

@@ -53,6 +53,25 @@ test("no command of the change can write what an old criterion reads", async () 
   expect((await project.json(CHECK)).items.map(({ met }) => met)).toEqual([false, false, true]);
 });
 
+test("a named file that the commands rewrite is not read, though an earlier run left what is asked", async () => {
+  const criteria = [
+    'result.txt contains "fast"',
+    'no file in src/** contains "debugger"',
+    "no new dependencies",
+  ];
+  const run = { bench: "echo slow > result.txt && touch src/cache.bin" };
+  const project = newRepository({
+    "nodcheck.json": { criteria, run },
+    "result.txt": "fast\n",
+    "src/a.js": "f();",
+  });
+  expect((await project.json(["check"])).items).toMatchObject([
+    { met: false, next: expect.stringContaining('list it in "outputs"') },
+    { met: true },
+    { met: true },
+  ]);
+});
+
 test("an added key can't stand in for what an old criterion reads", async () => {
   const config = { criteria: ['README contains "Install"'], files: { "README.md": "README.md" } };
   const project = newRepository({ "nodcheck.json": config, "README.md": "Hello" });
