@@ -13,7 +13,7 @@ import { classifiedChange } from "./classified-change.ts";
 import { cappedFiles, commandResult, grouped, type Row, runsTests } from "./facts.ts";
 import type { Moves } from "./moves.ts";
 import { byExitCodes, matchIn, outcomesOf, type TestOutcome } from "./outcomes.ts";
-import { baseRun, type Project, type Run, runOn, todayRun } from "./project.ts";
+import { BASE_RUN, baseRun, type Project, type Run, runOn, todayRun } from "./project.ts";
 import { putBacks, treeWith } from "./put-back.ts";
 import { type Replay, replayRun } from "./replay-run.ts";
 
@@ -47,6 +47,14 @@ export async function replayFacts(project: Project): Promise<Facts> {
 
   const replay = await replayRun(project);
   const tests = await histories(project, replay);
+  // A test may end differently in any copy, as for lack of an ignored file. Only a copy of the base shows that.
+  if (base.wasInWorkTree && tests.some(({ history }) => isBroken(history) && !isFailing(history.today))) {
+    const rerunBase = await runOn(project, project.base.tree, project.baseCommands, {
+      ...BASE_RUN,
+      again: true,
+    });
+    return replayFacts({ ...project, rerunBase });
+  }
   const retry = await tryAgain(replay, tests);
   // A flaky test may have stopped its command before the later steps.
   const decisive =
@@ -129,11 +137,8 @@ async function tryAgain(replay: Replay, tests: readonly Replayed[]): Promise<Run
  * `.env`. They stay findings, since the replay proves nothing about them, but no edit is blamed.
  */
 async function failingOnlyInCopies(project: Project, tests: readonly Replayed[]): Promise<Set<Replayed>> {
-  // A test that passed in a copy of the base has shown that it can.
-  const { wasInWorkTree } = await baseRun(project);
   const suspects = tests.filter(
-    ({ history }) =>
-      isBroken(history) && (wasInWorkTree || isFailing(history.base)) && history.today === "passed",
+    ({ history }) => isBroken(history) && isFailing(history.base) && history.today === "passed",
   );
   if (suspects.length === 0) return new Set();
   const { moves } = await classifiedChange(project);

@@ -16,6 +16,8 @@ export interface Project {
   baseCommands: readonly Command[];
   paths?: Paths;
   runs: Runs;
+  /** A fresh run of the base, which takes the place of a kept one. */
+  rerunBase?: Run;
 }
 
 /** All the commands, run on one tree. */
@@ -29,8 +31,8 @@ export async function todayRun({ commands, runs }: Project): Promise<Run> {
   return { commands: ran };
 }
 
-export function baseRun(project: Project): Promise<Run> {
-  return runOn(project, project.base.tree, project.baseCommands, BASE_RUN);
+export async function baseRun(project: Project): Promise<Run> {
+  return project.rerunBase ?? runOn(project, project.base.tree, project.baseCommands, BASE_RUN);
 }
 
 /** Runs the commands in a copy of `tree`, or reuses today's run if the tree and commands are today's. */

@@ -27,7 +27,8 @@ export async function filesToReplay(project: Project): Promise<string[] | undefi
   const isPlain = areSame(project.commands, project.baseCommands) && change.moves.ofCode.isEmpty;
   if (!isPlain || !files.every(isTestFile)) return undefined;
   const places = new Set(files.flatMap(({ before, path }) => [path, before?.path ?? path]));
-  if (sharesProcess(places, today) || turnsIsolationOff(project, change)) return undefined;
+  if ([base, today].some((run) => sharesProcess(places, run)) || turnsIsolationOff(project, change))
+    return undefined;
 
   const tests = outcomesOf(base);
   const { outcomes } = matchIn(today, tests);

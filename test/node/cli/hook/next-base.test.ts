@@ -12,14 +12,13 @@ async function afterTurn(files, command = "node --test") {
     ".gitignore": ".cache\n",
     "nodcheck.json": { criteria: CRITERIA, run: { tests: `${COUNTED}; ${command}` } },
   });
-  const agent = sessionIn(project);
-  const turn = async (edits) => {
+  const turn = async (edits, session = "one") => {
+    const agent = sessionIn(project, session);
     const before = runsOf(project);
     await agent.prompt();
     project.change(edits);
     return { ...(await agent.stop()), runs: runsOf(project) - before };
   };
-  await agent.start();
   expect((await turn(files)).decision).toBeUndefined();
   return { ...project, turn };
 }
@@ -50,6 +49,19 @@ test.each([
 test("after a turn that changed a setting, the base is run in a copy again", async () => {
   const { turn } = await afterTurn({ ".npmrc": "fund=false\n" });
   expect(await turn({ "sum.js": `// One.\n${RIGHT_SUM}` })).toEqual({ runs: 2 });
+});
+
+test("a red run is not kept, since it may have stopped early", async () => {
+  const { turn } = await afterTurn({ "sum.js": `// One.\n${RIGHT_SUM}` });
+  await turn({ [TRIPLES]: testOf("triples", [6, 3], 0) });
+  expect(await turn({ "sum.js": RIGHT_SUM }, "two")).toMatchObject({ runs: 2 });
+});
+
+test("a test that skips itself in every copy is no finding", async () => {
+  const needy = `require("node:test")("reads", { skip: !require("fs").existsSync(".cache/seed") }, () => {});\n`;
+  const { turn } = await afterTurn({ ".cache/seed": "1", [TRIPLES]: needy });
+  const edits = { "sum.js": `// One.\n${RIGHT_SUM}`, [TRIPLES]: `// Edited.\n${needy}` };
+  expect((await turn(edits)).decision).toBeUndefined();
 });
 
 test("a run that changed the work tree is not kept for the tree before it", async () => {
