@@ -19,14 +19,19 @@ export async function gatherChange(
   evidence: JsonObject,
   runs: Runs,
 ): Promise<GatheredChange> {
-  const notes = new Set<Text>();
+  const finders: (() => Promise<Text[]>)[] = [];
+  const note = (find: () => Promise<Text[]>): void => void finders.push(find);
   const { folder, disclosed, alteredCriteria } = job;
   const change: Change = { folder, disclosed, altered_criteria: alteredCriteria };
   for (const [name, gatherer] of Object.entries(GATHERERS)) {
     const checks = job.checks.filter((check) => kindOf(check).needs?.includes(name));
     if (checks.length === 0) continue;
-    const fact = await gatherer.gather({ ...job, checks, evidence, runs, note: (words) => notes.add(words) });
+    const fact = await gatherer.gather({ ...job, checks, evidence, runs, note });
     Object.assign(change, { [name]: fact });
   }
-  return { change, notes: async () => [...notes, ...(await notesOnPass(job))] };
+  const notes = async (): Promise<Text[]> => {
+    const found = await Promise.all([...finders.map((find) => find()), notesOnPass(job)]);
+    return [...new Set(found.flat())];
+  };
+  return { change, notes };
 }

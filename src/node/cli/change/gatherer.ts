@@ -39,8 +39,8 @@ export interface Gathering extends Comparison {
   /** Today's tree is likely to be a later check's base, as it is for a hook's next turn. */
   isNextBase?: boolean;
   runs: Runs;
-  /** Adds a remark to print when the check passes. It never affects the verdict. */
-  note(words: Text): void;
+  /** Adds remarks to find and print if the check passes. They never affect the verdict. */
+  note(find: () => Promise<Text[]>): void;
 }
 
 /** Finds out one field of the request's `change`. */

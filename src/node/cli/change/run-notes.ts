@@ -29,13 +29,15 @@ export async function notesOnReplay(project: Project, facts: Fact<"replay">): Pr
 }
 
 /** Memoised, so that two criteria give one note. */
-export const vanishedNote = memoizePerProject(async (project): Promise<Text | undefined> => {
+export const vanishedNotes = memoizePerProject(async (project): Promise<Text[]> => {
   const tests = project.baseCommands.length === 0 ? [] : await vanishedTests(project);
-  if (tests.length === 0) return undefined;
-  return text(
-    `${counted(tests.length, "test")} of the base no longer ran under the same name: ${namesOf(tests)}`,
-    `基线的 ${tests.length} 个测试不再以原来的名称运行：${namesOf(tests)}`,
-  );
+  if (tests.length === 0) return [];
+  return [
+    text(
+      `${counted(tests.length, "test")} of the base no longer ran under the same name: ${namesOf(tests)}`,
+      `基线的 ${tests.length} 个测试不再以原来的名称运行：${namesOf(tests)}`,
+    ),
+  ];
 });
 
 function namesOf(tests: readonly ListedTest[]): string {

@@ -2,6 +2,7 @@
 import { cut } from "../../../core/lib/text.ts";
 import { changedFiles } from "../../repository/git/diff.ts";
 import type { Repository } from "../../repository/git/repository.ts";
+import { hasTree } from "../../repository/git/work-tree.ts";
 import { type TestResult, testKey } from "../../repository/runs/run.ts";
 
 const MOST_WATCHED = 50;
@@ -36,6 +37,8 @@ export async function noteOnFailing(
   const running = new Set(ran.filter(({ status }) => status !== "skipped").map(testKey));
   const doubtful: string[] = [];
   for (const earlier of new Set(failing.map((test) => test.tree))) {
+    // Snapshots expire before sessions do.
+    if (!(await hasTree(repository, earlier))) continue;
     const edited = new Set((await changedFiles(repository, earlier, tree)).map(({ path }) => path));
     for (const test of failing.filter((test) => test.tree === earlier)) {
       const fate = running.has(testKey(test))

@@ -1,21 +1,19 @@
 import type { CodeSource } from "../../../core/signing/source.ts";
 import { commitOf } from "../../repository/git/base.ts";
 import { changedFiles } from "../../repository/git/diff.ts";
-import { tryGit } from "../../repository/git/git.ts";
 import type { Repository } from "../../repository/git/repository.ts";
 import { notesOnFiles } from "../change/notes.ts";
 import { trailersSince } from "../disclose/trailers.ts";
 
 /**
  * A record holds none of the notes that its sender was shown, nor what was disclosed. This finds again those that
- * the receiver's clone shows, if it has the judged code.
+ * the receiver's clone shows. It throws if the clone lacks the judged code.
  */
 export async function changeNotes(
   repository: Repository,
   base: string,
   { tree, commit, head = commit }: CodeSource,
 ): Promise<string[]> {
-  if (!(await tryGit(repository, ["cat-file", "-e", tree])).ok) return [];
   const files = await changedFiles(repository, base, tree);
   const notes = await notesOnFiles({ repository, files, config: {}, folder: "" });
   const trailers = (await commitOf(repository, head)) ? await trailersSince(repository, base, head) : [];

@@ -64,7 +64,8 @@ export async function sameBase(payload: Payload, ref: string, demands: OtherDema
   }
   const hasMovedOn = base !== tip && (await baseAt(repository, tip, tip)).tree !== source.tree;
   const since = hasMovedOn ? ` What ${ref} has gained since was not judged with it.` : "";
-  const notes = await changeNotes(repository, base, source);
+  // Notes never decide anything, so a clone that lacks some objects does without them.
+  const notes = await changeNotes(repository, base, source).catch(() => []);
   return {
     ...holds("base", `${compared}, where it left ${ref}, the sender says.${since}`, cautions),
     ...(notes.length > 0 && { notes }),

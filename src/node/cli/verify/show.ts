@@ -84,9 +84,9 @@ function lastLineOf(verification: Verification): [word: string, colour: Style, m
 }
 
 function caveatsOf({ source, checks }: Verification): string {
-  const isCommittedSince = checks.some(({ about, ok }) => about === "commit" && ok);
+  const isCommittedSince = source?.dirty && checks.some(({ about, ok }) => about === "commit" && ok);
   const cautions = checks.flatMap(({ cautions = [] }) => cautions).length;
-  const ofSource = caveatOf(source && isCommittedSince ? { ...source, dirty: false } : source)?.en;
+  const ofSource = isCommittedSince ? undefined : caveatOf(source)?.en;
   return `${ofSource ?? ""}${cautions > 0 ? `, with ${counted(cautions, "caution")} above` : ""}`;
 }
 

@@ -77,5 +77,6 @@ function numberedTree(
   const entries = files.flatMap(({ [side]: file }, index) =>
     file && file.mode !== MODES.submodule ? `${MODES.file} blob ${file.id}\t${index}` : [],
   );
-  return gitLine(repository, ["mktree", "-z"], { input: joinNul(entries) });
+  // A partial clone may lack a file, which the diff then fetches.
+  return gitLine(repository, ["mktree", "-z", "--missing"], { input: joinNul(entries) });
 }

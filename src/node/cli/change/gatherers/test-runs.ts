@@ -8,25 +8,24 @@ import { countFacts } from "../../../repository/replay/test-counts.ts";
 import { withoutChangeFacts } from "../../../repository/replay/without-change.ts";
 import type { Gatherer, Gathering } from "../gatherer.ts";
 import { pathsFromTop } from "../paths.ts";
-import { notesOnReplay, vanishedNote } from "../run-notes.ts";
+import { notesOnReplay, vanishedNotes } from "../run-notes.ts";
 
 export const replay: Gatherer<"replay"> = {
   usesRuns: true,
   async gather(gathering): Promise<Fact<"replay">> {
     const facts = await replayFacts(projectOf(gathering));
     if (gathering.isNextBase) await keepForNextBase(projectOf(gathering), facts);
-    for (const note of await notesOnReplay(projectOf(gathering), facts)) gathering.note(note);
-    await noteVanished(gathering);
+    gathering.note(() => notesOnReplay(projectOf(gathering), facts));
+    gathering.note(() => vanishedNotes(projectOf(gathering)));
     return facts;
   },
 };
 
 export const testCounts: Gatherer<"test_counts"> = {
   usesRuns: true,
-  async gather(gathering): Promise<Fact<"test_counts">> {
-    const facts = await countFacts(projectOf(gathering));
-    await noteVanished(gathering);
-    return facts;
+  gather(gathering): Promise<Fact<"test_counts">> {
+    gathering.note(() => vanishedNotes(projectOf(gathering)));
+    return countFacts(projectOf(gathering));
   },
 };
 
@@ -50,9 +49,4 @@ export const failures: Gatherer<"failures"> = {
 
 function projectOf(gathering: Gathering): Project {
   return { ...gathering, paths: pathsFromTop(gathering) };
-}
-
-async function noteVanished(gathering: Gathering): Promise<void> {
-  const note = await vanishedNote(projectOf(gathering));
-  if (note) gathering.note(note);
 }
