@@ -2,7 +2,8 @@ import type { CodeSource } from "../../../core/signing/source.ts";
 import { commitOf } from "../../repository/git/base.ts";
 import { changedFiles } from "../../repository/git/diff.ts";
 import type { Repository } from "../../repository/git/repository.ts";
-import { notesOnFiles } from "../change/notes.ts";
+import { roleOf } from "../../repository/replay/roles.ts";
+import { named, notesOnFiles } from "../change/notes.ts";
 import { trailersSince } from "../disclose/trailers.ts";
 
 /**
@@ -18,8 +19,12 @@ export async function changeNotes(
   const notes = await notesOnFiles({ repository, files, config: {}, folder: "" });
   const trailers = (await commitOf(repository, head)) ? await trailersSince(repository, base, head) : [];
   const disclosed = trailers.flatMap(({ disclosures }) => disclosures);
+  const settings = files
+    .map(({ path }) => path)
+    .filter((path) => ["setting", "manifest"].includes(roleOf(path)));
   return [
     ...notes.map(({ en }) => en),
+    ...(settings.length > 0 ? [`Changed settings and manifests: ${named(settings)}`] : []),
     ...disclosed.map(({ file, reason }) => `Disclosed in a commit: ${file}: ${reason}`),
   ];
 }

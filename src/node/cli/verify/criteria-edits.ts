@@ -1,3 +1,4 @@
+import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { baseAt, commitOf, mergeBase } from "../../repository/git/base.ts";
 import type { Repository } from "../../repository/git/repository.ts";
@@ -6,6 +7,8 @@ import { filesAtBase } from "../change/base-files.ts";
 import { compare } from "../change/comparison.ts";
 import { tryToRead } from "../change/guard.ts";
 import { alterations } from "../criteria/additions.ts";
+import { ON_DISK } from "../criteria/files.ts";
+import { locateAll } from "../criteria/references.ts";
 import type { Source } from "../criteria/source.ts";
 
 /**
@@ -27,6 +30,21 @@ export async function altersCriteria(
   if (!later) return true;
   const { criteria: lost, fields } = alterations(earlier, later);
   return lost.length > 0 || fields.length > 0;
+}
+
+/** Whether `base` has no such criteria, though they lie in the repository. */
+export async function lacksCriteria(
+  repository: Repository,
+  base: string,
+  criteria: string,
+): Promise<boolean> {
+  const comparison = await compare(".", await baseAt(repository, base, base));
+  if ("noBase" in comparison) return false;
+  const located = await locateAll(criteria, process.cwd(), ON_DISK);
+  const files = located.flatMap(({ path }) => (existsSync(path) ? realpathSync(path) : []));
+  return comparison.files.some(
+    ({ before, path }) => before?.path !== path && files.includes(join(repository.root, path)),
+  );
 }
 
 /** Undefined if that commit lacks the criteria, or they can't be read there. */

@@ -10,7 +10,9 @@ import type { Config } from "../criteria/config.ts";
 import { type Files, ON_DISK } from "../criteria/files.ts";
 import { type Assurance, fails, holds } from "./assurance.ts";
 import { changeNotes } from "./change-notes.ts";
-import { altersCriteria } from "./criteria-edits.ts";
+import { altersCriteria, lacksCriteria } from "./criteria-edits.ts";
+
+const ASK_FOR_BASE = "Have the sender run `nodcheck check --base` on its branch.";
 
 interface OtherDemands {
   criteria?: string;
@@ -29,9 +31,15 @@ export async function sameBase(payload: Payload, ref: string, demands: OtherDema
   if (await isAmbiguous(repository, ref)) {
     throw new Failure(`More than one ref is called ${ref}. Give --base in full, starting with refs/.`);
   }
-  if (!source) return fails("base", "no_source", `The record names no code, so it says nothing of ${ref}.`);
+  if (!source)
+    return fails(
+      "base",
+      "no_source",
+      `The record names no code, so it says nothing of ${ref}. ${ASK_FOR_BASE}`,
+    );
   const { base, commit, head = commit } = source;
-  if (!base || isSelfCompared(source)) return fails("base", "base_mismatch", "No change was judged.");
+  if (!base || isSelfCompared(source))
+    return fails("base", "base_mismatch", `No change was judged. ${ASK_FOR_BASE}`);
   const compared = `It was compared with ${base.slice(0, 7)}`;
   const fork = demands.commit && (await forkOfSameCode(repository, tip, demands.commit, source.tree));
   if (base !== tip && base !== fork && !(await isForkPoint(repository, base, tip, head))) {
@@ -56,6 +64,11 @@ export async function sameBase(payload: Payload, ref: string, demands: OtherDema
     : [];
   if (criteria && (await altersCriteria(repository, base, demands.commit ?? head, criteria))) {
     cautions.push(`The change drops or alters what ${criteria} asks. Once it is merged, its version holds.`);
+  }
+  if (criteria && (await lacksCriteria(repository, base, criteria))) {
+    cautions.push(
+      `The base has no ${criteria}. If the change adds it, the sender chose what it asks and runs.`,
+    );
   }
   if (criteria && (await addsEarlyCommand(repository, base, criteria))) {
     cautions.push(

@@ -33,7 +33,9 @@ function sameList(payload: Payload, file: string, criteria: readonly SourcedCrit
       (list) => criteriaDigest(toSend(list).map(({ criterion }) => criterion)) === payload.criteria_sha256,
     );
   if (!written) {
-    const hint = payload.source ? " If the change adds some, verify from a checkout of it." : "";
+    const hint = payload.source
+      ? " If the change adds some, verify from a checkout of it. If its target has, ask for a new record."
+      : "";
     const message = `The criteria that were checked are not those in ${file}.${hint}`;
     return fails("criteria", "criteria_mismatch", message);
   }

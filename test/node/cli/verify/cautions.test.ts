@@ -135,6 +135,15 @@ test("a command that is added ahead of the old ones is named", async () => {
   expect(await verify()).toContain("! nodcheck.json gains a command ahead of an old one");
 });
 
+test("criteria that the change itself brings are named", async () => {
+  const { sign, verify, commit } = newBranch();
+  commit({ "done.md": "- build succeeds\n", ".npmrc": "" });
+  await sign();
+  const shown = await verify(["--criteria", "done.md", "--base", "main"]);
+  expect(shown).toContain("! The base has no done.md.");
+  expect(shown).toContain("    Changed settings and manifests: .npmrc");
+});
+
 test("so is one that is added where a file is read after it", async () => {
   const config = { ...CONFIG, outputs: { report: "report.out" } };
   const { sign, verify, commit } = newBranch({ "nodcheck.json": config });
