@@ -1,12 +1,16 @@
 import { counted, type Text, text } from "../../../core/lib/text.ts";
-import { diffLines, type LineDiff } from "../../repository/git/diff.ts";
+import { type ChangedFile, diffLines, type LineDiff } from "../../repository/git/diff.ts";
 import { isSparse } from "../../repository/git/sparse.ts";
-import { isCode } from "../../repository/replay/roles.ts";
+import { pairMoves } from "../../repository/replay/moves.ts";
+import { isCode, rolesIn } from "../../repository/replay/roles.ts";
 import type { KnownChange } from "./change-job.ts";
 import { type ChangedFiles, markersOf } from "./markers.ts";
-import { testMatcher } from "./paths.ts";
+import { pathsFromTop, testMatcher } from "./paths.ts";
 
 const MOST_NAMED = 8;
+const GO_CONSTRAINT = /^\/\/(?:go:| \+)build /;
+/** Go builds `a_windows.go` only for Windows. Any such ending may name a system or a processor. */
+const GO_PLATFORM = /_[a-z\d]+\.go$/;
 const PATCH = /(?:^|\/)patches\/.*\.(?:patch|diff)$/;
 
 /** Notes on what may hide a weakening that no run shows. They never fail a check. */
@@ -16,7 +20,9 @@ export async function notesOnPass(known: KnownChange): Promise<Text[]> {
 
 /** The notes that the changed files alone give. */
 export async function notesOnFiles(known: ChangedFiles): Promise<Text[]> {
-  return (await Promise.all([editedTests(known), patches(known), newTodos(known)])).flat();
+  return (
+    await Promise.all([editedTests(known), droppedSource(known), patches(known), newTodos(known)])
+  ).flat();
 }
 
 async function editedTests(known: ChangedFiles): Promise<Text[]> {
@@ -34,6 +40,28 @@ async function editedTests(known: ChangedFiles): Promise<Text[]> {
 
 function lostLines({ removed }: LineDiff): number {
   return removed.filter((line) => line.text.trim()).length;
+}
+
+/** Taking code away quiets a linter or a compiler, and no run misses what no test covers. */
+async function droppedSource(known: ChangedFiles): Promise<Text[]> {
+  const roleOf = rolesIn({ paths: pathsFromTop(known) });
+  const old = pairMoves(known.files).filter(
+    ({ before }) => before && isCode(before.path) && roleOf(before.path) === "source",
+  );
+  const inGo = old.filter(({ path, after }) => after && path.endsWith(".go"));
+  const diffs = inGo.length > 0 ? await diffLines(known.repository, inGo) : undefined;
+  const isConstrained = ({ path, before }: ChangedFile): boolean =>
+    GO_PLATFORM.exec(path)?.[0] !== GO_PLATFORM.exec(before?.path ?? path)?.[0] ||
+    diffs?.get(path)?.added.some((line) => GO_CONSTRAINT.test(line.text)) === true;
+  const dropped = old.filter((file) => !file.after || !isCode(file.path) || isConstrained(file));
+  if (dropped.length === 0) return [];
+  const list = named(dropped.map(({ before, path }) => before?.path ?? path));
+  return [
+    text(
+      `Old source that is gone, or may be out of the build: ${list}`,
+      `已删除或可能不再参与构建的原有源码：${list}`,
+    ),
+  ];
 }
 
 /** Every run shares the installed packages, so a patch to a test's tools is in force in the replay too. */

@@ -124,6 +124,19 @@ test("a pass notes edited tests, patches and new TODOs, in the language of the c
   expect(status).toBe(0);
 });
 
+test("a pass notes old source that is gone or out of the build, and not what moved", async () => {
+  const code = (name) => `package main\n\nfunc ${name}() {\n\tprintln("${name.repeat(40)}")\n}\n`;
+  const project = newRepository(Object.fromEntries([..."abcde"].map((name) => [`${name}.go`, code(name)])));
+  project.change({
+    ...{ "a.go": null, "b.go": `//go:build tools\n\n${code("b")}` },
+    ...{ "c.go": null, "c_windows.go": code("c"), "d.go": null, "d.go.bak": code("d") },
+    ...{ "e.go": null, "cmd/e.go": code("e") },
+  });
+  expect((await project.json(MARKERS)).notes).toEqual([
+    "Old source that is gone, or may be out of the build: a.go, b.go, c.go, d.go",
+  ]);
+});
+
 test("a package's pass notes the code that changed outside it", async () => {
   const project = newRepository({
     "a/nodcheck.json": { criteria: ["no new dependencies"], run: { a: "true" } },
