@@ -2,6 +2,7 @@ import { counted, cut } from "../../../core/lib/text.ts";
 import { MINUTE, SECOND } from "../../../core/lib/time.ts";
 import { splitNul, tryGit } from "../../repository/git/git.ts";
 import { roleOf } from "../../repository/replay/roles.ts";
+import { countNamed } from "../../repository/runs/count.ts";
 import { whyNotStarted } from "../../system/not-started.ts";
 import type { ShellResult } from "../../system/shell.ts";
 import { withProgress } from "../../system/terminal.ts";
@@ -82,7 +83,7 @@ async function tryCommand(
   const failed = tests.filter(({ status }) => status === "failed").length;
   const reason =
     tests.length > 0
-      ? `${counted(tests.length, "test")}${failed > 0 ? `, ${failed} failed` : ""}`
+      ? `${counted(countNamed([tests]), "test")}${failed > 0 ? `, ${failed} failed` : ""}`
       : undefined;
   if (ran.exitCode === 0) return { ...trial, outcome: "passed", reason };
   const unexplained = (failed === 0 && ran.errors?.length === 0) || undefined;

@@ -1,6 +1,7 @@
+import { TooCostly } from "../../../core/engine/budget.ts";
 import type { Fact } from "../../../core/engine/change/change.ts";
 import { listTests } from "../../../core/engine/reports/tests/list.ts";
-import { type TestResult, testKey } from "../runs/run.ts";
+import { countNamed } from "../runs/count.ts";
 import { baseIsolationProblem, baseResult } from "./base-result.ts";
 import { Blame } from "./blame.ts";
 import { classifiedChange } from "./classified-change.ts";
@@ -15,7 +16,8 @@ export async function countFacts(project: Project): Promise<Fact<"test_counts">>
   if (project.baseCommands.length === 0) return {};
   const [base, today, result] = [await baseRun(project), await todayRun(project), await baseResult(project)];
   const blame = new Blame(await classifiedChange(project), await putBacks(project), outcomesOf(today));
-  const counts = { base: result === "no_result" ? undefined : countOf(base), today: countOf(today) };
+  const counts = countsOf(base, today);
+  if (result === "no_result") counts.base = undefined;
   if (result === "no_tests") counts.base = 0;
   const rows = (await vanishedTests(project)).map((shown) => ({
     statuses: {},
@@ -53,37 +55,34 @@ function hasRun({ name, status }: TestOutcome): boolean {
   return name !== "" && (status === "passed" || status === "failed");
 }
 
-/** A test that two commands run counts once. With no names, the output may still give a total. */
-function countOf(run: Run): number | undefined {
-  if (hasNames(run)) {
-    const keys = run.commands.flatMap(({ tests }) => {
-      const seen = new Map<string, number>();
-      return withoutParents(tests)
-        .filter(hasRun)
-        .flatMap((test) => Array<TestResult>(test.subtests ?? 1).fill(test))
-        .map((test) => {
-          const key = testKey(test);
-          seen.set(key, (seen.get(key) ?? 0) + 1);
-          return `${key}${seen.get(key)}`;
-        });
-    });
-    return new Set(keys).size;
-  }
-  const tallies = run.commands.map(({ output }) => listTests(output));
-  const counted = tallies.filter(({ formats }) => formats.length > 0);
-  return counted.length === 0
-    ? undefined
-    : counted.reduce((sum, { counts }) => sum + counts.passed + counts.failed, 0);
+/**
+ * How many tests each run had. Where runners name tests, any more that the output counts are a second runner's. Code
+ * can print what it likes, so today's are believed only up to the base's.
+ */
+function countsOf(base: Run, today: Run): Record<"base" | "today", number | undefined> {
+  const [then, now] = [unnamedIn(base), unnamedIn(today)];
+  const believed = hasNames(base) && hasNames(today) ? Math.min(then ?? 0, now ?? 0) : now;
+  const total = (run: Run, unnamed: number | undefined): number | undefined =>
+    hasNames(run) ? countNamed(run.commands.map(({ tests }) => tests)) + (unnamed ?? 0) : unnamed;
+  return { base: total(base, then), today: total(today, believed) };
 }
 
-/** Drops the tests that have subtests: they act as suites, and suites aren't counted. */
-function withoutParents(tests: readonly TestResult[]): TestResult[] {
-  const parents = new Set(
-    tests.flatMap((test) =>
-      [...test.name.matchAll(/ > |\//g)].map(({ index }) =>
-        testKey({ ...test, name: test.name.slice(0, index) }),
-      ),
-    ),
-  );
-  return tests.filter((test) => !parents.has(testKey(test)));
+/** How many more tests the output counts than were named. Undefined if it counts none. */
+function unnamedIn({ commands }: Run): number | undefined {
+  const counts = commands.flatMap(({ output, tests }) => {
+    const listing = listedIn(output);
+    if (!listing?.formats.length) return [];
+    const named = tests.filter(hasRun).reduce((sum, { subtests = 0 }) => sum + 1 + subtests, 0);
+    return Math.max(0, listing.counts.passed + listing.counts.failed - named);
+  });
+  return counts.length > 0 ? counts.reduce((sum, count) => sum + count) : undefined;
+}
+
+function listedIn(output: string): ReturnType<typeof listTests> | undefined {
+  try {
+    return listTests(output);
+  } catch (error) {
+    if (error instanceof TooCostly) return undefined;
+    throw error;
+  }
 }
