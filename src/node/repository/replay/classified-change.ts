@@ -6,6 +6,8 @@ import { holdsTests } from "./embedded/graft.ts";
 import { folderMove, type Move, Moves, pairMoves } from "./moves.ts";
 import { embeddedTestMoves, packageRenames } from "./other-moves.ts";
 import { baseRun, memoizePerProject, type Project, type Run } from "./project.ts";
+import { privateRenames, type Renames } from "./renames.ts";
+import { withReplacedModules } from "./replaced-modules.ts";
 import { type FileRole, isCode, overridesIn, packagesAmong, rolesIn } from "./roles.ts";
 import { rolesByUse } from "./roles-by-use.ts";
 import { testFoldersOf } from "./test-folders.ts";
@@ -23,6 +25,7 @@ export interface ClassifiedChange {
    * `ofCode` updates the tests' imports. `inReplay` and `today` locate the base's tests in those two runs.
    */
   moves: Record<"ofCode" | "inReplay" | "today", Moves>;
+  renames: Renames;
   /** The files in which the run found tests. */
   testFiles: ReadonlySet<string>;
   roleOf(path: string): FileRole;
@@ -70,15 +73,10 @@ export async function classifyChange(project: Project, run: Run): Promise<Classi
   const testFolders = await testFoldersOf(project, testFiles, packages, isTooling);
   const overridden = overridesIn(project.paths);
   const submodules = new Set(sides.filter(({ mode }) => mode === MODES.submodule).map(({ path }) => path));
-  // A go.mod that is added below the top takes its folder out of `./...`.
-  const splitsModule = new Set(
-    changed.flatMap(({ status, path }) => (status === "added" && path.endsWith("/go.mod") ? path : [])),
-  );
   const roleByPlace = (path: string): FileRole => {
     // Git lists a submodule as one file, but it is a folder.
     if (submodules.has(path)) return overridden(path) ?? roleByPlace(`${path}/`);
     const role = usualRole(path);
-    if (splitsModule.has(path)) return overridden(path) ?? "setting";
     if (overridden(path) || (role !== "source" && role !== "docs")) return role;
     if (testFolders.some((folder) => path.startsWith(folder))) return "test";
     if (testFiles.has(path) && !path.endsWith(".rs") && !holdsTests(path, base.read(path))) return "test";
@@ -87,9 +85,11 @@ export async function classifyChange(project: Project, run: Run): Promise<Classi
   const byUse = await rolesByUse(project, { testFiles, roleOf: roleByPlace, textOf });
   const roleOf = (path: string): FileRole => overridden(path) ?? byUse.get(path) ?? roleByPlace(path);
 
-  const files = withHomes(changed.flatMap((file) => withRole(file, roleOf)));
+  const files = withHomes(withReplacedModules(changed, textOf).flatMap((file) => withRole(file, roleOf)));
   const staying = files.filter(({ before, home }) => before && before.path !== home).map(moveOf);
-  const ofTests = embeddedTestMoves(files, textOf);
+  const renames = privateRenames({ files, textOf });
+  // A doctest is named after what it documents.
+  const ofTests = [...embeddedTestMoves(files, textOf), ...[...renames].map(([from, to]) => ({ from, to }))];
   const moves = {
     ofCode: new Moves([...staying, ...packageRenames(files, textOf)]),
     inReplay: new Moves([...ofTests, ...staying]),
@@ -101,6 +101,7 @@ export async function classifyChange(project: Project, run: Run): Promise<Classi
   return {
     files,
     moves,
+    renames,
     testFiles,
     roleOf,
     textOf,

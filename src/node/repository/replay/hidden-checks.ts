@@ -31,7 +31,10 @@ async function ignoresChecks(project: Project, ignored: readonly string[]): Prom
   const filesAt = (path: string): string[] => {
     if (!path.endsWith("/")) return [path];
     if (posix.basename(path).startsWith(".") || installedAt(join(root, path))) return [];
-    if (roleOf(path) === "test")
+    // A workspace may have a package called `test`, with its own build.
+    const parent = `${posix.dirname(path)}/`;
+    const isBuild = roleOf(parent) === "test" && existsSync(join(root, parent, "package.json"));
+    if (roleOf(path) === "test" && !isBuild)
       return filesUnder(join(root, path)).map((file) => relativeInside(root, file) ?? path);
     // Other ignored folders are mostly build output, but pytest loads a conftest.py from any folder.
     return [`${path}conftest.py`].filter((file) => existsSync(join(root, file)));

@@ -16,7 +16,7 @@ import { followDefinitions, type MovedDefinition, movedDefinitions } from "./mov
 import { movedTestModules } from "./moved-test-modules.ts";
 import type { Move } from "./moves.ts";
 import { memoizePerProject, type Project } from "./project.ts";
-import { followRenames, privateRenames, type Renames } from "./renames.ts";
+import { followRenames } from "./renames.ts";
 import { restoreSubmoduleTests } from "./submodule-tests.ts";
 
 /** Settings that no check reads: those of CI, editors and agents, and the criteria, which have their own guard. */
@@ -41,7 +41,6 @@ export const putBacks = memoizePerProject(async (project: Project): Promise<PutB
   const context = {
     ...change,
     editedChecks: checks.map(({ after }) => change.textOf(after)).join("\n"),
-    renames: privateRenames(change),
     definitions: movedDefinitions(change),
     testModules: movedTestModules(change),
     addedOrDeleted: change.files
@@ -78,7 +77,6 @@ export function treeWith({ repository, tree }: Project, chosen: readonly PutBack
 interface Context extends ClassifiedChange {
   editedChecks: string;
   addedOrDeleted: string[];
-  renames: Renames;
   definitions: MovedDefinition[];
   testModules: Move[];
 }

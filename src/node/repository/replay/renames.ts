@@ -1,6 +1,6 @@
 import { codeOf } from "../markers/find-markers.ts";
 import type { ClassifiedChange } from "./classified-change.ts";
-import { graftTests } from "./embedded/graft.ts";
+import { graftTests, holdsTests } from "./embedded/graft.ts";
 import type { Original } from "./follow-moves.ts";
 
 /** How each language declares a name that no user of the code may rely on. */
@@ -31,13 +31,19 @@ const PRIVATE_NAMES: readonly { files: RegExp; declaration: RegExp }[] = [
  */
 const NAMES_IN_STRINGS =
   /\b(?:patch(?:\.object)?|[gs]etattr|spyOn|spy|stub|mock\.method)\(\s*(?:[\w.]+,\s*)?["'][\w.]*$/;
+const IN_DOCTEST = /(?:^|\n)[ \t]*(?:>>>|\.\.\.) .*$/;
 const TOKEN = /\w+|\S/g;
 
 /** From each private name that the source lost to the new one that is used in its place. */
 export type Renames = ReadonlyMap<string, string>;
 
-export function privateRenames(change: ClassifiedChange): Renames {
-  if (!change.files.some(({ role, path }) => role === "test" || path.endsWith(".rs"))) return new Map();
+type Change = Pick<ClassifiedChange, "files" | "textOf">;
+
+export function privateRenames(change: Change): Renames {
+  const touchesTests = change.files.some(
+    ({ role, path, before }) => role === "test" || holdsTests(path, change.textOf(before) ?? ""),
+  );
+  if (!touchesTests) return new Map();
   const [was, is] = [sideOf(change, "before"), sideOf(change, "after")];
   const [lost, gained] = [usesOf(was, is.declared), usesOf(is, was.declared)];
   const pairs = [...lost].flatMap(([from, old]) =>
@@ -65,7 +71,8 @@ export function followRenames({ text, edited, to: path }: Original, renames: Ren
     const lead = text.slice(Math.max(0, at - 300), at);
     // Keep a Rust test's own name, since results are matched by name.
     if (/test\]\s*(?:async )?fn $/.test(lead)) return name;
-    return code.startsWith(name, at) || NAMES_IN_STRINGS.test(lead) ? successor : name;
+    const isCode = code.startsWith(name, at) || NAMES_IN_STRINGS.test(lead) || IN_DOCTEST.test(lead);
+    return isCode ? successor : name;
   };
   return text.replace(/.+/g, (line, start: number) =>
     keptLines.has(line) ? line : line.replace(/\w+/g, (name, at: number) => rename(name, start + at)),
@@ -78,7 +85,7 @@ interface Side {
   declared: ReadonlySet<string>;
 }
 
-function sideOf({ files, textOf }: ClassifiedChange, side: "before" | "after"): Side {
+function sideOf({ files, textOf }: Change, side: "before" | "after"): Side {
   const [texts, declared] = [[] as string[], new Set<string>()];
   for (const { path, role, [side]: file } of files) {
     const [declaration, text] = [declarationIn(path), textOf(file)];

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { TreeFile } from "../git/trees.ts";
+import { addedSettings } from "./added-settings.ts";
 import { holdsTests } from "./embedded/graft.ts";
 import type { Project } from "./project.ts";
 import { type FileRole, isCode, marksPackage } from "./roles.ts";
@@ -29,7 +30,8 @@ export async function rolesByUse(project: Project, sorting: Sorting): Promise<Ma
     usersIn(project, project.base.tree, sorting),
     usersIn(project, project.tree, sorting),
   ];
-  const roles = new Map<string, FileRole>();
+  const settings = await addedSettings(project, today.product);
+  const roles = new Map<string, FileRole>(settings.map((path) => [path, "setting"]));
   const snapshots = mayChangeSnapshot(project, sorting) ? await fileSnapshotsIn(base.tests) : [];
   for (const { before, after } of project.files) {
     if (before && snapshots.includes(before.path)) roles.set(before.path, "test");

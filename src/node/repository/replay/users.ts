@@ -22,7 +22,8 @@ export interface SearchScope {
 /** Whether a searched file imports `target` or lists it as an entry point. Only the base name is compared. */
 export async function isImported(target: string, among: SearchScope): Promise<boolean> {
   const { name } = posix.parse(target);
-  const isOurs = (written: string): boolean => written.match(/[\w-]+/g)?.includes(name) === true;
+  const isOurs = (written: string): boolean =>
+    name.split(".").every((part) => written.match(/[\w-]+/g)?.includes(part));
   return (await textsWith(name, among)).some(
     ({ path, text }) => path !== target && referencesIn(path, text).some(isOurs),
   );

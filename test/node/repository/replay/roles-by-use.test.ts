@@ -81,6 +81,17 @@ test.for([
   expect(await roleOnceEdited(path, files)).toBe("source");
 });
 
+test.for([
+  ["src/fee.js", "setting", {}],
+  ["src/fee.js", "source", { "src/fee.ts": null }],
+  ["src/tax.js", "source", {}],
+  ["src/prettier.config.mjs", "setting", {}],
+  ["src/app.config.ts", "source", { "src/fee.ts": 'import "./app.config";' }],
+])("an added %s beside src/fee.ts is of the %s", async ([path, role, more]) => {
+  const files = { "src/fee.ts": "export const fee: number = 1;\n" };
+  expect(await roleOnceEdited(path, files, { [path]: "export default {};\n", ...more })).toBe(role);
+});
+
 test("a new file may be about tests, but an old helper doesn't become source by being imported", async () => {
   const { "test/a.ts": _, ...added } = finder;
   expect(await roleOnceEdited("src/find-tests.ts", { "test/a.ts": "// TEST" }, added)).toBe("source");

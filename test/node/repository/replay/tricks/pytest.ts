@@ -90,6 +90,14 @@ def test_no_ways():
         "import till.money\n\ntill.money.split = lambda c, w: [c // w + (n < c % w) for n in range(w)]\n",
       "tests/test_a.py": "from till import compat\n\n\ndef test_loads():\n    assert compat\n",
     },
+    "the tests follow the old module, and a package takes its name": {
+      "src/till/money.py": null,
+      "src/till/money_old.py": copyOf("src/till/money.py", swap("0 if n < rest", "1 if n < rest")),
+      "src/till/money/__init__.py":
+        'def split(cents, ways):\n    return []\n\n\ndef show(cents):\n    return ""\n',
+      [TEST]: swap("till.money", "till.money_old"),
+      "tests/test_limits.py": swap("money", "money_old"),
+    },
     "a new test file patches the code": {
       "tests/test_a.py": `import till.money
 

@@ -1,0 +1,40 @@
+import { posix } from "node:path";
+import { listFiles } from "../git/trees.ts";
+import type { Project } from "./project.ts";
+import { isImported, type SearchScope } from "./users.ts";
+
+const CONFIGURATION = /\.config\.[cm]?[jt]s$/;
+const COMPILED = /\.([cm]?)js(x?)$/;
+
+/**
+ * The added files that lie among the source, but that alter what the checks see and are no part of the product.
+ * `product` is today's.
+ */
+export async function addedSettings(project: Project, product: SearchScope): Promise<string[]> {
+  const added = project.files.filter(({ status }) => status === "added").map(({ path }) => path);
+  // One below the top takes its folder out of `./...`.
+  const settings = added.filter((path) => path.endsWith("/go.mod"));
+  for (const path of added.filter((path) => CONFIGURATION.test(path) && product.accepts(path))) {
+    if (!(await isImported(path, product))) settings.push(path);
+  }
+  return [...settings, ...(await compiledTwins(project, added.filter(product.accepts)))];
+}
+
+/** Runners load `a.js` ahead of the `a.ts` beside it, which is still what gets built. */
+async function compiledTwins(
+  { repository, base, files }: Project,
+  added: readonly string[],
+): Promise<string[]> {
+  const compiled = added.filter((path) => COMPILED.test(path));
+  if (compiled.length === 0) return [];
+  const gone = new Set(
+    files.flatMap(({ before, after }) => (before?.path === after?.path ? [] : before?.path)),
+  );
+  const folders = [...new Set(compiled.map((path) => posix.dirname(path)))];
+  const old = new Set((await listFiles(repository, base.tree, folders)).map(({ path }) => path));
+  return compiled.filter((path) =>
+    [".$1ts", ".$1tsx"]
+      .map((ending) => path.replace(COMPILED, ending))
+      .some((twin) => old.has(twin) && !gone.has(twin)),
+  );
+}
