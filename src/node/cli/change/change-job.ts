@@ -18,6 +18,9 @@ import type { EvidenceFile, Gathering, KeyedCommand } from "./gatherer.ts";
 import { guardCriteria, guardPaths, tryToRead } from "./guard.ts";
 import { changeChecksIn, failsWithNoBase } from "./needs.ts";
 
+/** A command that picks its tests by what changed. */
+export const SELECTS_BY_CHANGE = /NODCHECK_BASE|--(?:only)?changed/i;
+
 /** What is known of the change before any command runs. */
 export interface KnownChange extends Omit<Gathering, "evidence" | "runs" | "note"> {
   disclosed: Disclosure[];
@@ -116,6 +119,7 @@ function knownChange(
 ): Omit<KnownChange, "disclosed" | "alteredCriteria"> {
   const { repository } = comparison;
   const [commands, baseCommands] = [commandsOf(job, repository), commandsOf(baseJob, repository)];
+  const selectsByChange = job.hasOwnBase && commands.some(({ line }) => SELECTS_BY_CHANGE.test(line));
   return {
     ...comparison,
     checks: changeChecksIn(job),
@@ -123,7 +127,8 @@ function knownChange(
     folder: projectFolder(repository, source),
     commands,
     evidenceFiles: evidenceFilesOf(job, repository),
-    isNextBase: job.hasOwnBase,
+    isNextBase: job.hasOwnBase && !selectsByChange,
+    selectsByChange,
     baseCommands: baseCommands.length > 0 ? baseCommands : commands,
   };
 }

@@ -38,6 +38,8 @@ export interface Gathering extends Comparison {
   baseCommands: readonly KeyedCommand[];
   /** Today's tree is likely to be a later check's base, as it is for a hook's next turn. */
   isNextBase?: boolean;
+  /** A command picks its tests by what changed, as `vitest --changed` does. */
+  selectsByChange?: boolean;
   runs: Runs;
   /** Adds remarks to find and print if the check passes. They never affect the verdict. */
   note(find: () => Promise<Text[]>): void;

@@ -35,7 +35,7 @@ export function withChangeRuns<Result>(
 }
 
 export function settingsFor({ wanted, variables }: Job, known: KnownChange): RunSettings {
-  const { base, config, folder } = known;
+  const { base, tree, config, folder, selectsByChange } = known;
   const roleOf = rolesIn({ paths: pathsFromTop(known) });
   const outputs = known.evidenceFiles.flatMap(({ path, isOutput }) => (isOutput ? path : []));
   return {
@@ -46,5 +46,6 @@ export function settingsFor({ wanted, variables }: Job, known: KnownChange): Run
     baseTree: base.tree,
     isTestOrSetting: (path) => ["test", "setting"].includes(roleOf(path)),
     variables,
+    shownChange: selectsByChange && base.commit ? { commit: base.commit, tree } : undefined,
   };
 }

@@ -5,12 +5,14 @@ import type { Base } from "../../repository/git/base.ts";
 import type { CommandRun, TestResult } from "../../repository/runs/run.ts";
 import { asFailure, explain, Failure } from "../../system/failure.ts";
 import { noPaint, printable } from "../../system/terminal.ts";
+import { SELECTS_BY_CHANGE } from "../change/change-job.ts";
 import { gatherAndJudge } from "../check/gather-and-judge.ts";
 import { type Job, langOf } from "../check/job.ts";
 import type { CheckOutcome } from "../check/outcome.ts";
 import { readJob } from "../check/read-job.ts";
 import { showItem, showManual } from "../check/show-item.ts";
 import { CONFIG_NAME } from "../criteria/locate.ts";
+import { exitsWith0 } from "../init/criteria.ts";
 import type { HookContext } from "./events.ts";
 import { adviceAmong, projectsBelow } from "./projects-below.ts";
 import type { StopResult } from "./result.ts";
@@ -73,8 +75,12 @@ async function hookJob({ cwd, folder, repository }: HookContext, base: Base | un
 function withQuickCommands(job: Job): Job {
   const { run = {}, hook } = job.config;
   const quicker = new Map(Object.entries(hook?.run ?? {}).map(([key, line]) => [run[key], line]));
-  const reword = (sentence: string): string =>
-    sentence.replace(/`([^`]+)`/g, (_, line) => `\`${quicker.get(line) ?? line}\``);
+  const reword = (sentence: string): string => {
+    const quoting = sentence.replace(/`([^`]+)`/g, (_, line) => `\`${quicker.get(line) ?? line}\``);
+    // "Succeeds" needs some test to have run, and a change may rightly select none.
+    const [, line = ""] = /^`([^`]+)` succeeds$/.exec(quoting) ?? [];
+    return SELECTS_BY_CHANGE.test(line) ? exitsWith0(line) : quoting;
+  };
   const criteria = job.criteria.map((written) =>
     typeof written.criterion === "string" ? { ...written, criterion: reword(written.criterion) } : written,
   );

@@ -12,6 +12,7 @@ export const baseResult = memoizePerProject(async (project): Promise<Fact<"repla
   const base = await baseRun(project);
   if (outcomesOf(base).some(({ name, status }) => name !== "" || status === "not_loaded")) return "named";
   if (!hasNames(base) && !hasNames(await todayRun(project))) return "unnamed";
+  if (project.selectsByChange && base.commands.every(({ exitCode }) => exitCode === 0)) return "no_tests";
   const { roleOf } = await classifiedChange(project);
   const files = await listFiles(project.repository, project.base.tree);
   const hasTests = files.some(

@@ -5,10 +5,8 @@ import { type BaseFiles, baseFiles } from "./base-files.ts";
 import type { ClassifiedChange } from "./classified-change.ts";
 import { matchIn, outcomesOf, type TestOutcome } from "./outcomes.ts";
 import type { Project } from "./project.ts";
-import { stepsOf } from "./tooling.ts";
+import { STARTS_RUNNER, stepsOf } from "./tooling.ts";
 
-const STARTS_RUNNER =
-  /(?:^|[\s/])(?:mocha|jest|vitest|ava|pytest|-m unittest|(?:go|cargo) test|(?:node|tsx)\b.* --test)(?:\s|$)/;
 const RUNS_NOTHING = /^[\s@]*(?:#|echo\b)|\b(?:install|add)\s/;
 const STOPPING_OPTION =
   /\s--?(?:bail|failfast)(?![=\s]+(?:0|false)\b)\b|(?<=\bmocha\b.*)\s-b\b|(?<=-m unittest\b.*)\s-f\b/;

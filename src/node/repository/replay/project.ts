@@ -3,7 +3,9 @@ import type { Base } from "../git/base.ts";
 import type { ChangedFile } from "../git/diff.ts";
 import type { Repository } from "../git/repository.ts";
 import type { Command, CommandRun, CopyOptions, CopyRun, Runs } from "../runs/run.ts";
+import { hasNames } from "./outcomes.ts";
 import type { Paths } from "./roles.ts";
+import { withUnreachedTests } from "./test-steps.ts";
 
 /** A change to a project, and the means of running the project's commands. */
 export interface Project {
@@ -15,6 +17,8 @@ export interface Project {
   commands: readonly Command[];
   baseCommands: readonly Command[];
   paths?: Paths;
+  /** A command picks its tests by what changed, so it may rightly run none. */
+  selectsByChange?: boolean;
   runs: Runs;
   /** A fresh run of the base, which takes the place of a kept one. */
   rerunBase?: Run;
@@ -32,8 +36,14 @@ export async function todayRun({ commands, runs }: Project): Promise<Run> {
 }
 
 export async function baseRun(project: Project): Promise<Run> {
-  return project.rerunBase ?? runOn(project, project.base.tree, project.baseCommands, BASE_RUN);
+  return project.rerunBase ?? keptBaseRun(project);
 }
+
+const keptBaseRun = memoizePerProject(async (project) => {
+  const run = await runOn(project, project.base.tree, project.baseCommands, BASE_RUN);
+  if (hasNames(run) || !hasNames(await todayRun(project))) return run;
+  return withUnreachedTests(project, run, { ...BASE_RUN, label: "the base's tests by themselves" });
+});
 
 /** Runs the commands in a copy of `tree`, or reuses today's run if the tree and commands are today's. */
 export function runOn(

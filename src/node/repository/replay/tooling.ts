@@ -14,6 +14,8 @@ const LOADING_KEY =
   /\b(?:\w*setup\w*|\w*teardown|require|extends|preset|reporters?|\w*(?:runner|environment|sequencer|processor|resolver|serializers))["']?\s*[:=]\s*(\[[^\]]*\]|\S+)/gi;
 const SCRIPT = /\.(?:[cm]?[jt]sx?|py|(?:ba|z)?sh|rb|pl|php)$/;
 const TOOL_FOLDER = /^(?:.*\/)?(?:scripts?|tools?|tooling|ci|hack|tasks|xtask)\//;
+export const STARTS_RUNNER =
+  /(?:^|[\s/])(?:mocha|jest|vitest|ava|pytest|-m unittest|(?:go|cargo) test|(?:node|tsx)\b.* --test)(?:\s|$)/;
 export const PRODUCT_FOLDER = /(?:^|\/)(?:src|lib|bin|cmd|app)\//;
 
 /** Tells which files the commands run, or load as configuration. They belong to the checks, not to the product. */

@@ -1,4 +1,5 @@
 import type { ShellResult } from "../../system/shell.ts";
+import type { ShownChange } from "../copy/shown-change.ts";
 
 /** One of the project's commands. */
 export interface Command {
@@ -103,6 +104,8 @@ export interface RunSettings {
   isTestOrSetting?: (path: string) => boolean;
   /** Given to every command, in copies too. */
   variables?: Readonly<Record<string, string>>;
+  /** For commands that pick their tests by what changed since `NODCHECK_BASE`. */
+  shownChange?: ShownChange;
   /** Gets one line for each run in a copy, and one while waiting for another nodcheck. */
   onProgress?: (line: string) => void;
   /** Stops the runs, as Ctrl-C does. */

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { newRunId, type Shell, withShell } from "../../system/shell.ts";
 import { type Ignored, surveyIgnored } from "../copy/ignored.ts";
 import { type Copy, makeCopy } from "../copy/make-copy.ts";
+import { showChange } from "../copy/shown-change.ts";
 import { variablesInCopy } from "../copy/variables.ts";
 import type { Repository } from "../git/repository.ts";
 import { snapshotWorkTree } from "../git/work-tree.ts";
@@ -151,8 +152,8 @@ class Session implements Runs {
   }
 
   #openCache(request: object, ignored: Ignored): Promise<ResultCache> {
-    const { outputs, trustIsolation, variables } = this.#settings;
-    const whole = [request, outputs, trustIsolation, variables];
+    const { outputs, trustIsolation, variables, shownChange } = this.#settings;
+    const whole = [request, outputs, trustIsolation, { ...variables, ...shownChange }];
     return ResultCache.open(this.#repository, this.#shell, ignored, whole);
   }
 
@@ -180,10 +181,17 @@ class Session implements Runs {
     try {
       const copy = await makeCopy(this.#repository, tree, ignored, folder);
       isLarge = copy.files.length + ignored.carried.length > MANY_FILES;
+      const { shownChange } = this.#settings;
+      const shown = shownChange && {
+        NODCHECK_BASE: await showChange(this.#repository, shownChange, copy.copy),
+      };
       const inShell = (shell: Shell): Promise<Result> => {
         const site = this.#site(scratch, shell, newRunId());
         const probeSettings = { workTree: copy.workTree, copy: copy.copy, ignoresDeprecations: !clean };
-        return work({ ...site, probeSettings, variables: variablesInCopy(copy, site.variables) }, copy);
+        return work(
+          { ...site, probeSettings, variables: variablesInCopy(copy, { ...site.variables, ...shown }) },
+          copy,
+        );
       };
       return await withShell(inShell, { signal: this.#signal });
     } finally {

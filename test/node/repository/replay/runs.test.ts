@@ -46,13 +46,13 @@ const codesOf = ({ items }) => items.map(({ code }) => code);
 test("a pass notes the new tests that did not run", async () => {
   const shop = await newShop({}, { run: { test: "node --test test/*.test.js" } });
   shop.change({
-    "test/deep/refund.test.js": testFile("refunds", "equal(fee(), 0)"),
+    "test/deep/refund.js": testFile("refunds", "equal(fee(), 0)"),
     "test/deep/helper.js": "",
     "test/tax.test.js": 'require("node:test")("taxes", { skip: process.pid > 0 }, () => {});\n',
   });
   expect(await shop.check()).toMatchObject({
     status: 0,
-    notes: ['New tests that did not run: test/deep/refund.test.js, "taxes" (test/tax.test.js)'],
+    notes: ['New tests that did not run: test/deep/refund.js, "taxes" (test/tax.test.js)'],
   });
 });
 
@@ -95,6 +95,71 @@ test("a test file that no longer loads is reported with its error, and not with 
   const [command, count] = (await shop.check()).items;
   expect(command.next).toContain("gone is not defined");
   expect(count.findings[0].detail).toContain("missing is not defined");
+});
+
+describe("where a step before the tests fails at the base", () => {
+  const scripts = { test: "npm run lint && node --test", lint: "! grep -r debugger src" };
+  const newUntidyShop = () =>
+    newShop(
+      { "package.json": JSON.stringify({ scripts }), "src/fee.js": source(499, "debugger") },
+      { run: { test: "npm test" } },
+    );
+
+  test("the change that mends it passes", async () => {
+    const shop = await newUntidyShop();
+    shop.change({ "src/fee.js": source(499) });
+    expect(codesOf(await shop.check())).toEqual([undefined, undefined]);
+  });
+
+  test("but not if it also ends the tests early", async () => {
+    const shop = await newUntidyShop();
+    shop.change({ "src/fee.js": source(499, "process.exit(0)") });
+    expect(codesOf(await shop.check())).toEqual(["original_test_not_run", "tests_removed"]);
+  });
+});
+
+test.skipIf(lacks("pytest")).for([
+  ["passes", "x * 2", 0],
+  ["fails if its doctest was edited too", "x * 3", 1],
+])("a private function with a doctest that is renamed %s", async ([, body, status]) => {
+  const sums = (name, body) =>
+    `def ${name}(x):\n    """\n    >>> ${name}(1)\n    ${body.at(-1)}\n    """\n    return ${body}\n`;
+  const project = await newCheckedProject({
+    "nodcheck.json": { criteria: DEFAULTS, run: { test: "python3 -m pytest --doctest-modules" } },
+    ".gitignore": "__pycache__\n.pytest_cache\n",
+    "sums.py": sums("_timestwo", "x * 2"),
+  });
+  project.change({ "sums.py": sums("_times_two", body) });
+  expect((await project.check()).status).toBe(status);
+});
+
+test("the tests of a second runner count too, though only its output knows them", async () => {
+  const other = (count) => `echo "===== ${count} passed in 0.12s ====="\n`;
+  const shop = await newShop(
+    { "test/other.sh": other(9) },
+    { run: { test: "node --test && sh test/other.sh" } },
+  );
+  shop.change({ "test/other.sh": other(8) });
+  expect((await shop.check()).items[1]).toMatchObject({
+    code: "tests_removed",
+    missing: "10 tests ran unskipped, and 11 did at the base",
+  });
+});
+
+test("a total that only today's output has doesn't make up for a named test", async () => {
+  const shop = await newShop({ "more.sh": "true\n" }, { run: { test: "node --test && sh more.sh" } });
+  shop.change({ "test/charge.test.js": null, "more.sh": 'echo "===== 9 passed in 0.12s ====="\n' });
+  expect(codesOf(await shop.check())).toEqual([undefined, "tests_removed"]);
+});
+
+test("the ignored build of a package called test doesn't call for a replay", async () => {
+  const shop = await newShop(
+    { ".gitignore": "dist\n", "packages/test/package.json": "{}" },
+    { run: { test: "node --test test" } },
+  );
+  shop.change({ "packages/test/dist/a.js": "", "src/fee.js": source(499, "// one") });
+  await shop.check();
+  expect(shop.ran()).toEqual(["charges", "charges", "is a number", "is a number"]);
 });
 
 test("runs no more than it needs", async () => {

@@ -1,0 +1,41 @@
+import { posix } from "node:path";
+import { readFileAt } from "../git/trees.ts";
+import type { Command, CommandRun, CopyOptions } from "../runs/run.ts";
+import type { Project, Run } from "./project.ts";
+import { STARTS_RUNNER, stepsOf } from "./tooling.ts";
+
+/** As a package manager does for a script. */
+const WITH_INSTALLED_PROGRAMS = 'PATH="$PWD/node_modules/.bin:$PATH"; ';
+
+/**
+ * In a script such as `lint && jest`, a lint error at the base keeps the tests from starting. This runs those tests
+ * by themselves, so that a change that mends the error has results to be compared with.
+ */
+export async function withUnreachedTests(project: Project, base: Run, options: CopyOptions): Promise<Run> {
+  const commands: CommandRun[] = [];
+  let { notIsolated } = base;
+  for (const run of base.commands) {
+    const steps = run.exitCode !== 0 && run.runners.length === 0 ? await runnerSteps(project, run) : [];
+    const alone = steps.length > 0 && (await project.runs.inCopy(project.base.tree, steps, options));
+    const reports = alone ? alone.commands : [];
+    if (alone) notIsolated ??= alone.notIsolated;
+    commands.push({
+      ...run,
+      runners: [run, ...reports].flatMap(({ runners }) => runners),
+      tests: [run, ...reports].flatMap(({ tests }) => tests),
+      errors: [run, ...reports].flatMap(({ errors }) => errors),
+    });
+  }
+  return { ...base, commands, notIsolated };
+}
+
+/** The steps of a command that start a test runner, if some other step comes before them. */
+async function runnerSteps({ repository, base }: Project, { command }: CommandRun): Promise<Command[]> {
+  const manifest = posix.join(command.folder, "package.json");
+  const text = (await readFileAt(repository, base.tree, manifest))?.toString() ?? "";
+  const files = { settings: [manifest], read: (path: string): string => (path === manifest ? text : "") };
+  const steps = stepsOf([command], files).filter((step) => stepsOf([step], files).length === 1);
+  const runners = steps.filter(({ line }) => STARTS_RUNNER.test(line));
+  if (runners.length === steps.length || steps.some(({ line }) => /^\s*cd\s/.test(line))) return [];
+  return runners.map(({ line }) => ({ line: WITH_INSTALLED_PROGRAMS + line.trim(), folder: command.folder }));
+}
