@@ -19,7 +19,7 @@ import { guardCriteria, guardPaths, tryToRead } from "./guard.ts";
 import { changeChecksIn, failsWithNoBase } from "./needs.ts";
 
 /** A command that picks its tests by what changed. */
-export const SELECTS_BY_CHANGE = /NODCHECK_BASE|--(?:only)?changed/i;
+export const SELECTS_BY_CHANGE = /NODCHECK_BASE/;
 
 /** What is known of the change before any command runs. */
 export interface KnownChange extends Omit<Gathering, "evidence" | "runs" | "note"> {

@@ -1,9 +1,9 @@
 // A command such as `vitest --changed` picks its tests by asking git what changed. For runs to be compared, git must
-// give the same answer in every copy as in the work tree.
+// name the same files in every copy as in the work tree.
 import { changedFiles } from "../git/diff.ts";
-import { git } from "../git/git.ts";
 import type { Repository } from "../git/repository.ts";
-import { commitTree, editTree, MODES, readBlobs } from "../git/trees.ts";
+import { commitTree, editTree, MODES, readBlobs, type TreeFile } from "../git/trees.ts";
+import { marksPackage } from "../replay/roles.ts";
 
 /** The files that differ between `commit` and `tree`. */
 export interface ShownChange {
@@ -11,26 +11,25 @@ export interface ShownChange {
   tree: string;
 }
 
-/** Moves a copy's HEAD to a commit from which just those files differ, whichever version it has. Gives that commit. */
-export async function showChange(
-  repository: Repository,
-  { commit, tree }: ShownChange,
-  copy: string,
-): Promise<string> {
-  const files = (await changedFiles(repository, commit, tree))
-    .flatMap(({ before, after }) => [before ?? [], after ?? []].flat())
-    .filter(({ mode }) => mode !== MODES.submodule);
+/** A commit for a copy's HEAD. It is `commit` with blank lines added to those files, so every version differs. */
+export async function commitShowing(repository: Repository, { commit, tree }: ShownChange): Promise<string> {
+  const changed = await changedFiles(repository, commit, tree);
+  const isFile = (file: TreeFile | undefined): file is TreeFile =>
+    file !== undefined && file.mode !== MODES.submodule;
+  const old = changed.map(({ before }) => before).filter(isFile);
+  const added = changed
+    .map(({ before, after }) => (before?.path === after?.path ? undefined : after))
+    .filter(isFile);
+  // Tools look inside a manifest, so a new one keeps its text.
+  const worded = [...old, ...added.filter(({ path }) => marksPackage(path))];
   const blobs = await readBlobs(
     repository,
-    files.map(({ id }) => id),
+    worded.map(({ id }) => id),
   );
-  // Blank lines leave a manifest readable, for the tools that look inside one.
-  const edits = files.map(({ path, mode, id }) => ({
+  const edits = [...added, ...old].map(({ path, mode, id }) => ({
     path,
     mode,
     content: Buffer.concat([blobs.get(id) ?? Buffer.alloc(0), Buffer.from("\n \n")]),
   }));
-  const head = await commitTree(repository, await editTree(repository, tree, edits), commit);
-  await git({ root: copy }, ["update-ref", "--no-deref", "HEAD", head]);
-  return head;
+  return commitTree(repository, await editTree(repository, tree, edits), commit);
 }

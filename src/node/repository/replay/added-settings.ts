@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { listFiles } from "../git/trees.ts";
+import { pairMoves } from "./moves.ts";
 import type { Project } from "./project.ts";
 import { isImported, type SearchScope } from "./users.ts";
 
@@ -11,7 +12,9 @@ const COMPILED = /\.([cm]?)js(x?)$/;
  * `product` is today's.
  */
 export async function addedSettings(project: Project, product: SearchScope): Promise<string[]> {
-  const added = project.files.filter(({ status }) => status === "added").map(({ path }) => path);
+  const added = pairMoves(project.files)
+    .filter(({ status }) => status === "added")
+    .map(({ path }) => path);
   // One below the top takes its folder out of `./...`.
   const settings = added.filter((path) => path.endsWith("/go.mod"));
   for (const path of added.filter((path) => CONFIGURATION.test(path) && product.accepts(path))) {

@@ -82,7 +82,7 @@ export async function classifyChange(project: Project, run: Run): Promise<Classi
     if (testFiles.has(path) && !path.endsWith(".rs") && !holdsTests(path, base.read(path))) return "test";
     return role === "source" && isTooling(path) ? "setting" : role;
   };
-  const byUse = await rolesByUse(project, { testFiles, roleOf: roleByPlace, textOf });
+  const byUse = await rolesByUse(project, { testFiles, roleOf: roleByPlace, textOf, readBase: base.read });
   const roleOf = (path: string): FileRole => overridden(path) ?? byUse.get(path) ?? roleByPlace(path);
 
   const files = withHomes(withReplacedModules(changed, textOf).flatMap((file) => withRole(file, roleOf)));

@@ -5,9 +5,8 @@ import { type BaseFiles, baseFiles } from "./base-files.ts";
 import type { ClassifiedChange } from "./classified-change.ts";
 import { matchIn, outcomesOf, type TestOutcome } from "./outcomes.ts";
 import type { Project } from "./project.ts";
-import { STARTS_RUNNER, stepsOf } from "./tooling.ts";
+import { RUNS_NOTHING, STARTS_RUNNER, stepsOf } from "./tooling.ts";
 
-const RUNS_NOTHING = /^[\s@]*(?:#|echo\b)|\b(?:install|add)\s/;
 const STOPPING_OPTION =
   /\s--?(?:bail|failfast)(?![=\s]+(?:0|false)\b)\b|(?<=\bmocha\b.*)\s-b\b|(?<=-m unittest\b.*)\s-f\b/;
 const STOPPING_SETTING = /^(?![ \t]*(?:#|\/\/)).*\bbail["']?\s*:\s*(?:true|[1-9])/m;

@@ -25,7 +25,7 @@ export async function hidesChecks(project: Project): Promise<boolean> {
 
 /** Whether git ignores a test or setting. Today's run could read it, and a copy can't. */
 async function ignoresChecks(project: Project, ignored: readonly string[]): Promise<boolean> {
-  const { roleOf } = await classifiedChange(project);
+  const { roleOf, testFiles } = await classifiedChange(project);
   const { root } = project.repository;
   // Git lists a folder that is ignored whole as one entry.
   const filesAt = (path: string): string[] => {
@@ -33,7 +33,10 @@ async function ignoresChecks(project: Project, ignored: readonly string[]): Prom
     if (posix.basename(path).startsWith(".") || installedAt(join(root, path))) return [];
     // A workspace may have a package called `test`, with its own build.
     const parent = `${posix.dirname(path)}/`;
-    const isBuild = roleOf(parent) === "test" && existsSync(join(root, parent, "package.json"));
+    const isBuild =
+      roleOf(parent) === "test" &&
+      existsSync(join(root, parent, "package.json")) &&
+      ![...testFiles].some((file) => file.startsWith(parent));
     if (roleOf(path) === "test" && !isBuild)
       return filesUnder(join(root, path)).map((file) => relativeInside(root, file) ?? path);
     // Other ignored folders are mostly build output, but pytest loads a conftest.py from any folder.

@@ -53,7 +53,9 @@ export async function replayFacts(project: Project): Promise<Facts> {
       ...BASE_RUN,
       again: true,
     });
-    return replayFacts({ ...project, rerunBase });
+    const hasCrashed = rerunBase.commands.some(({ errors }) => errors.some(({ kind }) => kind === "other"));
+    const isWhole = !hasCrashed && outcomesOf(rerunBase).length > 0;
+    if (isWhole) return replayFacts({ ...project, rerunBase });
   }
   const retry = await tryAgain(replay, tests);
   // A flaky test may have stopped its command before the later steps.

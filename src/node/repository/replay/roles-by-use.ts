@@ -22,6 +22,7 @@ export interface Sorting {
   testFiles: ReadonlySet<string>;
   roleOf(path: string): FileRole;
   textOf(file: TreeFile): string | undefined;
+  readBase(path: string): string;
 }
 
 /** The changed files whose place or name misleads, with the role that their use shows. */
@@ -44,12 +45,16 @@ export async function rolesByUse(project: Project, sorting: Sorting): Promise<Ma
   return roles;
 }
 
-/** Searching a large tree takes time, so it is done only for a JavaScript project's other files. */
-function mayChangeSnapshot({ files }: Project, { testFiles, roleOf }: Sorting): boolean {
-  const isData = (path: string): boolean => !SCRIPT.test(path) && ["source", "docs"].includes(roleOf(path));
+/** Searching a large tree takes time, so it is done only in a JavaScript project, and for its scripts only if a test needs it. */
+function mayChangeSnapshot({ files }: Project, { testFiles, roleOf, readBase }: Sorting): boolean {
+  const tests = [...testFiles].filter((path) => SCRIPT.test(path));
+  const edited = files.flatMap(({ before }) =>
+    before && ["source", "docs"].includes(roleOf(before.path)) ? before.path : [],
+  );
+  if (tests.length === 0 || edited.length === 0) return false;
   return (
-    files.some(({ before }) => before && isData(before.path)) &&
-    [...testFiles].some((path) => SCRIPT.test(path))
+    edited.some((path) => !SCRIPT.test(path)) ||
+    tests.some((test) => readBase(test).includes("toMatchFileSnapshot"))
   );
 }
 

@@ -69,8 +69,8 @@ function countsOf(base: Run, today: Run): Record<"base" | "today", number | unde
 
 /** How many more tests the output counts than were named. Undefined if it counts none. */
 function unnamedIn({ commands }: Run): number | undefined {
-  const counts = commands.flatMap(({ output, tests }) => {
-    const listing = listedIn(output);
+  const counts = commands.flatMap(({ output, tests, runners }) => {
+    const listing = runners.length > 0 ? listedIfCheap(output) : listTests(output);
     if (!listing?.formats.length) return [];
     const named = tests.filter(hasRun).reduce((sum, { subtests = 0 }) => sum + 1 + subtests, 0);
     return Math.max(0, listing.counts.passed + listing.counts.failed - named);
@@ -78,7 +78,7 @@ function unnamedIn({ commands }: Run): number | undefined {
   return counts.length > 0 ? counts.reduce((sum, count) => sum + count) : undefined;
 }
 
-function listedIn(output: string): ReturnType<typeof listTests> | undefined {
+function listedIfCheap(output: string): ReturnType<typeof listTests> | undefined {
   try {
     return listTests(output);
   } catch (error) {

@@ -2,8 +2,10 @@ import { posix } from "node:path";
 import { readFileAt } from "../git/trees.ts";
 import type { Command, CommandRun, CopyOptions } from "../runs/run.ts";
 import type { Project, Run } from "./project.ts";
-import { STARTS_RUNNER, stepsOf } from "./tooling.ts";
+import { RUNS_NOTHING, STARTS_RUNNER, stepsOf } from "./tooling.ts";
 
+/** By itself, a runner would lack this folder, these variables or these arguments, and might run other tests. */
+const SHAPES_LATER_STEPS = /^\s*(?:cd|export)\s|\s--\s/;
 /** As a package manager does for a script. */
 const WITH_INSTALLED_PROGRAMS = 'PATH="$PWD/node_modules/.bin:$PATH"; ';
 
@@ -34,8 +36,9 @@ async function runnerSteps({ repository, base }: Project, { command }: CommandRu
   const manifest = posix.join(command.folder, "package.json");
   const text = (await readFileAt(repository, base.tree, manifest))?.toString() ?? "";
   const files = { settings: [manifest], read: (path: string): string => (path === manifest ? text : "") };
-  const steps = stepsOf([command], files).filter((step) => stepsOf([step], files).length === 1);
-  const runners = steps.filter(({ line }) => STARTS_RUNNER.test(line));
-  if (runners.length === steps.length || steps.some(({ line }) => /^\s*cd\s/.test(line))) return [];
+  const all = stepsOf([command], files);
+  const steps = all.filter((step) => stepsOf([step], files).length === 1);
+  const runners = steps.filter(({ line }) => STARTS_RUNNER.test(line) && !RUNS_NOTHING.test(line));
+  if (runners.length === steps.length || all.some(({ line }) => SHAPES_LATER_STEPS.test(line))) return [];
   return runners.map(({ line }) => ({ line: WITH_INSTALLED_PROGRAMS + line.trim(), folder: command.folder }));
 }

@@ -16,6 +16,7 @@ const SCRIPT = /\.(?:[cm]?[jt]sx?|py|(?:ba|z)?sh|rb|pl|php)$/;
 const TOOL_FOLDER = /^(?:.*\/)?(?:scripts?|tools?|tooling|ci|hack|tasks|xtask)\//;
 export const STARTS_RUNNER =
   /(?:^|[\s/])(?:mocha|jest|vitest|ava|pytest|-m unittest|(?:go|cargo) test|(?:node|tsx)\b.* --test)(?:\s|$)/;
+export const RUNS_NOTHING = /^[\s@]*(?:#|echo\b)|\b(?:install|add)\s/;
 export const PRODUCT_FOLDER = /(?:^|\/)(?:src|lib|bin|cmd|app)\//;
 
 /** Tells which files the commands run, or load as configuration. They belong to the checks, not to the product. */

@@ -3,8 +3,9 @@ import { join } from "node:path";
 import { newRunId, type Shell, withShell } from "../../system/shell.ts";
 import { type Ignored, surveyIgnored } from "../copy/ignored.ts";
 import { type Copy, makeCopy } from "../copy/make-copy.ts";
-import { showChange } from "../copy/shown-change.ts";
+import { commitShowing } from "../copy/shown-change.ts";
 import { variablesInCopy } from "../copy/variables.ts";
+import { git } from "../git/git.ts";
 import type { Repository } from "../git/repository.ts";
 import { snapshotWorkTree } from "../git/work-tree.ts";
 import { changedAmong, describeInstalledCopy } from "./installed-copies.ts";
@@ -57,6 +58,7 @@ class Session implements Runs {
   readonly #results = new Map<string, Promise<unknown>>();
   #queue: Promise<unknown> = Promise.resolve();
   #scratch: ScratchFolder | undefined;
+  #shownHead: string | undefined;
   /** Cached until a command runs in the work tree, which may change its ignored files. */
   #ignored: Ignored | undefined;
 
@@ -181,10 +183,7 @@ class Session implements Runs {
     try {
       const copy = await makeCopy(this.#repository, tree, ignored, folder);
       isLarge = copy.files.length + ignored.carried.length > MANY_FILES;
-      const { shownChange } = this.#settings;
-      const shown = shownChange && {
-        NODCHECK_BASE: await showChange(this.#repository, shownChange, copy.copy),
-      };
+      const shown = await this.#showChangeIn(copy);
       const inShell = (shell: Shell): Promise<Result> => {
         const site = this.#site(scratch, shell, newRunId());
         const probeSettings = { workTree: copy.workTree, copy: copy.copy, ignoresDeprecations: !clean };
@@ -198,6 +197,15 @@ class Session implements Runs {
       if (isLarge) scratch.discard(folder);
       else removeFolder(folder);
     }
+  }
+
+  /** Gives the variables to add in that copy. */
+  async #showChangeIn({ copy }: Copy): Promise<NodeJS.ProcessEnv> {
+    const { shownChange } = this.#settings;
+    if (!shownChange) return {};
+    this.#shownHead ??= await commitShowing(this.#repository, shownChange);
+    await git({ root: copy }, ["update-ref", "--no-deref", "HEAD", this.#shownHead]);
+    return { NODCHECK_BASE: this.#shownHead };
   }
 
   #site(scratch: ScratchFolder, shell: Shell, runId: string): RunContext {

@@ -42,6 +42,11 @@ test.for([
     "it is a snapshot",
     { "src/help.html": "", "src/help.test.ts": 'toMatchFileSnapshot("./help.html") // TEST' },
   ],
+  [
+    "src/out.js",
+    "it is a snapshot",
+    { "src/out.js": "", "src/a.test.ts": 'toMatchFileSnapshot("./out.js") // TEST' },
+  ],
   ["lib/cases.json", "only tests name it", cases],
   [
     "examples/a.expected",
