@@ -8,5 +8,7 @@ import type { CodeSource } from "./source.ts";
 export function caveatOf(source: CodeSource | undefined): Text | undefined {
   if (source && isSelfCompared(source)) return text(", but no change was judged", "，但没有判定任何改动");
   if (source?.dirty) return text(", on code that was not committed", "，所判定的代码尚未提交");
+  if (source?.differing)
+    return text(", on files that differ from the commit's", "，所用的文件与提交中的不同");
   return source?.sparse && text(", in a sparse checkout", "，是在稀疏检出中判定的");
 }

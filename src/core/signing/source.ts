@@ -22,6 +22,11 @@ export const sourceSchema = z.object({
   base: gitIdSchema.optional().describe("What it was compared with."),
   dirty: z.boolean().describe("The tree is not the commit's."),
   sparse: z.literal(true).optional().describe("The commands ran in a sparse checkout of the tree."),
+  differing: z
+    .int()
+    .min(1)
+    .optional()
+    .describe("How many files that the check used are not as the tree has them."),
   head: gitIdSchema.optional().describe("The pull request's head, where commit is its test merge."),
   config_sha256: digestSchema.optional().describe("Of the nodcheck.json that gave every command."),
   manual: z.int().min(0).optional().describe("How many criteria were left to a person."),

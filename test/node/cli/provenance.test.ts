@@ -41,6 +41,23 @@ function newBranch() {
 }
 
 describe("what was checked", () => {
+  test("a record says that its commands rewrote a tracked file", async () => {
+    const { check, commit, run } = newBranch();
+    commit({ "nodcheck.json": { ...CONFIG, run: { build: "cp a.txt built.txt" } }, "built.txt": "stale" });
+    const { record, notes } = await check(["--describe"]);
+    expect(record.payload.source).toMatchObject({ differing: 1, dirty: false });
+    expect(notes).toEqual([expect.stringContaining("rewrote")]);
+    const { stdout } = await run(["verify", "record.out", "--jwks", service.url, "--commit", "HEAD"]);
+    expect(stdout).toMatch(/, on files that differ from the commit's, with 1 caution above\n$/);
+  });
+
+  test("where the base's settings hold, the record names the base's file", async () => {
+    const { check, commit, read } = newBranch();
+    const digest = sha256(read("nodcheck.json"));
+    commit({ "nodcheck.json": { ...CONFIG, timeout: 999 } });
+    expect((await check(["--base", "main"])).record.payload.source.config_sha256).toBe(digest);
+  });
+
   test("the receiver's own file gives the words of what was left to a person", async () => {
     const { check, run } = newBranch();
     await check([]);

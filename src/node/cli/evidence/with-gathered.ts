@@ -18,6 +18,11 @@ const NOT_COMMITTED = text(
   "此记录包含尚未提交的文件，因此 `verify --commit` 只接受包含所有这些文件的提交。如果其中有不该合并的文件（例如先前的记录），请将其移走后重新检查。",
 );
 
+const DIFFERING = text(
+  "The commands rewrote some of your files, or git ignores the bindings, and the record says so. Commit them, and check again.",
+  "命令改写了你的部分文件，或者绑定文件被 git 忽略，记录中已注明。请提交这些文件后重新检查。",
+);
+
 export function withGathered(outcome: CheckOutcome, gathered: Gathered, job: Job): CheckOutcome {
   const lang = langOf(job);
   const faults = setupFaults(gathered, lang);
@@ -25,6 +30,7 @@ export function withGathered(outcome: CheckOutcome, gathered: Gathered, job: Job
   const sent = outcome.record ? [...new Set(gathered.files)] : [];
   const notes = [
     ...(sent.length > 0 ? [sentNote(sent, lang)] : []),
+    ...(outcome.ok && outcome.record?.payload.source?.differing ? [DIFFERING[lang]] : []),
     ...(isHandedOverUncommitted(outcome, job) ? [NOT_COMMITTED[lang]] : []),
   ];
   return {

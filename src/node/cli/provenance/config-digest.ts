@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { stringifyJson } from "../../../core/lib/json.ts";
 import { configDigest } from "../../../core/signing/format.ts";
 import { Failure } from "../../system/failure.ts";
@@ -12,17 +13,25 @@ import { configsAbove } from "../criteria/locate.ts";
 import type { Source } from "../criteria/source.ts";
 import type { Wanted } from "../evidence/gather.ts";
 
-/** The digest of the nodcheck.json, today's or else the base's, that gives exactly the evidence of the job. */
+/**
+ * The digest of the nodcheck.json, today's or the base's, that gives exactly the evidence of the job. If both do, it
+ * is the one whose settings were in force.
+ */
 export async function configDigestOf(job: Job): Promise<string | undefined> {
   const atBase = job.change && "base" in job.change ? [filesAtBase(job.change)] : [];
+  const fitting: { digest: string; isInForce: boolean }[] = [];
   for (const files of [ON_DISK, ...atBase]) {
     const path = configPath(job.reference, files.exists);
     const source = path === undefined ? undefined : await tryToRead(path, files);
     if (path && source && !(source instanceof Failure) && gaveEvidence(source, job)) {
-      return configDigest(await files.read(path));
+      const isInForce = isDeepStrictEqual(
+        { ...source.config, criteria: [] },
+        { ...job.config, criteria: [] },
+      );
+      fitting.push({ digest: configDigest(await files.read(path)), isInForce });
     }
   }
-  return undefined;
+  return (fitting.find(({ isInForce }) => isInForce) ?? fitting[0])?.digest;
 }
 
 function configPath(reference: string | undefined, exists: (path: string) => boolean): string | undefined {

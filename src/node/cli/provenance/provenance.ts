@@ -5,6 +5,7 @@ import { type Job, judgesCode } from "../check/job.ts";
 import { manualWords } from "../criteria/written.ts";
 import { codeSourceOf } from "./code-source.ts";
 import { describeJob } from "./describe.ts";
+import { countDiffering } from "./differing.ts";
 
 /** The fields of a request that say which code was judged and, with --describe, add the sender's words. */
 export type ProvenanceFields = (job: Job) => Promise<{ source?: CodeSource; description?: Description }>;
@@ -22,7 +23,11 @@ export async function noteProvenance(job: Job): Promise<ProvenanceFields> {
     );
   }
   return async (sent) => ({
-    source: code && { ...code, manual: sent.criteria.filter((it) => manualWords(it) !== undefined).length },
+    source: code && {
+      ...code,
+      manual: sent.criteria.filter((it) => manualWords(it) !== undefined).length,
+      differing: (await countDiffering(sent, code.tree)) || undefined,
+    },
     description: sent.describes && !sent.isPrivate ? await describeJob(sent) : undefined,
   });
 }

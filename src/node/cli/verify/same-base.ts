@@ -43,7 +43,14 @@ export async function sameBase(payload: Payload, ref: string, demands: OtherDema
   const compared = `It was compared with ${base.slice(0, 7)}`;
   const fork = demands.commit && (await forkOfSameCode(repository, tip, demands.commit, source.tree));
   if (base !== tip && base !== fork && !(await isForkPoint(repository, base, tip, head))) {
-    return fails("base", "base_mismatch", `${compared}, which is not shown to be where it left ${ref}.`);
+    const hint = repository.isShallow
+      ? " This clone is shallow: run `git fetch --unshallow`, and verify again."
+      : "";
+    return fails(
+      "base",
+      "base_mismatch",
+      `${compared}, which is not shown to be where it left ${ref}.${hint}`,
+    );
   }
   if (fork && (await undoesLaterWork(repository, base, fork, source.tree))) {
     const why = `${demands.commit} left ${ref} later, at ${fork.slice(0, 7)}, and what it undoes of the commits between was not judged`;
@@ -53,7 +60,7 @@ export async function sameBase(payload: Payload, ref: string, demands: OtherDema
   const criteria = isDisclosed || demands.criteria === "-" ? undefined : demands.criteria;
   if (criteria && (await isAlteredSince(repository, base, criteria))) {
     const how = (await isAncestor(repository, base, "HEAD"))
-      ? "drops or alters what it asked there, and the record doesn't say so"
+      ? "drops or alters what it asked there, itself or in a file that it names, and the record doesn't say so. The sender must undo that, or disclose it and run `nodcheck check --base`"
       : `differs from what it asked there. This checkout is behind that commit: verify from one of ${ref}, with --commit`;
     return fails("base", "criteria_altered", `${compared}, but ${criteria} ${how}.`);
   }

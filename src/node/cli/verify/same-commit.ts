@@ -6,6 +6,8 @@ import { Failure } from "../../system/failure.ts";
 import { type Assurance, fails, holds } from "./assurance.ts";
 
 const SPARSE = "It was judged in a sparse checkout, so the tests of what that omits may not have run.";
+const DIFFERING =
+  "The check used files that are not as that code has them: its commands rewrote them, or they are bindings that git ignores.";
 
 interface Wanted {
   commit: string;
@@ -17,7 +19,9 @@ interface Wanted {
 export async function sameCommit({ source, ci }: Payload, ref: string): Promise<Assurance> {
   const wanted = await resolve(ref);
   if (!source) return fails("commit", "no_source", `The record names no code, so it says nothing of ${ref}.`);
-  const cautions = source.sparse ? [SPARSE] : [];
+  const cautions = [source.sparse && SPARSE, source.differing && DIFFERING].filter(
+    (caution) => typeof caution === "string",
+  );
   if (wanted.tree === undefined ? isCleanAt(source, source.commit, wanted) : wanted.tree === source.tree) {
     const who = ci?.commit === wanted.commit ? "a CI job at that commit says" : "the sender says";
     return holds("commit", `The code that was judged is that of ${ref}, ${who}.`, cautions);

@@ -60,7 +60,7 @@ function wordsLacking(written: readonly SourcedCriterion[], { items }: Payload):
     cut([id, text ?? fallback].filter(Boolean).join("  "), MOST_CHARACTERS);
   return [
     ...toSend(written).flatMap((one, at) =>
-      items[at]?.kind === "tied_tests" ? `#${at + 1} is ${wordsOf(one)}` : [],
+      items[at]?.kind === "tied_tests" ? `Claim ${at + 1} is of ${wordsOf(one)}` : [],
     ),
     ...written.flatMap((one) =>
       manualWords(one) === undefined ? [] : `Left to a person: ${wordsOf(one, manualWords(one))}`,

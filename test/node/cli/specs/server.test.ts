@@ -29,7 +29,21 @@ test("a server gives the same verdict, signs no test's name, and its record veri
     ]);
   const verified = await verify();
   expect(verified.status).toBe(3);
-  expect(verified.checks[1].notes).toContain("#1 is FR-001  Users can reset their password");
+  expect(verified.checks[1].notes).toContain("Claim 1 is of FR-001  Users can reset their password");
   change({ [SPEC_PATH]: SPEC.replace("their password", "any password") });
   expect(await verify()).toMatchObject({ status: 1, reason: "criteria_mismatch" });
+});
+
+test("a record says that it used bindings that git ignores", async () => {
+  const { change, run, json } = newSpecProject({
+    ...FILES,
+    [SPEC_PATH]: specOf("Users can reset their password"),
+  });
+  change({ "auth.js": NEW_CODE, "test/new.test.js": testsOf({ "mails a secret": RESETS }) });
+  await run(["bind", SPEC_PATH, "FR-001", "mails a secret"]);
+  const sourceOf = async () =>
+    (await json(["check", "--base", "main", "--server", service.url])).record.payload.source;
+  expect(await sourceOf()).not.toHaveProperty("differing");
+  change({ ".git/info/exclude": "nodcheck.bindings.json\n" });
+  expect(await sourceOf()).toHaveProperty("differing", 1);
 });

@@ -1,0 +1,28 @@
+import { realpathSync } from "node:fs";
+import { relative } from "node:path";
+import { changedFiles } from "../../repository/git/diff.ts";
+import { readFileAt } from "../../repository/git/trees.ts";
+import { snapshotWorkTree } from "../../repository/git/work-tree.ts";
+import type { Job } from "../check/job.ts";
+import { repositoryOf } from "./code-source.ts";
+
+/**
+ * How many files the check used that are not as `tree` has them: those that its commands rewrote, and bindings that
+ * git ignores. Ask after the commands have run.
+ */
+export async function countDiffering(job: Job, tree: string): Promise<number> {
+  const repository = await repositoryOf(job);
+  if (!repository) return 0;
+  const changed = await changedFiles(repository, tree, await snapshotWorkTree(repository));
+  const reports = [...job.wanted.origins.values()].flatMap((origin) =>
+    origin.kind === "output" ? relative(repository.root, origin.path) : [],
+  );
+  let count = changed.filter(({ before }) => before && !reports.includes(before.path)).length;
+  for (const path of new Set(
+    job.criteria.flatMap(({ inSpec }) => (inSpec?.binding ? inSpec.bindingsPath : [])),
+  )) {
+    const inTree = relative(repository.root, realpathSync(path));
+    if (inTree.startsWith("../") || !(await readFileAt(repository, tree, inTree))) count++;
+  }
+  return count;
+}
