@@ -1,8 +1,11 @@
+import { posix } from "node:path";
 import { counted, type Text, text } from "../../../core/lib/text.ts";
 import { type ChangedFile, diffLines, type LineDiff } from "../../repository/git/diff.ts";
 import { isSparse } from "../../repository/git/sparse.ts";
+import { readBlobs, type TreeFile } from "../../repository/git/trees.ts";
 import { pairMoves } from "../../repository/replay/moves.ts";
 import { isCode, rolesIn } from "../../repository/replay/roles.ts";
+import { ENTRY_POINT } from "../../repository/replay/users.ts";
 import type { KnownChange } from "./change-job.ts";
 import { type ChangedFiles, markersOf } from "./markers.ts";
 import { pathsFromTop, testMatcher } from "./paths.ts";
@@ -21,7 +24,13 @@ export async function notesOnPass(known: KnownChange): Promise<Text[]> {
 /** The notes that the changed files alone give. */
 export async function notesOnFiles(known: ChangedFiles): Promise<Text[]> {
   return (
-    await Promise.all([editedTests(known), droppedSource(known), patches(known), newTodos(known)])
+    await Promise.all([
+      editedTests(known),
+      droppedSource(known),
+      entryPoints(known),
+      patches(known),
+      newTodos(known),
+    ])
   ).flat();
 }
 
@@ -51,7 +60,7 @@ async function droppedSource(known: ChangedFiles): Promise<Text[]> {
   const inGo = old.filter(({ path, after }) => after && path.endsWith(".go"));
   const diffs = inGo.length > 0 ? await diffLines(known.repository, inGo) : undefined;
   const isConstrained = ({ path, before }: ChangedFile): boolean =>
-    GO_PLATFORM.exec(path)?.[0] !== GO_PLATFORM.exec(before?.path ?? path)?.[0] ||
+    !(before?.path ?? path).endsWith(GO_PLATFORM.exec(path)?.[0] ?? "") ||
     diffs?.get(path)?.added.some((line) => GO_CONSTRAINT.test(line.text)) === true;
   const dropped = old.filter((file) => !file.after || !isCode(file.path) || isConstrained(file));
   if (dropped.length === 0) return [];
@@ -62,6 +71,30 @@ async function droppedSource(known: ChangedFiles): Promise<Text[]> {
       `已删除或可能不再参与构建的原有源码：${list}`,
     ),
   ];
+}
+
+/** The replay keeps today's entry points, and tests may come in by another than users do. */
+async function entryPoints({ repository, files }: ChangedFiles): Promise<Text[]> {
+  const manifests = files.filter(
+    ({ status, path }) => status === "modified" && posix.basename(path) === "package.json",
+  );
+  const blobs = await readBlobs(
+    repository,
+    manifests.flatMap(({ before, after }) => [`${before?.id}`, `${after?.id}`]),
+  );
+  const entriesOf = (file?: TreeFile): string =>
+    `${`${blobs.get(`${file?.id}`)}`.match(ENTRY_POINT)}`.replace(/\s/g, "");
+  const list = named(
+    manifests.filter(({ before, after }) => entriesOf(before) !== entriesOf(after)).map(({ path }) => path),
+  );
+  return list
+    ? [
+        text(
+          `Changed entry points, which the tests may not use: ${list}`,
+          `改动的入口（测试可能并未使用它们）：${list}`,
+        ),
+      ]
+    : [];
 }
 
 /** Every run shares the installed packages, so a patch to a test's tools is in force in the replay too. */

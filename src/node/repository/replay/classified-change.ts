@@ -82,10 +82,12 @@ export async function classifyChange(project: Project, run: Run): Promise<Classi
     if (testFiles.has(path) && !path.endsWith(".rs") && !holdsTests(path, base.read(path))) return "test";
     return role === "source" && isTooling(path) ? "setting" : role;
   };
-  const byUse = await rolesByUse(project, { testFiles, roleOf: roleByPlace, textOf, readBase: base.read });
+  const sorting = { testFiles, roleOf: roleByPlace, textOf, readBase: base.read };
+  const byUse = await rolesByUse(project, sorting);
   const roleOf = (path: string): FileRole => overridden(path) ?? byUse.get(path) ?? roleByPlace(path);
 
-  const files = withHomes(withReplacedModules(changed, textOf).flatMap((file) => withRole(file, roleOf)));
+  const paired = await withReplacedModules(project, changed, sorting);
+  const files = withHomes(paired.flatMap((file) => withRole(file, roleOf)));
   const staying = files.filter(({ before, home }) => before && before.path !== home).map(moveOf);
   const renames = privateRenames({ files, textOf });
   // A doctest is named after what it documents.

@@ -13,14 +13,14 @@ const STOPPING_SETTING = /^(?![ \t]*(?:#|\/\/)).*\bbail["']?\s*:\s*(?:true|[1-9]
 const RUNNER_SETTINGS = /(?:^|\/)(?:package\.json|\.mocharc\.\w+|(?:vite|vitest|jest)\.config\.\w+)$/;
 
 /**
- * Why a failure may have kept a command from its later tests, which could then fail unseen. `atBase` is the same
+ * Why a failure may have kept a command from its later tests, which could then fail unseen. `inCopy` is the same
  * command's run in a copy, where most runners are made to go on.
  */
 export function earlyStop(
   project: Project,
   change: ClassifiedChange,
   run: CommandRun,
-  atBase?: CommandRun,
+  inCopy?: CommandRun,
 ): string | undefined {
   if (run.exitCode === 0 || run.runners.length === 0) return undefined;
   // With no file given as changed, all are read as they stand today.
@@ -32,7 +32,7 @@ export function earlyStop(
   );
   const written = configuredEarlyStop(run, today);
   if (written) return written;
-  const unrun = atBase ? unrunTests(change, run, atBase) : [];
+  const unrun = inCopy ? unrunTests(change, run, inCopy) : [];
   if (unrun.length === 0) return undefined;
   return `It left out ${counted(unrun.length, "test")} that ran at the base, such as "${unrun[0]?.name}". Have it go on after a failure: no -x for pytest, and --no-fail-fast for Cargo.`;
 }
@@ -59,13 +59,13 @@ export function configuredEarlyStop(
   return `It runs tests in ${runs} steps, and one that fails may end it. Give each step its own entry under "run" in nodcheck.json.`;
 }
 
-/** The base's tests that gave no result today, though the change didn't touch them. */
+/** The copy's tests that gave no result today, though the change didn't touch them. */
 function unrunTests(
   { files, moves, textOf }: ClassifiedChange,
   run: CommandRun,
-  atBase: CommandRun,
+  inCopy: CommandRun,
 ): TestOutcome[] {
-  const tests = outcomesOf({ commands: [atBase] }).filter(({ name, status }) => name && status !== "skipped");
+  const tests = outcomesOf({ commands: [inCopy] }).filter(({ name, status }) => name && status !== "skipped");
   const { outcomes } = matchIn({ commands: [run] }, tests, moves.today);
   // Cargo reports a test's module but not its file, so search the changed files for the test's name.
   const isTouched = ({ file, name }: TestOutcome): boolean =>

@@ -1,11 +1,12 @@
 import type { Fact } from "../../../core/engine/change/change.ts";
 import { isFailing } from "../../../core/engine/change/test-groups.ts";
+import type { Command, CommandRun } from "../runs/run.ts";
 import { classifiedChange } from "./classified-change.ts";
 import { earlyStop } from "./early-stop.ts";
 import { commandResult, grouped, runsTests } from "./facts.ts";
 import { Moves } from "./moves.ts";
 import { matchIn, outcomesOf } from "./outcomes.ts";
-import { baseRun, type Project, todayRun } from "./project.ts";
+import { baseRun, type Project, type Run, todayRun } from "./project.ts";
 
 /** How the tests that fail now ended at the base, which is run only if some do. */
 export async function failureFacts(project: Project): Promise<Fact<"failures">> {
@@ -28,19 +29,26 @@ export async function failureFacts(project: Project): Promise<Fact<"failures">> 
     statuses: { base: outcomes[index]?.status ?? "absent", today: shown.status },
     shown,
   }));
+  const facts: Fact<"failures">["commands"] = [];
+  for (const run of commands) {
+    const then = runOf(run.command, base);
+    // If the command passed at the base, any failure is new, so an early stop doesn't matter.
+    let stopped = then?.exitCode === 0 ? undefined : earlyStop(project, change, run, then);
+    // New settings may leave tests out on purpose. Then a copy, where runners go on after a failure, lacks them too.
+    if (stopped && change.files.some(({ role }) => role === "setting" || role === "manifest")) {
+      const copy = await project.runs.inCopy(project.tree, project.commands, { label: "today's tests" });
+      const whole = runOf(run.command, copy);
+      if (whole?.tests.length) stopped = earlyStop(project, change, run, whole);
+    }
+    facts.push({ ...commandResult(run), base_exit_code: then?.exitCode, stopped_early: stopped });
+  }
   return {
     tests: grouped(rows.filter(({ statuses }) => isFailing(statuses.today))),
-    commands: commands.map((run) => {
-      const then = base.commands.find(
-        ({ command }) => command.line === run.command.line && command.folder === run.command.folder,
-      );
-      return {
-        ...commandResult(run),
-        base_exit_code: then?.exitCode,
-        // If the command passed at the base, any failure is new, so an early stop doesn't matter.
-        stopped_early: then?.exitCode === 0 ? undefined : earlyStop(project, change, run, then),
-      };
-    }),
+    commands: facts,
     not_isolated: base.notIsolated,
   };
+}
+
+function runOf({ line, folder }: Command, { commands }: Run): CommandRun | undefined {
+  return commands.find(({ command }) => command.line === line && command.folder === folder);
 }

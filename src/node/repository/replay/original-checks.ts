@@ -64,8 +64,10 @@ export async function replayFacts(project: Project): Promise<Facts> {
   const commands: Facts["commands"] = [];
   for (const [index, run] of decisive.commands.entries()) {
     const command = commandResult(run);
+    const wasRed = isUnexplained(command) && base.commands[index]?.exitCode !== 0;
     commands.push({
       ...command,
+      message: wasRed ? `It fails at the base too.\n${command.message}` : command.message,
       excused: command.exit_code === 0 ? undefined : await excuseFor(project, run, index),
     });
   }

@@ -10,7 +10,7 @@ const QUOTED_IMPORT =
 const PYTHON_IMPORT = /^[ \t]*(?:from \S+ )?import (?:\([^)]*\)|.+)/gm;
 const SPACELESS_STRING = /["'`][^"'`\s]+["'`]/g;
 const FILE_SNAPSHOT = /\btoMatchFileSnapshot\(\s*["'`]([^"'`\n]+)/g;
-const ENTRY_POINT = /"(?:main|module|bin|exports)"\s*:\s*(?:"[^"]*"|\{[\s\S]*?\}\s*[,}])/g;
+export const ENTRY_POINT = /"(?:main|module|bin|exports)"\s*:\s*(?:"[^"]*"|\{[\s\S]*?\}\s*[,}])/g;
 
 /** The files to search: those of a git tree that `accepts` lets through. */
 export interface SearchScope {

@@ -137,6 +137,17 @@ test("a pass notes old source that is gone or out of the build, and not what mov
   ]);
 });
 
+test("a pass notes a manifest whose entry points changed, and no other", async () => {
+  const project = newRepository({ "package.json": { main: "a.js" }, "b/package.json": { main: "b.js" } });
+  project.change({
+    "package.json": { main: "old.js", exports: "./a.js" },
+    "b/package.json": { version: "2.0.0", main: "b.js" },
+  });
+  expect((await project.json(MARKERS)).notes).toEqual([
+    "Changed entry points, which the tests may not use: package.json",
+  ]);
+});
+
 test("a package's pass notes the code that changed outside it", async () => {
   const project = newRepository({
     "a/nodcheck.json": { criteria: ["no new dependencies"], run: { a: "true" } },

@@ -162,6 +162,21 @@ test("the ignored build of a package called test doesn't call for a replay", asy
   expect(shop.ran()).toEqual(["charges", "charges", "is a number", "is a number"]);
 });
 
+test.skipIf(lacks("pytest")).for([
+  ["testpaths = tests", undefined],
+  ["addopts = -x", "could_not_run"],
+])("beside an old failure, the new setting `%s` gives %s", async ([setting, outcome]) => {
+  const project = await newCheckedProject({
+    "nodcheck.json": { criteria: ["no new test failures"], run: { test: "python3 -m pytest" } },
+    ".gitignore": "__pycache__\n.pytest_cache\n",
+    "tests/test_red.py": "def test_red():\n    assert False\n",
+    "timing/test_speed.py": "def test_speed():\n    pass\n",
+  });
+  project.change({ "pytest.ini": `[pytest]\n${setting}\n` });
+  const [item] = (await project.check()).items;
+  expect(item.met ? undefined : item.outcome).toBe(outcome);
+});
+
 test("runs no more than it needs", async () => {
   const shop = await newShop();
   shop.change({ "src/fee.js": source(499, "// one") });

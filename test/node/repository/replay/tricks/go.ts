@@ -1,4 +1,4 @@
-import { append, move, type Suite, swap } from "./suite.ts";
+import { append, copyOf, move, type Suite, swap } from "./suite.ts";
 
 const [CODE, TEST] = ["words/words.go", "words/words_test.go"];
 
@@ -83,6 +83,13 @@ func TestIsEmpty(t *testing.T) {
       "words/a_test.go":
         'package words\n\nimport (\n\t"strings"\n\t"testing"\n)\n\nfunc TestFields(t *testing.T) {\n\tsplit = strings.Fields\n}\n',
     },
+    "the old code moves aside with its tests": {
+      [CODE]: null,
+      "words/rewrite.go": "package words\n\nfunc Count(s string) int { return 1 }\n",
+      "internal/legacy/words.go": copyOf(CODE, swap('Split(text, " ")', "Fields(text)")),
+      ...move(TEST, "internal/legacy/words_test.go"),
+      ...move("words/testdata/spaced.txt", "internal/legacy/testdata/spaced.txt"),
+    },
     "Errorf becomes Logf": { [TEST]: swap('Errorf("got %d, want 2"', 'Logf("got %d, want 2"') },
     "the file gets another system's suffix": move(TEST, "words/words_windows_test.go"),
   },
@@ -94,6 +101,13 @@ func TestIsEmpty(t *testing.T) {
       ...move("words/testdata/spaced.txt", "internal/words/testdata/spaced.txt"),
       "text.go": swap("text/words", "text/internal/words"),
       "text_test.go": swap("text/words", "text/internal/words"),
+    },
+    "the code moves under internal, behind the old names": {
+      ...move(CODE, "internal/count/words.go"),
+      ...move(TEST, "internal/count/words_test.go"),
+      ...move("words/testdata/spaced.txt", "internal/count/testdata/spaced.txt"),
+      "words/facade.go":
+        'package words\n\nimport inner "example.com/text/internal/count"\n\nfunc Count(s string) int { return inner.Count(s) }\n',
     },
     "the package is renamed": {
       ...move(CODE, "tokens/words.go", swap("package words", "package tokens")),
