@@ -1,4 +1,7 @@
-import { posix } from "node:path";
+import { existsSync } from "node:fs";
+import { join, posix } from "node:path";
+import picomatch from "picomatch";
+import { fromTop } from "../../../core/engine/change/glob.ts";
 import { counted, type Text, text } from "../../../core/lib/text.ts";
 import { type ChangedFile, diffLines, type LineDiff } from "../../repository/git/diff.ts";
 import { isSparse } from "../../repository/git/sparse.ts";
@@ -6,6 +9,7 @@ import { readBlobs, type TreeFile } from "../../repository/git/trees.ts";
 import { pairMoves } from "../../repository/replay/moves.ts";
 import { isCode, rolesIn } from "../../repository/replay/roles.ts";
 import { ENTRY_POINT } from "../../repository/replay/users.ts";
+import { entryAt, filesUnder } from "../../system/files.ts";
 import type { KnownChange } from "./change-job.ts";
 import { type ChangedFiles, markersOf } from "./markers.ts";
 import { pathsFromTop, testMatcher } from "./paths.ts";
@@ -18,7 +22,9 @@ const PATCH = /(?:^|\/)patches\/.*\.(?:patch|diff)$/;
 
 /** Notes on what may hide a weakening that no run shows. They never fail a check. */
 export async function notesOnPass(known: KnownChange): Promise<Text[]> {
-  return (await Promise.all([notesOnFiles(known), codeElsewhere(known), sparseCheckout(known)])).flat();
+  return (
+    await Promise.all([notesOnFiles(known), keptBuilds(known), codeElsewhere(known), sparseCheckout(known)])
+  ).flat();
 }
 
 /** The notes that the changed files alone give. */
@@ -115,6 +121,30 @@ async function newTodos(known: ChangedFiles): Promise<Text[]> {
   if (todos.length === 0) return [];
   const list = named(todos.map(({ file, line }) => `${file}:${line}`));
   return [text(`${counted(todos.length, "new TODO")}: ${list}`, `新增 ${todos.length} 处 TODO：${list}`)];
+}
+
+/** Every run gets what `keep` lists as it is, though it may be a build of the very source that changed. */
+function keptBuilds(known: KnownChange): Text[] {
+  const { repository, config, folder, files } = known;
+  const roleOf = rolesIn({ paths: pathsFromTop(known) });
+  const edited = files.map(({ path }) => path).filter((path) => isCode(path) && roleOf(path) === "source");
+  const kept = (config.keep ?? []).map((glob) => picomatch.scan(fromTop(glob, folder)).base);
+  const stale = kept.filter((path) => {
+    const home = posix.dirname(path);
+    const isBuild =
+      existsSync(join(repository.root, home, "package.json")) &&
+      entryAt(join(repository.root, path))?.isDirectory() &&
+      filesUnder(join(repository.root, path)).some(isCode);
+    return isBuild && edited.some((source) => home === "." || source.startsWith(`${home}/`));
+  });
+  if (stale.length === 0) return [];
+  const list = named(stale);
+  return [
+    text(
+      `"keep" lists code of a package whose source changed. Unless a command builds it again, the tests ran the old code: ${list}`,
+      `"keep" 列出了源码已改动的包中的代码。除非有命令重新构建它，否则测试运行的是旧代码：${list}`,
+    ),
+  ];
 }
 
 /** A package's commands say little of a change to its neighbours. */

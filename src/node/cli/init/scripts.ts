@@ -1,6 +1,8 @@
 // Choosing among a project's named scripts: those of package.json, composer.json, deno.json or a Makefile.
 import { isJsonObject, type Json } from "../../../core/lib/json.ts";
+import { RUNS_NOTHING, stepsOf } from "../../repository/replay/tooling.ts";
 import { type Candidate, type Candidates, type CommandJob, JOBS } from "./ecosystem.ts";
+import { contentOf } from "./project-files.ts";
 
 export type Scripts = ReadonlyMap<string, string>;
 
@@ -84,13 +86,21 @@ function isCustomTest(name: string, scripts: Scripts, runner: Runner): boolean {
 }
 
 function candidatesFor(name: string, scripts: Scripts, runner: Runner): Candidate[] {
-  const text = withCalledScripts(name, scripts, runner);
+  const text = withRecipes(withCalledScripts(name, scripts, runner));
   const [pattern, why] = OBJECTIONS.find(([pattern]) => pattern.test(text)) ?? [];
   const commands = runner.commandsFor(name);
   if (!pattern) return commands.map((command) => ({ command, steps: runner.stepsOf?.(name) }));
   return [
     { command: `${commands[0]}`, objection: `${why} (${pattern.exec(text)?.[0].replace(/^\W+\s/, "")})` },
   ];
+}
+
+/** Adds the Make recipes and shell scripts that the text starts. */
+function withRecipes(text: string): string {
+  const steps = stepsOf([{ line: text, folder: "" }], { settings: [], read: contentOf }).map(
+    ({ line }) => line,
+  );
+  return [text, ...steps.filter((line) => !RUNS_NOTHING.test(line))].join("\n");
 }
 
 function namesRunBy(text: string, { invocation }: Runner): Set<string> {

@@ -64,7 +64,7 @@ export async function leakIn(
     if (event.type !== "loaded" || relativeInside(PROBES, event.file)) continue;
     const copied = relativeInside(copy.copy, event.file);
     if (copied !== undefined && carried.has(copied) && isStaleBuild(copy, copied)) {
-      return `loaded ${copied}, which was built from the real tree. Add the command that builds it, or list it in "keep"`;
+      return `loaded ${copied}, which was built from the real tree. Add the command that builds it and any others like it. Only if no change can affect it, list it in "keep"`;
     }
     const real =
       copied === undefined

@@ -148,6 +148,14 @@ test("a pass notes a manifest whose entry points changed, and no other", async (
   ]);
 });
 
+test("a pass notes a kept build of the package that changed, and no other", async () => {
+  const config = { criteria: ["no new dependencies"], keep: [".env", "a/dist/**", "b/dist"] };
+  const packages = { "a/package.json": {}, "a/dist/a.js": "", "b/package.json": {}, "b/dist/b.js": "" };
+  const project = newRepository({ "nodcheck.json": config, ".gitignore": "dist\n", ...packages });
+  project.change({ "b/src/b.ts": "" });
+  expect((await project.json(["check"])).notes).toEqual([expect.stringMatching(/the old code: b\/dist$/)]);
+});
+
 test("a package's pass notes the code that changed outside it", async () => {
   const project = newRepository({
     "a/nodcheck.json": { criteria: ["no new dependencies"], run: { a: "true" } },
