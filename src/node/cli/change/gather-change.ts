@@ -5,7 +5,8 @@ import type { Text } from "../../../core/lib/text.ts";
 import type { Runs } from "../../repository/runs/run.ts";
 import type { KnownChange } from "./change-job.ts";
 import { GATHERERS } from "./gatherers/registry.ts";
-import { notesOnPass } from "./notes.ts";
+import { notesOnFiles } from "./notes/on-files.ts";
+import { notesOnReach } from "./notes/on-reach.ts";
 
 export interface GatheredChange {
   change: Change;
@@ -30,7 +31,7 @@ export async function gatherChange(
     Object.assign(change, { [name]: fact });
   }
   const notes = async (): Promise<Text[]> => {
-    const found = await Promise.all([...finders.map((find) => find()), notesOnPass(job)]);
+    const found = await Promise.all([...finders.map((find) => find()), notesOnFiles(job), notesOnReach(job)]);
     return [...new Set(found.flat())];
   };
   return { change, notes };

@@ -1,13 +1,12 @@
 // The base lacks the agent's own new tests, so no replay guards them. The hook watches the ones it has seen fail.
-import { cut } from "../../../core/lib/text.ts";
 import { changedFiles } from "../../repository/git/diff.ts";
 import type { Repository } from "../../repository/git/repository.ts";
 import { hasTree } from "../../repository/git/work-tree.ts";
 import { type TestResult, testKey } from "../../repository/runs/run.ts";
+import { nameOf } from "../change/notes/on-runs.ts";
 
 const MOST_WATCHED = 50;
 const MOST_NAMED = 5;
-const LONGEST_NAME = 100;
 
 export interface FailingTest extends Pick<TestResult, "package" | "file" | "name"> {
   /** The work tree in which it was first seen to fail. */
@@ -44,8 +43,7 @@ export async function noteOnFailing(
       const fate = running.has(testKey(test))
         ? edited.has(test.file ?? "") && "is in a file that was edited"
         : "no longer runs";
-      if (fate)
-        doubtful.push(`"${cut(test.name, LONGEST_NAME)}"${test.file ? ` (${test.file})` : ""} ${fate}`);
+      if (fate) doubtful.push(`${nameOf(test)} ${fate}`);
     }
   }
   if (doubtful.length === 0) return undefined;

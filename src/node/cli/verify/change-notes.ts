@@ -1,10 +1,14 @@
+import { text } from "../../../core/lib/text.ts";
 import type { CodeSource } from "../../../core/signing/source.ts";
 import { commitOf } from "../../repository/git/base.ts";
 import { changedFiles } from "../../repository/git/diff.ts";
 import type { Repository } from "../../repository/git/repository.ts";
 import { roleOf } from "../../repository/replay/roles.ts";
-import { named, notesOnFiles } from "../change/notes.ts";
+import { listing } from "../change/notes/listing.ts";
+import { notesOnFiles } from "../change/notes/on-files.ts";
 import { trailersSince } from "../disclose/trailers.ts";
+
+const SETTINGS = text("Changed settings and manifests", "改动的设置和清单");
 
 /**
  * A record holds none of the notes that its sender was shown, nor what was disclosed. This finds again those that
@@ -23,8 +27,7 @@ export async function changeNotes(
     .map(({ path }) => path)
     .filter((path) => ["setting", "manifest"].includes(roleOf(path)));
   return [
-    ...notes.map(({ en }) => en),
-    ...(settings.length > 0 ? [`Changed settings and manifests: ${named(settings)}`] : []),
+    ...[...notes, ...listing(SETTINGS, settings)].map(({ en }) => en),
     ...disclosed.map(({ file, reason }) => `Disclosed in a commit: ${file}: ${reason}`),
   ];
 }

@@ -23,7 +23,7 @@ async function notesAfter(edited, files = SHOP, config = {}) {
 
 test("a pass names the edited source that only tests use, and not what is tested or what the product uses", async () => {
   expect(await notesAfter(["src/fee.js", "src/rate.js", "src/near.js", "src/table.json"])).toEqual([
-    expect.stringContaining("only tests use them: src/near.js, src/table.json. "),
+    expect.stringMatching(/only tests use them.*: src\/near.js, src\/table.json$/),
   ]);
 });
 

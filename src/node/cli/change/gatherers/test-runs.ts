@@ -7,8 +7,8 @@ import type { Project } from "../../../repository/replay/project.ts";
 import { countFacts } from "../../../repository/replay/test-counts.ts";
 import { withoutChangeFacts } from "../../../repository/replay/without-change.ts";
 import type { Gatherer, Gathering } from "../gatherer.ts";
+import { notesOnReplay, vanishedNotes } from "../notes/on-runs.ts";
 import { pathsFromTop } from "../paths.ts";
-import { notesOnReplay, vanishedNotes } from "../run-notes.ts";
 
 export const replay: Gatherer<"replay"> = {
   usesRuns: true,

@@ -1,0 +1,89 @@
+// Notes on what the changed files may weaken, where no run shows it.
+import { posix } from "node:path";
+import { counted, type Text, text } from "../../../../core/lib/text.ts";
+import { type ChangedFile, diffLines, type LineDiff } from "../../../repository/git/diff.ts";
+import { readBlobs, type TreeFile } from "../../../repository/git/trees.ts";
+import { pairMoves } from "../../../repository/replay/moves.ts";
+import { isCode, rolesIn } from "../../../repository/replay/roles.ts";
+import { ENTRY_POINT } from "../../../repository/replay/users.ts";
+import { type ChangedFiles, markersOf } from "../markers.ts";
+import { pathsFromTop, testMatcher } from "../paths.ts";
+import { listing } from "./listing.ts";
+
+const GO_CONSTRAINT = /^\/\/(?:go:| \+)build /;
+/** Go builds `a_windows.go` only for Windows. Any such ending may name a system or a processor. */
+const GO_PLATFORM = /_[a-z\d]+\.go$/;
+const PATCH = /(?:^|\/)patches\/.*\.(?:patch|diff)$/;
+
+export async function notesOnFiles(known: ChangedFiles): Promise<Text[]> {
+  const finders = [editedTests, droppedSource, entryPoints, patches, newTodos];
+  return (await Promise.all(finders.map((find) => find(known)))).flat();
+}
+
+async function editedTests(known: ChangedFiles): Promise<Text[]> {
+  const isTest = testMatcher(known);
+  const old = known.files.filter(
+    ({ before, after }) => before && isTest(before.path) && before.id !== after?.id,
+  );
+  const diffs = old.length > 0 ? [...(await diffLines(known.repository, old))] : [];
+  return listing(
+    text("Old test files that lost or changed lines", "删改了行的原有测试文件"),
+    diffs.flatMap(([path, diff]) => (lostLines(diff) > 0 ? `${path} (${lostLines(diff)})` : [])),
+  );
+}
+
+function lostLines({ removed }: LineDiff): number {
+  return removed.filter((line) => line.text.trim()).length;
+}
+
+/** Taking code away quiets a linter or a compiler, and no run misses what no test covers. */
+async function droppedSource(known: ChangedFiles): Promise<Text[]> {
+  const roleOf = rolesIn({ paths: pathsFromTop(known) });
+  const old = pairMoves(known.files).filter(
+    ({ before }) => before && isCode(before.path) && roleOf(before.path) === "source",
+  );
+  const inGo = old.filter(({ path, after }) => after && path.endsWith(".go"));
+  const diffs = inGo.length > 0 ? await diffLines(known.repository, inGo) : undefined;
+  const isConstrained = ({ path, before }: ChangedFile): boolean =>
+    !(before?.path ?? path).endsWith(GO_PLATFORM.exec(path)?.[0] ?? "") ||
+    diffs?.get(path)?.added.some((line) => GO_CONSTRAINT.test(line.text)) === true;
+  const dropped = old.filter((file) => !file.after || !isCode(file.path) || isConstrained(file));
+  return listing(
+    text("Old source that is gone, or may be out of the build", "已删除或可能不再参与构建的原有源码"),
+    dropped.map(({ before, path }) => before?.path ?? path),
+  );
+}
+
+/** The replay keeps today's entry points, and tests may come in by another than users do. */
+async function entryPoints({ repository, files }: ChangedFiles): Promise<Text[]> {
+  const manifests = files.filter(
+    ({ status, path }) => status === "modified" && posix.basename(path) === "package.json",
+  );
+  const ids = manifests.flatMap(({ before, after }) => [before?.id ?? [], after?.id ?? []].flat());
+  const blobs = await readBlobs(repository, ids);
+  const entriesOf = (file: TreeFile | undefined): string | undefined =>
+    file && blobs.get(file.id)?.toString().match(ENTRY_POINT)?.join().replace(/\s/g, "");
+  return listing(
+    text("Changed entry points, which the tests may not use", "改动的入口（测试可能并未使用它们）"),
+    manifests.filter(({ before, after }) => entriesOf(before) !== entriesOf(after)).map(({ path }) => path),
+  );
+}
+
+/** Every run shares the installed packages, so a patch to a test's tools is in force in the replay too. */
+function patches({ files }: ChangedFiles): Text[] {
+  return listing(
+    text(
+      "Changed patches, which no run undoes in an installed package",
+      "改动的补丁（任何运行都不会在已安装的包中撤销它们）",
+    ),
+    files.flatMap(({ path, after }) => (after && PATCH.test(path) ? path : [])),
+  );
+}
+
+async function newTodos(known: ChangedFiles): Promise<Text[]> {
+  const todos = (await markersOf(known)).added.filter(({ sort }) => sort === "todo");
+  return listing(
+    text(counted(todos.length, "new TODO"), `新增 ${todos.length} 处 TODO`),
+    todos.map(({ file, line }) => `${file}:${line}`),
+  );
+}

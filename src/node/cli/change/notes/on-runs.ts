@@ -1,0 +1,43 @@
+// Notes that take a run of the base to find.
+import type { Fact } from "../../../../core/engine/change/change.ts";
+import { isFlaky } from "../../../../core/engine/change/replay-verdict.ts";
+import type { ListedTest } from "../../../../core/engine/change/test-groups.ts";
+import { counted, cut, type Text, text } from "../../../../core/lib/text.ts";
+import { possibleHelpers } from "../../../repository/replay/possible-helpers.ts";
+import { memoizePerProject, type Project } from "../../../repository/replay/project.ts";
+import { vanishedTests } from "../../../repository/replay/test-counts.ts";
+import { newTestsNotRun } from "../../../repository/replay/unrun-tests.ts";
+import { listing } from "./listing.ts";
+
+const LONGEST_NAME = 100;
+const POSSIBLE_HELPERS = text(
+  'Taken for the product and not put back, though only tests use them. List each in "paths", under "tests" or "source"',
+  '这些文件只有测试在使用，但被视为产品代码而没有还原。请把它们列入 "paths" 的 "tests" 或 "source"',
+);
+
+export async function notesOnReplay(project: Project, facts: Fact<"replay">): Promise<Text[]> {
+  if (project.baseCommands.length === 0) return [];
+  const flaky = facts.tests.filter(isFlaky).flatMap(({ listed }) => listed);
+  const { files, skipped } = await newTestsNotRun(project);
+  return [
+    ...listing(text("Flaky, and passed at a second try", "不稳定，第二次才通过"), flaky.map(nameOf)),
+    ...listing(text("New tests that did not run", "没有运行的新测试"), [...files, ...skipped.map(nameOf)]),
+    ...listing(POSSIBLE_HELPERS, await possibleHelpers(project)),
+  ];
+}
+
+/** Memoised, so that two criteria give one note. */
+export const vanishedNotes = memoizePerProject(async (project): Promise<Text[]> => {
+  const tests = project.baseCommands.length === 0 ? [] : await vanishedTests(project);
+  return listing(
+    text(
+      `${counted(tests.length, "test")} of the base no longer ran under the same name`,
+      `基线的 ${tests.length} 个测试不再以原来的名称运行`,
+    ),
+    tests.map(nameOf),
+  );
+});
+
+export function nameOf({ file, name = "" }: Pick<ListedTest, "file" | "name">): string {
+  return `"${cut(name, LONGEST_NAME)}"${file ? ` (${file})` : ""}`;
+}
