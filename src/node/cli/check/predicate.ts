@@ -19,7 +19,7 @@ export function predicateOf(outcome: CheckOutcome, job: Job, source: CodeSource 
       .map(({ n, kind, criterion }) => `#${n} ${job.describes && !job.isPrivate ? criterion : kind}`);
   const criteria = criteriaDigest(toSend(job.criteria).map(({ criterion }) => criterion));
   // The attestation's subject is often the commit, and a pass on other files than its own doesn't vouch for it.
-  const passed = source?.dirty || source?.sparse ? "WARNED" : "PASSED";
+  const passed = source?.dirty || source?.sparse || source?.differing ? "WARNED" : "PASSED";
   return document({
     result: ok ? passed : "FAILED",
     configuration: [

@@ -62,7 +62,10 @@ async function judge(
   const source = files.predicate
     ? await (await import("../provenance/code-source.ts")).codeSourceOf(job)
     : undefined;
-  return { job, source, outcome: await gatherAndJudge(job, observer) };
+  const outcome = await gatherAndJudge(job, observer);
+  if (source)
+    source.differing = await (await import("../provenance/differing.ts")).countDiffering(job, source.tree);
+  return { job, source, outcome };
 }
 
 /** If the write fails, the error gives the record's URL, since the record has already been paid for. */

@@ -8,11 +8,11 @@ import { repositoryOf } from "./code-source.ts";
 
 /**
  * How many files the check used that are not as `tree` has them: those that its commands rewrote, and bindings that
- * git ignores. Ask after the commands have run.
+ * git ignores. Undefined for none. Ask after the commands have run.
  */
-export async function countDiffering(job: Job, tree: string): Promise<number> {
+export async function countDiffering(job: Job, tree: string): Promise<number | undefined> {
   const repository = await repositoryOf(job);
-  if (!repository) return 0;
+  if (!repository) return undefined;
   const changed = await changedFiles(repository, tree, await snapshotWorkTree(repository));
   const reports = [...job.wanted.origins.values()].flatMap((origin) =>
     origin.kind === "output" ? relative(repository.root, origin.path) : [],
@@ -24,5 +24,5 @@ export async function countDiffering(job: Job, tree: string): Promise<number> {
     const inTree = relative(repository.root, realpathSync(path));
     if (inTree.startsWith("../") || !(await readFileAt(repository, tree, inTree))) count++;
   }
-  return count;
+  return count || undefined;
 }

@@ -26,7 +26,7 @@ export async function noteProvenance(job: Job): Promise<ProvenanceFields> {
     source: code && {
       ...code,
       manual: sent.criteria.filter((it) => manualWords(it) !== undefined).length,
-      differing: (await countDiffering(sent, code.tree)) || undefined,
+      differing: await countDiffering(sent, code.tree),
     },
     description: sent.describes && !sent.isPrivate ? await describeJob(sent) : undefined,
   });

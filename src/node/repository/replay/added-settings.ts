@@ -1,6 +1,5 @@
 import { posix } from "node:path";
 import { listFiles } from "../git/trees.ts";
-import { pairMoves } from "./moves.ts";
 import type { Project } from "./project.ts";
 import { isImported, type SearchScope } from "./users.ts";
 
@@ -12,11 +11,10 @@ const COMPILED = /\.([cm]?)js(x?)$/;
  * `product` is today's.
  */
 export async function addedSettings(project: Project, product: SearchScope): Promise<string[]> {
-  const added = pairMoves(project.files)
-    .filter(({ status }) => status === "added")
-    .map(({ path }) => path);
-  // One below the top takes its folder out of `./...`.
-  const settings = added.filter((path) => path.endsWith("/go.mod"));
+  const added = project.files.filter(({ status }) => status === "added").map(({ path }) => path);
+  // One below the top takes its folder out of `./...`, unless it is an old module that moved.
+  const movesModule = project.files.some(({ after, path }) => !after && posix.basename(path) === "go.mod");
+  const settings = movesModule ? [] : added.filter((path) => path.endsWith("/go.mod"));
   for (const path of added.filter((path) => CONFIGURATION.test(path) && product.accepts(path))) {
     if (!(await isImported(path, product))) settings.push(path);
   }

@@ -34,7 +34,7 @@ export function earlyStop(
   if (written) return written;
   const unrun = inCopy ? unrunTests(change, run, inCopy) : [];
   if (unrun.length === 0) return undefined;
-  return `It left out ${counted(unrun.length, "test")} that ran at the base, such as "${unrun[0]?.name}". Have it go on after a failure: no -x for pytest, and --no-fail-fast for Cargo.`;
+  return `It left out ${counted(unrun.length, "test")} that ran in a copy, such as "${unrun[0]?.name}". Have it go on after a failure: no -x for pytest, and --no-fail-fast for Cargo.`;
 }
 
 /** Why the command may stop at a failure, going by its scripts and settings: `--bail`, or chained steps. */

@@ -35,10 +35,11 @@ export async function failureFacts(project: Project): Promise<Fact<"failures">> 
     // If the command passed at the base, any failure is new, so an early stop doesn't matter.
     let stopped = then?.exitCode === 0 ? undefined : earlyStop(project, change, run, then);
     // New settings may leave tests out on purpose. Then a copy, where runners go on after a failure, lacks them too.
-    if (stopped && change.files.some(({ role }) => role === "setting" || role === "manifest")) {
+    const altersSettings = change.files.some(({ role }) => role === "setting" || role === "manifest");
+    if (stopped && altersSettings && !earlyStop(project, change, run)) {
       const copy = await project.runs.inCopy(project.tree, project.commands, { label: "today's tests" });
       const whole = runOf(run.command, copy);
-      if (whole?.tests.length) stopped = earlyStop(project, change, run, whole);
+      if (whole?.tests.length && whole.errors.length === 0) stopped = earlyStop(project, change, run, whole);
     }
     facts.push({ ...commandResult(run), base_exit_code: then?.exitCode, stopped_early: stopped });
   }

@@ -22,13 +22,14 @@ export async function withReplacedModules(
   const added = new Map(
     sources.filter(({ before }) => !before).map((file) => [file, new Set(namesIn(file))]),
   );
+  const takesPlace = placeTaker(project, sorting);
   const corrected = new Map<ChangedFile, ChangedFile>();
   for (const moved of added.size > 0 ? sources : []) {
     const { status, before, path, after } = moved;
     const names = status === "renamed" ? namesIn(moved) : [];
     for (const [successor, own] of added) {
       if (!before || !names.some((name) => own.has(name))) continue;
-      if (!(await takesPlace(project, sorting, { from: before.path, to: path }, successor.path))) continue;
+      if (!(await takesPlace({ from: before.path, to: path }, successor.path))) continue;
       corrected.set(moved, { status: "added", path, after }).set(successor, { ...successor, status, before });
       added.delete(successor);
       break;
@@ -37,20 +38,24 @@ export async function withReplacedModules(
   return files.map((file) => corrected.get(file) ?? file);
 }
 
-/** Whether the product now reaches `successor` where it reached the file that moved. */
-async function takesPlace(
-  project: Project,
-  sorting: Sorting,
-  { from, to }: Move,
-  successor: string,
-): Promise<boolean> {
-  if (moduleOf(successor) === moduleOf(from)) return true;
-  const usedIn = (tree: string, target: string): Promise<boolean> =>
-    isImported(target, usersIn(project, tree, sorting).product);
-  // Go imports a folder, and any file in it will do.
-  if (from.endsWith(".go")) {
+/** Gives a test of whether the product now reaches `successor` where it reached the file that moved. */
+function placeTaker(project: Project, sorting: Sorting): (move: Move, successor: string) => Promise<boolean> {
+  // Each answer takes a search of the whole tree.
+  const known = new Map<string, boolean>();
+  const isUsed = async (target: string, tree = project.tree): Promise<boolean> => {
+    const key = `${tree} ${target}`;
+    if (!known.has(key)) known.set(key, await isImported(target, usersIn(project, tree, sorting).product));
+    return known.get(key) === true;
+  };
+  return async ({ from, to }, successor) => {
+    if (moduleOf(successor) === moduleOf(from)) return true;
+    // Go imports a folder, and any file in it will do.
     const [was, is] = [posix.dirname(from), posix.dirname(to)];
-    return posix.dirname(successor) === was && is !== was && !(await usedIn(project.tree, is));
-  }
-  return (await usedIn(project.base.tree, from)) && !(await usedIn(project.tree, to));
+    if (from.endsWith(".go")) return posix.dirname(successor) === was && is !== was && !(await isUsed(is));
+    return (
+      (await isUsed(moduleOf(successor))) &&
+      !(await isUsed(moduleOf(to))) &&
+      isUsed(moduleOf(from), project.base.tree)
+    );
+  };
 }

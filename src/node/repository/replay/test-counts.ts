@@ -67,20 +67,15 @@ function countsOf(base: Run, today: Run): Record<"base" | "today", number | unde
   return { base: total(base, then), today: total(today, believed) };
 }
 
-/** How many more tests the output counts than were named. Undefined if it counts none. */
+/** How many more tests the output counts than were named. Undefined if it counts none, or is too costly to read. */
 function unnamedIn({ commands }: Run): number | undefined {
-  const counts = commands.flatMap(({ output, tests, runners }) => {
-    const listing = runners.length > 0 ? listedIfCheap(output) : listTests(output);
-    if (!listing?.formats.length) return [];
-    const named = tests.filter(hasRun).reduce((sum, { subtests = 0 }) => sum + 1 + subtests, 0);
-    return Math.max(0, listing.counts.passed + listing.counts.failed - named);
-  });
-  return counts.length > 0 ? counts.reduce((sum, count) => sum + count) : undefined;
-}
-
-function listedIfCheap(output: string): ReturnType<typeof listTests> | undefined {
   try {
-    return listTests(output);
+    const counts = commands.flatMap(({ output, tests }) => {
+      const { formats, counts } = listTests(output);
+      const named = tests.filter(hasRun).reduce((sum, { subtests = 0 }) => sum + 1 + subtests, 0);
+      return formats.length > 0 ? Math.max(0, counts.passed + counts.failed - named) : [];
+    });
+    return counts.length > 0 ? counts.reduce((sum, count) => sum + count) : undefined;
   } catch (error) {
     if (error instanceof TooCostly) return undefined;
     throw error;

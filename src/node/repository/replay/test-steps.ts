@@ -4,8 +4,8 @@ import type { Command, CommandRun, CopyOptions } from "../runs/run.ts";
 import type { Project, Run } from "./project.ts";
 import { RUNS_NOTHING, STARTS_RUNNER, stepsOf } from "./tooling.ts";
 
-/** By itself, a runner would lack this folder, these variables or these arguments, and might run other tests. */
-const SHAPES_LATER_STEPS = /^\s*(?:cd|export)\s|\s--\s/;
+const CHANGES_SHELL = /^\s*(?:cd|export)\s/;
+const PLAIN_CALL = /^\s*(?:(?:npm|pnpm|yarn|bun)(?: run)? [\w:.-]+|(?:run-s|npm-run-all)(?: [\w:.*-]+)+)\s*$/;
 /** As a package manager does for a script. */
 const WITH_INSTALLED_PROGRAMS = 'PATH="$PWD/node_modules/.bin:$PATH"; ';
 
@@ -37,8 +37,13 @@ async function runnerSteps({ repository, base }: Project, { command }: CommandRu
   const text = (await readFileAt(repository, base.tree, manifest))?.toString() ?? "";
   const files = { settings: [manifest], read: (path: string): string => (path === manifest ? text : "") };
   const all = stepsOf([command], files);
-  const steps = all.filter((step) => stepsOf([step], files).length === 1);
-  const runners = steps.filter(({ line }) => STARTS_RUNNER.test(line) && !RUNS_NOTHING.test(line));
-  if (runners.length === steps.length || all.some(({ line }) => SHAPES_LATER_STEPS.test(line))) return [];
+  const callsOf = (step: Command): Command[] => stepsOf([step], files).slice(1);
+  const isRunner = (step: Command): boolean =>
+    STARTS_RUNNER.test(step.line) && !RUNS_NOTHING.test(step.line) && callsOf(step).length === 0;
+  const [steps, runners] = [all.filter((step) => callsOf(step).length === 0), all.filter(isRunner)];
+  // By itself, a runner would lack the folder, variables or arguments that it is given, and might run other tests.
+  const shapesRunner = (step: Command): boolean =>
+    CHANGES_SHELL.test(step.line) || (callsOf(step).some(isRunner) && !PLAIN_CALL.test(step.line));
+  if (runners.length === steps.length || all.some(shapesRunner)) return [];
   return runners.map(({ line }) => ({ line: WITH_INSTALLED_PROGRAMS + line.trim(), folder: command.folder }));
 }

@@ -20,6 +20,15 @@ async function predicateOf({ run, read }, ...args) {
   return JSON.parse(read("predicate.json"));
 }
 
+test("a predicate warns where the commands rewrote a tracked file", async () => {
+  const config = { criteria: ["build succeeds"], run: { build: "touch a && cp a built.txt" } };
+  const project = newRepository({ ...FILES, "nodcheck.json": config, "built.txt": "stale" });
+  expect(await predicateOf(project)).toMatchObject({
+    result: "WARNED",
+    nodcheck: { source: { differing: 1 } },
+  });
+});
+
 test("a predicate passes only for a pass on the commit's own tree, and has words only if asked", async () => {
   const project = newRepository(FILES);
   const passed = await predicateOf(project);

@@ -51,6 +51,6 @@ test("a red run must give a result for each of the base's tests that the change 
     const change = { files: [{ before: { path } }], moves: { today: new Moves([]) } };
     return earlyStop({ repository: { root: "/nowhere" } }, change, run("first"), run("first", "second"));
   };
-  expect(stopAfter("fee.py")).toContain('1 test that ran at the base, such as "second"');
+  expect(stopAfter("fee.py")).toContain('1 test that ran in a copy, such as "second"');
   expect(stopAfter("second.py")).toBeUndefined();
 });
