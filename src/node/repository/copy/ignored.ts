@@ -24,6 +24,8 @@ export interface Ignored {
   kept: string[];
   /** Files that may be generated inputs, which all but a clean copy get. */
   carried: string[];
+  /** The ignored files and folders that those come from. */
+  carriedFrom: string[];
   /** Folders that no copy gets: caches, tools' state, and those that are too large. */
   uncopied: string[];
   /** Tracked files that a sparse checkout lacks, and that no copy gets. */
@@ -44,6 +46,7 @@ export async function surveyIgnored(
   const installed = new Set<string>();
   const kept: string[] = [];
   const candidates: string[] = [];
+  const carriedFrom: string[] = [];
   const uncopied: string[] = [];
   for (const listed of await ignoredPaths(repository)) {
     const path = listed.replace(/\/$/, "");
@@ -57,11 +60,12 @@ export async function surveyIgnored(
     if (mayHoldKept) for (const [file] of filesAt(root, path, () => false)) if (isKept(file)) kept.push(file);
     const inputs = inputsAt(root, path);
     if (inputs.length === 0 && namesIn(join(root, path)).length > 0) uncopied.push(path);
+    if (inputs.length > 0) carriedFrom.push(path);
     candidates.push(...inputs.filter((file) => !isKept(file) && !isTestOrSetting?.(file)));
   }
   const carried = baseTree ? await ignoredAt(repository, baseTree, candidates, scratch) : candidates;
   const omitted = await omittedFromCopies(repository, settings);
-  return { installed: [...installed], kept, carried, uncopied, omitted };
+  return { installed: [...installed], kept, carried, carriedFrom, uncopied, omitted };
 }
 
 function isInstalled(root: string, place: string, ignored: string): boolean {

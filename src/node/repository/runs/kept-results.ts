@@ -98,19 +98,19 @@ function mayBeOutage({ exitCode, tests, errors }: CommandRun): boolean {
 }
 
 /**
- * The cache key. It covers the current lock files, since a copy of any tree gets the packages installed now,
+ * The cache key. It covers the current lock files and ignored inputs, since a copy of any tree gets today's,
  * and the work tree's path, since a shared environment may resolve to one worktree's code from all of them.
  */
 async function keyOf(
   repository: Repository,
-  { installed, kept, omitted }: Ignored,
+  { installed, kept, carriedFrom, omitted }: Ignored,
   request: unknown,
 ): Promise<string> {
   const listing = ["ls-files", "-z", "--", ...LOCK_FILES];
   const locks = splitNul(await git(repository, listing, { variables: { GIT_LITERAL_PATHSPECS: "0" } }));
   const records = installed.flatMap((path) => INSTALL_RECORDS.map((name) => `${path}/${name}`));
   const hash = createHash("sha256").update(
-    JSON.stringify([version, TRACING_VERSION, repository.root, request, installed, omitted]),
+    JSON.stringify([version, TRACING_VERSION, repository.root, request, installed, carriedFrom, omitted]),
   );
   for (const path of [...locks, ...records, ...kept]) {
     const file = join(repository.root, path);

@@ -9,7 +9,7 @@ const TRIPLES = "test/triples.test.js";
 async function afterTurn(files, command = "node --test") {
   const project = newRepository({
     ...SUMS,
-    ".gitignore": ".cache\n",
+    ".gitignore": ".cache\n*.so\n",
     "nodcheck.json": { criteria: CRITERIA, run: { tests: `${COUNTED}; ${command}` } },
   });
   const turn = async (edits, session = "one") => {
@@ -49,6 +49,12 @@ test.each([
 test("after a turn that changed a setting, the base is run in a copy again", async () => {
   const { turn } = await afterTurn({ ".npmrc": "fund=false\n" });
   expect(await turn({ "sum.js": `// One.\n${RIGHT_SUM}` })).toEqual({ runs: 2 });
+});
+
+test("a run is not reused once an ignored input has come or gone", async () => {
+  const { turn, change } = await afterTurn({ "sum.js": `// One.\n${RIGHT_SUM}` });
+  change({ "lib/native.so": "" });
+  expect(await turn({ "sum.js": RIGHT_SUM })).toEqual({ runs: 2 });
 });
 
 test("a red run is not kept, since it may have stopped early", async () => {
