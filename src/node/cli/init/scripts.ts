@@ -20,6 +20,7 @@ const NAMES: Record<CommandJob, string> = {
 const TEST_RUNNER =
   /\b(?:jest|vitest|mocha|ava|tape?|uvu|jasmine|phpunit|pest|pytest|(?:go|deno|cargo) test)\b|\s--test\b/;
 const NEEDS_EXTRA_SETUP = /e2e|integration|browser|smoke|bench|perf|bun|deno|type/;
+const NEEDS_BROWSER_OR_SERVICE = /\b(?:playwright|cypress|wdio|docker)\b/;
 
 /** Reasons to reject a script by its text. A trial can miss them: `--fix` rewrites nothing in tidy code. */
 const OBJECTIONS: readonly [RegExp, string][] = [
@@ -52,7 +53,9 @@ interface Runner {
 
 /** For each job, the scripts that CI runs and then those with its usual names. */
 export function candidatesAmong(scripts: Scripts, runner: Runner, ci: string): Candidates {
-  const inCi = namesRunBy(ci, runner);
+  const needsNothingMore = (name: string): boolean =>
+    !NEEDS_BROWSER_OR_SERVICE.test(withCalledScripts(name, scripts, runner));
+  const inCi = new Set([...namesRunBy(ci, runner)].filter(needsNothingMore));
   const customTestNames = [...inCi].filter((name) => isCustomTest(name, scripts, runner));
   const namesFor = (job: CommandJob): string[] => {
     const usual = NAMES[job]

@@ -47,6 +47,17 @@ test.each([
   [{ ...npm({ lint: "make tidy", test: "jest" }), Makefile: "tidy:\n\toxlint --fix src\n" }, ["npm test"]],
   [{ ...npm({ lint: "sh lint.sh" }), "lint.sh": "eslint . --fix\n" }, []],
   [{ ...npm({ lint: "sh lint.sh" }), "lint.sh": "# Add --fix to mend.\neslint .\n" }, ["npm run lint"]],
+  [
+    {
+      ...npm({
+        test: "vitest",
+        "test:ci": "vitest run && npm run e2e",
+        e2e: "playwright install && playwright test",
+      }),
+      ...ci("npm run test:ci"),
+    },
+    ["npm test"],
+  ],
   [npm({ test: "jest --watchAll", "test:ci": "jest --watchAll=false" }), ["npm run test:ci"]],
   [{ ...npm({ test: "make all", "test:spec": "mocha" }), ...ci("npm run test:spec") }, ["npm run test:spec"]],
   [{ ...npm({ test: "jest", "test-ci": "jest --ci" }), ...ci("npm run -s test-ci") }, ["npm run test-ci"]],
