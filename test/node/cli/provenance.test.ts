@@ -51,6 +51,14 @@ describe("what was checked", () => {
     expect(stdout).toMatch(/, on files that differ from the commit's, with 1 caution above\n$/);
   });
 
+  test("and that a git filter stands between its code and the commit", async () => {
+    const { check, commit, git, write } = newBranch();
+    git("config", "filter.local.clean", "sed /LOCAL/d");
+    write(".git/info/attributes", "a.js filter=local\n");
+    commit({ "a.js": "mended(); // LOCAL\n" });
+    expect((await check(["--describe"])).record.payload.source).toMatchObject({ differing: 1, dirty: false });
+  });
+
   test("where the base's settings hold, the record names the base's file", async () => {
     const { check, commit, read } = newBranch();
     const digest = sha256(read("nodcheck.json"));

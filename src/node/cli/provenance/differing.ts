@@ -2,12 +2,13 @@ import { realpathSync } from "node:fs";
 import { relative } from "node:path";
 import { changedFiles } from "../../repository/git/diff.ts";
 import { readFileAt } from "../../repository/git/trees.ts";
-import { snapshotWorkTree } from "../../repository/git/work-tree.ts";
+import { DATA_FILTERS, filteredPaths, snapshotWorkTree } from "../../repository/git/work-tree.ts";
+import { isCode } from "../../repository/replay/roles.ts";
 import type { Job } from "../check/job.ts";
 import { repositoryOf } from "./code-source.ts";
 
 /**
- * How many files the check used that are not as `tree` has them: those that its commands rewrote, and bindings that
+ * How many files the check used that are not as `tree` has them: those that its commands rewrote, code behind a git filter, and bindings that
  * git ignores. Undefined for none. Ask after the commands have run.
  */
 export async function countDiffering(job: Job, tree: string): Promise<number | undefined> {
@@ -18,6 +19,7 @@ export async function countDiffering(job: Job, tree: string): Promise<number | u
     origin.kind === "output" ? relative(repository.root, origin.path) : [],
   );
   let count = changed.filter(({ before }) => before && !reports.includes(before.path)).length;
+  count += (await filteredPaths(repository, DATA_FILTERS)).filter(isCode).length;
   for (const path of new Set(
     job.criteria.flatMap(({ inSpec }) => (inSpec?.binding ? inSpec.bindingsPath : [])),
   )) {

@@ -100,10 +100,10 @@ async function sameCommands(payload: Payload, file: string, { config }: Source):
   return [fails("config", "config_mismatch", `The commands are not shown to be those of ${file}: ${why}.`)];
 }
 
-/** The namesakes in the file's repository that the record also fits, as those of a monorepo's packages often do. */
+/** The files in this one's repository that the record also fits, as those of a monorepo's packages often do. */
 async function twinsOf(payload: Payload, path: string): Promise<string[]> {
   const root = dirname(path);
-  const args = ["ls-files", "-z", "--", `:(top,glob)**/${basename(path)}`];
+  const args = ["grep", "-lzF", "-e", '"criteria', "--", ":(top,glob)**/*.json"];
   const { stdout } = await tryGit({ root }, args, { variables: { GIT_LITERAL_PATHSPECS: "0" } });
   const twins: string[] = [];
   for (const other of splitNul(stdout).map((name) => resolve(root, name))) {

@@ -79,6 +79,9 @@ export async function hasTree(repository: Repository, tree: string): Promise<boo
   return (await tryGit(repository, ["rev-list", "--objects", "--quiet", `${tree}^{tree}`])).ok;
 }
 
+/** Filters that projects use for data, which a copy may be unable to restore. */
+export const DATA_FILTERS = ["lfs", "git-crypt"];
+
 /** Tracked files with a git filter other than the `spared` ones. Their blobs may differ from the disk. */
 export async function filteredPaths(
   repository: Repository,

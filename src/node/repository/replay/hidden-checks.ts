@@ -3,14 +3,18 @@ import { join, posix } from "node:path";
 import { filesUnder } from "../../system/files.ts";
 import { installedAt } from "../copy/dependencies.ts";
 import { relativeInside } from "../copy/paths.ts";
-import { filteredPaths, ignoredPaths, ignoreFilesFor, trackedButIgnored } from "../git/work-tree.ts";
+import {
+  DATA_FILTERS,
+  filteredPaths,
+  ignoredPaths,
+  ignoreFilesFor,
+  trackedButIgnored,
+} from "../git/work-tree.ts";
 import { classifiedChange, isCheck } from "./classified-change.ts";
 import type { Project } from "./project.ts";
 import { isCode, SETTING_ANYWHERE } from "./roles.ts";
 
 const CONFIGURATION = /\.(?:ini|toml|cfg|ya?ml|pth)$|rc(?:\.\w+)?$|^\.(?!git)\w*ignore$/;
-/** Filters that projects use for data, which a copy may be unable to restore. */
-const DATA_FILTERS = ["lfs", "git-crypt"];
 
 /** Whether something that the diff doesn't show may have weakened today's run, so that a full replay is needed. */
 export async function hidesChecks(project: Project): Promise<boolean> {

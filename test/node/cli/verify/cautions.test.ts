@@ -186,6 +186,12 @@ test("another folder's file that the record fits just as well is named", async (
   expect(await verify()).toContain("! It fits a/nodcheck.json just as well");
 });
 
+test("so is a copy of it under another name", async () => {
+  const { sign, verify } = newBranch({ "a/checks.json": CONFIG });
+  await sign();
+  expect(await verify()).toContain("! It fits a/checks.json just as well");
+});
+
 test("a workflow that the change wrote is named, unless it is pinned", async () => {
   const { sign, verify, commit, commitOnMain, id } = newBranch({ [WORKFLOW]: "on: push" });
   const merge = "a".repeat(40);
