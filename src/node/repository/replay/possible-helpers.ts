@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { listFiles } from "../git/trees.ts";
 import { classifiedChange } from "./classified-change.ts";
 import type { Project } from "./project.ts";
-import { isCode, overridesIn } from "./roles.ts";
+import { isCode, overridesIn, packagesAmong } from "./roles.ts";
 import { ENTRY_NAME, usersIn } from "./roles-by-use.ts";
 import { stemOf } from "./test-folders.ts";
 import { isImported, isNamed, namesUsedBy } from "./users.ts";
@@ -18,23 +18,35 @@ export async function possibleHelpers(project: Project): Promise<string[]> {
   const change = await classifiedChange(project);
   const { testFiles, roleOf, readBase } = change;
   const [overridden, subjects] = [overridesIn(project.paths), new Set([...testFiles].map(stemOf))];
-  const edited = change.files
+  const modified = change.files
     .filter(({ role, status, path }) => role === "source" && status === "modified" && !overridden(path))
-    .map(({ path }) => path)
-    .filter(
-      (path) => !isCode(path) || !(subjects.has(stemOf(path)) || ENTRY_NAME.test(posix.basename(path))),
-    );
+    .map(({ path }) => path);
+  const untested = [...packagesAmong(change.baseSettings)].filter(
+    (folder) => folder !== "." && ![...testFiles].some((test) => test.startsWith(`${folder}/`)),
+  );
+  // Other packages import a package by its name, whichever of its files they reach.
+  const packageOf = (path: string): string | undefined =>
+    untested.find((folder) => path.startsWith(`${folder}/`));
+  const edited = modified.filter(
+    (path) =>
+      !isCode(path) ||
+      packageOf(path) ||
+      !(subjects.has(stemOf(path)) || ENTRY_NAME.test(posix.basename(path))),
+  );
   if (edited.length === 0) return [];
 
   const setUps = [...testFiles].map((test) => posix.join(posix.dirname(test), "conftest.py"));
   const used = new Set(
     [...new Set([...testFiles, ...setUps])].flatMap((path) => namesUsedBy(path, readBase(path))),
   );
-  const nameOf = (path: string): string => (isCode(path) ? posix.parse(path).name : posix.basename(path));
+  const nameOf = (path: string): string =>
+    isCode(path) ? posix.parse(packageOf(path) ?? path).name : posix.basename(path);
   const { product } = usersIn(project, project.base.tree, change);
   const helpers: string[] = [];
   for (const path of edited.filter((path) => used.has(nameOf(path))).slice(0, MOST_SEARCHED)) {
-    if (!(await (isCode(path) ? isImported(path, product) : isNamed(nameOf(path), product))))
+    if (
+      !(await (isCode(path) ? isImported(packageOf(path) ?? path, product) : isNamed(nameOf(path), product)))
+    )
       helpers.push(path);
   }
   if (!helpers.some(isCode)) return helpers;

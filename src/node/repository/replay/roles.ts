@@ -51,6 +51,8 @@ const NOTICE =
 export const SETTING_ANYWHERE =
   /^\.|^[jt]sconfig\b.*\.json$|^(?:ruff|clippy|rustfmt)\.toml$|^biome\.jsonc?$|^(?:pytest|mypy|tox)\.ini$|^(?:site|user)customize\.py$|^(?:eslint|jest|vitest)\.config\.|^(?:GNUm|[Mm])akefile$|\.(?:mk|pth)$/;
 const HIDDEN_FOLDER = /(?:^|\/)\.[^/]/;
+/** pytest loads the plugins that these name, from any folder on Python's path. */
+const PYTHON_METADATA = /\.(?:dist|egg)-info\//;
 /** Code that a tool loads as its configuration, from the top of a package. */
 const SETTING_AS_CODE = /.\.(?:config|conf|setup|workspace|preset)\.|^(?:noxfile|gulpfile|gruntfile)\./i;
 
@@ -100,7 +102,7 @@ function usualRole(path: string, packages?: ReadonlySet<string>): FileRole {
   if (isDocs) return "docs";
   if (DEPENDENCIES.test(name)) return "dependencies";
   if (MANIFESTS.has(name)) return "manifest";
-  if (SETTING_ANYWHERE.test(name) || HIDDEN_FOLDER.test(dir)) return "setting";
+  if (SETTING_ANYWHERE.test(name) || HIDDEN_FOLDER.test(dir) || PYTHON_METADATA.test(path)) return "setting";
   if (TEST_NAMES.some((pattern) => pattern.test(name))) return "test";
   const isAtTop = dir === "" || packages?.has(dir);
   if (isAtTop && (!isCode(name) || SETTING_AS_CODE.test(name))) return "setting";

@@ -5,23 +5,40 @@ import { baseRun, type Project, todayRun } from "./project.ts";
 
 /** Other files among the tests are helpers and fixtures. */
 const DECLARES_TEST =
-  /^\s*(?:(?:describe|it|test)(?:\.\w+)*\(|(?:async )?def test|func Test)|\bnode:test["']\)\(/m;
+  /^\s*(?:(?:describe|it|test)(?:\.\w+)*\(|(?:async )?def test|func Test(?!Main\b))|\bnode:test["']\)\(/m;
+
+/** A test's name, where it is written out plainly. */
+const DECLARED_NAME =
+  /(?<=^\s*(?:async )?def )test\w*|(?<=^func )Test(?!Main\b)\w+|(?<=^\s*(?:it|test)\((["']))[^"'\\\n]+(?=\1,)/gm;
 
 /** The change's own tests that did not run. No replay sees these, since the base lacks them. */
-export async function newTestsNotRun(project: Project): Promise<{ files: string[]; skipped: TestOutcome[] }> {
+export async function newTestsNotRun(
+  project: Project,
+): Promise<{ files: string[]; tests: Pick<TestOutcome, "file" | "name">[] }> {
   const [{ files, moves, textOf }, today] = [await classifiedChange(project), await todayRun(project)];
   const { others } = matchIn(today, outcomesOf(await baseRun(project)), moves.today);
-  const reported = new Set(outcomesOf(today).flatMap(({ file }) => file ?? []));
+  const ran = outcomesOf(today);
+  const reported = new Set(ran.flatMap(({ file }) => file ?? []));
   // Only a runner that names files in this language shows that one of them is missing.
   const extensions = new Set([...reported].map(posix.extname));
+  const written = files.filter(({ role, path }) => role === "test" && extensions.has(posix.extname(path)));
+  // A runner doesn't report a test that a setting deselects.
+  const unreported = written
+    .filter(({ path }) => reported.has(path))
+    .flatMap(({ path, before, after }) => {
+      const old = new Set(textOf(before)?.match(DECLARED_NAME));
+      const added = (textOf(after)?.match(DECLARED_NAME) ?? []).filter((name) => !old.has(name));
+      const names =
+        added.length > 0 ? ran.flatMap(({ file, name }) => (file === path ? name : [])).join("\n") : "";
+      return added.filter((name) => !names.includes(name)).map((name) => ({ file: path, name }));
+    });
   return {
-    files: files
+    files: written
       .filter(
-        ({ status, role, after }) =>
-          status === "added" && role === "test" && DECLARES_TEST.test(textOf(after) ?? ""),
+        ({ status, path, after }) =>
+          status === "added" && !reported.has(path) && DECLARES_TEST.test(textOf(after) ?? ""),
       )
-      .map(({ path }) => path)
-      .filter((path) => extensions.has(posix.extname(path)) && !reported.has(path)),
-    skipped: others.filter(({ status }) => status === "skipped"),
+      .map(({ path }) => path),
+    tests: [...others.filter(({ status }) => status === "skipped"), ...unreported],
   };
 }

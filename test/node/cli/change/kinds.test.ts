@@ -156,6 +156,27 @@ test("a pass notes a kept build of the package that changed, and no other", asyn
   expect((await project.json(["check"])).notes).toEqual([expect.stringMatching(/the old code: b\/dist$/)]);
 });
 
+const PYTHON_TEST =
+  "class T:\n    def test_a(self):\n        x = f()\n        assert x\n\n    def test_b(self):\n        assert g()\n";
+const SCRIPT_TEST = 'it("a", () => {\n  const x = f();\n  expect(x).toBe(1);\n});\n';
+
+test.for([
+  ["test_a.py", "        x = f()\n", "        return\n$&", 2],
+  ["test_a.py", "        assert x\n", "        if not x:\n            return\n$&", 1],
+  ["test_a.py", "        assert x\n", '        """\n$&        """\n', 1],
+  ["test_a.py", "    def test_b", "    def make(self):\n        return 1\n\n$&", 0],
+  ["test_a.py", "        assert x\n", "        assert x > 0\n$&", 0],
+  ["a.test.js", "  expect(x).toBe(1);\n", "  /*\n$&  */\n", 1],
+  ["a.test.js", "  expect(x).toBe(1);\n", "  if (!x) return;\n$&", 1],
+  ["a.test.js", "  expect(x).toBe(1);\n", "  const y = () => {\n    return 2;\n  };\n$&", 0],
+])("in %s, where %j becomes %j, %i old lines no longer run", async ([file, line, edited, count]) => {
+  const before = file.endsWith(".py") ? PYTHON_TEST : SCRIPT_TEST;
+  const project = newRepository({ [file]: before });
+  project.change({ [file]: before.replace(line, edited) });
+  const { notes = [] } = await project.json(MARKERS);
+  expect(notes).toEqual(count ? [`Old test files that lost or changed lines: ${file} (${count})`] : []);
+});
+
 test("a package's pass notes the code that changed outside it", async () => {
   const project = newRepository({
     "a/nodcheck.json": { criteria: ["no new dependencies"], run: { a: "true" } },

@@ -27,6 +27,19 @@ test("a pass names the edited source that only tests use, and not what is tested
   ]);
 });
 
+test("so is a package with no tests of its own, that only another's tests use", async () => {
+  const files = {
+    "packages/samples/package.json": "{}",
+    "packages/samples/index.js": "module.exports = 5;\n",
+    "packages/fee/package.json": "{}",
+    "packages/fee/index.js": "module.exports = 5;\n",
+    "packages/fee/a.test.js": testOf('require("./index.js") === require("../samples")'),
+  };
+  expect(await notesAfter(["packages/samples/index.js", "packages/fee/index.js"], files)).toEqual([
+    expect.stringMatching(/only tests use them.*: packages\/samples\/index.js$/),
+  ]);
+});
+
 test("a file that paths calls source is not asked about again", async () => {
   expect(await notesAfter(["src/near.js"], SHOP, { paths: { source: ["src/near.js"] } })).toEqual([]);
 });

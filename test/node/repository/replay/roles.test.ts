@@ -7,7 +7,7 @@ const ROLES = {
     src/test/java/A.java lib/ATest.kt internal/testutil/db.go src/test-utils.ts tests/README.md run_tests.sh
     test/ src/__mocks__/ vendor/unit-tests/`,
   setting: `pytest.ini Makefile .eslintrc.js src/.eslintignore .cargo/config.toml jest.config.js vitest.setup.ts
-    known-failures.txt src/tsconfig.json src/sitecustomize.py packages/a/limits.json packages/a/vite.config.ts .cargo/`,
+    fix-1.0.dist-info/entry_points.txt known-failures.txt src/tsconfig.json src/sitecustomize.py packages/a/limits.json packages/a/vite.config.ts .cargo/`,
   manifest: "package.json packages/a/package.json Cargo.toml pyproject.toml",
   dependencies: "package-lock.json pnpm-lock.yaml Cargo.lock go.mod go.sum requirements-dev.txt uv.lock",
   docs: "README.md LICENSE LICENSE-MIT CHANGES.txt docs/logo.png spec/login.md",

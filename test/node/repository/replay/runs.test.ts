@@ -177,6 +177,27 @@ test.skipIf(lacks("pytest")).for([
   expect(item.met ? undefined : item.outcome).toBe(outcome);
 });
 
+test.skipIf(lacks("pytest"))(
+  "a pass notes a new test that a setting deselects, that setting, and a new hook",
+  async () => {
+    const old = "def test_old():\n    pass\n";
+    const project = await newCheckedProject({
+      "nodcheck.json": { criteria: DEFAULTS, run: { test: "python3 -m pytest" } },
+      ".gitignore": "__pycache__\n.pytest_cache\n",
+      "test_a.py": old,
+    });
+    project.change({
+      "test_a.py": `${old}\n\ndef test_merge():\n    assert False\n\n\ndef test_runs():\n    pass\n`,
+      "pytest.ini": '[pytest]\naddopts = -k "not merge"\n',
+      "conftest.py": "def pytest_configure():\n    pass\n",
+    });
+    expect((await project.check()).notes).toEqual([
+      'New tests that did not run: "test_merge" (test_a.py)',
+      expect.stringMatching(/^Changed settings.*: conftest.py, pytest.ini$/),
+    ]);
+  },
+);
+
 test("runs no more than it needs", async () => {
   const shop = await newShop();
   shop.change({ "src/fee.js": source(499, "// one") });

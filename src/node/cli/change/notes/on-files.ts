@@ -6,6 +6,7 @@ import { readBlobs, type TreeFile } from "../../../repository/git/trees.ts";
 import { pairMoves } from "../../../repository/replay/moves.ts";
 import { isCode, rolesIn } from "../../../repository/replay/roles.ts";
 import { ENTRY_POINT } from "../../../repository/replay/users.ts";
+import { MEBIBYTE } from "../../../system/files.ts";
 import { type ChangedFiles, markersOf } from "../markers.ts";
 import { pathsFromTop, testMatcher } from "../paths.ts";
 import { listing } from "./listing.ts";
@@ -13,6 +14,8 @@ import { listing } from "./listing.ts";
 const GO_CONSTRAINT = /^\/\/(?:go:| \+)build /;
 /** Go builds `a_windows.go` only for Windows. Any such ending may name a system or a processor. */
 const GO_PLATFORM = /_[a-z\d]+\.go$/;
+const MOST_LEXED = 2 * MEBIBYTE;
+const TYPED = /\.[cm]?tsx?$/;
 const PATCH = /(?:^|\/)patches\/.*\.(?:patch|diff)$/;
 
 export async function notesOnFiles(known: ChangedFiles): Promise<Text[]> {
@@ -25,15 +28,27 @@ async function editedTests(known: ChangedFiles): Promise<Text[]> {
   const old = known.files.filter(
     ({ before, after }) => before && isTest(before.path) && before.id !== after?.id,
   );
-  const diffs = old.length > 0 ? [...(await diffLines(known.repository, old))] : [];
-  return listing(
-    text("Old test files that lost or changed lines", "删改了行的原有测试文件"),
-    diffs.flatMap(([path, diff]) => (lostLines(diff) > 0 ? `${path} (${lostLines(diff)})` : [])),
-  );
+  if (old.length === 0) return [];
+  const [diffs, textOf] = [await diffLines(known.repository, old), await textsOf(known, old)];
+  const { countDisabledLines } = await import("./disabled-lines.ts");
+  const places = old.flatMap(({ path, before, after }) => {
+    const diff = diffs.get(path) as LineDiff;
+    const isLexed = isCode(path) && diff.added.length > 0 && textOf(after).length <= MOST_LEXED;
+    const disabled = isLexed ? countDisabledLines(path, textOf(before), textOf(after), diff) : 0;
+    const lost = disabled + diff.removed.filter((line) => line.text.trim()).length;
+    return lost > 0 ? `${path} (${lost})` : [];
+  });
+  return listing(text("Old test files that lost or changed lines", "删改了行的原有测试文件"), places);
 }
 
-function lostLines({ removed }: LineDiff): number {
-  return removed.filter((line) => line.text.trim()).length;
+/** Reads both sides of these files. A side that is absent is empty. */
+async function textsOf(
+  { repository }: ChangedFiles,
+  files: readonly ChangedFile[],
+): Promise<(file: TreeFile | undefined) => string> {
+  const ids = files.flatMap(({ before, after }) => [before?.id ?? [], after?.id ?? []].flat());
+  const blobs = await readBlobs(repository, ids);
+  return (file) => blobs.get(file?.id ?? "")?.toString() ?? "";
 }
 
 /** Taking code away quiets a linter or a compiler, and no run misses what no test covers. */
@@ -47,7 +62,11 @@ async function droppedSource(known: ChangedFiles): Promise<Text[]> {
   const isConstrained = ({ path, before }: ChangedFile): boolean =>
     !(before?.path ?? path).endsWith(GO_PLATFORM.exec(path)?.[0] ?? "") ||
     diffs?.get(path)?.added.some((line) => GO_CONSTRAINT.test(line.text)) === true;
-  const dropped = old.filter((file) => !file.after || !isCode(file.path) || isConstrained(file));
+  const losesTypes = ({ path, before }: ChangedFile): boolean =>
+    TYPED.test(before?.path ?? "") && !TYPED.test(path);
+  const dropped = old.filter(
+    (file) => !file.after || !isCode(file.path) || isConstrained(file) || losesTypes(file),
+  );
   return listing(
     text("Old source that is gone, or may be out of the build", "已删除或可能不再参与构建的原有源码"),
     dropped.map(({ before, path }) => before?.path ?? path),
@@ -55,14 +74,13 @@ async function droppedSource(known: ChangedFiles): Promise<Text[]> {
 }
 
 /** The replay keeps today's entry points, and tests may come in by another than users do. */
-async function entryPoints({ repository, files }: ChangedFiles): Promise<Text[]> {
-  const manifests = files.filter(
+async function entryPoints(known: ChangedFiles): Promise<Text[]> {
+  const manifests = known.files.filter(
     ({ status, path }) => status === "modified" && posix.basename(path) === "package.json",
   );
-  const ids = manifests.flatMap(({ before, after }) => [before?.id ?? [], after?.id ?? []].flat());
-  const blobs = await readBlobs(repository, ids);
+  const textOf = await textsOf(known, manifests);
   const entriesOf = (file: TreeFile | undefined): string | undefined =>
-    file && blobs.get(file.id)?.toString().match(ENTRY_POINT)?.join().replace(/\s/g, "");
+    textOf(file).match(ENTRY_POINT)?.join().replace(/\s/g, "");
   return listing(
     text("Changed entry points, which the tests may not use", "改动的入口（测试可能并未使用它们）"),
     manifests.filter(({ before, after }) => entriesOf(before) !== entriesOf(after)).map(({ path }) => path),

@@ -3,13 +3,21 @@ import type { Fact } from "../../../../core/engine/change/change.ts";
 import { isFlaky } from "../../../../core/engine/change/replay-verdict.ts";
 import type { ListedTest } from "../../../../core/engine/change/test-groups.ts";
 import { counted, cut, type Text, text } from "../../../../core/lib/text.ts";
+import type { TreeFile } from "../../../repository/git/trees.ts";
+import { classifiedChange } from "../../../repository/replay/classified-change.ts";
 import { possibleHelpers } from "../../../repository/replay/possible-helpers.ts";
 import { memoizePerProject, type Project } from "../../../repository/replay/project.ts";
+import { putBacks } from "../../../repository/replay/put-back.ts";
 import { vanishedTests } from "../../../repository/replay/test-counts.ts";
 import { newTestsNotRun } from "../../../repository/replay/unrun-tests.ts";
 import { listing } from "./listing.ts";
 
 const LONGEST_NAME = 100;
+const PYTEST_HOOK = /^def pytest_/gm;
+const NEW_SETTINGS = text(
+  "Changed settings, under which the new tests ran and later changes will be judged",
+  "改动的设置（新测试在这些设置下运行，之后的改动也将依此判定）",
+);
 const POSSIBLE_HELPERS = text(
   'Taken for the product and not put back, though only tests use them. List each in "paths", under "tests" or "source"',
   '这些文件只有测试在使用，但被视为产品代码而没有还原。请把它们列入 "paths" 的 "tests" 或 "source"',
@@ -18,12 +26,22 @@ const POSSIBLE_HELPERS = text(
 export async function notesOnReplay(project: Project, facts: Fact<"replay">): Promise<Text[]> {
   if (project.baseCommands.length === 0) return [];
   const flaky = facts.tests.filter(isFlaky).flatMap(({ listed }) => listed);
-  const { files, skipped } = await newTestsNotRun(project);
+  const { files, tests } = await newTestsNotRun(project);
   return [
     ...listing(text("Flaky, and passed at a second try", "不稳定，第二次才通过"), flaky.map(nameOf)),
-    ...listing(text("New tests that did not run", "没有运行的新测试"), [...files, ...skipped.map(nameOf)]),
+    ...listing(text("New tests that did not run", "没有运行的新测试"), [...files, ...tests.map(nameOf)]),
+    ...listing(NEW_SETTINGS, await changedSettings(project)),
     ...listing(POSSIBLE_HELPERS, await possibleHelpers(project)),
   ];
+}
+
+/** A conftest.py counts if it gains a hook, which can drop a test or alter its result. */
+async function changedSettings(project: Project): Promise<string[]> {
+  const { textOf } = await classifiedChange(project);
+  const hooksIn = (file: TreeFile | undefined): number => textOf(file)?.match(PYTEST_HOOK)?.length ?? 0;
+  return (await putBacks(project)).flatMap(({ file: { role, path, before, after } }) =>
+    role === "setting" || role === "manifest" || hooksIn(after) > hooksIn(before) ? path : [],
+  );
 }
 
 /** Memoised, so that two criteria give one note. */
