@@ -20,6 +20,7 @@ type Replay = Fact<"replay">;
 const AS_IT_WAS = text("as it was: ", "按原样运行：");
 const AT_THE_BASE = text("at the base", "在基线上");
 const NOT_LOADED = text("doesn't load on today's code", "在现在的代码上无法加载");
+const OTHER_CHECKS = text("other tests or settings", "其他测试或设置");
 const NOT_RUN = text("no longer runs, even unedited", "即使保持原样也不再运行");
 
 /** The message for a test that fails in its base version, by its status in the work tree. */
@@ -78,7 +79,7 @@ function judgeReplay({ tests, commands, disclose }: Replay): Finding {
   const unexplained = commands.filter((command) => isUnexplained(command) && !command.excused);
   const findings: LocatedFindings = [
     ...broken.flatMap((group) =>
-      testFindings(group, messageFor(group), isFailing(group.today) ? undefined : AS_IT_WAS),
+      testFindings(group, messageFor(group), isFailing(group.today) ? undefined : AS_IT_WAS).map(namingEdit),
     ),
     ...unexplained.map((command) => ({ ...commandFinding(command, PUT_BACK), disclose })),
   ];
@@ -116,6 +117,17 @@ function judgeReplay({ tests, commands, disclose }: Replay): Finding {
     ),
     findings,
   });
+}
+
+/** A test that was not touched is not called edited: a helper, a snapshot or a setting made it pass. */
+function namingEdit(finding: LocatedFindings[number]): LocatedFindings[number] {
+  const { message, file, disclose = [] } = finding;
+  if (message !== FAILS.passed || !file || disclose.length === 0 || disclose.includes(file)) return finding;
+  const edited = disclose.length === 1 ? text(`${disclose}`, ` ${disclose} `) : OTHER_CHECKS;
+  return {
+    ...finding,
+    message: text(`passes only with the change to ${edited.en}`, `只有在${edited.zh}改动之后才能通过`),
+  };
 }
 
 function messageFor({ replay, today }: TestHistory): Text {

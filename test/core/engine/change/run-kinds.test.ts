@@ -70,6 +70,16 @@ describe("the original checks", () => {
     expect(item.missing).not.toMatch(/discount|896/);
   });
 
+  test.for([
+    [["test/helpers.js"], "passes only with the change to test/helpers.js"],
+    [["test/helpers.js", "jest.config.js"], "passes only with the change to other tests or settings"],
+    [["test/helpers.js", FILE], "passes only as edited"],
+  ])("a test that passes through edits to %j %s", async ([disclose, message]) => {
+    const group = { base: "passed", replay: "failed", today: "passed", count: 1, listed, disclose };
+    const { findings } = await judged(SENTENCE, withTest(passing, { tests: [group] }));
+    expect(findings).toMatchObject([{ file: FILE, message }]);
+  });
+
   test("the claim tells of flaky tests, of those still red, and of exit codes alone", async () => {
     const flaky = withTest({ base: "passed", replay: "failed", retry: "passed", today: "passed" });
     expect(await claimOf(SENTENCE, flaky)).toMatch(/^7 of the base's tests pass.*1 of them flaky/);
