@@ -20,6 +20,11 @@ import { describeLeak, describeTrial, type Trial, tryCommands } from "./trial.ts
 const HEADROOM = 5;
 const LEAST_TIMEOUT_SECONDS = 120;
 
+/** The schema in the project's node_modules, whose path is the same on every machine. */
+const LOCAL_SCHEMA = `./node_modules/nodcheck/${SCHEMA_FILE}`;
+
+const MACHINE_SCHEMA =
+  '"$schema" is a path on this machine, for your editor. Delete that line before you share the file.';
 const NO_COMMANDS = "No test, lint or build command could be used, so it asks only for a readme.";
 const ONLY_THE_CHANGE = `No test, lint or build command could be used, so it asks only for "${NO_NEW_SKIPS}".`;
 const NO_README =
@@ -74,6 +79,7 @@ export async function writeStarter({ allowsFailing, skipsTrial, test, report }: 
   const aboutTests = kept.some(isTest)
     ? []
     : [...(trials.some(isTest) ? [TRY_AGAIN] : testsAbove()), ADD_TESTS];
+  const aboutSchema = config.$schema === LOCAL_SCHEMA ? [] : [MACHINE_SCHEMA];
   const summary = `${trials.length > 0 ? "\n" : ""}Wrote ${CONFIG_NAME}:\n\n${content.trimEnd()}`;
   const hidden = configsAbove(".")
     .slice(1, 2)
@@ -85,7 +91,7 @@ export async function writeStarter({ allowsFailing, skipsTrial, test, report }: 
     config,
     trials,
     summary,
-    next: [...hidden, ...next, ...aboutTests, ...adviceOnNestedModules(), ADD_CRITERIA],
+    next: [...hidden, ...next, ...aboutTests, ...adviceOnNestedModules(), ...aboutSchema, ADD_CRITERIA],
   };
 }
 
@@ -149,10 +155,8 @@ async function ignores(path: string): Promise<boolean> {
   return ok && existsSync(path);
 }
 
-/** Prefers the schema in the project's node_modules, whose path is the same on every machine. */
 function schemaReference(): string {
-  const local = `./node_modules/nodcheck/${SCHEMA_FILE}`;
-  return existsSync(local) ? local : pathToFileURL(packagePath(SCHEMA_FILE)).href;
+  return existsSync(LOCAL_SCHEMA) ? LOCAL_SCHEMA : pathToFileURL(packagePath(SCHEMA_FILE)).href;
 }
 
 function create(content: string): void {

@@ -100,7 +100,8 @@ test("the trial leaves out a missing tool and whatever rewrites files, and touch
     ".gitignore": ".env\ndist\n",
     ".env": "A=1",
   });
-  const { config, trials } = await json(["init"]);
+  const { config, trials, next } = await json(["init"]);
+  expect(next).toContainEqual(expect.stringContaining('"$schema" is a path on this machine'));
   expect(trials).toMatchObject([
     { command: "npm run lint", outcome: "left_out", reason: "it rewrites source files (sum.js)" },
     { command: "npm run lint:check", outcome: "passed", seconds: expect.any(Number) },
