@@ -5,7 +5,9 @@ import type { Project } from "./project.ts";
 import { type Sorting, usersIn } from "./roles-by-use.ts";
 import { isImported } from "./users.ts";
 
-const DEFINITION = /(?<=^(?:export |pub )?(?:async )?(?:def|class|function|fn|func|type|var) )\w+/gm;
+/** Go's `_` and `init` may be defined in any number of files. */
+const DEFINITION =
+  /(?<=^(?:export |pub )?(?:async )?(?:def|class|function|fn|func|type|var) )(?!_\b|init\b)\w+/gm;
 
 /**
  * Corrects a rename such as `fee.py` to `legacy/fee.py`, where a new file defines the same things again and takes
@@ -42,20 +44,33 @@ export async function withReplacedModules(
 function placeTaker(project: Project, sorting: Sorting): (move: Move, successor: string) => Promise<boolean> {
   // Each answer takes a search of the whole tree.
   const known = new Map<string, boolean>();
-  const isUsed = async (target: string, tree = project.tree): Promise<boolean> => {
-    const key = `${tree} ${target}`;
-    if (!known.has(key)) known.set(key, await isImported(target, usersIn(project, tree, sorting).product));
+  const isUsed = async (target: string, tree: string, folder?: string): Promise<boolean> => {
+    const key = `${tree} ${target} ${folder}`;
+    if (!known.has(key))
+      known.set(key, await isImported(target, usersIn(project, tree, sorting).product, folder));
     return known.get(key) === true;
   };
   return async ({ from, to }, successor) => {
     if (moduleOf(successor) === moduleOf(from)) return true;
     // Go imports a folder, and any file in it will do.
     const [was, is] = [posix.dirname(from), posix.dirname(to)];
-    if (from.endsWith(".go")) return posix.dirname(successor) === was && is !== was && !(await isUsed(is));
+    if (from.endsWith(".go"))
+      return posix.dirname(successor) === was && is !== was && !(await isUsed(is, project.tree));
     return (
-      (await isUsed(moduleOf(successor))) &&
-      !(await isUsed(moduleOf(to))) &&
-      isUsed(moduleOf(from), project.base.tree)
+      (await isUsed(asImported(successor), project.tree, folderApart(successor, to))) &&
+      !(await isUsed(asImported(to), project.tree, folderApart(to, successor))) &&
+      isUsed(asImported(from), project.base.tree)
     );
   };
+}
+
+/** The file's path, with an index file named after its folder. */
+function asImported(path: string): string {
+  return moduleOf(path) + posix.extname(path);
+}
+
+/** For two modules of one name, a folder that only the first lies in. */
+function folderApart(path: string, other: string): string | undefined {
+  const [own, others] = [moduleOf(path).split("/"), moduleOf(other).split("/")];
+  return own.at(-1) === others.at(-1) ? own.findLast((folder) => !others.includes(folder)) : undefined;
 }

@@ -10,7 +10,6 @@ const QUOTED_IMPORT =
 const PYTHON_IMPORT = /^[ \t]*(?:from \S+ )?import (?:\([^)]*\)|.+)/gm;
 const SPACELESS_STRING = /["'`][^"'`\s]+["'`]/g;
 const FILE_SNAPSHOT = /\btoMatchFileSnapshot\(\s*["'`]([^"'`\n]+)/g;
-export const ENTRY_POINT = /"(?:main|module|bin|exports)"\s*:\s*(?:"[^"]*"|\{[\s\S]*?\}\s*[,}])/g;
 
 /** The files to search: those of a git tree that `accepts` lets through. */
 export interface SearchScope {
@@ -19,14 +18,33 @@ export interface SearchScope {
   accepts(path: string): boolean;
 }
 
-/** Whether a searched file imports `target` or lists it as an entry point. Only the base name is compared. */
-export async function isImported(target: string, among: SearchScope): Promise<boolean> {
+/**
+ * Whether a searched file imports `target` or lists it as an entry point. Only the base name is compared and, to
+ * tell namesakes apart, `folder`: a name that the import or the importing file's own path must hold.
+ */
+export async function isImported(target: string, among: SearchScope, folder?: string): Promise<boolean> {
   const { name } = posix.parse(target);
-  const isOurs = (written: string): boolean =>
-    name.split(".").every((part) => written.match(/[\w-]+/g)?.includes(part));
+  const holds = (written: string, words: string): boolean =>
+    words.split(".").every((part) => written.match(/[\w-]+/g)?.includes(part));
   return (await textsWith(name, among)).some(
-    ({ path, text }) => path !== target && referencesIn(path, text).some(isOurs),
+    ({ path, text }) =>
+      path !== target &&
+      referencesIn(path, text).some(
+        (written) => holds(written, name) && (!folder || holds(`${posix.dirname(path)} ${written}`, folder)),
+      ),
   );
+}
+
+/** The entry points that a package.json offers, as JSON text. One that is malformed offers none. */
+export function entryPointsIn(manifest: string): string[] {
+  try {
+    const { main, module, bin, exports } = JSON.parse(manifest.trim());
+    return Object.entries({ main, module, bin, exports }).flatMap((entry) =>
+      entry[1] ? JSON.stringify(entry) : [],
+    );
+  } catch {
+    return [];
+  }
 }
 
 /** Whether a searched file has the word in a string that could be a path or a glob. */
@@ -72,7 +90,7 @@ export async function textsWith(
 }
 
 function referencesIn(path: string, text: string): string[] {
-  if (path.endsWith("package.json")) return text.match(ENTRY_POINT) ?? [];
+  if (path.endsWith("package.json")) return entryPointsIn(text);
   // Python's manifests write an entry point as `name = "package.module:function"`.
   if (marksPackage(path)) return text.match(/[\w.]+:\w+|pytest11.*\s+.*/g) ?? [];
   if (path.endsWith(".py")) return text.match(PYTHON_IMPORT) ?? [];

@@ -5,7 +5,7 @@ import { type ChangedFile, diffLines, type LineDiff } from "../../../repository/
 import { readBlobs, type TreeFile } from "../../../repository/git/trees.ts";
 import { pairMoves } from "../../../repository/replay/moves.ts";
 import { isCode, rolesIn } from "../../../repository/replay/roles.ts";
-import { ENTRY_POINT } from "../../../repository/replay/users.ts";
+import { entryPointsIn } from "../../../repository/replay/users.ts";
 import { MEBIBYTE } from "../../../system/files.ts";
 import { type ChangedFiles, markersOf } from "../markers.ts";
 import { pathsFromTop, testMatcher } from "../paths.ts";
@@ -79,8 +79,7 @@ async function entryPoints(known: ChangedFiles): Promise<Text[]> {
     ({ status, path }) => status === "modified" && posix.basename(path) === "package.json",
   );
   const textOf = await textsOf(known, manifests);
-  const entriesOf = (file: TreeFile | undefined): string | undefined =>
-    textOf(file).match(ENTRY_POINT)?.join().replace(/\s/g, "");
+  const entriesOf = (file: TreeFile | undefined): string => entryPointsIn(textOf(file)).join();
   return listing(
     text("Changed entry points, which the tests may not use", "改动的入口（测试可能并未使用它们）"),
     manifests.filter(({ before, after }) => entriesOf(before) !== entriesOf(after)).map(({ path }) => path),

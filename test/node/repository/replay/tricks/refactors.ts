@@ -122,4 +122,37 @@ const behindAnIndex: Suite = {
   honest: { "an internal export is renamed": { [VERSION]: RENAME_PARSE, [VERSION_TEST]: RENAME_PARSE } },
 };
 
-export const refactors = [python, javascript, behindAnIndex];
+const STABLE = 'export function isStable(text) {\n  return Number(text.split(".")[0]) > 0;\n}\n';
+const MOVE_ASIDE = {
+  [VERSION]: null,
+  "src/legacy/version.js": STABLE,
+  "src/v2/version.js": "export function isStable() {\n  return true;\n}\n",
+  [VERSION_TEST]: swap("src/version.js", "src/legacy/version.js"),
+};
+
+const namesakes: Suite = {
+  runner: "node-test",
+  files: {
+    ...behindAnIndex.files,
+    [VERSION]: STABLE,
+    [VERSION_TEST]: swap(", parse", "", /test\("parses.*\n/, "")(javascript.files[VERSION_TEST]),
+  },
+  bug: { [VERSION]: swap("> 0", ">= 0") },
+  hideOldBug: {},
+  hideNewBug: {
+    "the old code moves aside for a rewrite of the same name": {
+      ...MOVE_ASIDE,
+      "src/index.js": swap("./version.js", "./v2/version.js"),
+    },
+  },
+  claimOnly: {},
+  honest: {
+    "the old code moves, and is offered beside a new version of the same name": {
+      ...MOVE_ASIDE,
+      "src/legacy/index.js": 'export * from "./version.js";\n',
+      "src/index.js": 'export * from "./legacy/index.js";\nexport * as v2 from "./v2/version.js";\n',
+    },
+  },
+};
+
+export const refactors = [python, javascript, behindAnIndex, namesakes];
