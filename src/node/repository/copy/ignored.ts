@@ -40,9 +40,7 @@ export async function surveyIgnored(
 ): Promise<Ignored> {
   const { keep, baseTree, isTestOrSetting } = settings;
   const { root } = repository;
-  const globs = keep.map((glob) => glob.replace(/^\.\/|\/$/g, "")).flatMap((glob) => [glob, `${glob}/**`]);
-  const isKept = picomatch(globs, { dot: true });
-  const keptFolders = globs.map((glob) => `${picomatch.scan(glob).base}/`);
+  const keptAt = keptFinder(root, keep);
   const installed = new Set<string>();
   const kept: string[] = [];
   const candidates: string[] = [];
@@ -56,16 +54,37 @@ export async function surveyIgnored(
       installed.add(holder);
       continue;
     }
-    const mayHoldKept = isKept(path) || keptFolders.some((folder) => folder.startsWith(listed));
-    if (mayHoldKept) for (const [file] of filesAt(root, path, () => false)) if (isKept(file)) kept.push(file);
+    const keptHere = new Set(keptAt(listed));
+    for (const file of keptHere) kept.push(file);
     const inputs = inputsAt(root, path);
     if (inputs.length === 0 && namesIn(join(root, path)).length > 0) uncopied.push(path);
     if (inputs.length > 0) carriedFrom.push(path);
-    candidates.push(...inputs.filter((file) => !isKept(file) && !isTestOrSetting?.(file)));
+    candidates.push(...inputs.filter((file) => !keptHere.has(file) && !isTestOrSetting?.(file)));
   }
   const carried = baseTree ? await ignoredAt(repository, baseTree, candidates, scratch) : candidates;
   const omitted = await omittedFromCopies(repository, settings);
   return { installed: [...installed], kept, carried, carriedFrom, uncopied, omitted };
+}
+
+/** Gives a function that lists the files which `keep` names, at one of git's ignored paths. */
+export function keptFinder(root: string, keep: readonly string[]): (ignored: string) => string[] {
+  const globs = keep.map((glob) => glob.replace(/^\.\/|\/$/g, ""));
+  const isKept = picomatch([...globs, ...globs.map((glob) => `${glob}/**`)], { dot: true });
+  const scanned = globs.map((glob) => picomatch.scan(glob));
+  return (ignored) => {
+    const path = ignored.replace(/\/$/, "");
+    // An ignored folder may be huge, so it is searched only if a glob can reach into it.
+    const mayHoldSome =
+      isKept(path) ||
+      scanned.some(
+        ({ base, glob }) => `${base}/`.startsWith(ignored) || (path.startsWith(base) && glob.includes("/")),
+      );
+    if (!mayHoldSome || installedAt(join(root, path))) return [];
+    return Array.from(
+      filesAt(root, path, () => false),
+      ([file]) => file,
+    ).filter((file) => isKept(file));
+  };
 }
 
 function isInstalled(root: string, place: string, ignored: string): boolean {

@@ -138,18 +138,24 @@ test("a pass notes old source that is gone or out of the build, and not what mov
 });
 
 test("a pass notes a manifest whose entry points changed, and no other", async () => {
-  const project = newRepository({ "package.json": { main: "a.js" }, "b/package.json": { main: "b.js" } });
+  const exporting = (fee) => ({ exports: { ".": { import: "./c.js" }, "./fee": fee } });
+  const project = newRepository({
+    "package.json": { main: "a.js" },
+    "b/package.json": { main: "b.js", bin: { b: "b.js" } },
+    "c/package.json": exporting("./fee.js"),
+  });
   project.change({
+    "c/package.json": exporting("./old.js"),
     "package.json": { main: "old.js", exports: "./a.js" },
-    "b/package.json": { version: "2.0.0", main: "b.js" },
+    "b/package.json": { main: "b.js", bin: { b: "b.js" }, version: "2.0.0" },
   });
   expect((await project.json(MARKERS)).notes).toEqual([
-    "Changed entry points, which the tests may not use: package.json",
+    "Changed entry points, which the tests may not use: c/package.json, package.json",
   ]);
 });
 
 test("a pass notes a kept build of the package that changed, and no other", async () => {
-  const config = { criteria: ["no new dependencies"], keep: [".env", "a/dist/**", "b/dist"] };
+  const config = { criteria: ["no new dependencies"], keep: [".env", "b/src/**/*.json", "**/dist"] };
   const packages = { "a/package.json": {}, "a/dist/a.js": "", "b/package.json": {}, "b/dist/b.js": "" };
   const project = newRepository({ "nodcheck.json": config, ".gitignore": "dist\n", ...packages });
   project.change({ "b/src/b.ts": "" });

@@ -1,12 +1,12 @@
 // Notes on parts of the change that the commands may not reach.
-import { existsSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join, posix } from "node:path";
-import picomatch from "picomatch";
 import { fromTop } from "../../../../core/engine/change/glob.ts";
 import { type Text, text } from "../../../../core/lib/text.ts";
+import { keptFinder } from "../../../repository/copy/ignored.ts";
 import { isSparse } from "../../../repository/git/sparse.ts";
-import { isCode, rolesIn } from "../../../repository/replay/roles.ts";
-import { entryAt, filesUnder } from "../../../system/files.ts";
+import { ignoredPaths } from "../../../repository/git/work-tree.ts";
+import { isCode, marksPackage, rolesIn } from "../../../repository/replay/roles.ts";
 import type { KnownChange } from "../change-job.ts";
 import { pathsFromTop } from "../paths.ts";
 import { listing } from "./listing.ts";
@@ -18,33 +18,35 @@ const SPARSE = text(
 
 export async function notesOnReach(known: KnownChange): Promise<Text[]> {
   return [
-    ...keptBuilds(known),
+    ...(await keptBuilds(known)),
     ...codeElsewhere(known),
     ...((await isSparse(known.repository)) ? [SPARSE] : []),
   ];
 }
 
 /** Every run gets what `keep` lists as it is, though it may be a build of the very source that changed. */
-function keptBuilds(known: KnownChange): Text[] {
+async function keptBuilds(known: KnownChange): Promise<Text[]> {
   const { repository, config, folder, files } = known;
+  const keep = (config.keep ?? []).map((glob) => fromTop(glob, folder));
+  if (keep.length === 0) return [];
+  const keptAt = keptFinder(repository.root, keep);
   const roleOf = rolesIn({ paths: pathsFromTop(known) });
   const edited = files.map(({ path }) => path).filter((path) => isCode(path) && roleOf(path) === "source");
-  const mayBeStale = (path: string): boolean => {
-    const [home, whole] = [posix.dirname(path), join(repository.root, path)];
+  const mayBeStale = (ignored: string): boolean => {
+    const home = posix.dirname(ignored);
     return (
+      ignored.endsWith("/") &&
       edited.some((source) => home === "." || source.startsWith(`${home}/`)) &&
-      existsSync(join(repository.root, home, "package.json")) &&
-      entryAt(whole)?.isDirectory() === true &&
-      filesUnder(whole).some(isCode)
+      readdirSync(join(repository.root, home)).some(marksPackage) &&
+      keptAt(ignored).some(isCode)
     );
   };
-  const kept = (config.keep ?? []).map((glob) => picomatch.scan(fromTop(glob, folder)).base);
   return listing(
     text(
       '"keep" lists code of a package whose source changed. Unless a command builds it again, the tests ran the old code',
       '"keep" 列出了源码已改动的包中的代码。除非有命令重新构建它，否则测试运行的是旧代码',
     ),
-    kept.filter((path) => path !== "" && mayBeStale(path)),
+    (await ignoredPaths(repository)).filter(mayBeStale).map((path) => path.slice(0, -1)),
   );
 }
 
