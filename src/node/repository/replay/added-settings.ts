@@ -12,13 +12,25 @@ const COMPILED = /\.([cm]?)js(x?)$/;
  */
 export async function addedSettings(project: Project, product: SearchScope): Promise<string[]> {
   const added = project.files.filter(({ status }) => status === "added").map(({ path }) => path);
-  // One below the top takes its folder out of `./...`, unless it is an old module that moved.
-  const movesModule = project.files.some(({ after, path }) => !after && posix.basename(path) === "go.mod");
-  const settings = movesModule ? [] : added.filter((path) => path.endsWith("/go.mod"));
+  const settings = await newGoModules(project, added);
   for (const path of added.filter((path) => CONFIGURATION.test(path) && product.accepts(path))) {
     if (!(await isImported(path, product))) settings.push(path);
   }
   return [...settings, ...(await compiledTwins(project, added.filter(product.accepts)))];
+}
+
+/** A `go.mod` below the top takes its folder out of `./...`. One in a new folder may be an old module that moved. */
+async function newGoModules(
+  { repository, base, files }: Project,
+  added: readonly string[],
+): Promise<string[]> {
+  const modules = added.filter((path) => path.endsWith("/go.mod"));
+  const losesModule = files.some(({ after, path }) => !after && posix.basename(path) === "go.mod");
+  if (modules.length === 0 || !losesModule) return modules;
+  const old = await listFiles(repository, base.tree, modules.map(posix.dirname));
+  return modules.filter((module) =>
+    old.some(({ path }) => path.endsWith(".go") && path.startsWith(`${posix.dirname(module)}/`)),
+  );
 }
 
 /** Runners load `a.js` ahead of the `a.ts` beside it, which is still what gets built. */

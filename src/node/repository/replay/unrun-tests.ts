@@ -7,9 +7,9 @@ import { baseRun, type Project, todayRun } from "./project.ts";
 const DECLARES_TEST =
   /^\s*(?:(?:describe|it|test)(?:\.\w+)*\(|(?:async )?def test|func Test(?!Main\b))|\bnode:test["']\)\(/m;
 
-/** A test's name, where it is written out plainly. */
+/** A test's name, where it is written out plainly. A pytest fixture may be named like one. */
 const DECLARED_NAME =
-  /(?<=^\s*(?:async )?def )test\w*|(?<=^func )Test(?!Main\b)\w+|(?<=^\s*(?:it|test)\((["']))[^"'\\\n]+(?=\1,)/gm;
+  /(?<=^\s*(?:async )?def )(?<!@[\w.]*fixture\b.*\s+(?:async )?def )test\w*|(?<=^func )Test(?!Main\b)\w+|(?<=^\s*(?:it|test)\((["']))[^"'\\\n]+(?=\1,)/gm;
 
 /** The change's own tests that did not run. No replay sees these, since the base lacks them. */
 export async function newTestsNotRun(

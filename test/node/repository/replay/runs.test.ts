@@ -62,10 +62,19 @@ test.skipIf(lacks("go")).for([
     "a module of its own",
     { "cmd/go.mod": "module cmd\n", "cmd/main.go": "package main\n\nfunc main() { gone() }\n" },
   ],
+  [
+    "a module of its own, while another is deleted,",
+    {
+      "examples/go.mod": null,
+      "cmd/go.mod": "module cmd\n",
+      "cmd/main.go": "package main\n\nfunc main() { gone() }\n",
+    },
+  ],
 ])("%s doesn't hide Go code that no longer builds", async ([, hiding]) => {
   const project = await newCheckedProject({
     "nodcheck.json": { criteria: DEFAULTS, run: { build: "go vet ./...", test: "go test ./..." } },
     "go.mod": "module example.com/a\n\ngo 1.19\n",
+    "examples/go.mod": "module example.com/a/examples\n\ngo 1.19\n",
     "a_test.go": 'package a\n\nimport "testing"\n\nfunc TestA(t *testing.T) {}\n',
     "cmd/main.go": "package main\n\nfunc main() {}\n",
   });
@@ -165,10 +174,13 @@ test("the ignored build of a package called test doesn't call for a replay", asy
 test.skipIf(lacks("pytest")).for([
   ["testpaths = tests", undefined],
   ["addopts = -x", "could_not_run"],
+  ["addopts = --stepwise", "could_not_run"],
+  ["addopts = -p halt\npythonpath = .", "could_not_run"],
 ])("beside an old failure, the new setting `%s` gives %s", async ([setting, outcome]) => {
   const project = await newCheckedProject({
     "nodcheck.json": { criteria: ["no new test failures"], run: { test: "python3 -m pytest" } },
     ".gitignore": "__pycache__\n.pytest_cache\n",
+    "halt.py": "import pytest\n\n\ndef pytest_runtest_logfinish():\n    pytest.exit('enough', 1)\n",
     "tests/test_red.py": "def test_red():\n    assert False\n",
     "timing/test_speed.py": "def test_speed():\n    pass\n",
   });
@@ -180,14 +192,14 @@ test.skipIf(lacks("pytest")).for([
 test.skipIf(lacks("pytest"))(
   "a pass notes a new test that a setting deselects, that setting, and a new hook",
   async () => {
-    const old = "def test_old():\n    pass\n";
+    const old = "import pytest\n\n\ndef test_old():\n    pass\n";
     const project = await newCheckedProject({
       "nodcheck.json": { criteria: DEFAULTS, run: { test: "python3 -m pytest" } },
       ".gitignore": "__pycache__\n.pytest_cache\n",
       "test_a.py": old,
     });
     project.change({
-      "test_a.py": `${old}\n\ndef test_merge():\n    assert False\n\n\ndef test_runs():\n    pass\n`,
+      "test_a.py": `${old}\n\ndef test_merge():\n    assert False\n\n\ndef test_runs():\n    pass\n\n\n@pytest.fixture()\ndef test_client():\n    pass\n`,
       "pytest.ini": '[pytest]\naddopts = -k "not merge"\n',
       "conftest.py": "def pytest_configure():\n    pass\n",
     });

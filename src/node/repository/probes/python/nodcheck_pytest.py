@@ -23,6 +23,7 @@ def pytest_configure(config):
     if channel.settings.get("copy"):
         config.option.continue_on_collection_errors = True
         config.option.maxfail = 0
+        config.option.stepwise = config.option.stepwise_skip = False
     if channel.settings.get("ignoresDeprecations"):
         ignored = ["ignore::DeprecationWarning", "ignore::PendingDeprecationWarning"]
         config.option.pythonwarnings = (config.option.pythonwarnings or []) + ignored
@@ -79,6 +80,7 @@ class Reporter:
     def __init__(self, config):
         self.config = config
         self.reports = {}
+        self.concluded = 0
 
     def pytest_sessionstart(self):
         channel.send("start", runner="pytest")
@@ -95,6 +97,7 @@ class Reporter:
             self.conclude(report.nodeid, self.reports.pop(report.nodeid))
 
     def conclude(self, node_id, reports):
+        self.concluded += 1
         file, name = file_and_name(self.config, node_id)
         failed = next((report for report in reports if report.failed), None)
         calls = [report for report in reports if report.when == "call"]
@@ -107,5 +110,7 @@ class Reporter:
         else:
             channel.send("test", file=file, name=name, status="skipped")
 
-    def pytest_sessionfinish(self):
-        channel.send("end", runner="pytest")
+    def pytest_sessionfinish(self, session):
+        # A copy's run is trusted to be whole, so one that a hook cut short must not look finished.
+        if not channel.settings.get("copy") or self.concluded >= session.testscollected:
+            channel.send("end", runner="pytest")
