@@ -103,7 +103,16 @@ async function sameCommands(payload: Payload, file: string, { config }: Source):
 /** The files in this one's repository that the record also fits, as those of a monorepo's packages often do. */
 async function twinsOf(payload: Payload, path: string): Promise<string[]> {
   const root = dirname(path);
-  const args = ["grep", "-lzF", "-e", '"criteria', "--", ":(top,glob)**/*.json"];
+  const args = [
+    "grep",
+    "--no-color",
+    "--no-full-name",
+    "-lzF",
+    "-e",
+    '"criteria',
+    "--",
+    ":(top,glob)**/*.json",
+  ];
   const { stdout } = await tryGit({ root }, args, { variables: { GIT_LITERAL_PATHSPECS: "0" } });
   const twins: string[] = [];
   for (const other of splitNul(stdout).map((name) => resolve(root, name))) {
