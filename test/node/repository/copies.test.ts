@@ -37,6 +37,15 @@ describe("a copy's files", () => {
     expect(await filesIn(false)).toEqual([...always, "dist/built.js", "src/generated.local"].sort());
   });
 
+  test.for(["dist", "./dist/", "dist/*.js", "*/built.js", "**/built.js", "{dist,out}/built.js"])(
+    "include a file in an ignored folder that is kept as %s",
+    async (glob) => {
+      const { write, copy } = await makeProject(ignoring);
+      write({ "dist/built.js": "" });
+      expect((await copy("ls dist", { clean: true }, { keep: [glob] })).output).toBe("built.js\n");
+    },
+  );
+
   describe("in a sparse checkout", () => {
     const packages = { "a/a.js": "", "b/b.js": "", "c/deep/c.js": "" };
     const SHOW = "ls; git status --porcelain";
