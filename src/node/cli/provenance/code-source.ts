@@ -15,10 +15,12 @@ export async function codeSourceOf(job: Job): Promise<CodeSource | undefined> {
   const commit = repository && (await commitOf(repository, "HEAD"));
   if (!repository || !commit) return undefined;
   const tree = change?.tree ?? (await snapshotWorkTree(repository));
+  // Commits that cancel out are no change. A reader with no clone sees that only if the base is named by its tree.
+  const cancelsOut = change?.base.tree === tree && change.base.commit !== commit;
   return {
     commit,
     tree,
-    base: change && (change.base.commit ?? change.base.tree),
+    base: cancelsOut ? tree : change && (change.base.commit ?? change.base.tree),
     dirty: tree !== (await baseAt(repository, "HEAD", commit)).tree,
     sparse: (await isSparse(repository)) || undefined,
     head: await headOfTestMerge(repository),

@@ -5,17 +5,72 @@ import type { Repository } from "../../repository/git/repository.ts";
 import { Failure } from "../../system/failure.ts";
 import { filesAtBase } from "../change/base-files.ts";
 import { compare } from "../change/comparison.ts";
-import { tryToRead } from "../change/guard.ts";
+import { guardCriteria, tryToRead } from "../change/guard.ts";
 import { alterations } from "../criteria/additions.ts";
-import { ON_DISK } from "../criteria/files.ts";
+import type { Config } from "../criteria/config.ts";
+import { type Files, ON_DISK } from "../criteria/files.ts";
 import { locateAll } from "../criteria/references.ts";
 import type { Source } from "../criteria/source.ts";
+
+interface Commits {
+  /** The target branch as the receiver named it, and its latest commit. */
+  ref: string;
+  tip: string;
+  base: string;
+  /** The judged commit. */
+  work: string;
+}
+
+/** The ways in which the criteria that a record met may not be those that will hold once it is merged. */
+export async function cautionsOnCriteria(
+  repository: Repository,
+  criteria: string,
+  { ref, tip, base, work }: Commits,
+): Promise<string[]> {
+  const isOutdated = base !== tip && (await isAlteredSince(repository, tip, criteria).catch(() => true));
+  return [
+    isOutdated && `${ref} has since changed what ${criteria} asks. The record is of the earlier version.`,
+    (await altersCriteria(repository, base, work, criteria)) &&
+      `The change drops or alters what ${criteria} asks. Once it is merged, its version holds.`,
+    (await lacksCriteria(repository, base, criteria)) &&
+      `The base has no ${criteria}. If the change adds it, the sender chose what it asks and runs.`,
+    (await addsEarlyCommand(repository, base, criteria)) &&
+      `${criteria} gains a command ahead of an old one, or of the reading of a file, so it may have changed what that saw.`,
+  ].filter((caution) => caution !== false);
+}
+
+/** Compares the criteria file with the base's, since a reviewer's checkout holds the sender's version. */
+export async function isAlteredSince(
+  repository: Repository,
+  base: string,
+  criteria: string,
+): Promise<boolean> {
+  const comparison = await compare(".", await baseAt(repository, base, base));
+  return "noBase" in comparison || (await guardCriteria(criteria, comparison, [])).notes.length > 0;
+}
+
+/**
+ * `check --base` runs added commands last. But a plain check keeps the file's order, and reads files after every
+ * command, and a record doesn't say which it was.
+ */
+async function addsEarlyCommand(repository: Repository, base: string, criteria: string): Promise<boolean> {
+  const comparison = await compare(".", await baseAt(repository, base, base));
+  if ("noBase" in comparison) return false;
+  const stepsIn = async (files: Files): Promise<string[]> => {
+    const source = await tryToRead(criteria, files);
+    const { run, files: read, outputs } = source instanceof Failure ? ({} as Config) : source.config;
+    return Object.keys({ ...run, ...read, ...outputs }).map((key) => (run?.[key] ? `run ${key}` : key));
+  };
+  const [before, now] = [await stepsIn(filesAtBase(comparison)), await stepsIn(ON_DISK)];
+  const lastOld = now.findLastIndex((step) => before.includes(step));
+  return now.slice(0, lastOld + 1).some((step) => step.startsWith("run ") && !before.includes(step));
+}
 
 /**
  * Whether the commit `work` drops or alters what `criteria` asked where it left `base`. A checkout of another
  * branch doesn't show that, and nor does a record that was judged by the base's version.
  */
-export async function altersCriteria(
+async function altersCriteria(
   repository: Repository,
   base: string,
   work: string,
@@ -33,11 +88,7 @@ export async function altersCriteria(
 }
 
 /** Whether `base` has no such criteria, though they lie in the repository. */
-export async function lacksCriteria(
-  repository: Repository,
-  base: string,
-  criteria: string,
-): Promise<boolean> {
+async function lacksCriteria(repository: Repository, base: string, criteria: string): Promise<boolean> {
   const comparison = await compare(".", await baseAt(repository, base, base));
   if ("noBase" in comparison) return false;
   const located = await locateAll(criteria, process.cwd(), ON_DISK);

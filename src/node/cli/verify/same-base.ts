@@ -3,16 +3,15 @@ import { isSelfCompared } from "../../../core/signing/self-compared.ts";
 import { baseAt, commitOf, findBase, isAncestor, mergeBase } from "../../repository/git/base.ts";
 import { openRepository, type Repository } from "../../repository/git/repository.ts";
 import { Failure } from "../../system/failure.ts";
-import { filesAtBase } from "../change/base-files.ts";
-import { compare } from "../change/comparison.ts";
-import { guardCriteria, tryToRead } from "../change/guard.ts";
-import type { Config } from "../criteria/config.ts";
-import { type Files, ON_DISK } from "../criteria/files.ts";
 import { type Assurance, fails, holds } from "./assurance.ts";
 import { changeNotes } from "./change-notes.ts";
-import { altersCriteria, lacksCriteria } from "./criteria-edits.ts";
+import { cautionsOnCriteria, isAlteredSince } from "./criteria-edits.ts";
 
 const ASK_FOR_BASE = "Have the sender run `nodcheck check --base` on its branch.";
+const NOT_FETCHED =
+  "This clone lacks the judged commit, so what it does to the criteria, tests and settings is not shown. Fetch it, and verify again.";
+
+const NO_CHANGE = fails("base", "base_mismatch", `No change was judged. ${ASK_FOR_BASE}`);
 
 interface OtherDemands {
   criteria?: string;
@@ -38,20 +37,20 @@ export async function sameBase(payload: Payload, ref: string, demands: OtherDema
       `The record names no code, so it says nothing of ${ref}. ${ASK_FOR_BASE}`,
     );
   const { base, commit, head = commit } = source;
-  if (!base || isSelfCompared(source))
-    return fails("base", "base_mismatch", `No change was judged. ${ASK_FOR_BASE}`);
+  if (!base || isSelfCompared(source)) return NO_CHANGE;
   const compared = `It was compared with ${base.slice(0, 7)}`;
   const fork = demands.commit && (await forkOfSameCode(repository, tip, demands.commit, source.tree));
   if (base !== tip && base !== fork && !(await isForkPoint(repository, base, tip, head))) {
     const hint = repository.isShallow
       ? " This clone is shallow: run `git fetch --unshallow`, and verify again."
-      : "";
+      : ` Fetch both, or have the sender run \`nodcheck check --base ${ref}\` again.`;
     return fails(
       "base",
       "base_mismatch",
       `${compared}, which is not shown to be where it left ${ref}.${hint}`,
     );
   }
+  if ((await baseAt(repository, base, base)).tree === source.tree) return NO_CHANGE;
   if (fork && (await undoesLaterWork(repository, base, fork, source.tree))) {
     const why = `${demands.commit} left ${ref} later, at ${fork.slice(0, 7)}, and what it undoes of the commits between was not judged`;
     return fails("base", "base_mismatch", `${compared}, but ${why}.`);
@@ -64,24 +63,11 @@ export async function sameBase(payload: Payload, ref: string, demands: OtherDema
       : `differs from what it asked there. This checkout is behind that commit: verify from one of ${ref}, with --commit`;
     return fails("base", "criteria_altered", `${compared}, but ${criteria} ${how}.`);
   }
-  const isOutdated =
-    criteria && base !== tip && (await isAlteredSince(repository, tip, criteria).catch(() => true));
-  const cautions = isOutdated
-    ? [`${ref} has since changed what ${criteria} asks. The record is of the earlier version.`]
-    : [];
-  if (criteria && (await altersCriteria(repository, base, demands.commit ?? head, criteria))) {
-    cautions.push(`The change drops or alters what ${criteria} asks. Once it is merged, its version holds.`);
-  }
-  if (criteria && (await lacksCriteria(repository, base, criteria))) {
-    cautions.push(
-      `The base has no ${criteria}. If the change adds it, the sender chose what it asks and runs.`,
-    );
-  }
-  if (criteria && (await addsEarlyCommand(repository, base, criteria))) {
-    cautions.push(
-      `${criteria} gains a command ahead of an old one, or of the reading of a file, so it may have changed what that saw.`,
-    );
-  }
+  const work = demands.commit ?? head;
+  const cautions = [
+    ...((await commitOf(repository, work)) ? [] : [NOT_FETCHED]),
+    ...(criteria ? await cautionsOnCriteria(repository, criteria, { ref, tip, base, work }) : []),
+  ];
   const hasMovedOn = base !== tip && (await baseAt(repository, tip, tip)).tree !== source.tree;
   const since = hasMovedOn ? ` What ${ref} has gained since was not judged with it.` : "";
   // Notes never decide anything, so a clone that lacks some objects does without them.
@@ -123,29 +109,6 @@ async function undoesLaterWork(
 async function isAmbiguous(repository: Repository, knownRef: string): Promise<boolean> {
   const found = await findBase(repository, knownRef);
   return "noBase" in found && found.noBase === "unknown_ref";
-}
-
-/** Compares the criteria file with the base's, since a reviewer's checkout holds the sender's version. */
-async function isAlteredSince(repository: Repository, base: string, criteria: string): Promise<boolean> {
-  const comparison = await compare(".", await baseAt(repository, base, base));
-  return "noBase" in comparison || (await guardCriteria(criteria, comparison, [])).notes.length > 0;
-}
-
-/**
- * `check --base` runs added commands last. But a plain check keeps the file's order, and reads files after every
- * command, and a record doesn't say which it was.
- */
-async function addsEarlyCommand(repository: Repository, base: string, criteria: string): Promise<boolean> {
-  const comparison = await compare(".", await baseAt(repository, base, base));
-  if ("noBase" in comparison) return false;
-  const stepsIn = async (files: Files): Promise<string[]> => {
-    const source = await tryToRead(criteria, files);
-    const { run, files: read, outputs } = source instanceof Failure ? ({} as Config) : source.config;
-    return Object.keys({ ...run, ...read, ...outputs }).map((key) => (run?.[key] ? `run ${key}` : key));
-  };
-  const [before, now] = [await stepsIn(filesAtBase(comparison)), await stepsIn(ON_DISK)];
-  const lastOld = now.findLastIndex((step) => before.includes(step));
-  return now.slice(0, lastOld + 1).some((step) => step.startsWith("run ") && !before.includes(step));
 }
 
 /** A pull request's test merge is made on a commit of the target branch that may be later than the fork. */

@@ -95,7 +95,7 @@ async function sameCommands(payload: Payload, file: string, { config }: Source):
     ];
   }
   const why = source.config_sha256
-    ? "another version of it was used"
+    ? "another version of it was used. If the change alters it, verify from a checkout of the change"
     : "options or another file gave some of the evidence";
   return [fails("config", "config_mismatch", `The commands are not shown to be those of ${file}: ${why}.`)];
 }

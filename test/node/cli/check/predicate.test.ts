@@ -29,6 +29,14 @@ test("a predicate warns where the commands rewrote a tracked file", async () => 
   });
 });
 
+test("the base of commits that cancel out is named as the judged tree", async () => {
+  const project = newRepository({ "nodcheck.json": { criteria: ["no new dependencies"] } });
+  project.git("switch", "--quiet", "--create", "work");
+  project.git("commit", "--quiet", "--allow-empty", "-m", "Fix the bug");
+  const tree = project.git("rev-parse", "HEAD^{tree}");
+  expect((await predicateOf(project)).nodcheck.source).toMatchObject({ tree, base: tree });
+});
+
 test("a predicate passes only for a pass on the commit's own tree, and has words only if asked", async () => {
   const project = newRepository(FILES);
   const passed = await predicateOf(project);

@@ -124,6 +124,22 @@ test.for([
   expect(shown).toMatch(isNamed ? /! The change drops or alters.*\n\nPASS.*1 caution above\n$/ : CLEAN_PASS);
 });
 
+test("a clone that lacks the judged commit says that it couldn't look", async () => {
+  const { sign, verify, git } = newBranch();
+  const commit = "a".repeat(40);
+  git("switch", "--quiet", "main");
+  await sign({ commit, tree: "b".repeat(40) });
+  const shown = await verify(["--criteria", "nodcheck.json", "--commit", commit, "--base", "main"]);
+  expect(shown).toMatch(/! This clone lacks the judged commit.*\n\nPASS.*1 caution above\n$/);
+});
+
+test("commits that cancel out are no change", async () => {
+  const { sign, verify, git } = newBranch();
+  git("revert", "--no-edit", "HEAD");
+  await sign();
+  expect(await verify(TO_MERGE, 1)).toContain("No change was judged");
+});
+
 test("a command that is added ahead of the old ones is named", async () => {
   const { sign, verify, commit } = newBranch();
   const criteria = [...CONFIG.criteria, "`ls` succeeds"];
