@@ -17,6 +17,11 @@ import "prismjs/components/prism-scala.js";
 import "prismjs/components/prism-swift.js";
 import "prismjs/components/prism-typescript.js";
 
+// Prism's own pattern takes the quote in a raw string such as `"a"` for the start of an ordinary one.
+Object.assign(Prism.languages.go as object, {
+  string: { pattern: /"(?:\\.|[^"\\\r\n])*"|`[^`]*`/, greedy: true },
+});
+
 const NOT_CODE = /comment|string(?!-property)|^char$|^regex/;
 
 export interface Comment {

@@ -268,6 +268,9 @@ func TestB(tt *testing.T) {
 		tt.SkipNow() «skip»
 	}
 	_ = \`t.Skip("in a string")\`
+	_ = \`"quoted"\`
+	t.Skip("between raw strings") «skip»
+	_ = \`"quoted"\`
 }
 func (fake) Save() error { panic("not implemented") }`,
   "old_test.go": `
