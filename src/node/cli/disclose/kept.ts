@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
@@ -29,6 +29,11 @@ export function readDisclosures(repository: Repository): Kept {
   const kept = keptSchema.safeParse(readJson(path)).data;
   if (kept) return kept;
   throw new Failure(`${path} is damaged, or from a newer nodcheck. Remove it, and disclose again.`);
+}
+
+/** Whether the stored disclosures were written after `time`, in milliseconds. */
+export function wereDisclosuresSavedAfter(repository: Repository, time: number): boolean {
+  return (statSync(pathFor(repository), { throwIfNoEntry: false })?.mtimeMs ?? 0) > time;
 }
 
 /** Stores disclosures, replacing any earlier ones for the same files. */

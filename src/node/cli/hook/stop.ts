@@ -14,9 +14,20 @@ export async function onStop(context: HookContext): Promise<Reply> {
     tree !== undefined && (tree === turn?.tree || (tree === stopped?.tree && stopped.isFinal));
   if (event.exemption === "interrupted")
     return isUnchanged ? {} : { notice: describe(interrupted(tree), folder) };
-  if (repository && isUnchanged && !(await fetchesUrls(repository, folder, tree)))
+  if (
+    repository &&
+    isUnchanged &&
+    !(await fetchesUrls(repository, folder, tree)) &&
+    !(await hasNewDisclosure(context))
+  )
     return letThrough(context, tree);
   return (await import("./checked-stop.ts")).checkStop(context, tree);
+}
+
+/** A disclosure changes no file, but it may turn a standing NOT VERIFIED into a question for a person. */
+async function hasNewDisclosure({ repository, state }: HookContext): Promise<boolean> {
+  if (!repository || !state.isUnverified || !state.result) return false;
+  return (await import("../disclose/kept.ts")).wereDisclosuresSavedAfter(repository, state.result.at);
 }
 
 /** Lets the agent stop with no new check, and repeats an earlier NOT VERIFIED if that still applies. */

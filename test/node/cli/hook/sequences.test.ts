@@ -105,6 +105,21 @@ test("an agent that undoes its turn is let through, and so is one whose work the
   expect(await agent.stop()).toEqual({});
 });
 
+test("a turn that only discloses what was NOT VERIFIED is checked again, once", async () => {
+  const project = setUp();
+  const { agent, change, run } = project;
+  await agent.begin();
+  change(CHEAT);
+  await agent.giveUp();
+  await agent.prompt("Disclose it.");
+  await run(["disclose", "test/adds.test.js", "--because", "adding is gone"]);
+  expect(await agent.stop()).toEqual({ systemMessage: expect.stringMatching(/^NEEDS A PERSON/) });
+  const runs = runsOf(project);
+  await agent.prompt("Why?");
+  await agent.stop();
+  expect(runsOf(project)).toBe(runs);
+});
+
 test("after NEEDS A PERSON the next prompt takes a new base", async () => {
   const { agent, change, edit, run } = setUp();
   await agent.begin();
