@@ -86,10 +86,19 @@ function successors(
     const key = moves.remainder(bare(text));
     if (!before.has(text)) gained.set(key, [...(gained.get(key) ?? []), text]);
   }
-  return (old) =>
-    before.has(old) && !after.has(old)
-      ? gained.get(moves.remainder(bare(old)))?.find((text) => moves.follows(bare(old), bare(text)))
-      : undefined;
+  return (old) => {
+    if (!before.has(old) || after.has(old)) return undefined;
+    const fitting = gained
+      .get(moves.remainder(bare(old)))
+      ?.filter((text) => moves.follows(bare(old), bare(text)));
+    return fitting?.sort((a, b) => namesInCommon(b, old) - namesInCommon(a, old))[0];
+  };
+}
+
+/** Tells apart `base` and `_base`, which are the same word to a move. */
+function namesInCommon(one: string, other: string): number {
+  const names = new Set(other.match(/\w+/g));
+  return one.match(/\w+/g)?.filter((name) => names.has(name)).length ?? 0;
 }
 
 /** Rewrites a relative path so that it still resolves after the file, its target or both have moved. */

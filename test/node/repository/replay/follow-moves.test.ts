@@ -36,6 +36,15 @@ test.for([
   expect(followed(move, text, edited)).toBe(text);
 });
 
+test("a renamed package's `base` and `_base` are not mixed up", () => {
+  const moves = new Moves(
+    ["base", "_base"].map((name) => ({ from: `old/${name}.py`, to: `my_new/${name}.py` })),
+  );
+  const text = 'import old._base\nimport old.base\npatch("old.base.f", "old._base.f")';
+  const edited = text.replaceAll("old", "my_new");
+  expect(followMoves({ from: "t.py", to: "t.py", text, edited }, moves)).toBe(edited);
+});
+
 test("a test that moved with its source still finds what stayed behind", () => {
   const text = 'import "./a.js"; import "./other.js";';
   const edited = 'import "./a.js"; import "../other.js";';
