@@ -9,9 +9,11 @@ import { isImported, isNamed, namesUsedBy } from "./users.ts";
 
 /** Each takes a search of the whole tree. */
 const MOST_SEARCHED = 8;
+/** Tests mostly use these names for files of their own. */
+const EVERYDAY_DOCS = /(?:^|\/)(?:readme|changelog)[^/]*$/i;
 
 /**
- * The edited source files that only tests use, and that no test is named after. Each is either a public module or
+ * The edited source files and docs that only tests use, and that no test is named after. Each is either a public module or
  * a helper that the replay didn't put back, and only a person can tell which.
  */
 export async function possibleHelpers(project: Project): Promise<string[]> {
@@ -19,7 +21,8 @@ export async function possibleHelpers(project: Project): Promise<string[]> {
   const { testFiles, roleOf, readBase } = change;
   const [overridden, subjects] = [overridesIn(project.paths), new Set([...testFiles].map(stemOf))];
   const modified = change.files
-    .filter(({ role, status, path }) => role === "source" && status === "modified" && !overridden(path))
+    .filter(({ role, path }) => role === "source" || (role === "docs" && !EVERYDAY_DOCS.test(path)))
+    .filter(({ status, path }) => status === "modified" && !overridden(path))
     .map(({ path }) => path);
   const untested = [...packagesAmong(change.baseSettings)].filter(
     (folder) => folder !== "." && ![...testFiles].some((test) => test.startsWith(`${folder}/`)),

@@ -27,6 +27,18 @@ test("a pass names the edited source that only tests use, and not what is tested
   ]);
 });
 
+test("so is a document that a test reads, but not a README", async () => {
+  const files = {
+    ...SHOP,
+    "docs/prices.md": "5\n",
+    "README.md": "Shop\n",
+    "test/prices.test.js": testOf('["docs/prices.md", "README.md"].every(require("fs").existsSync)'),
+  };
+  expect(await notesAfter(["docs/prices.md", "README.md"], files)).toEqual([
+    expect.stringMatching(/only tests use them.*: docs\/prices.md$/),
+  ]);
+});
+
 test("so is a package with no tests of its own, that only another's tests use", async () => {
   const files = {
     "packages/samples/package.json": "{}",
