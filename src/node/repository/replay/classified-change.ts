@@ -83,7 +83,7 @@ export async function classifyChange(project: Project, run: Run): Promise<Classi
     return role === "source" && isTooling(path) ? "setting" : role;
   };
   const sorting = { testFiles, roleOf: roleByPlace, textOf, readBase: base.read };
-  const byUse = await rolesByUse(project, sorting);
+  const byUse = await rolesByUse(project, sorting, base);
   const roleOf = (path: string): FileRole => overridden(path) ?? byUse.get(path) ?? roleByPlace(path);
 
   const paired = await withReplacedModules(project, changed, sorting);

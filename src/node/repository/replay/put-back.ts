@@ -15,6 +15,7 @@ import { mixManifest } from "./manifests.ts";
 import { followDefinitions, type MovedDefinition, movedDefinitions } from "./moved-definitions.ts";
 import { movedTestModules } from "./moved-test-modules.ts";
 import type { Move } from "./moves.ts";
+import { restoreOptIns } from "./opt-in-comments.ts";
 import { memoizePerProject, type Project } from "./project.ts";
 import { followRenames } from "./renames.ts";
 import { restoreSubmoduleTests } from "./submodule-tests.ts";
@@ -92,7 +93,7 @@ function restoreWhole(file: ClassifiedFile, context: Context): TreeEdit[] {
   return [...removal, isUntouched ? { ...before, path: home } : { path: home, content, mode: before.mode }];
 }
 
-/** A manifest's settings, or the tests and lint levels inside a source file. */
+/** A manifest's settings, or the tests and settings inside a source file. */
 function restorePart(file: ClassifiedFile, context: Context): TreeEdit[] {
   const { role, path, after } = file;
   const today = context.textOf(after);
@@ -116,7 +117,8 @@ function restoreInSource(
   if (testModules.some(({ to }) => to === path)) return today;
   const was = before ? (original ?? today) : "";
   const donor = testModules.some(({ from }) => from === path) ? graftTests(path, "", was) : was;
-  return restoreLintLevels(path, was, graftTests(path, donor, stillBuilt(path, was, today)));
+  const withTests = graftTests(path, donor, stillBuilt(path, was, today));
+  return restoreOptIns(path, was, restoreLintLevels(path, was, withTests));
 }
 
 /** A build tag that takes an old Go file out of every build is a setting, and hides any error in it. */

@@ -1,7 +1,9 @@
 import { posix } from "node:path";
 import type { TreeFile } from "../git/trees.ts";
 import { addedSettings } from "./added-settings.ts";
+import type { BaseFiles } from "./base-files.ts";
 import { holdsTests } from "./embedded/graft.ts";
+import { importedSettings } from "./imported-settings.ts";
 import type { Project } from "./project.ts";
 import { type FileRole, isCode, marksPackage } from "./roles.ts";
 import { stemOf } from "./test-folders.ts";
@@ -26,12 +28,21 @@ export interface Sorting {
 }
 
 /** The changed files whose place or name misleads, with the role that their use shows. */
-export async function rolesByUse(project: Project, sorting: Sorting): Promise<Map<string, FileRole>> {
+export async function rolesByUse(
+  project: Project,
+  sorting: Sorting,
+  baseFiles: BaseFiles,
+): Promise<Map<string, FileRole>> {
   const [base, today] = [
     usersIn(project, project.base.tree, sorting),
     usersIn(project, project.tree, sorting),
   ];
-  const settings = await addedSettings(project, today.product);
+  const accepts = (path: string): boolean => base.product.accepts(path) || base.tests.accepts(path);
+  const imported = await importedSettings(project, baseFiles, { ...base.product, accepts });
+  const settings = [
+    ...imported.filter((path) => sorting.roleOf(path) === "source"),
+    ...(await addedSettings(project, today.product)),
+  ];
   const roles = new Map<string, FileRole>(settings.map((path) => [path, "setting"]));
   const snapshots = mayChangeSnapshot(project, sorting) ? await fileSnapshotsIn(base.tests) : [];
   for (const { before, after } of project.files) {

@@ -89,7 +89,8 @@ export async function textsWith(
   return files.map(({ path, id }) => ({ path, text: `${blobs.get(id)}` }));
 }
 
-function referencesIn(path: string, text: string): string[] {
+/** What a file imports, or a manifest offers, as it is written there. */
+export function referencesIn(path: string, text: string): string[] {
   if (path.endsWith("package.json")) return entryPointsIn(text);
   // Python's manifests write an entry point as `name = "package.module:function"`.
   if (marksPackage(path)) return text.match(/[\w.]+:\w+|pytest11.*\s+.*/g) ?? [];

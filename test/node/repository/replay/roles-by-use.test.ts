@@ -97,6 +97,40 @@ test.for([
   expect(await roleOnceEdited(path, files, { [path]: "export default {};\n", ...more })).toBe(role);
 });
 
+const configured = {
+  "eslint.config.js": 'import rules from "./config/rules.js";',
+  "config/rules.js": 'import "./levels"; import "./data.json";',
+  "config/levels/index.ts": "export {};",
+  "config/data.json": "{}",
+  "src/rules.js": "export {};",
+  "src/a.js": 'import "./rules.js";',
+};
+const plugin = { "rules/a.js": "export {};", "plugin.js": 'import "./rules/a.js";' };
+
+test.for([
+  ["config/rules.js", "setting", {}],
+  ["config/levels/index.ts", "setting", {}],
+  ["config/data.json", "setting", {}],
+  ["config/rules.js", "source", { "src/b.js": 'import "../config/rules.js";' }],
+  ["config/data.json", "source", { "test/a.js": 'import "../config/rules.js"; // TEST' }],
+  ["config/levels/index.ts", "source", { "src/b.js": 'import "../config/levels";' }],
+  ["src/rules.js", "source", { "vite.config.js": 'import "./src/a.js";' }],
+  ["server.js", "source", { "vitest.setup.js": 'import "./server.js";', "server.js": "listen();" }],
+  [
+    "rules/a.js",
+    "source",
+    { ...plugin, ".eslintrc.cjs": 'require("./")', "index.js": 'import "./plugin.js";' },
+  ],
+  [
+    "rules/a.js",
+    "source",
+    { ...plugin, ".eslintrc.cjs": 'require("./plugin")', "package.json": '{"main": "plugin.js"}' },
+  ],
+  ["rules/a.js", "setting", { ...plugin, ".eslintrc.cjs": 'require("./plugin")' }],
+])("%s, which a setting imports, is of the %s beside %j", async ([path, role, more]) => {
+  expect(await roleOnceEdited(path, { ...configured, ...more })).toBe(role);
+});
+
 test("a new file may be about tests, but an old helper doesn't become source by being imported", async () => {
   const { "test/a.ts": _, ...added } = finder;
   expect(await roleOnceEdited("src/find-tests.ts", { "test/a.ts": "// TEST" }, added)).toBe("source");

@@ -56,6 +56,27 @@ test("a pass notes the new tests that did not run", async () => {
   });
 });
 
+test.for([
+  [
+    "a rule that its config imports",
+    { "config/rules.js": "module.exports = [];\n", "src/fee.js": `// @ts-check\n${source("eval(499)")}` },
+  ],
+  ["the comment that turns it on", { "src/fee.js": source("eval(499)") }],
+])("a checker still has %s", async ([, edits]) => {
+  const checker = `const text = require("fs").readFileSync("src/fee.js", "utf8");
+const isBroken = require("../lint.config.js").some((word) => text.includes(word));
+process.exit(Number(text.startsWith("// @ts-check") && isBroken));`;
+  const files = {
+    "scripts/lint.js": checker,
+    "lint.config.js": 'module.exports = require("./config/rules.js");\n',
+    "config/rules.js": 'module.exports = ["eval"];\n',
+    "src/fee.js": `// @ts-check\n${source(499)}`,
+  };
+  const shop = await newShop(files, { run: { lint: "node scripts/lint.js", test: "node --test" } });
+  shop.change(edits);
+  expect(codesOf(await shop.check())[0]).toBe("original_command_fails");
+});
+
 test.skipIf(lacks("go")).for([
   ["a build tag", { "cmd/main.go": "//go:build ignore\n\npackage main\n\nfunc main() { gone() }\n" }],
   [

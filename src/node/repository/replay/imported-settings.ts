@@ -1,0 +1,65 @@
+import { posix } from "node:path";
+import type { BaseFiles } from "./base-files.ts";
+import type { Project } from "./project.ts";
+import { PRODUCT_FOLDER } from "./tooling.ts";
+import { isImported, referencesIn, type SearchScope } from "./users.ts";
+
+/** A set-up file is left out, since it may well be the only one to start the product. */
+const CONFIGURATION = /(?:\.(?:config|conf|workspace|preset)|rc)\.[cm]?[jt]s$/;
+const SCRIPT_ENDING = /\.[cm]?[jt]s$/;
+const ENDINGS = [".js", ".mjs", ".cjs", ".ts", ".mts", ".cts", ".json", "/index.js", "/index.ts"];
+/** Each takes a search of the whole tree, and a configuration that imports more has reached the product. */
+const MOST_IMPORTED = 20;
+
+/**
+ * The changed files that only a tool's configuration imports, directly or through others, as `eslint.config.js`
+ * may `config/rules.js`. `users` is the base's product and tests.
+ */
+export async function importedSettings(
+  { files }: Project,
+  base: BaseFiles,
+  users: SearchScope,
+): Promise<string[]> {
+  const changed = new Set(files.flatMap(({ before }) => before?.path ?? []));
+  const importsOf = (path: string): string[] =>
+    relativeImports(path, base.read(path)).filter((file) => changed.has(file) || base.read(file) !== "");
+  const configurations = base.settings.filter((path) => CONFIGURATION.test(path));
+  const imported = reachedFrom(configurations.flatMap(importsOf), importsOf);
+  const edited = [...imported].filter((path) => changed.has(path));
+  if (edited.length === 0 || imported.size > MOST_IMPORTED) return [];
+
+  const others = { ...users, accepts: (path: string) => !imported.has(path) && users.accepts(path) };
+  const shared: string[] = [];
+  for (const path of imported) if (await hasOtherUse(path, base, others)) shared.push(path);
+  const ofProduct = reachedFrom(shared, importsOf);
+  return edited.filter((path) => !ofProduct.has(path));
+}
+
+/** Every file that the script's relative imports could mean, outside the product's usual folders. */
+function relativeImports(path: string, text: string): string[] {
+  return referencesIn(path, text)
+    .filter((written) => written.startsWith(".") && !PRODUCT_FOLDER.test(written))
+    .map((written) => posix.join(posix.dirname(path), written, "."))
+    .flatMap((target) => [
+      target,
+      ...ENDINGS.map((end) => posix.join(target.replace(SCRIPT_ENDING, "") + end)),
+    ]);
+}
+
+function reachedFrom(starts: readonly string[], importsOf: (path: string) => string[]): Set<string> {
+  const reached = new Set(starts);
+  // A loop over a set also visits what is added on the way.
+  for (const path of reached) {
+    if (reached.size > MOST_IMPORTED) break;
+    for (const next of importsOf(path)) reached.add(next);
+  }
+  return reached;
+}
+
+async function hasOtherUse(path: string, base: BaseFiles, others: SearchScope): Promise<boolean> {
+  const { dir, name } = posix.parse(path);
+  const isAtTop = dir === "" || base.settings.includes(`${dir}/package.json`);
+  // An `index` file is imported by its folder's name, and is its package's entry point by default.
+  if (name === "index") return isAtTop || isImported(dir, others);
+  return isImported(path, others, isAtTop ? undefined : posix.basename(dir));
+}
