@@ -1,11 +1,10 @@
-import { createHash } from "node:crypto";
-import { existsSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
 import type { Repository } from "../../repository/git/repository.ts";
 import { Failure } from "../../system/failure.ts";
 import { readJson, writeAtomically } from "../../system/files.ts";
+import { disclosuresPath } from "./path.ts";
 
 const keptSchema = z.object({
   version: z.literal(1),
@@ -24,16 +23,11 @@ export type KeptDisclosure = Kept["disclosures"][number];
 
 /** What `nodcheck disclose` was told in this work tree. */
 export function readDisclosures(repository: Repository): Kept {
-  const path = pathFor(repository);
+  const path = disclosuresPath(repository);
   if (!existsSync(path)) return { version: 1, disclosures: [], deleted: [] };
   const kept = keptSchema.safeParse(readJson(path)).data;
   if (kept) return kept;
   throw new Failure(`${path} is damaged, or from a newer nodcheck. Remove it, and disclose again.`);
-}
-
-/** Whether the stored disclosures were written after `time`, in milliseconds. */
-export function wereDisclosuresSavedAfter(repository: Repository, time: number): boolean {
-  return (statSync(pathFor(repository), { throwIfNoEntry: false })?.mtimeMs ?? 0) > time;
 }
 
 /** Stores disclosures, replacing any earlier ones for the same files. */
@@ -50,10 +44,5 @@ export function keepDeleted(repository: Repository, deleted: string[]): void {
 }
 
 function write(repository: Repository, kept: Kept): void {
-  writeAtomically(pathFor(repository), `${JSON.stringify(kept, null, 2)}\n`);
-}
-
-function pathFor({ stateFolder, gitFolder }: Repository): string {
-  const workTree = createHash("sha256").update(gitFolder).digest("hex").slice(0, 16);
-  return join(stateFolder, "disclosures", `${workTree}.json`);
+  writeAtomically(disclosuresPath(repository), `${JSON.stringify(kept, null, 2)}\n`);
 }

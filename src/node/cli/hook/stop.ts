@@ -1,5 +1,7 @@
 import type { Reply } from "../../hosts/host.ts";
 import { snapshotWorkTree } from "../../repository/git/work-tree.ts";
+import { entryAt } from "../../system/files.ts";
+import { disclosuresPath } from "../disclose/path.ts";
 import { forgetBlocks } from "./blocks.ts";
 import type { HookContext } from "./events.ts";
 import { fetchesUrls } from "./fetches.ts";
@@ -18,16 +20,16 @@ export async function onStop(context: HookContext): Promise<Reply> {
     repository &&
     isUnchanged &&
     !(await fetchesUrls(repository, folder, tree)) &&
-    !(await hasNewDisclosure(context))
+    !hasNewDisclosure(context)
   )
     return letThrough(context, tree);
   return (await import("./checked-stop.ts")).checkStop(context, tree);
 }
 
 /** A disclosure changes no file, but it may turn a standing NOT VERIFIED into a question for a person. */
-async function hasNewDisclosure({ repository, state }: HookContext): Promise<boolean> {
+function hasNewDisclosure({ repository, state }: HookContext): boolean {
   if (!repository || !state.isUnverified || !state.result) return false;
-  return (await import("../disclose/kept.ts")).wereDisclosuresSavedAfter(repository, state.result.at);
+  return (entryAt(disclosuresPath(repository))?.mtimeMs ?? 0) > state.result.at;
 }
 
 /** Lets the agent stop with no new check, and repeats an earlier NOT VERIFIED if that still applies. */
