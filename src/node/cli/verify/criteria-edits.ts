@@ -1,10 +1,10 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
-import { baseAt, commitOf, mergeBase } from "../../repository/git/base.ts";
+import { baseAt, mergeBase } from "../../repository/git/base.ts";
 import type { Repository } from "../../repository/git/repository.ts";
 import { Failure } from "../../system/failure.ts";
 import { filesAtBase } from "../change/base-files.ts";
-import { compare } from "../change/comparison.ts";
+import { type Comparison, compare } from "../change/comparison.ts";
 import { guardCriteria, tryToRead } from "../change/guard.ts";
 import { alterations } from "../criteria/additions.ts";
 import type { Config } from "../criteria/config.ts";
@@ -17,8 +17,8 @@ interface Commits {
   ref: string;
   tip: string;
   base: string;
-  /** The judged commit. */
-  work: string;
+  /** The judged commit, if this clone has it. */
+  work: string | undefined;
 }
 
 /** The ways in which the criteria that a record met may not be those that will hold once it is merged. */
@@ -28,13 +28,14 @@ export async function cautionsOnCriteria(
   { ref, tip, base, work }: Commits,
 ): Promise<string[]> {
   const isOutdated = base !== tip && (await isAlteredSince(repository, tip, criteria).catch(() => true));
+  const comparison = await compareWith(repository, base);
   return [
     isOutdated && `${ref} has since changed what ${criteria} asks. The record is of the earlier version.`,
     (await altersCriteria(repository, base, work, criteria)) &&
       `The change drops or alters what ${criteria} asks. Once it is merged, its version holds.`,
-    (await lacksCriteria(repository, base, criteria)) &&
+    (await lacksCriteria(comparison, criteria)) &&
       `The base has no ${criteria}. If the change adds it, the sender chose what it asks and runs.`,
-    (await addsEarlyCommand(repository, base, criteria)) &&
+    (await addsEarlyCommand(comparison, criteria)) &&
       `${criteria} gains a command ahead of an old one, or of the reading of a file, so it may have changed what that saw.`,
   ].filter((caution) => caution !== false);
 }
@@ -45,17 +46,16 @@ export async function isAlteredSince(
   base: string,
   criteria: string,
 ): Promise<boolean> {
-  const comparison = await compare(".", await baseAt(repository, base, base));
-  return "noBase" in comparison || (await guardCriteria(criteria, comparison, [])).notes.length > 0;
+  const comparison = await compareWith(repository, base);
+  return !comparison || (await guardCriteria(criteria, comparison, [])).notes.length > 0;
 }
 
 /**
  * `check --base` runs added commands last. But a plain check keeps the file's order, and reads files after every
  * command, and a record doesn't say which it was.
  */
-async function addsEarlyCommand(repository: Repository, base: string, criteria: string): Promise<boolean> {
-  const comparison = await compare(".", await baseAt(repository, base, base));
-  if ("noBase" in comparison) return false;
+async function addsEarlyCommand(comparison: Comparison | undefined, criteria: string): Promise<boolean> {
+  if (!comparison) return false;
   const stepsIn = async (files: Files): Promise<string[]> => {
     const source = await tryToRead(criteria, files);
     const { run, files: read, outputs } = source instanceof Failure ? ({} as Config) : source.config;
@@ -73,28 +73,26 @@ async function addsEarlyCommand(repository: Repository, base: string, criteria: 
 async function altersCriteria(
   repository: Repository,
   base: string,
-  work: string,
+  work: string | undefined,
   criteria: string,
 ): Promise<boolean> {
-  const commit = await commitOf(repository, work);
-  const fork = commit && (await mergeBase(repository, base, commit));
-  if (!commit || !fork) return false;
+  const fork = work && (await mergeBase(repository, base, work));
+  if (!work || !fork) return false;
   const earlier = await sourceAt(repository, fork, criteria);
   if (!earlier) return false;
-  const later = await sourceAt(repository, commit, criteria);
+  const later = await sourceAt(repository, work, criteria);
   if (!later) return true;
   const { criteria: lost, fields } = alterations(earlier, later);
   return lost.length > 0 || fields.length > 0;
 }
 
-/** Whether `base` has no such criteria, though they lie in the repository. */
-async function lacksCriteria(repository: Repository, base: string, criteria: string): Promise<boolean> {
-  const comparison = await compare(".", await baseAt(repository, base, base));
-  if ("noBase" in comparison) return false;
+/** Whether the base has no such criteria, though they lie in the repository. */
+async function lacksCriteria(comparison: Comparison | undefined, criteria: string): Promise<boolean> {
+  if (!comparison) return false;
   const located = await locateAll(criteria, process.cwd(), ON_DISK);
   const files = located.flatMap(({ path }) => (existsSync(path) ? realpathSync(path) : []));
   return comparison.files.some(
-    ({ before, path }) => before?.path !== path && files.includes(join(repository.root, path)),
+    ({ before, path }) => before?.path !== path && files.includes(join(comparison.repository.root, path)),
   );
 }
 
@@ -104,8 +102,8 @@ async function sourceAt(
   commit: string,
   criteria: string,
 ): Promise<Source | undefined> {
-  const comparison = await compare(".", await baseAt(repository, commit, commit));
-  if ("noBase" in comparison) return undefined;
+  const comparison = await compareWith(repository, commit);
+  if (!comparison) return undefined;
   const files = filesAtBase(comparison);
   // `filesAtBase` would take these from the disk.
   const lacking = new Set(
@@ -122,4 +120,9 @@ async function sourceAt(
     },
   });
   return source instanceof Failure ? undefined : source;
+}
+
+async function compareWith(repository: Repository, commit: string): Promise<Comparison | undefined> {
+  const comparison = await compare(".", await baseAt(repository, commit, commit));
+  return "noBase" in comparison ? undefined : comparison;
 }

@@ -63,9 +63,9 @@ export async function sameBase(payload: Payload, ref: string, demands: OtherDema
       : `differs from what it asked there. This checkout is behind that commit: verify from one of ${ref}, with --commit`;
     return fails("base", "criteria_altered", `${compared}, but ${criteria} ${how}.`);
   }
-  const work = demands.commit ?? head;
+  const work = await commitOf(repository, demands.commit ?? head);
   const cautions = [
-    ...((await commitOf(repository, work)) ? [] : [NOT_FETCHED]),
+    ...(work ? [] : [NOT_FETCHED]),
     ...(criteria ? await cautionsOnCriteria(repository, criteria, { ref, tip, base, work }) : []),
   ];
   const hasMovedOn = base !== tip && (await baseAt(repository, tip, tip)).tree !== source.tree;
