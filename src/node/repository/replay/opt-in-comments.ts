@@ -1,11 +1,13 @@
 import { type Comment, lex } from "../markers/prism.ts";
 
+const JAVASCRIPT = { files: /\.[cm]?jsx?$/, grammar: "javascript", mustLead: true };
+const PYTHON = { files: /\.pyi?$/, grammar: "python", mustLead: false };
+/** Lexing is slow, so it is done only for a file that holds the `word`. */
 const OPT_INS = [
-  { files: /\.[cm]?jsx?$/, grammar: "javascript", directive: /^\/{2,3}\s*@ts-check\b/, mustLead: true },
-  { files: /\.[cm]?jsx?$/, grammar: "javascript", directive: /@flow\b/, mustLead: true },
-  { files: /\.pyi?$/, grammar: "python", directive: /^#\s*pyright:.*\bstrict\b/, mustLead: false },
+  { ...JAVASCRIPT, word: "@ts-check", directive: /^\/{2,3}\s*@ts-check\b/ },
+  { ...JAVASCRIPT, word: "@flow", directive: /@flow\b/ },
+  { ...PYTHON, word: "pyright:", directive: /^#\s*pyright:.*\bstrict\b/ },
 ];
-const MAY_OPT_IN = /@ts-check|@flow|pyright:/;
 /** What must stay first in a file: a byte order mark, and a `#!` line. */
 const OPENING = /^\uFEFF?(?:#!.*\r?\n)?/;
 
@@ -14,8 +16,8 @@ const OPENING = /^\uFEFF?(?:#!.*\r?\n)?/;
  * those of `before` that it lost.
  */
 export function restoreOptIns(path: string, before: string, today: string): string {
-  if (!MAY_OPT_IN.test(before)) return today;
-  const lost = OPT_INS.filter(({ files }) => files.test(path)).flatMap(({ grammar, directive, mustLead }) => {
+  const possible = OPT_INS.filter(({ files, word }) => files.test(path) && before.includes(word));
+  const lost = possible.flatMap(({ grammar, directive, mustLead }) => {
     const findIn = (text: string): string | undefined =>
       commentsIn(text, grammar, mustLead).find((comment) => directive.test(comment.text))?.text;
     return findIn(today) ? [] : (findIn(before) ?? []);
