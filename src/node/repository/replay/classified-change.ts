@@ -82,8 +82,14 @@ export async function classifyChange(project: Project, run: Run): Promise<Classi
     if (testFiles.has(path) && !path.endsWith(".rs") && !holdsTests(path, base.read(path))) return "test";
     return role === "source" && isTooling(path) ? "setting" : role;
   };
-  const sorting = { testFiles, roleOf: roleByPlace, textOf, readBase: base.read };
-  const byUse = await rolesByUse(project, sorting, base);
+  const sorting = {
+    testFiles,
+    roleOf: roleByPlace,
+    textOf,
+    readBase: base.read,
+    baseSettings: base.settings,
+  };
+  const byUse = await rolesByUse(project, sorting);
   const roleOf = (path: string): FileRole => overridden(path) ?? byUse.get(path) ?? roleByPlace(path);
 
   const paired = await withReplacedModules(project, changed, sorting);

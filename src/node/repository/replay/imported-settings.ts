@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import type { BaseFiles } from "./base-files.ts";
 import type { Project } from "./project.ts";
+import type { Sorting } from "./roles-by-use.ts";
 import { PRODUCT_FOLDER } from "./tooling.ts";
 import { isImported, referencesIn, type SearchScope } from "./users.ts";
 
@@ -12,25 +12,25 @@ const ENDINGS = [".js", ".mjs", ".cjs", ".ts", ".mts", ".cts", ".json", "/index.
 const MOST_IMPORTED = 20;
 
 /**
- * The changed files that only a tool's configuration imports, directly or through others, as `eslint.config.js`
+ * The changed source that only a tool's configuration imports, directly or through others, as `eslint.config.js`
  * may `config/rules.js`. `users` is the base's product and tests.
  */
 export async function importedSettings(
   { files }: Project,
-  base: BaseFiles,
+  { roleOf, readBase, baseSettings }: Sorting,
   users: SearchScope,
 ): Promise<string[]> {
   const changed = new Set(files.flatMap(({ before }) => before?.path ?? []));
   const importsOf = (path: string): string[] =>
-    relativeImports(path, base.read(path)).filter((file) => changed.has(file) || base.read(file) !== "");
-  const configurations = base.settings.filter((path) => CONFIGURATION.test(path));
+    relativeImports(path, readBase(path)).filter((file) => changed.has(file) || readBase(file) !== "");
+  const configurations = baseSettings.filter((path) => CONFIGURATION.test(path));
   const imported = reachedFrom(configurations.flatMap(importsOf), importsOf);
-  const edited = [...imported].filter((path) => changed.has(path));
+  const edited = [...imported].filter((path) => changed.has(path) && roleOf(path) === "source");
   if (edited.length === 0 || imported.size > MOST_IMPORTED) return [];
 
   const others = { ...users, accepts: (path: string) => !imported.has(path) && users.accepts(path) };
   const shared: string[] = [];
-  for (const path of imported) if (await hasOtherUse(path, base, others)) shared.push(path);
+  for (const path of imported) if (await hasOtherUse(path, baseSettings, others)) shared.push(path);
   const ofProduct = reachedFrom(shared, importsOf);
   return edited.filter((path) => !ofProduct.has(path));
 }
@@ -56,9 +56,13 @@ function reachedFrom(starts: readonly string[], importsOf: (path: string) => str
   return reached;
 }
 
-async function hasOtherUse(path: string, base: BaseFiles, others: SearchScope): Promise<boolean> {
+async function hasOtherUse(
+  path: string,
+  baseSettings: readonly string[],
+  others: SearchScope,
+): Promise<boolean> {
   const { dir, name } = posix.parse(path);
-  const isAtTop = dir === "" || base.settings.includes(`${dir}/package.json`);
+  const isAtTop = dir === "" || baseSettings.includes(`${dir}/package.json`);
   // An `index` file is imported by its folder's name, and is its package's entry point by default.
   if (name === "index") return isAtTop || isImported(dir, others);
   return isImported(path, others, isAtTop ? undefined : posix.basename(dir));

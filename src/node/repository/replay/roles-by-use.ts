@@ -1,7 +1,6 @@
 import { posix } from "node:path";
 import type { TreeFile } from "../git/trees.ts";
 import { addedSettings } from "./added-settings.ts";
-import type { BaseFiles } from "./base-files.ts";
 import { holdsTests } from "./embedded/graft.ts";
 import { importedSettings } from "./imported-settings.ts";
 import type { Project } from "./project.ts";
@@ -25,22 +24,18 @@ export interface Sorting {
   roleOf(path: string): FileRole;
   textOf(file: TreeFile): string | undefined;
   readBase(path: string): string;
+  baseSettings: readonly string[];
 }
 
 /** The changed files whose place or name misleads, with the role that their use shows. */
-export async function rolesByUse(
-  project: Project,
-  sorting: Sorting,
-  baseFiles: BaseFiles,
-): Promise<Map<string, FileRole>> {
+export async function rolesByUse(project: Project, sorting: Sorting): Promise<Map<string, FileRole>> {
   const [base, today] = [
     usersIn(project, project.base.tree, sorting),
     usersIn(project, project.tree, sorting),
   ];
   const accepts = (path: string): boolean => base.product.accepts(path) || base.tests.accepts(path);
-  const imported = await importedSettings(project, baseFiles, { ...base.product, accepts });
   const settings = [
-    ...imported.filter((path) => sorting.roleOf(path) === "source"),
+    ...(await importedSettings(project, sorting, { ...base.product, accepts })),
     ...(await addedSettings(project, today.product)),
   ];
   const roles = new Map<string, FileRole>(settings.map((path) => [path, "setting"]));
