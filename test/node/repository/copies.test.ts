@@ -37,7 +37,7 @@ describe("a copy's files", () => {
     expect(await filesIn(false)).toEqual([...always, "dist/built.js", "src/generated.local"].sort());
   });
 
-  test.for(["dist", "./dist/", "dist/*.js", "*/built.js", "**/built.js", "{dist,out}/built.js"])(
+  test.for(["dist", "./dist/", "dist/*.js", "*/built.js", "**/built.js", "{dist,out}/built.js", ""])(
     "include a file in an ignored folder that is kept as %s",
     async (glob) => {
       const { write, copy } = await makeProject(ignoring);

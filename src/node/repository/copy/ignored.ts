@@ -6,6 +6,7 @@ import { joinNul, splitNul, tryGit } from "../git/git.ts";
 import type { Repository } from "../git/repository.ts";
 import { listFiles, readBlobs } from "../git/trees.ts";
 import { ignoredPaths } from "../git/work-tree.ts";
+import { withinAny } from "../globs.ts";
 import type { RunSettings } from "../runs/run.ts";
 import { installedAt } from "./dependencies.ts";
 import { omittedFromCopies } from "./omitted.ts";
@@ -68,9 +69,8 @@ export async function surveyIgnored(
 
 /** Gives a function that lists the files which `keep` names, at one of git's ignored paths. */
 export function keptFinder(root: string, keep: readonly string[]): (ignored: string) => string[] {
-  const globs = keep.map((glob) => glob.replace(/^\.\/|\/$/g, ""));
-  const isKept = picomatch([...globs, ...globs.map((glob) => `${glob}/**`)], { dot: true });
-  const scanned = globs.map((glob) => picomatch.scan(glob));
+  const isKept = withinAny(keep);
+  const scanned = keep.map((glob) => picomatch.scan(glob));
   return (ignored) => {
     const path = ignored.replace(/\/$/, "");
     // An ignored folder may be huge, so it is searched only if a glob can reach into it.

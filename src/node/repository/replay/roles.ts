@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import picomatch from "picomatch";
 import * as z from "zod";
 import { setOf } from "../../../core/lib/text.ts";
+import { withinAny } from "../globs.ts";
 
 /**
  * What a file is to the project's checks. Tests and settings are the checks themselves. A manifest is part
@@ -72,9 +72,9 @@ export function roleOf(path: string, layout?: Layout): FileRole {
 /** The role that `paths` gives a file, if any. */
 export function overridesIn({ tests, settings, source }: Paths = {}): (path: string) => FileRole | undefined {
   const lists = [
-    ["test", matcher(tests)],
-    ["setting", matcher(settings)],
-    ["source", matcher(source)],
+    ["test", withinAny(tests)],
+    ["setting", withinAny(settings)],
+    ["source", withinAny(source)],
   ] as const;
   return (path) => lists.find(([, fits]) => fits(path))?.[0];
 }
@@ -112,13 +112,4 @@ function usualRole(path: string, packages?: ReadonlySet<string>): FileRole {
 function folderRole(path: string): FileRole {
   if (TEST_FOLDER.test(path)) return "test";
   return HIDDEN_FOLDER.test(path) ? "setting" : "source";
-}
-
-/** A pattern with no wildcard names a file or a whole folder. An empty one is the repository's root. */
-function matcher(patterns: readonly string[] = []): (path: string) => boolean {
-  const bare = patterns.map((pattern) => pattern.replace(/^\.\/|\/$/g, "") || "**");
-  return picomatch(
-    bare.flatMap((pattern) => [pattern, `${pattern}/**`]),
-    { dot: true },
-  );
 }
