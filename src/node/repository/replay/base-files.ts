@@ -8,7 +8,7 @@ const LARGEST_SETTING = 200_000;
 
 /** The base's files, as far as the search for its tooling needs them. */
 export interface BaseFiles {
-  /** Empty for a file that the base lacks. */
+  /** With no byte order mark and with plain line ends. Empty for a file that the base lacks. */
   read(path: string): string;
   /** The settings and manifests at the top of the repository and of the packages concerned. */
   settings: readonly string[];
@@ -39,13 +39,14 @@ export function baseFiles(
   const changed = new Map(files.map(({ path }) => [path, ""]));
   for (const { before } of files) if (before) changed.set(before.path, textOf(before) ?? "");
   const paths = new Set([...packages.flatMap((folder) => filesIn(root, folder)), ...changed.keys()]);
+  const readAsSaved = (path: string): string => {
+    if (changed.has(path)) return changed.get(path) ?? "";
+    const found = existsSync(join(root, path)) ? statSync(join(root, path)) : undefined;
+    return found?.isFile() && found.size < LARGEST_SETTING ? readFileSync(join(root, path), "utf8") : "";
+  };
   return {
     settings: [...paths].filter((path) => ["setting", "manifest"].includes(roleOf(path))),
-    read(path): string {
-      if (changed.has(path)) return changed.get(path) ?? "";
-      const found = existsSync(join(root, path)) ? statSync(join(root, path)) : undefined;
-      return found?.isFile() && found.size < LARGEST_SETTING ? readFileSync(join(root, path), "utf8") : "";
-    },
+    read: (path) => readAsSaved(path).replace(/^\uFEFF|\r(?=\n)/g, ""),
   };
 }
 

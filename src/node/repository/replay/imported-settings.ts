@@ -1,30 +1,37 @@
 import { posix } from "node:path";
 import type { Project } from "./project.ts";
 import type { Sorting } from "./roles-by-use.ts";
+import { CONFIGURATION, configurationsReachingOut } from "./shared-settings.ts";
 import { PRODUCT_FOLDER } from "./tooling.ts";
 import { isImported, referencesIn, type SearchScope } from "./users.ts";
 
-/** A set-up file is left out, since it may well be the only one to start the product. */
-const CONFIGURATION = /(?:\.(?:config|conf|workspace|preset)|rc)\.[cm]?[jt]s$/;
 const SCRIPT_ENDING = /\.[cm]?[jt]s$/;
+const IMPORTABLE = /\.(?:[cm]?[jt]s|json)$/;
 const ENDINGS = [".js", ".mjs", ".cjs", ".ts", ".mts", ".cts", ".json", "/index.js", "/index.ts"];
 /** Each takes a search of the whole tree, and a configuration that imports more has reached the product. */
 const MOST_IMPORTED = 20;
 
 /**
  * The changed source that only a tool's configuration imports, directly or through others, as `eslint.config.js`
- * may `config/rules.js`. `users` is the base's product and tests.
+ * may `config/rules.js`. `users` is the base's product and tests, less its configuration.
  */
 export async function importedSettings(
-  { files }: Project,
-  { roleOf, readBase, baseSettings }: Sorting,
+  project: Project,
+  sorting: Sorting,
   users: SearchScope,
 ): Promise<string[]> {
-  const changed = new Set(files.flatMap(({ before }) => before?.path ?? []));
+  const { roleOf, readBase, baseSettings } = sorting;
+  const changed = new Set(project.files.flatMap(({ before }) => before?.path ?? []));
+  const mayBeImported = (path: string): boolean =>
+    IMPORTABLE.test(path) && !PRODUCT_FOLDER.test(path) && roleOf(path) === "source";
   const importsOf = (path: string): string[] =>
     relativeImports(path, readBase(path)).filter((file) => changed.has(file) || readBase(file) !== "");
+  const distant = [...changed].some(mayBeImported) ? await configurationsReachingOut(project, sorting) : [];
+  const fromAfar = distant.flatMap((path) =>
+    importsOf(path).filter((file) => !file.startsWith(`${posix.dirname(path)}/`)),
+  );
   const configurations = baseSettings.filter((path) => CONFIGURATION.test(path));
-  const imported = reachedFrom(configurations.flatMap(importsOf), importsOf);
+  const imported = reachedFrom([...configurations.flatMap(importsOf), ...fromAfar], importsOf);
   const edited = [...imported].filter((path) => changed.has(path) && roleOf(path) === "source");
   if (edited.length === 0 || imported.size > MOST_IMPORTED) return [];
 

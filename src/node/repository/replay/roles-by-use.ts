@@ -5,6 +5,7 @@ import { holdsTests } from "./embedded/graft.ts";
 import { importedSettings } from "./imported-settings.ts";
 import type { Project } from "./project.ts";
 import { type FileRole, isCode, marksPackage } from "./roles.ts";
+import { configuresPackage, inSettingsPackages } from "./shared-settings.ts";
 import { stemOf } from "./test-folders.ts";
 import { fileSnapshotsIn, isImported, isNamed, type SearchScope } from "./users.ts";
 
@@ -33,9 +34,11 @@ export async function rolesByUse(project: Project, sorting: Sorting): Promise<Ma
     usersIn(project, project.base.tree, sorting),
     usersIn(project, project.tree, sorting),
   ];
-  const accepts = (path: string): boolean => base.product.accepts(path) || base.tests.accepts(path);
+  const accepts = (path: string): boolean =>
+    (base.product.accepts(path) || base.tests.accepts(path)) && !configuresPackage(path, sorting);
   const settings = [
     ...(await importedSettings(project, sorting, { ...base.product, accepts })),
+    ...(await inSettingsPackages(project, sorting, { ...base.product, accepts })),
     ...(await addedSettings(project, today.product)),
   ];
   const roles = new Map<string, FileRole>(settings.map((path) => [path, "setting"]));

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { Command } from "../runs/run.ts";
 import type { BaseFiles } from "./base-files.ts";
+import { packageJsonIn } from "./package-json.ts";
 import { isCode } from "./roles.ts";
 
 const PREFIX = String.raw`^[\s@+-]*(?:(?:\w+=\S*|env|exec|npx|(?:uv|poetry) run)\s+)*`;
@@ -84,18 +85,10 @@ function scriptsCalled(step: string, base: BaseFiles): Command[] {
   return base.settings
     .filter((path) => posix.basename(path) === "package.json")
     .flatMap((path) =>
-      Object.entries(scriptsIn(base.read(path)))
+      Object.entries(packageJsonIn(base.read(path)).scripts ?? {})
         .filter(([name]) => isCalled(name) || isCalled(name.replace(/^(?:pre|post)/, "")))
         .map(([, line]) => ({ line: `${line}`, folder: posix.dirname(path) })),
     );
-}
-
-function scriptsIn(manifest: string): object {
-  try {
-    return JSON.parse(manifest).scripts ?? {};
-  } catch {
-    return {};
-  }
 }
 
 /** The Makefile recipes that a `make` step runs, each preceded by a `make` step for its prerequisites. */

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { splitNul, tryGit } from "../git/git.ts";
 import type { Repository } from "../git/repository.ts";
 import { listFiles, readBlobs } from "../git/trees.ts";
+import { entryPointsIn } from "./package-json.ts";
 import { isCode, marksPackage } from "./roles.ts";
 
 /** A quoted path after `import`, `require` or the like, or on a line of its own as in Go's import lists. */
@@ -33,18 +34,6 @@ export async function isImported(target: string, among: SearchScope, folder?: st
         (written) => holds(written, name) && (!folder || holds(`${posix.dirname(path)} ${written}`, folder)),
       ),
   );
-}
-
-/** The entry points that a package.json offers, as JSON text. One that is malformed offers none. */
-export function entryPointsIn(manifest: string): string[] {
-  try {
-    const { main, module, bin, exports } = JSON.parse(manifest.trim());
-    return Object.entries({ main, module, bin, exports }).flatMap((entry) =>
-      entry[1] ? JSON.stringify(entry) : [],
-    );
-  } catch {
-    return [];
-  }
 }
 
 /** Whether a searched file has the word in a string that could be a path or a glob. */
@@ -86,7 +75,7 @@ export async function textsWith(
     repository,
     files.map(({ id }) => id),
   );
-  return files.map(({ path, id }) => ({ path, text: `${blobs.get(id)}` }));
+  return files.map(({ path, id }) => ({ path, text: new TextDecoder().decode(blobs.get(id)) }));
 }
 
 /** What a file imports, or a manifest offers, as it is written there. */

@@ -12,7 +12,8 @@ async function roleOnceEdited(path, files, edits = { [path]: `${files[path]}\n\n
   const [base, tree] = project.git("rev-parse", "HEAD~^{tree}", "HEAD^{tree}").split("\n");
   const changed = await changedFiles(repository, base, tree);
   const tests = Object.keys(files).flatMap((file) => (files[file].includes("TEST") ? { file } : []));
-  const facts = { repository, base: { tree: base }, tree, files: changed, baseCommands: [] };
+  const baseCommands = [{ line: "npm test", folder: "" }];
+  const facts = { repository, base: { tree: base }, tree, files: changed, baseCommands };
   return (await classifyChange(facts, { commands: [{ tests }] })).roleOf(path);
 }
 
@@ -130,6 +131,42 @@ test.for([
 ])("%s, which a setting imports, is of the %s beside %j", async ([path, role, more]) => {
   expect(await roleOnceEdited(path, { ...configured, ...more })).toBe(role);
 });
+
+const workspace = {
+  "shared/rules.js": 'import "./levels.js";',
+  "shared/levels.js": "export {};",
+  "packages/app/package.json": '{"devDependencies": {"@acme/eslint-config": "*"}}',
+  "packages/app/vite.config.ts": 'import "../../shared/rules.js"; import "@acme/eslint-config/base";',
+  "packages/style/package.json": '{"name": "@acme/eslint-config"}',
+  "packages/style/src/base.js": "export {};",
+};
+
+test.for([
+  ["shared/rules.js", "setting", {}],
+  ["shared/levels.js", "setting", {}],
+  ["shared/rules.js", "source", { "packages/app/src/app.config.ts": 'import "../../../shared/rules.js";' }],
+  ["shared/rules.js", "source", { "packages/app/crc.js": 'import "../../shared/rules.js";' }],
+  ["packages/style/src/base.js", "setting", {}],
+  ["packages/style/src/base.js", "source", { "packages/app/a.js": 'import "@acme/eslint-config";' }],
+  ["packages/style/src/base.js", "source", { "packages/app/a.js": 'import "../style/src/base.js";' }],
+  ["packages/style/src/base.js", "source", { "packages/style/a.test.js": "// TEST" }],
+  ["packages/style/src/base.js", "source", { "packages/style/package.json": '{"name": "@acme/eslint"}' }],
+])("%s, which another package's setting imports, is of the %s beside %j", async ([path, role, more]) => {
+  expect(await roleOnceEdited(path, { ...workspace, ...more })).toBe(role);
+});
+
+test.for([
+  ["package.json", { "package.json": '{"scripts": {"test": "node size.js"}}\n' }],
+  ["Makefile", { "package.json": '{"scripts": {"test": "make"}}', Makefile: "all:\n\tnode size.js\n" }],
+])(
+  "a checker is a setting though its %s has a byte order mark and Windows line ends",
+  async ([name, files]) => {
+    const saved = `\uFEFF${files[name].replaceAll("\n", "\r\n")}`;
+    expect(await roleOnceEdited("size.js", { ...files, [name]: saved, "size.js": "check();" })).toBe(
+      "setting",
+    );
+  },
+);
 
 test("a new file may be about tests, but an old helper doesn't become source by being imported", async () => {
   const { "test/a.ts": _, ...added } = finder;
