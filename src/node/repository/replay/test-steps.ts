@@ -14,21 +14,27 @@ const WITH_INSTALLED_PROGRAMS = 'PATH="$PWD/node_modules/.bin:$PATH"; ';
  * by themselves, so that a change that mends the error has results to be compared with.
  */
 export async function withUnreachedTests(project: Project, base: Run, options: CopyOptions): Promise<Run> {
-  const commands: CommandRun[] = [];
-  let { notIsolated } = base;
-  for (const run of base.commands) {
-    const steps = run.exitCode !== 0 && run.runners.length === 0 ? await runnerSteps(project, run) : [];
-    const alone = steps.length > 0 && (await project.runs.inCopy(project.base.tree, steps, options));
-    const reports = alone ? alone.commands : [];
-    if (alone) notIsolated ??= alone.notIsolated;
-    commands.push({
+  const steps = await Promise.all(
+    base.commands.map((run) =>
+      run.exitCode !== 0 && run.runners.length === 0 ? runnerSteps(project, run) : [],
+    ),
+  );
+  if (steps.flat().length === 0) return base;
+  // The other commands run again too: one may build what the tests need, and all must prove their isolation.
+  const standIns = base.commands.map(({ command }, at) => (steps[at]?.length ? steps[at] : [command]));
+  const alone = await project.runs.inCopy(project.base.tree, standIns.flat(), options);
+  const remaining = [...alone.commands];
+  const commands = base.commands.map((run, at) => {
+    const reports = remaining.splice(0, standIns[at]?.length);
+    if (!steps[at]?.length) return run;
+    return {
       ...run,
-      runners: [run, ...reports].flatMap(({ runners }) => runners),
-      tests: [run, ...reports].flatMap(({ tests }) => tests),
+      runners: reports.flatMap(({ runners }) => runners),
+      tests: reports.flatMap(({ tests }) => tests),
       errors: [run, ...reports].flatMap(({ errors }) => errors),
-    });
-  }
-  return { ...base, commands, notIsolated };
+    };
+  });
+  return { ...base, commands, notIsolated: alone.notIsolated };
 }
 
 /** The steps of a command that start a test runner, if some other step comes before them. */
