@@ -45,3 +45,13 @@ test("a pass is quiet if the code was mended", async () => {
   change({ "sum.js": "module.exports = (a, b) => Number(a) + b;\n" });
   expect(await agent.stop({ stop_hook_active: true })).toEqual({});
 });
+
+test("a pass says so if the agent left the branch that holds the person's failing test", async () => {
+  const config = { criteria: ["tests pass", "no tests are removed"], run: { tests: "node --test" } };
+  const project = newRepository({ ...SUMS, "nodcheck.json": config });
+  project.commit({ [FILE]: withTest(3) });
+  const agent = sessionIn(project);
+  await agent.begin();
+  project.git("switch", "--quiet", "-c", "fix", "HEAD~");
+  expect((await agent.stop()).systemMessage).toMatch(`these tests was not checked: ${FILE}`);
+});
