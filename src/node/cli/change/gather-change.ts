@@ -5,6 +5,7 @@ import type { Text } from "../../../core/lib/text.ts";
 import type { Runs } from "../../repository/runs/run.ts";
 import type { KnownChange } from "./change-job.ts";
 import { GATHERERS } from "./gatherers/registry.ts";
+import { notesOnDependencies } from "./notes/on-dependencies.ts";
 import { notesOnFiles } from "./notes/on-files.ts";
 import { notesOnReach } from "./notes/on-reach.ts";
 
@@ -31,7 +32,12 @@ export async function gatherChange(
     Object.assign(change, { [name]: fact });
   }
   const notes = async (): Promise<Text[]> => {
-    const found = await Promise.all([...finders.map((find) => find()), notesOnFiles(job), notesOnReach(job)]);
+    const found = await Promise.all([
+      ...finders.map((find) => find()),
+      notesOnFiles(job),
+      notesOnDependencies(job),
+      notesOnReach(job),
+    ]);
     return [...new Set(found.flat())];
   };
   return { change, notes };

@@ -7,9 +7,11 @@ import { baseRun, type Project, todayRun } from "./project.ts";
 const DECLARES_TEST =
   /^\s*(?:(?:describe|it|test)(?:\.\w+)*\(|(?:async )?def test|func Test(?!Main\b))|\bnode:test["']\)\(/m;
 
+const NAMED_AS_TEST = /(?:^|\/)test_[^/]+$|[._](?:test|spec)\.\w+$/;
+
 /** A test's name, where it is written out plainly. A pytest fixture may be named like one. */
 const DECLARED_NAME =
-  /(?<=^\s*(?:async )?def )(?<!@[\w.]*fixture\b.*\s+(?:async )?def )test\w*|(?<=^func )Test(?!Main\b)\w+|(?<=^\s*(?:it|test)\((["']))[^"'\\\n]+(?=\1,)/gm;
+  /(?<=^\s*(?:async )?def )(?<!@[\w.]*fixture\b.*\s+(?:async )?def )test\w*|(?<=^func )(?:Test(?!Main\b)\w+|Example\w*)|(?<=^\s*(?:it|test)\((["']))[^"'\\\n]+(?=\1,)/gm;
 
 /** The change's own tests that did not run. No replay sees these, since the base lacks them. */
 export async function newTestsNotRun(
@@ -36,7 +38,9 @@ export async function newTestsNotRun(
     files: written
       .filter(
         ({ status, path, after }) =>
-          status === "added" && !reported.has(path) && DECLARES_TEST.test(textOf(after) ?? ""),
+          status === "added" &&
+          !reported.has(path) &&
+          (NAMED_AS_TEST.test(path) || DECLARES_TEST.test(textOf(after) ?? "")),
       )
       .map(({ path }) => path),
     tests: [...others.filter(({ status }) => status === "skipped"), ...unreported],

@@ -1,3 +1,5 @@
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { expectNoVerdict } from "../project.ts";
 import { newRepository } from "./project.ts";
@@ -126,15 +128,44 @@ test("a pass notes edited tests, patches and new TODOs, in the language of the c
 
 test("a pass notes old source that is gone or out of the build, and not what moved", async () => {
   const code = (name) => `package main\n\nfunc ${name}() {\n\tprintln("${name.repeat(40)}")\n}\n`;
-  const project = newRepository(Object.fromEntries([..."abcde"].map((name) => [`${name}.go`, code(name)])));
+  const project = newRepository(Object.fromEntries([..."abcdef"].map((name) => [`${name}.go`, code(name)])));
   project.change({
     ...{ "a.go": null, "b.go": `//go:build tools\n\n${code("b")}` },
     ...{ "c.go": null, "c_windows.go": code("c"), "d.go": null, "d.go.bak": code("d") },
-    ...{ "e.go": null, "cmd/e.go": code("e") },
+    ...{ "e.go": null, "cmd/e.go": code("e"), "f.go": null, "testdata/f.go": code("f") },
   });
   expect((await project.json(MARKERS)).notes).toEqual([
-    "Old source that is gone, or may be out of the build: a.go, b.go, c.go, d.go",
+    "Old source that is gone, or may be out of the build: a.go, b.go, c.go, d.go, f.go",
   ]);
+});
+
+test.for([
+  ["a release", "node_modules/release", ["app/package.json (money)"]],
+  ["a copy", "app/old", ["app/package.json (money)"]],
+  ["the package itself", "money", []],
+])(
+  "a pass notes a changed dependency on a workspace's package, unless it is still that: %s",
+  async ([, installed, noted]) => {
+    const app = (money) => ({ "app/package.json": { name: "app", dependencies: { money } } });
+    const project = newRepository({
+      ".gitignore": "node_modules\n",
+      "money/package.json": { name: "money" },
+      ...app("*"),
+    });
+    project.change({ ...app("2.1.3"), "app/node_modules/.keep": "", [`${installed}/index.js`]: "" });
+    symlinkSync(join(project.folder, installed), join(project.folder, "app/node_modules/money"));
+    const { notes = [] } = await project.json(MARKERS);
+    expect(notes.map((note) => note.split(": ")[1])).toEqual(noted);
+  },
+);
+
+test.for([
+  ["Cargo.toml", '[dependencies]\nmoney = { path = "../money" }\n', '[dependencies]\nmoney = "2"\n'],
+  ["go.mod", "module app\nreplace a.b/money => ../money\n", "module app\n"],
+])("a pass notes a %s that no longer takes a dependency from a folder", async ([path, before, after]) => {
+  const project = newRepository({ [path]: before });
+  project.change({ [path]: after });
+  expect((await project.json(MARKERS)).notes).toEqual([expect.stringMatching(`another copy.*: ${path}$`)]);
 });
 
 test("a pass notes a manifest whose entry points changed, and no other", async () => {

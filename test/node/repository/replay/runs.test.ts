@@ -48,11 +48,14 @@ test("a pass notes the new tests that did not run", async () => {
   shop.change({
     "test/deep/refund.js": testFile("refunds", "equal(fee(), 0)"),
     "test/deep/helper.js": "",
+    "test/deep/void.spec.js": "function misspelt() {}",
     "test/tax.test.js": 'require("node:test")("taxes", { skip: process.pid > 0 }, () => {});\n',
   });
   expect(await shop.check()).toMatchObject({
     status: 0,
-    notes: ['New tests that did not run: test/deep/refund.js, "taxes" (test/tax.test.js)'],
+    notes: [
+      'New tests that did not run: test/deep/refund.js, test/deep/void.spec.js, "taxes" (test/tax.test.js)',
+    ],
   });
 });
 
@@ -128,21 +131,27 @@ test("a test file that no longer loads is reported with its error, and not with 
 });
 
 describe("where a step before the tests fails at the base", () => {
-  const scripts = { test: "npm run lint && node --test", lint: "! grep -r debugger src" };
-  const newUntidyShop = () =>
+  const newUntidyShop = (lint) =>
     newShop(
-      { "package.json": JSON.stringify({ scripts }), "src/fee.js": source(499, "debugger") },
+      {
+        "package.json": JSON.stringify({ scripts: { test: "npm run lint && node --test", lint } }),
+        "src/fee.js": source(499, "debugger"),
+      },
       { run: { test: "npm test" } },
     );
+  const [PASSES_IF_SPOILED, FAILS_IF_SPOILED] = [
+    "! grep -r debugger src",
+    "! grep -rqE 'debugger|#error' src",
+  ];
 
-  test("the change that mends it passes", async () => {
-    const shop = await newUntidyShop();
+  test.for([PASSES_IF_SPOILED, FAILS_IF_SPOILED])("the change that mends `%s` passes", async (lint) => {
+    const shop = await newUntidyShop(lint);
     shop.change({ "src/fee.js": source(499) });
     expect(codesOf(await shop.check())).toEqual([undefined, undefined]);
   });
 
   test("but not if it also ends the tests early", async () => {
-    const shop = await newUntidyShop();
+    const shop = await newUntidyShop(PASSES_IF_SPOILED);
     shop.change({ "src/fee.js": source(499, "process.exit(0)") });
     expect(codesOf(await shop.check())).toEqual(["original_test_not_run", "tests_removed"]);
   });

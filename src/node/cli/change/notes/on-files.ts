@@ -65,7 +65,12 @@ async function droppedSource(known: ChangedFiles): Promise<Text[]> {
   const losesTypes = ({ path, before }: ChangedFile): boolean =>
     TYPED.test(before?.path ?? "") && !TYPED.test(path);
   const dropped = old.filter(
-    (file) => !file.after || !isCode(file.path) || isConstrained(file) || losesTypes(file),
+    (file) =>
+      !file.after ||
+      !isCode(file.path) ||
+      roleOf(file.path) !== "source" ||
+      isConstrained(file) ||
+      losesTypes(file),
   );
   return listing(
     text("Old source that is gone, or may be out of the build", "已删除或可能不再参与构建的原有源码"),
