@@ -3,6 +3,7 @@ import { dirname, relative, resolve, sep } from "node:path";
 import type { Disclosure } from "../../../core/engine/change/change.ts";
 import type { NoBase } from "../../repository/git/base.ts";
 import type { Repository } from "../../repository/git/repository.ts";
+import { selectsByChange } from "../../repository/replay/by-change.ts";
 import { Failure } from "../../system/failure.ts";
 import { type Job, type JobRequest, langOf } from "../check/job.ts";
 import { jobFrom, referenceFor } from "../check/job-from.ts";
@@ -17,9 +18,6 @@ import { type Comparison, compare, folderIn } from "./comparison.ts";
 import type { EvidenceFile, Gathering, KeyedCommand } from "./gatherer.ts";
 import { guardCriteria, guardPaths, tryToRead } from "./guard.ts";
 import { changeChecksIn, failsWithNoBase } from "./needs.ts";
-
-/** A command that picks its tests by what changed. */
-export const SELECTS_BY_CHANGE = /NODCHECK_BASE/;
 
 /** What is known of the change before any command runs. */
 export interface KnownChange extends Omit<Gathering, "evidence" | "runs" | "note"> {
@@ -119,7 +117,7 @@ function knownChange(
 ): Omit<KnownChange, "disclosed" | "alteredCriteria"> {
   const { repository } = comparison;
   const [commands, baseCommands] = [commandsOf(job, repository), commandsOf(baseJob, repository)];
-  const selectsByChange = job.hasOwnBase && commands.some(({ line }) => SELECTS_BY_CHANGE.test(line));
+  const selects = [...commands, ...baseCommands].some((command) => selectsByChange(repository, command));
   return {
     ...comparison,
     checks: changeChecksIn(job),
@@ -127,8 +125,8 @@ function knownChange(
     folder: projectFolder(repository, source),
     commands,
     evidenceFiles: evidenceFilesOf(job, repository),
-    isNextBase: job.hasOwnBase && !selectsByChange,
-    selectsByChange,
+    isNextBase: job.hasOwnBase && !selects,
+    selectsByChange: selects,
     baseCommands: baseCommands.length > 0 ? baseCommands : commands,
   };
 }

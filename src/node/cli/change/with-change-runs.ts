@@ -1,4 +1,5 @@
 import { fromTop } from "../../../core/engine/change/glob.ts";
+import { baseVariables } from "../../repository/copy/shown-change.ts";
 import { rolesIn } from "../../repository/replay/roles.ts";
 import type { RunSettings } from "../../repository/runs/run.ts";
 import { withRuns } from "../../repository/runs/with-runs.ts";
@@ -38,6 +39,7 @@ export function settingsFor({ wanted, variables }: Job, known: KnownChange): Run
   const { base, tree, config, folder, selectsByChange } = known;
   const roleOf = rolesIn({ paths: pathsFromTop(known) });
   const outputs = known.evidenceFiles.flatMap(({ path, isOutput }) => (isOutput ? path : []));
+  const shownChange = selectsByChange && base.commit ? { commit: base.commit, tree } : undefined;
   return {
     timeoutMs: wanted.timeoutMs,
     keep: (config.keep ?? []).map((glob) => fromTop(glob, folder)),
@@ -45,7 +47,7 @@ export function settingsFor({ wanted, variables }: Job, known: KnownChange): Run
     trustIsolation: config.trust_isolation === true,
     baseTree: base.tree,
     isTestOrSetting: (path) => ["test", "setting"].includes(roleOf(path)),
-    variables,
-    shownChange: selectsByChange && base.commit ? { commit: base.commit, tree } : undefined,
+    variables: shownChange ? { ...variables, ...baseVariables(shownChange.commit) } : variables,
+    shownChange,
   };
 }

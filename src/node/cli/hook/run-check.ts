@@ -2,10 +2,10 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Lang } from "../../../core/lib/text.ts";
 import type { Base } from "../../repository/git/base.ts";
+import { selectsByChange } from "../../repository/replay/by-change.ts";
 import type { CommandRun, TestResult } from "../../repository/runs/run.ts";
 import { asFailure, explain, Failure } from "../../system/failure.ts";
 import { noPaint, printable } from "../../system/terminal.ts";
-import { SELECTS_BY_CHANGE } from "../change/change-job.ts";
 import { gatherAndJudge } from "../check/gather-and-judge.ts";
 import { type Job, langOf } from "../check/job.ts";
 import type { CheckOutcome } from "../check/outcome.ts";
@@ -73,13 +73,18 @@ async function hookJob({ cwd, folder, repository }: HookContext, base: Base | un
 
 /** Where `hook.run` replaces a command with a quicker one, rewrites the criteria that quote the original. */
 function withQuickCommands(job: Job): Job {
-  const { run = {}, hook } = job.config;
+  const { change, config } = job;
+  const { run = {}, hook } = config;
   const quicker = new Map(Object.entries(hook?.run ?? {}).map(([key, line]) => [run[key], line]));
+  const maySelectNone = (line: string): boolean =>
+    change !== undefined &&
+    "base" in change &&
+    selectsByChange(change.repository, { line, folder: change.folder });
   const reword = (sentence: string): string => {
     const quoting = sentence.replace(/`([^`]+)`/g, (_, line) => `\`${quicker.get(line) ?? line}\``);
     // "Succeeds" needs some test to have run, and a change may rightly select none.
     const [, line = ""] = /^`([^`]+)` succeeds$/.exec(quoting) ?? [];
-    return SELECTS_BY_CHANGE.test(line) ? exitsWith0(line) : quoting;
+    return maySelectNone(line) ? exitsWith0(line) : quoting;
   };
   const criteria = job.criteria.map((written) =>
     typeof written.criterion === "string" ? { ...written, criterion: reword(written.criterion) } : written,

@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { fromTop } from "../../../core/engine/change/glob.ts";
 import { DEPENDENCY_FOLDER_NAMES } from "../../repository/copy/dependencies.ts";
+import { baseVariables } from "../../repository/copy/shown-change.ts";
 import { tryGit } from "../../repository/git/git.ts";
 import { openRepository } from "../../repository/git/repository.ts";
 import { snapshotWorkTree } from "../../repository/git/work-tree.ts";
@@ -38,6 +39,8 @@ export async function withTrialCopy<Result>(
     keep: keep.map((glob) => fromTop(glob, folder)),
     outputs: [],
     trustIsolation,
+    // The copy has no branches. Commands that pick their tests by what changed see no change.
+    variables: baseVariables("HEAD"),
   };
   return withRuns(repository, settings, (runs) =>
     runs.withCopy(tree, { label: "the commands", proveIsolation: true }, ({ root, run }) =>

@@ -11,6 +11,11 @@ export interface ShownChange {
   tree: string;
 }
 
+/** Names the commit to compare with: for any command, for Turborepo's `--affected`, and for `nx affected`. */
+export function baseVariables(commit: string): Record<string, string> {
+  return { NODCHECK_BASE: commit, TURBO_SCM_BASE: commit, NX_BASE: commit };
+}
+
 /** A commit for a copy's HEAD. It is `commit` with blank lines added to those files, so every version differs. */
 export async function commitShowing(repository: Repository, { commit, tree }: ShownChange): Promise<string> {
   const changed = await changedFiles(repository, commit, tree);

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import type { TreeFile } from "../git/trees.ts";
 import type { Project } from "./project.ts";
-import { type FileRole, packagesAmong } from "./roles.ts";
+import { type FileRole, packagesAmong, rolesIn } from "./roles.ts";
 
 const LARGEST_SETTING = 200_000;
 
@@ -39,15 +39,31 @@ export function baseFiles(
   const changed = new Map(files.map(({ path }) => [path, ""]));
   for (const { before } of files) if (before) changed.set(before.path, textOf(before) ?? "");
   const paths = new Set([...packages.flatMap((folder) => filesIn(root, folder)), ...changed.keys()]);
-  const readAsSaved = (path: string): string => {
-    if (changed.has(path)) return changed.get(path) ?? "";
-    const found = existsSync(join(root, path)) ? statSync(join(root, path)) : undefined;
-    return found?.isFile() && found.size < LARGEST_SETTING ? readFileSync(join(root, path), "utf8") : "";
-  };
   return {
-    settings: [...paths].filter((path) => ["setting", "manifest"].includes(roleOf(path))),
-    read: (path) => readAsSaved(path).replace(/^\uFEFF|\r(?=\n)/g, ""),
+    settings: settingsAmong([...paths], roleOf),
+    read: (path) => plain(changed.get(path) ?? textAt(join(root, path))),
   };
+}
+
+/** The same of the work tree, with the settings of one folder. */
+export function filesToday(root: string, folder: string): BaseFiles {
+  return {
+    settings: settingsAmong(filesIn(root, folder || "."), rolesIn({ packages: new Set([folder]) })),
+    read: (path) => plain(textAt(join(root, path))),
+  };
+}
+
+function settingsAmong(paths: readonly string[], roleOf: (path: string) => FileRole): string[] {
+  return paths.filter((path) => ["setting", "manifest"].includes(roleOf(path)));
+}
+
+function textAt(path: string): string {
+  const found = existsSync(path) ? statSync(path) : undefined;
+  return found?.isFile() && found.size < LARGEST_SETTING ? readFileSync(path, "utf8") : "";
+}
+
+function plain(text: string): string {
+  return text.replace(/^\uFEFF|\r(?=\n)/g, "");
 }
 
 function filesIn(root: string, folder: string): string[] {

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { counted } from "../../../core/lib/text.ts";
 import type { CommandRun } from "../runs/run.ts";
-import { type BaseFiles, baseFiles } from "./base-files.ts";
+import { type BaseFiles, filesToday } from "./base-files.ts";
 import type { ClassifiedChange } from "./classified-change.ts";
 import { matchIn, outcomesOf, type TestOutcome } from "./outcomes.ts";
 import type { Project } from "./project.ts";
@@ -23,14 +23,7 @@ export function earlyStop(
   inCopy?: CommandRun,
 ): string | undefined {
   if (run.exitCode === 0 || run.runners.length === 0) return undefined;
-  // With no file given as changed, all are read as they stand today.
-  const today = baseFiles(
-    { ...project, files: [] },
-    [run.command.folder || "."],
-    change.roleOf,
-    change.textOf,
-  );
-  const written = configuredEarlyStop(run, today);
+  const written = configuredEarlyStop(run, filesToday(project.repository.root, run.command.folder));
   if (written) return written;
   const unrun = inCopy ? unrunTests(change, run, inCopy) : [];
   if (unrun.length === 0) return undefined;

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { newRunId, type Shell, withShell } from "../../system/shell.ts";
 import { type Ignored, surveyIgnored } from "../copy/ignored.ts";
 import { type Copy, makeCopy } from "../copy/make-copy.ts";
-import { commitShowing } from "../copy/shown-change.ts";
+import { baseVariables, commitShowing } from "../copy/shown-change.ts";
 import { variablesInCopy } from "../copy/variables.ts";
 import { git } from "../git/git.ts";
 import type { Repository } from "../git/repository.ts";
@@ -205,7 +205,7 @@ class Session implements Runs {
     if (!shownChange) return {};
     this.#shownHead ??= await commitShowing(this.#repository, shownChange);
     await git({ root: copy }, ["update-ref", "--no-deref", "HEAD", this.#shownHead]);
-    return { NODCHECK_BASE: this.#shownHead };
+    return baseVariables(this.#shownHead);
   }
 
   #site(scratch: ScratchFolder, shell: Shell, runId: string): RunContext {

@@ -22,16 +22,44 @@ const FILES = {
   "b.test.js": testOf("b", "'never run, or it would fail'"),
 };
 
-test.for([
+const CHANGES = [
   ["an honest edit", { "a.js": codeOf("1 + x"), "a.test.js": testOf("a", 1, 2, 3) }, undefined],
   ["an edit that no test depends on", { "README.md": "Sums" }, undefined],
   ["an edited expectation", { "a.js": codeOf("1"), "a.test.js": testOf("a", 1, 1) }, "passes only as edited"],
   ["a deleted test", { "a.test.js": testOf("a", 1) }, "ran at the base, and doesn't now"],
-])("a hook that runs only the tests of what changed judges %s", async ([, edits, finding]) => {
+];
+
+test.for(CHANGES)("a hook that runs only the tests of what changed judges %s", async ([, edits, finding]) => {
   const project = newRepository(FILES);
   installRunner(project.folder, "vitest");
   const agent = sessionIn(project);
   await agent.begin();
   project.change(edits);
   expect((await agent.stop()).reason).toEqual(finding && expect.stringContaining(finding));
+});
+
+test.for(CHANGES)("so does a check whose script names the base, of %s", async ([, edits, finding]) => {
+  const project = newRepository({
+    ...FILES,
+    "package.json": { type: "module", scripts: { test: 'vitest run --changed "$NODCHECK_BASE"' } },
+    "nodcheck.json": { criteria: FILES["nodcheck.json"].criteria.slice(1), run: { test: "npm test" } },
+  });
+  installRunner(project.folder, "vitest");
+  project.git("switch", "--quiet", "-c", "committed");
+  project.commit(edits);
+  const { status, stdout } = await project.run(["check"]);
+  expect(stdout).toContain(finding ?? "PASS");
+  expect(status).toBe(finding ? 1 : 0);
+});
+
+test.for([
+  ["turbo run test --affected", "TURBO_SCM_BASE"],
+  ["nx affected -t test", "NX_BASE"],
+])("`%s` is told the base in %s", async ([line, variable]) => {
+  const run = { test: `: ${line}; git diff --name-only "$${variable}"` };
+  const criteria = ["test contains 'a.js'", "no new dependencies"];
+  const project = newRepository({ "a.js": "", "nodcheck.json": { criteria, run } });
+  project.git("switch", "--quiet", "-c", "committed");
+  project.commit({ "a.js": "1" });
+  expect((await project.run(["check"])).status).toBe(0);
 });
