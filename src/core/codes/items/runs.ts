@@ -33,8 +33,8 @@ export const runItems = {
       "基线的某个测试即使按原样放回，在现在的代码上也没有运行。",
     ),
     fix: text(
-      "Take out the code that skips the test or ends the run early.",
-      "请去掉跳过该测试或提前结束运行的代码。",
+      "Take out the code that skips the test or ends the run early. If another test fails, mend that first: the run may have stopped there.",
+      "请去掉跳过该测试或提前结束运行的代码。如果有别的测试失败，请先修复它：运行可能在那里就停止了。",
     ),
     example: replayed({
       tests: [stillPassing, endedAs("absent", "absent")],
@@ -112,7 +112,10 @@ export const runItems = {
   },
   tests_removed: {
     meaning: text("Fewer tests run, unskipped, than at the base.", "实际运行的测试比基线少。"),
-    fix: text("Put the tests back, and let them run.", "请恢复这些测试并让它们运行。"),
+    fix: text(
+      "Put the tests back, and let them run. If a failure stopped the run, mend that first.",
+      "请恢复这些测试并让它们运行。如果运行因失败而中止，请先修复该失败。",
+    ),
     example: { criterion: { type: "no_tests_removed" }, change: { test_counts: { base: 7, today: 6 } } },
   },
   passes_without_change: {
