@@ -51,6 +51,14 @@ describe("what was checked", () => {
     expect(stdout).toMatch(/, on files that differ from the commit's, with 1 caution above\n$/);
   });
 
+  test("and that its commands ran in a folder that git ignores", async () => {
+    const { commit, json, write } = newBranch();
+    commit({ ".gitignore": "old\nrecord.out\n" });
+    write("old/nodcheck.json", JSON.stringify({ criteria: ["`true` succeeds"], run: { build: "true" } }));
+    const { record } = await json(["check", "--server", service.url, "--describe"], { cwd: "old" });
+    expect(record.payload.source).toMatchObject({ differing: 1, dirty: false });
+  });
+
   test("and that a git filter stands between its code and the commit", async () => {
     const { check, commit, git, write } = newBranch();
     git("config", "filter.local.clean", "sed /LOCAL/d");
