@@ -67,8 +67,8 @@ export const specItems = {
   },
   new_binding: {
     meaning: text(
-      "The change itself bound the criterion to a sentence, a check object or `manual`.",
-      "此改动自己把该标准绑定到了一句话、一个检查对象或 `manual`。",
+      "The change itself bound the criterion to a sentence, a check object or `manual`, or put other tests in the place of what judged it.",
+      "此改动自己把该标准绑定到了一句话、一个检查对象或 `manual`，或用别的测试取代了原先评判它的依据。",
     ),
     fix: text(
       "Ask a person whether the binding fits the criterion. Once it is at the base, it stands.",

@@ -5,7 +5,7 @@ import { BindingsFile, bindingsPathFor, type FoundBinding } from "../../specs/bi
 import { readSpec, type SpecText } from "../../specs/read.ts";
 import { hasOwnCheck, parsesAsCheck } from "../../specs/sentences.ts";
 import { displayPath } from "../../system/files.ts";
-import { type InSpec, tiedCriterion } from "./in-spec.ts";
+import { type InSpec, isPlainCheck, mayHaveEvidence, tiedCriterion } from "./in-spec.ts";
 import type { SourcedCriterion } from "./written.ts";
 
 /**
@@ -23,8 +23,7 @@ export function fromSpec(document: SpecText): SourcedCriterion[] | undefined {
   return spec.items.map((item) => {
     const { id, text, wording, line } = item;
     const binding = hasOwnCheck(wording) ? undefined : bindings.find(spec, item);
-    // In a list written for nodcheck, a line with no explicit id is judged as a sentence, never by tests.
-    const isPlain = spec.isCheckList && /^\d+$/.test(id);
+    const isPlain = isPlainCheck({ spec, item });
     const by = binding ? "binding" : isPlain || hasOwnCheck(wording) ? "itself" : "evidence";
     const inSpec: InSpec = { spec, item, binding, bindingsPath: bindings.path, by };
     return {
@@ -39,7 +38,7 @@ export function fromSpec(document: SpecText): SourcedCriterion[] | undefined {
 
 function criterionFor(inSpec: InSpec): Json {
   const { by, item, binding } = inSpec;
-  if (by === "itself" || (by === "evidence" && parsesAsCheck(item.wording))) return item.wording;
+  if (by === "itself" || (mayHaveEvidence(inSpec) && parsesAsCheck(item.wording))) return item.wording;
   return (binding && !binding.isStale && boundCriterion(item.wording, binding)) || tiedCriterion(inSpec);
 }
 

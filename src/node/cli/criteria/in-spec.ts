@@ -15,6 +15,16 @@ export interface InSpec extends BoundCriterion {
   by: "itself" | "binding" | "evidence";
 }
 
+/** In a list written for nodcheck, a line with no explicit id is judged as a sentence, never by tests that cite it. */
+export function isPlainCheck({ spec, item }: Pick<InSpec, "spec" | "item">): boolean {
+  return spec.isCheckList && /^\d+$/.test(item.id);
+}
+
+/** Whether the evidence for the item's own words is gathered. Under a binding to tests, it shows what they replace. */
+export function mayHaveEvidence({ by, binding }: InSpec): boolean {
+  return by === "evidence" || binding?.tests !== undefined;
+}
+
 /** The text by which a test's name cites a spec's item, such as "001-auth FR-001". */
 function citationOf({ spec, item }: InSpec): string {
   return `${spec.name} ${item.id}`;

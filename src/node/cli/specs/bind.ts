@@ -12,7 +12,7 @@ import { displayPath, writeText } from "../../system/files.ts";
 import { type Files, filesIn, ON_DISK, requireInside } from "../criteria/files.ts";
 import type { InSpec } from "../criteria/in-spec.ts";
 import { readSource } from "../criteria/source.ts";
-import { placeOf } from "../criteria/written.ts";
+import { placeOf, type SourcedCriterion } from "../criteria/written.ts";
 import { undeclaredAmong } from "./static-ties.ts";
 
 export interface BindRequest {
@@ -126,15 +126,11 @@ async function criterionAt(file: string, id: string, files: Files): Promise<InSp
     throw new Failure(`${file} is not a spec or a Markdown list, so its criteria have no ids.`);
   // "fr 001" is FR-001, and a scenario's title is as good as its id.
   const key = (words = ""): string => wordsOf(words).replace(/(?<=\D) | (?=\D)/g, "");
-  const exact = all.filter((written) => written.id === id);
-  const [found, rival] = exact.length > 0 ? exact : all.filter((written) => key(written.id) === key(id));
+  const idOf = ({ inSpec }: SourcedCriterion): string => `${inSpec?.item.id}`;
+  const exact = all.filter((written) => idOf(written) === id);
+  const [found, rival] = exact.length > 0 ? exact : all.filter((written) => key(idOf(written)) === key(id));
   if (!found?.inSpec) {
-    throw new Failure(
-      `${file} has no criterion ${id}. ${namesAdvice(
-        id,
-        all.map((written) => `${written.id}`),
-      )}`,
-    );
+    throw new Failure(`${file} has no criterion ${id}. ${namesAdvice(id, all.map(idOf))}`);
   }
   if (rival)
     throw new Failure(

@@ -2,7 +2,7 @@ import { LIMITS } from "../../../core/engine/limits.ts";
 import { plan } from "../../../core/engine/run.ts";
 import { isLongerThan } from "../../../core/lib/text.ts";
 import type { ToJudge } from "../check/outcome.ts";
-import type { InSpec } from "../criteria/in-spec.ts";
+import { type InSpec, mayHaveEvidence } from "../criteria/in-spec.ts";
 import type { SourcedCriterion } from "../criteria/written.ts";
 import { usesOf } from "../evidence/wants.ts";
 
@@ -15,7 +15,7 @@ export function keysLacking(
   known: Omit<ToJudge, "criteria">,
 ): Map<InSpec, string[]> {
   const sentences = criteria.flatMap(({ criterion, inSpec }) => {
-    if (inSpec?.by !== "evidence") return [];
+    if (!inSpec || !mayHaveEvidence(inSpec)) return [];
     const sentence = typeof criterion === "string" ? criterion : inSpec.item.wording;
     return isLongerThan(sentence, LIMITS.criterionCharacters) ? [] : { inSpec, sentence };
   });

@@ -5,7 +5,7 @@ import { hasArrow } from "../../specs/sentences.ts";
 import { Ties } from "../../specs/ties/ties.ts";
 import { displayPath } from "../../system/files.ts";
 import type { ToJudge } from "../check/outcome.ts";
-import { adviceFor, type InSpec, mayBeTied, tiedCriteria } from "../criteria/in-spec.ts";
+import { adviceFor, type InSpec, isPlainCheck, mayBeTied, tiedCriteria } from "../criteria/in-spec.ts";
 import { manualWords, type SourcedCriterion } from "../criteria/written.ts";
 import { keysLacking } from "./sentences-with-evidence.ts";
 
@@ -52,12 +52,20 @@ export async function resolveTies({
   const facts: Settled["facts"] = { ties: {}, new_bindings: [] };
   for (const [index, { inSpec, tieId }] of sent.entries()) {
     if (tieId !== undefined) facts.ties[tieId] = found.get(inSpec) as Tie;
-    else if (inSpec && (await ties.isNewlyBound(inSpec))) facts.new_bindings.push(index + 1);
+    if (inSpec && (await choseItsCheck(inSpec, ties, lacking.get(inSpec))))
+      facts.new_bindings.push(index + 1);
   }
   return {
     criteria: settled.map((written) => ({ ...written, tests: found.get(written.inSpec)?.tests })),
     facts,
   };
+}
+
+/** A change may tie its own tests to a criterion that nothing judged, but not put them in the place of a check. */
+async function choseItsCheck(subject: InSpec, ties: Ties, lacking: string[] | undefined): Promise<boolean> {
+  if (await ties.dropsBinding(subject)) return true;
+  const isOpenToTests = subject.binding?.tests && !isPlainCheck(subject) && lacking?.length !== 0;
+  return !isOpenToTests && ties.isNewlyBound(subject);
 }
 
 /** Undefined if no tie is needed: the binding is a check, or a `manual` that is not new since the base. */

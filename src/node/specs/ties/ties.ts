@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Tie, TiedTest } from "../../../core/engine/change/facts/ties.ts";
 import type { Project } from "../../repository/replay/project.ts";
 import type { TestResult } from "../../repository/runs/run.ts";
@@ -46,6 +47,14 @@ export class Ties {
 
   async isNewlyBound(subject: BoundCriterion): Promise<boolean> {
     return subject.binding !== undefined && (await this.#atBase?.hadBinding(subject)) === false;
+  }
+
+  /** Whether the base bound the criterion to a check, or to a test, that no longer judges it. */
+  async dropsBinding(subject: BoundCriterion): Promise<boolean> {
+    const [before, now] = [await this.#atBase?.bindingOf(subject), subject.binding];
+    if (!before || before.isStale) return false;
+    const losesTest = before.tests?.some((name) => !now?.tests?.includes(name));
+    return losesTest ?? (before.check !== undefined && !isDeepStrictEqual(before.check, now?.check));
   }
 
   async wasTied(subject: BoundCriterion): Promise<boolean> {

@@ -188,3 +188,33 @@ test("2,000 criteria are judged offline, and a server's limit says how to select
   );
   expectNoVerdict(await run(["check", "other.json"]), /other\.json:1 is in no shape/);
 });
+
+test.for([
+  ["a list of checks", "DONE.md", "1", { "DONE.md": "- no new dependencies\n" }],
+  [
+    "a spec's words",
+    SPEC_PATH,
+    "FR-001",
+    { [SPEC_PATH]: specOf("auth.js mentions expiry", "It is kind => manual") },
+  ],
+  ["a command that is borrowed", SPEC_PATH, "FR-001", { [SPEC_PATH]: specOf("Tests pass") }],
+])("a new test in the place of %s needs a person", async ([, file, id, files]) => {
+  const { change, run, check } = newSpecProject(files);
+  change({ "auth.js": NEW_CODE, "test/new.test.js": testsOf({ resets: RESETS }) });
+  await run(["bind", file, id, "resets"]);
+  expect(await check(file)).toMatchObject({ status: 3, marks: { [id]: "new_binding, person" } });
+});
+
+test.for([
+  ["a check", ["--check", "auth.js mentions expiry"], ["resets"], "new_binding, person"],
+  ["a test", ["expires tokens"], ["resets"], "new_binding, person"],
+  ["a test that it keeps", ["expires tokens"], ["expires tokens", "resets"], "met"],
+  ["a person", ["--manual", "by eye"], ["resets"], "met"],
+])("a new test bound where the base had bound %s", async ([, before, now, mark]) => {
+  const { change, commit, run, check } = newSpecProject();
+  await run(["bind", SPEC_PATH, "FR-001", ...before]);
+  commit();
+  change({ "auth.js": NEW_CODE, "test/new.test.js": testsOf({ resets: RESETS }) });
+  await run(["bind", SPEC_PATH, "FR-001", ...now]);
+  expect((await check()).marks).toEqual({ "FR-001": mark });
+});
