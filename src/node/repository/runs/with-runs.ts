@@ -1,5 +1,6 @@
 import { mkdtempSync } from "node:fs";
 import { join } from "node:path";
+import { Failure } from "../../system/failure.ts";
 import { newRunId, type Shell, withShell } from "../../system/shell.ts";
 import { type Ignored, surveyIgnored } from "../copy/ignored.ts";
 import { type Copy, makeCopy } from "../copy/make-copy.ts";
@@ -46,6 +47,13 @@ function requestFor(tree: string, commands: readonly Command[], options: CopyOpt
   return { tree, lines, select, importRoots, traceLines, clean, proveIsolation };
 }
 
+function refuseOutside({ line, folder }: Command): void {
+  if (folder.split("/")[0] !== "..") return;
+  throw new Failure(
+    `\`${line}\` runs outside the repository, so it can't be run on a copy of it. Move its nodcheck.json into the repository, or use --run.`,
+  );
+}
+
 class Session implements Runs {
   readonly #repository: Repository;
   readonly #settings: RunSettings;
@@ -84,6 +92,7 @@ class Session implements Runs {
     const proved = { ...request, proveIsolation: true };
     const key = again ? newRunId() : this.#results.has(JSON.stringify(proved)) ? proved : request;
     return this.#once(key, async (scratch) => {
+      commands.forEach(refuseOutside);
       const ignored = await this.#survey(scratch, clean);
       const cache = options.keepResult && (await this.#openCache(request, ignored));
       const kept = cache && !again && (await cache.take());

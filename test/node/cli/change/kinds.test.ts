@@ -214,6 +214,13 @@ test.for([
   expect(notes).toEqual(count ? [`Old test files that lost or changed lines: ${file} (${count})`] : []);
 });
 
+test("a command from outside the repository is not run on a copy", async () => {
+  const project = newRepository({ "a.js": "" });
+  const config = { criteria: ["the original checks still pass"], run: { test: "true" } };
+  project.change({ "a.js": "1", "../nodcheck.json": config });
+  expectNoVerdict(await project.run(["check", "../nodcheck.json"]), "runs outside the repository");
+});
+
 test("a package's pass notes the code that changed outside it", async () => {
   const project = newRepository({
     "a/nodcheck.json": { criteria: ["no new dependencies"], run: { a: "true" } },
