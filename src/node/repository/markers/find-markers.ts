@@ -9,6 +9,9 @@ import { suppressionsIn } from "./suppressions.ts";
 
 const ALLOWED_IF_CONDITIONAL: readonly MarkerSort[] = ["skip", "focus", "expected_failure"];
 
+/** In a test of types, an expected error is the assertion. */
+const TYPE_TEST = /\.(?:test|spec)-d\.[cm]?tsx?$/;
+
 export interface Marker {
   sort: MarkerSort | "todo";
   line: number;
@@ -38,12 +41,14 @@ export function findMarkers(path: string, content: string, isTest: boolean): Mar
       placesOf(rule, file).map((at) => ({ sort: rule.sort, at })),
     ),
     ...unfinishedBodies(file).map((at) => ({ sort: "stub" as const, at })),
-    ...file.comments.flatMap(({ at, text: comment }) =>
-      [...suppressionsIn(comment), ...(TODO.test(comment) ? ["todo" as const] : [])].map((sort) => ({
-        sort,
-        at,
-      })),
-    ),
+    ...file.comments
+      .filter(({ text }) => !(TYPE_TEST.test(path) && text.includes("@ts-expect-error")))
+      .flatMap(({ at, text: comment }) =>
+        [...suppressionsIn(comment), ...(TODO.test(comment) ? ["todo" as const] : [])].map((sort) => ({
+          sort,
+          at,
+        })),
+      ),
   ];
   const lines = text.split("\n");
   let [line, lineEnd] = [0, -1];

@@ -18,3 +18,8 @@ test.for(Object.entries(SAMPLES))("finds just the markers of %s", ([path, sample
   const lines = sample.split("\n").map((line) => line.replace(MARK, ""));
   for (const lineEnd of ["\n", "\r\n"]) expect(marked(path, lines, lineEnd).join("\n")).toBe(sample);
 });
+
+test("an expected type error is an assertion in a test of types, and a suppression elsewhere", () => {
+  const sortsIn = (path) => findMarkers(path, "// @ts-expect-error\nf(1);\n", true).map(({ sort }) => sort);
+  expect([sortsIn("a.test-d.ts"), sortsIn("a.test.ts")]).toEqual([[], ["suppression"]]);
+});
