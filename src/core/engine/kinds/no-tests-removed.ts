@@ -41,8 +41,8 @@ export const noTestsRemoved = defineChangeKind({
     const { base, today = 0 } = change?.test_counts ?? {};
     if (base === undefined && outcome === "met") {
       return text(
-        "no old test or setting lost or changed a line (the runner gives no count of tests)",
-        "原有的测试和设置没有删改任何一行（测试工具不给出数量）",
+        "no old test or setting lost or changed a line, names aside (the runner gives no count of tests)",
+        "除名称外，原有的测试和设置没有删改任何一行（测试工具不给出数量）",
       );
     }
     const found =

@@ -3,18 +3,21 @@ import type { Project } from "./project.ts";
 import { putBacks } from "./put-back.ts";
 
 const COMMENT_LINE = /^[ \t]*(?:#\s|\/\/).*/gm;
+/** The names that a script imports, and a test's title. No test is lost with either. */
+const LABEL =
+  /(?<=^import\s+(?:\w+,\s*)?)\{[^{}]*\}|(?<=^const )\{[^{}]*\}(?= = require\()|(?<=^[ \t]*(?:describe|it|test)\()(["'])(?:\\.|(?!\1)[^\\\n])*\1(?=,)/gm;
 const WORD = /[\p{L}_][\p{L}\p{N}_]*/gu;
 
 /**
- * The old tests and settings that lost or changed a line. Layout, comments and lines that went to another file
- * don't count, and nor does a name that was replaced everywhere by a new one.
+ * The old tests and settings that lost or changed a line. Layout, comments, labels and lines that went to another
+ * file don't count, and nor does a name that was replaced everywhere by a new one.
  */
 export async function checksThatLostLines(project: Project): Promise<string[]> {
   const { textOf } = await classifiedChange(project);
   const files = (await putBacks(project)).map(({ file, edits }) => {
     const followed = edits.find((edit) => "content" in edit)?.content.toString();
     const texts = [file.before && (followed ?? textOf(file.before)), textOf(file.after)];
-    const [was = "", is = ""] = texts.map((text) => text?.replace(COMMENT_LINE, ""));
+    const [was = "", is = ""] = texts.map((text) => text?.replace(COMMENT_LINE, "").replace(LABEL, ""));
     return { path: file.path, was, is };
   });
   const [before, after] = [files.map(({ was }) => was).join("\n"), files.map(({ is }) => is).join("\n")];
