@@ -58,8 +58,8 @@ export const runItems = {
       "基线的测试在现在的代码上全都无法构建或加载。",
     ),
     fix: text(
-      "Keep the names and signatures that the base's tests use.",
-      "请保留基线的测试所用的名称和签名。",
+      "Keep the names and signatures that the base's tests use. If a step before the tests fails, such as a linter, make that pass.",
+      "请保留基线的测试所用的名称和签名。如果测试之前的某个步骤（如代码检查）失败，请先让它通过。",
     ),
     example: replayed({ tests: [endedAs("not_loaded", "passed")] }),
   },

@@ -127,11 +127,12 @@ function checkCommands(
 }
 
 function adviceOnFailure(
-  { job, command, unexplained }: Trial & Pick<CommandSlot, "job">,
+  { job, command, unexplained, stop }: Trial & Pick<CommandSlot, "job">,
   allowsFailing: boolean,
 ): string | undefined {
   if (job !== "test")
     return `\`${command}\` fails already, so the check will too. Mend it, or take it out of ${CONFIG_NAME}.`;
+  if (stop) return `\`${command}\` fails already, so the check will too, even with --allow-failing. ${stop}`;
   if (unexplained)
     return `\`${command}\` fails already, so the check will too. --allow-failing won't help, since nodcheck read no failing test's name from it. Mend what its output reports.`;
   return allowsFailing ? undefined : TESTS_FAIL;

@@ -7,7 +7,7 @@ import { baseVariables } from "../../repository/copy/shown-change.ts";
 import { tryGit } from "../../repository/git/git.ts";
 import { openRepository } from "../../repository/git/repository.ts";
 import { snapshotWorkTree } from "../../repository/git/work-tree.ts";
-import type { RunError, TestResult } from "../../repository/runs/run.ts";
+import type { TestReport } from "../../repository/runs/run.ts";
 import { withRuns } from "../../repository/runs/with-runs.ts";
 import { Failure } from "../../system/failure.ts";
 import { type ShellResult, TimedOut, withShell } from "../../system/shell.ts";
@@ -18,7 +18,7 @@ const MOST_PLAIN_FILES = 20_000;
 /** A copy of the working folder, in a git repository whose index holds it as it was. */
 export interface TrialCopy {
   root: string;
-  run(line: string): Promise<ShellResult & { tests?: TestResult[]; errors?: RunError[]; leak?: string }>;
+  run(line: string): Promise<ShellResult & Partial<TestReport> & { leak?: string }>;
 }
 
 export interface CopySettings {

@@ -1,6 +1,7 @@
 import { counted, cut } from "../../../core/lib/text.ts";
 import { MINUTE, SECOND } from "../../../core/lib/time.ts";
 import { splitNul, tryGit } from "../../repository/git/git.ts";
+import { stopAtLoad } from "../../repository/replay/early-stop.ts";
 import { roleOf } from "../../repository/replay/roles.ts";
 import { countNamed } from "../../repository/runs/count.ts";
 import { whyNotStarted } from "../../system/not-started.ts";
@@ -11,6 +12,7 @@ import { type CopySettings, type TrialCopy, withTrialCopy } from "./trial-copy.t
 
 const LONGEST_TRIAL = 10 * MINUTE;
 const MOST_FILES_NAMED = 3;
+const GOES_ON = "--continue-on-collection-errors";
 /** This leak spoils only a change to the package that it names. */
 const INSTALLED_COPY = /^loaded an installed copy of (.+?), which/;
 
@@ -25,6 +27,8 @@ export interface Trial {
   log?: string;
   /** It failed, and named no test or test file as the cause. Absent where that is not known. */
   unexplained?: true;
+  /** Why it runs none of its tests. */
+  stop?: string;
   /** What the command loaded instead of the scratch copy's code, which makes runs in copies meaningless. */
   leak?: string;
 }
@@ -68,7 +72,7 @@ async function tryCommand(
   onRun?.(command, ran);
   const trial = { command, seconds: Math.ceil(elapsed / 100) / 10, leak: ran.leak };
   const rewritten = await restoreRewritten(copy);
-  const { tests = [] } = ran;
+  const { tests = [], runners = [], errors = [] } = ran;
   const missing = tests.length === 0 && whyNotStarted(ran);
   if (missing) return { ...trial, outcome: "left_out", reason: `its tool is missing (${cut(missing, 200)})` };
   if (rewritten.length > 0) {
@@ -87,7 +91,10 @@ async function tryCommand(
       : undefined;
   if (ran.exitCode === 0) return { ...trial, outcome: "passed", reason };
   const unexplained = (failed === 0 && ran.errors?.length === 0) || undefined;
-  return { ...trial, outcome: "failed", reason, log: ran.logPath, unexplained };
+  // Only in a copy does pytest go on past a file that doesn't load.
+  const isStopped = tests.length === 0 || (runners.includes("pytest") && !command.includes(GOES_ON));
+  const stop = isStopped ? stopAtLoad({ runners, errors }) : undefined;
+  return { ...trial, outcome: "failed", reason, log: ran.logPath, unexplained, stop };
 }
 
 /**
@@ -102,10 +109,10 @@ async function restoreRewritten({ root }: TrialCopy): Promise<string[]> {
   return changed.filter((path) => roleOf(path) !== "dependencies");
 }
 
-export function describeTrial({ command, outcome, reason, seconds, log }: Trial): string {
+export function describeTrial({ command, outcome, reason, seconds, log, stop }: Trial): string {
   if (outcome === "left_out") return `\`${command}\` is left out: ${reason}.`;
   if (outcome === "untried") return `\`${command}\` was not tried.`;
-  return `\`${command}\` ${outcome} in ${seconds} s${reason ? ` (${reason})` : ""}.${log ? ` Its output is in ${log}` : ""}`;
+  return `\`${command}\` ${outcome} in ${seconds} s${reason ? ` (${reason})` : ""}.${stop ? ` ${stop}` : ""}${log ? ` Its output is in ${log}` : ""}`;
 }
 
 export function describeLeak({ command, leak }: Trial): string | undefined {

@@ -23,11 +23,21 @@ export function earlyStop(
   inCopy?: CommandRun,
 ): string | undefined {
   if (run.exitCode === 0 || run.runners.length === 0) return undefined;
+  const unloaded = run.tests.length === 0 && stopAtLoad(run);
+  if (unloaded) return unloaded;
   const written = configuredEarlyStop(run, filesToday(project.repository.root, run.command.folder));
   if (written) return written;
   const unrun = inCopy ? unrunTests(change, run, inCopy) : [];
   if (unrun.length === 0) return undefined;
   return `It left out ${counted(unrun.length, "test")} that ran in a copy, such as "${unrun[0]?.name}". Have it go on after a failure: no -x for pytest, and --no-fail-fast for Cargo.`;
+}
+
+/** For a run in which tests don't load or build, and that keeps all others from running. */
+export function stopAtLoad({ runners, errors }: Pick<CommandRun, "runners" | "errors">): string | undefined {
+  const error = errors.find(({ kind }) => kind !== "other");
+  if (!error) return undefined;
+  const option = runners.includes("pytest") ? ", or give pytest --continue-on-collection-errors" : "";
+  return `No test runs, since ${error.file ?? `the package in ${error.package || "."}`} doesn't load. Mend that${option}.`;
 }
 
 /** Why the command may stop at a failure, going by its scripts and settings: `--bail`, or chained steps. */

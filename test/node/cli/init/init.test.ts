@@ -4,6 +4,7 @@ import Ajv from "ajv";
 import { expect, test } from "vitest";
 import { describeLeak } from "../../../../src/node/cli/init/trial.ts";
 import { describeInstalledCopy } from "../../../../src/node/repository/runs/installed-copies.ts";
+import { lacks, RUNNER_VARIABLES } from "../../../support/runners.ts";
 import { newRepository } from "../change/project.ts";
 import { SUMS, WRONG_SUM } from "../hook/session.ts";
 import { expectNoVerdict, newProject } from "../project.ts";
@@ -153,6 +154,20 @@ test("it doesn't offer --allow-failing as the way out where the command fails be
   expect(stdout).toContain("--allow-failing won't help");
   expect(stdout).not.toContain("Tests fail already");
 });
+
+test.skipIf(lacks("pytest"))(
+  "nor where a file that doesn't load keeps pytest from running the others",
+  async () => {
+    const { run } = newRepository({
+      "test_a.py": "def test_a():\n    pass\n",
+      "test_b.py": "import absent\n",
+    });
+    const { stdout } = await run(["init"], { env: RUNNER_VARIABLES });
+    expect(stdout).toMatch(
+      /even with --allow-failing.*test_b.py doesn't load.*--continue-on-collection-errors/,
+    );
+  },
+);
 
 test("an installed copy of a package is said to spoil only changes to that package", () => {
   const trial = { command: "npm test", leak: describeInstalledCopy("packages/lib") };

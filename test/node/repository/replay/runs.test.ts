@@ -172,6 +172,44 @@ test.skipIf(lacks("pytest")).for([
   expect((await project.check()).status).toBe(status);
 });
 
+test.skipIf(lacks("go")).for([
+  ["no test runs", {}, { status: 1, items: [{ outcome: "could_not_run" }] }],
+  [
+    "others run",
+    { "tax/tax_test.go": 'package tax\n\nimport "testing"\n\nfunc TestTax(t *testing.T) {}\n' },
+    { status: 0, notes: ["These don't load or build, so their tests check nothing: fee/fee.go"] },
+  ],
+])(
+  "no new failures, where a package doesn't build at the base or today, and %s",
+  async ([, more, expected]) => {
+    const project = await newCheckedProject({
+      "nodcheck.json": { criteria: ["no new test failures"], run: { test: "go test ./..." } },
+      "go.mod": "module shop\n",
+      "fee/fee.go": "package fee\n\nvar Fee = absent\n",
+      "fee/fee_test.go": 'package fee\n\nimport "testing"\n\nfunc TestFee(t *testing.T) {}\n',
+      ...more,
+    });
+    project.change({ "fee/fee.go": "package fee\n\nvar Fee = absent + 1\n" });
+    expect(await project.check()).toMatchObject(expected);
+  },
+);
+
+test.for([
+  ["imports another name", "{ fee }", "{\n  fee,\n  tax,\n}", undefined],
+  ["rewords a title", "'charges a fee'", "'a fee is always charged'", undefined],
+  ["drops a test", "test('charges a fee', fee);", "", "tests_not_named"],
+])("with no count from the runner, a change that %s", async ([, from, to, code]) => {
+  const tests =
+    "const { fee } = require('../fee');\nconst test = (_, body) => body();\ntest('charges a fee', fee);\n";
+  const project = await newCheckedProject({
+    "nodcheck.json": { criteria: ["no tests are removed"], run: { test: "node test/all.js" } },
+    "fee.js": "exports.fee = () => 1;\n",
+    "test/all.js": tests,
+  });
+  project.change({ "test/all.js": tests.replace(from, to) });
+  expect(codesOf(await project.check())).toEqual([code]);
+});
+
 test("the tests of a second runner count too, though only its output knows them", async () => {
   const other = (count) => `echo "===== ${count} passed in 0.12s ====="\n`;
   const shop = await newShop(

@@ -7,7 +7,7 @@ import type { Project } from "../../../repository/replay/project.ts";
 import { countFacts } from "../../../repository/replay/test-counts.ts";
 import { withoutChangeFacts } from "../../../repository/replay/without-change.ts";
 import type { Gatherer, Gathering } from "../gatherer.ts";
-import { notesOnReplay, vanishedNotes } from "../notes/on-runs.ts";
+import { notesOnReplay, unloadedNotes, vanishedNotes } from "../notes/on-runs.ts";
 import { pathsFromTop } from "../paths.ts";
 
 export const replay: Gatherer<"replay"> = {
@@ -16,6 +16,7 @@ export const replay: Gatherer<"replay"> = {
     const facts = await replayFacts(projectOf(gathering));
     if (gathering.isNextBase) await keepForNextBase(projectOf(gathering), facts);
     gathering.note(() => notesOnReplay(projectOf(gathering), facts));
+    gathering.note(() => unloadedNotes(projectOf(gathering)));
     gathering.note(() => vanishedNotes(projectOf(gathering)));
     return facts;
   },
@@ -44,7 +45,10 @@ export const cleanCopy: Gatherer<"clean_copy"> = {
 
 export const failures: Gatherer<"failures"> = {
   usesRuns: true,
-  gather: (gathering) => failureFacts(projectOf(gathering)),
+  gather(gathering): Promise<Fact<"failures">> {
+    gathering.note(() => unloadedNotes(projectOf(gathering)));
+    return failureFacts(projectOf(gathering));
+  },
 };
 
 function projectOf(gathering: Gathering): Project {

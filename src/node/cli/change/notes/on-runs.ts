@@ -5,8 +5,9 @@ import type { ListedTest } from "../../../../core/engine/change/test-groups.ts";
 import { counted, cut, type Text, text } from "../../../../core/lib/text.ts";
 import type { TreeFile } from "../../../repository/git/trees.ts";
 import { classifiedChange } from "../../../repository/replay/classified-change.ts";
+import { outcomesOf } from "../../../repository/replay/outcomes.ts";
 import { possibleHelpers } from "../../../repository/replay/possible-helpers.ts";
-import { memoizePerProject, type Project } from "../../../repository/replay/project.ts";
+import { memoizePerProject, type Project, todayRun } from "../../../repository/replay/project.ts";
 import { putBacks } from "../../../repository/replay/put-back.ts";
 import { vanishedTests } from "../../../repository/replay/test-counts.ts";
 import { newTestsNotRun } from "../../../repository/replay/unrun-tests.ts";
@@ -34,6 +35,19 @@ export async function notesOnReplay(project: Project, facts: Fact<"replay">): Pr
     ...listing(POSSIBLE_HELPERS, await possibleHelpers(project)),
   ];
 }
+
+/** An old failure to load is no finding, but it hides every test behind it. */
+export const unloadedNotes = memoizePerProject(async (project): Promise<Text[]> => {
+  const errors = outcomesOf(await todayRun(project)).filter(({ status }) => status === "not_loaded");
+  const places = new Set(errors.map(({ file, package: folder }) => file ?? (folder || ".")));
+  return listing(
+    text(
+      "These don't load or build, so their tests check nothing",
+      "以下内容无法加载或构建，因此相关测试没有检查任何内容",
+    ),
+    [...places],
+  );
+});
 
 /** A conftest.py counts if it gains a hook, which can drop a test or alter its result. */
 async function changedSettings(project: Project): Promise<string[]> {
