@@ -60,8 +60,8 @@ export const specItems = {
       "新关联的测试通过，但未见其中任何一个在没有此改动时失败，或运行了新增的代码。",
     ),
     fix: text(
-      "Have a test call the new code and check its result, or ask a person whether the tests fit.",
-      "请让测试调用新代码并检查结果，或请人工确认这些测试是否合适。",
+      "Have a test call the new code and check its result. If one does, as in Cargo, whose lines nodcheck cannot trace, ask a person whether the tests fit.",
+      "请让测试调用新代码并检查结果。如果已有这样的测试（例如在 nodcheck 无法跟踪代码行的 Cargo 中），请人工确认这些测试是否合适。",
     ),
     example: tiedToTest({ without_change: "not_loaded", runs_added_line: false }),
   },

@@ -12,6 +12,7 @@ import { pathsFromTop } from "../change/paths.ts";
 import type { Job } from "../check/job.ts";
 import type { ToJudge } from "../check/outcome.ts";
 import type { Tools } from "../check/with-commands.ts";
+import { notesOnProofs } from "./notes.ts";
 import { resolveTies } from "./settle.ts";
 
 const NO_BASE = text(
@@ -45,6 +46,7 @@ export async function settleJob(
     ...(job.notes ?? []),
     ...(!project && ties.some((tie) => tie.tests.length > 0) ? [NO_BASE] : []),
     ...(ties.length > 0 ? faultsIn(commands, tests) : []),
+    ...(project ? notesOnProofs(facts.ties, project) : []),
   ];
   return [
     { ...job, criteria, notes },

@@ -164,3 +164,23 @@ test("a hook judges ties against the branch's base, so an empty test doesn't sta
   expect(systemMessage).toMatch(/NEEDS A PERSON.*FR-002.*passed before the change too/s);
   expect(systemMessage).not.toMatch(/FR-001/);
 });
+
+test.for([
+  [
+    "one test proves two criteria",
+    { "auth.js": NEW_CODE },
+    RESETS,
+    /^Proved by the same.*FR-001, 001-auth FR-002$/,
+  ],
+  [
+    "no source changed",
+    { "README.md": "" },
+    'require("fs").statSync("README.md");',
+    /^The change edits no source/,
+  ],
+])("a pass notes that %s", async ([, edits, body, note]) => {
+  const { change, check } = newSpecProject({ [SPEC_PATH]: specOf("Users can reset", "Links are sent") });
+  change({ ...edits, "test/new.test.js": testsOf({ "FR-001 FR-002 resets": body }) });
+  const { status, notes } = await check();
+  expect([status, notes[0]]).toEqual([0, expect.stringMatching(note)]);
+});
