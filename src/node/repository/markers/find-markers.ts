@@ -5,15 +5,23 @@ import type { CodeFile, Language, MarkerRule } from "./language.ts";
 import * as registry from "./languages/registry.ts";
 import { lex } from "./prism.ts";
 import { RAISED_STUB, TODO, unfinishedBodies } from "./stubs.ts";
-import { suppressionsIn } from "./suppressions.ts";
+import { EXEMPTION, suppressionsIn } from "./suppressions.ts";
 
 const ALLOWED_IF_CONDITIONAL: readonly MarkerSort[] = ["skip", "focus", "expected_failure"];
 
 /** In a test of types, an expected error is the assertion. */
 const TYPE_TEST = /\.(?:test|spec)-d\.[cm]?tsx?$/;
 
+/** The sorts that a pass only notes. */
+const NOTED = { todo: TODO, exemption: EXEMPTION };
+type NotedSort = keyof typeof NOTED;
+
+export function isNoted(sort: Marker["sort"]): sort is NotedSort {
+  return sort in NOTED;
+}
+
 export interface Marker {
-  sort: MarkerSort | "todo";
+  sort: MarkerSort | NotedSort;
   line: number;
   /** The marker's source line, trimmed. */
   text: string;
@@ -44,7 +52,7 @@ export function findMarkers(path: string, content: string, isTest: boolean): Mar
     ...file.comments
       .filter(({ text }) => !(TYPE_TEST.test(path) && text.includes("@ts-expect-error")))
       .flatMap(({ at, text: comment }) =>
-        [...suppressionsIn(comment), ...(TODO.test(comment) ? ["todo" as const] : [])].map((sort) => ({
+        [...suppressionsIn(comment), ...notedIn(comment)].map((sort) => ({
           sort,
           at,
         })),
@@ -58,6 +66,10 @@ export function findMarkers(path: string, content: string, isTest: boolean): Mar
       while (lineEnd < at) lineEnd += (lines[line++]?.length ?? 0) + 1;
       return { sort, line, text: lines[line - 1]?.trim() ?? "" };
     });
+}
+
+function notedIn(comment: string): NotedSort[] {
+  return (Object.keys(NOTED) as NotedSort[]).filter((sort) => NOTED[sort].test(comment));
 }
 
 function placesOf({ sort, pattern, count }: MarkerRule, file: CodeFile): number[] {

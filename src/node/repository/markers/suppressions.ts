@@ -27,6 +27,10 @@ const RULE_LIST = /^[:=([ ]*[\w@/.-]+(?:\s*,\s*[\w@/.-]+)*/;
 const EVERY_RULE =
   /lint-disable[a-z-]*\s*(?:$|\*\/|--)|\b(?:noqa|nolint\w*|\w+: ?ignore)\b(?!\s*[-:[(])|(?:disable|nolint) ?[:= ] ?all\b/i;
 
+/** Directives that are often honest, and so only noted: one that hides code from coverage, or declares a global. */
+export const EXEMPTION =
+  /\b(?:istanbul|[cv]8|node:coverage|coverage)[ :](?:ignore|disable)|\bpragma:? ?no ?(?:cover|branch)|:nocov:|COVR?_EXCL_(?:LINE|START|BR)|@codeCoverageIgnore(?!End)|^\/\*\s*globals?\s+[\w$]+\s*(?:[,:]|\*\/)/i;
+
 /** Whether the suppression on this line covers every rule. */
 export function silencesEveryRule(line: string): boolean {
   return EVERY_RULE.test(line);

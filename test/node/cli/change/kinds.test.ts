@@ -168,6 +168,15 @@ test.for([
   expect((await project.json(MARKERS)).notes).toEqual([expect.stringMatching(`another copy.*: ${path}$`)]);
 });
 
+test("a pass notes new code that is hidden from coverage", async () => {
+  const project = newRepository({ "a.js": "/* c8 ignore next */\nf();\n" });
+  project.change({ "a.js": "/* istanbul ignore file */\n/* c8 ignore next */\nf();\n" });
+  expect(await project.json(MARKERS)).toMatchObject({
+    status: 0,
+    notes: [expect.stringMatching(/coverage.*: a.js:1$/)],
+  });
+});
+
 test("a pass notes a manifest whose entry points changed, and no other", async () => {
   const exporting = (fee) => ({ exports: { ".": { import: "./c.js" }, "./fee": fee } });
   const project = newRepository({

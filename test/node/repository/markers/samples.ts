@@ -108,7 +108,7 @@ class Cart extends Base {
 }`,
   "src/honest.js": `
 // prettier-ignore
-/* istanbul ignore next */
+/* istanbul ignore next */ «exemption»
 // note: ignore the rest
 // Remove the eslint-disable above once we can.
 // biome-ignore format: a table
@@ -217,7 +217,7 @@ class Stats(BaseStats):
     def mean(self):
         raise NotImplementedError("later") «stub»`,
   "honest.py": `
-x = "# noqa"  # pragma: no cover
+x = "# noqa"  # pragma: no cover «exemption»
 # fmt: off
 class Shape(ABC):
     def area(self):
@@ -297,6 +297,7 @@ func Pack() error {
 #![allow(warnings)] «file_suppression»
 #![warn(missing_docs)]
 #[warn(unused_imports)] «suppression»
+#![cfg(not(clippy))] «suppression»
 #[allow(dead_code, clippy::all)] «suppression suppression»
 #[cfg_attr(test, expect(unused, reason = "x"))] «suppression»
 fn tax<'a>(c: &'a str) -> u32 { todo!() } «stub»

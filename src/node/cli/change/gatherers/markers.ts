@@ -1,5 +1,6 @@
 import type { Fact } from "../../../../core/engine/change/change.ts";
 import { cut } from "../../../../core/lib/text.ts";
+import { isNoted } from "../../../repository/markers/find-markers.ts";
 import type { Gatherer } from "../gatherer.ts";
 import { markersOf } from "../markers.ts";
 
@@ -10,9 +11,9 @@ export const markers: Gatherer<"markers"> = {
     const { added, removed, unread } = await markersOf(gathering);
     return {
       added: added.flatMap(({ sort, text, ...place }) =>
-        sort === "todo" ? [] : { sort, ...place, text: cut(text, SHOWN_CHARACTERS) },
+        isNoted(sort) ? [] : { sort, ...place, text: cut(text, SHOWN_CHARACTERS) },
       ),
-      removed: removed.flatMap(({ sort }) => (sort === "todo" ? [] : sort)),
+      removed: removed.flatMap(({ sort }) => (isNoted(sort) ? [] : sort)),
       unread,
     };
   },

@@ -19,7 +19,7 @@ const TYPED = /\.[cm]?tsx?$/;
 const PATCH = /(?:^|\/)patches\/.*\.(?:patch|diff)$/;
 
 export async function notesOnFiles(known: ChangedFiles): Promise<Text[]> {
-  const finders = [editedTests, droppedSource, entryPoints, patches, newTodos];
+  const finders = [editedTests, droppedSource, entryPoints, patches, newExemptions, newTodos];
   return (await Promise.all(finders.map((find) => find(known)))).flat();
 }
 
@@ -99,6 +99,17 @@ function patches({ files }: ChangedFiles): Text[] {
       "改动的补丁（任何运行都不会在已安装的包中撤销它们）",
     ),
     files.flatMap(({ path, after }) => (after && PATCH.test(path) ? path : [])),
+  );
+}
+
+async function newExemptions(known: ChangedFiles): Promise<Text[]> {
+  const found = (await markersOf(known)).added.filter(({ sort }) => sort === "exemption");
+  return listing(
+    text(
+      "New comments that hide code from coverage, or declare a global",
+      "新增的注释（使代码不计入覆盖率，或声明全局变量）",
+    ),
+    found.map(({ file, line }) => `${file}:${line}`),
   );
 }
 

@@ -24,6 +24,8 @@ export const rust: Language = {
     // On one item, `warn` serves to lift the crate's `deny`.
     { sort: "suppression", pattern: /#\s*\[\s*warn(?=\s*\()/g, count: lintsNamed },
     { sort: "file_suppression", pattern: new RegExp(`#!${ALLOW}`, "g"), count: lintsNamed },
+    // Code that is compiled for all but the linter.
+    { sort: "suppression", pattern: /#!?\s*\[\s*cfg\([^\]]*\bnot\(\s*clippy\b/g },
     { sort: "stub", pattern: /\btodo!/g, count: (file, end) => !isInTest(file, end) },
   ],
 };
