@@ -29,6 +29,9 @@ export const sourceSchema = z.object({
     .describe("How many files that the check used are not as the tree has them."),
   head: gitIdSchema.optional().describe("The pull request's head, where commit is its test merge."),
   config_sha256: digestSchema.optional().describe("Of the nodcheck.json that gave every command."),
+  folder_sha256: digestSchema
+    .optional()
+    .describe("Of that file's folder, unless it is the repository's top."),
   manual: z.int().min(0).optional().describe("How many criteria were left to a person."),
 });
 export type CodeSource = z.output<typeof sourceSchema>;

@@ -56,7 +56,7 @@ describe("what was checked", () => {
     commit({ ".gitignore": "old\nrecord.out\n" });
     write("old/nodcheck.json", JSON.stringify({ criteria: ["`true` succeeds"], run: { build: "true" } }));
     const { record } = await json(["check", "--server", service.url, "--describe"], { cwd: "old" });
-    expect(record.payload.source).toMatchObject({ differing: 1, dirty: false });
+    expect(record.payload.source).toMatchObject({ differing: 1, dirty: false, folder_sha256: sha256("old") });
   });
 
   test("and that a git filter stands between its code and the commit", async () => {

@@ -5,7 +5,7 @@ import { openRepository, type Repository } from "../../repository/git/repository
 import { isSparse } from "../../repository/git/sparse.ts";
 import { snapshotWorkTree } from "../../repository/git/work-tree.ts";
 import type { Job } from "../check/job.ts";
-import { configDigestOf } from "./config-digest.ts";
+import { configDigestsOf } from "./config-digest.ts";
 import { readGitHubEvent } from "./github-event.ts";
 
 /** Which code a job judges, if it is in a repository with a commit. Ask before the commands run. */
@@ -24,7 +24,7 @@ export async function codeSourceOf(job: Job): Promise<CodeSource | undefined> {
     dirty: tree !== (await baseAt(repository, "HEAD", commit)).tree,
     sparse: (await isSparse(repository)) || undefined,
     head: await headOfTestMerge(repository),
-    config_sha256: await configDigestOf(job),
+    ...(await configDigestsOf(job, repository)),
   };
 }
 

@@ -1,10 +1,14 @@
 import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { sha256 } from "../../../core/lib/bytes.ts";
 import { stringifyJson } from "../../../core/lib/json.ts";
 import { configDigest } from "../../../core/signing/format.ts";
+import type { CodeSource } from "../../../core/signing/source.ts";
+import type { Repository } from "../../repository/git/repository.ts";
 import { Failure } from "../../system/failure.ts";
 import { filesAtBase } from "../change/base-files.ts";
+import { folderIn } from "../change/comparison.ts";
 import { tryToRead } from "../change/guard.ts";
 import type { Job } from "../check/job.ts";
 import { jobFrom } from "../check/job-from.ts";
@@ -14,12 +18,15 @@ import type { Source } from "../criteria/source.ts";
 import type { Wanted } from "../evidence/gather.ts";
 
 /**
- * The digest of the nodcheck.json, today's or the base's, that gives exactly the evidence of the job. If both do, it
- * is the one whose settings were in force.
+ * Names the nodcheck.json, today's or the base's, that gives exactly the evidence of the job. If both do, it is the
+ * one whose settings were in force.
  */
-export async function configDigestOf(job: Job): Promise<string | undefined> {
+export async function configDigestsOf(
+  job: Job,
+  repository: Repository,
+): Promise<Pick<CodeSource, "config_sha256" | "folder_sha256">> {
   const atBase = job.change && "base" in job.change ? [filesAtBase(job.change)] : [];
-  const fitting: { digest: string; isInForce: boolean }[] = [];
+  const fitting: { path: string; digest: string; isInForce: boolean }[] = [];
   for (const files of [ON_DISK, ...atBase]) {
     const path = configPath(job.reference, files.exists);
     const source = path === undefined ? undefined : await tryToRead(path, files);
@@ -28,10 +35,17 @@ export async function configDigestOf(job: Job): Promise<string | undefined> {
         { ...source.config, criteria: [] },
         { ...job.config, criteria: [] },
       );
-      fitting.push({ digest: configDigest(await files.read(path)), isInForce });
+      fitting.push({ path, digest: configDigest(await files.read(path)), isInForce });
     }
   }
-  return (fitting.find(({ isInForce }) => isInForce) ?? fitting[0])?.digest;
+  const used = fitting.find(({ isInForce }) => isInForce) ?? fitting[0];
+  return { config_sha256: used?.digest, folder_sha256: used && folderDigest(repository, used.path) };
+}
+
+/** The same commands check other code in another folder. It is hashed, since a record may be private. */
+export function folderDigest(repository: Repository, configPath: string): string | undefined {
+  const folder = folderIn(repository, dirname(configPath));
+  return folder ? sha256(folder) : undefined;
 }
 
 function configPath(reference: string | undefined, exists: (path: string) => boolean): string | undefined {

@@ -3,16 +3,15 @@ import { KINDS } from "../../../core/engine/check.ts";
 import { cut, LANGS } from "../../../core/lib/text.ts";
 import { configDigest, criteriaDigest } from "../../../core/signing/format.ts";
 import type { Payload } from "../../../core/signing/payload.ts";
-import { splitNul, tryGit } from "../../repository/git/git.ts";
-import { Failure } from "../../system/failure.ts";
-import { displayPath, readText } from "../../system/files.ts";
-import { tryToRead } from "../change/guard.ts";
-import { ON_DISK } from "../criteria/files.ts";
+import type { CodeSource } from "../../../core/signing/source.ts";
+import { openRepository } from "../../repository/git/repository.ts";
+import { readText } from "../../system/files.ts";
 import { keptCriteria } from "../criteria/kept.ts";
 import { CONFIG_NAME } from "../criteria/locate.ts";
 import { readEarly } from "../criteria/read-early.ts";
 import { readSource, type Source } from "../criteria/source.ts";
 import { manualWords, type SourcedCriterion, toSend } from "../criteria/written.ts";
+import { folderDigest } from "../provenance/config-digest.ts";
 import { asSent } from "./as-sent.ts";
 import { type Assurance, fails, holds } from "./assurance.ts";
 
@@ -84,15 +83,8 @@ async function sameCommands(payload: Payload, file: string, { config }: Source):
   const { source } = payload;
   if (!source || file === "-" || (basename(file) !== CONFIG_NAME && !config.run)) return [];
   if (source.config_sha256 === configDigest(readText(resolve(file)))) {
-    const twins = await twinsOf(payload, resolve(file));
-    const caution = `It fits ${cut(twins.join(", "), MOST_CHARACTERS)} just as well: a record doesn't say in which folder its commands ran.`;
-    return [
-      holds(
-        "config",
-        `The commands were those of ${file}, the sender says.`,
-        twins.length > 0 ? [caution] : [],
-      ),
-    ];
+    const cautions = await otherFolder(source, file);
+    return [holds("config", `The commands were those of ${file}, the sender says.`, cautions)];
   }
   const why = source.config_sha256
     ? "another version of it was used. If the change alters it, verify from a checkout of the change"
@@ -100,26 +92,13 @@ async function sameCommands(payload: Payload, file: string, { config }: Source):
   return [fails("config", "config_mismatch", `The commands are not shown to be those of ${file}: ${why}.`)];
 }
 
-/** The files in this one's repository that the record also fits, as those of a monorepo's packages often do. */
-async function twinsOf(payload: Payload, path: string): Promise<string[]> {
-  const root = dirname(path);
-  const args = [
-    "grep",
-    "--no-color",
-    "--no-full-name",
-    "-lzF",
-    "-e",
-    '"criteria',
-    "--",
-    ":(top,glob)**/*.json",
-  ];
-  const { stdout } = await tryGit({ root }, args, { variables: { GIT_LITERAL_PATHSPECS: "0" } });
-  const twins: string[] = [];
-  for (const other of splitNul(stdout).map((name) => resolve(root, name))) {
-    const read = other === path ? undefined : await tryToRead(other, ON_DISK);
-    if (!read || read instanceof Failure || configDigest(readText(other)) !== payload.source?.config_sha256)
-      continue;
-    if (sameList(payload, other, read.criteria).ok) twins.push(displayPath(other));
-  }
-  return twins;
+/** A file that lies in no repository is taken for the one at the top. */
+async function otherFolder(source: CodeSource, file: string): Promise<string[]> {
+  const repository = await openRepository(dirname(resolve(file)));
+  const expected = "noBase" in repository ? undefined : folderDigest(repository, resolve(file));
+  if (source.folder_sha256 === expected) return [];
+  const where = source.folder_sha256
+    ? "They ran in another folder"
+    : "They are not shown to have run in its folder";
+  return [`${where}, so they may have checked other code.`];
 }

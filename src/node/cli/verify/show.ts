@@ -105,12 +105,13 @@ function showRecord(verification: Verification, paint: Paint): string[] {
 }
 
 /** Also states what the record lacks, since a reader who sees no line assumes the best. */
-function showProvenance({ source, ci, description }: Verification): string[] {
+function showProvenance({ source, ci, description, items = [] }: Verification): string[] {
   // Any repository can call another's workflow, so the workflow's name doesn't say whose job it was.
   const job =
     ci && "repository" in ci
       ? ` in ${ci.host}/${ci.repository}: ${ci.workflow ?? "an unnamed workflow"} (${ci.run_url})`
       : "";
+  const isFromCleanCopy = items.some(({ kind, met }) => kind === "clean_copy" && met);
   const repository = !ci && description?.repository;
   return [
     ci
@@ -118,6 +119,7 @@ function showProvenance({ source, ci, description }: Verification): string[] {
       : "Sent by an agent. Nothing shows where it ran.",
     ...(repository ? [`The sender says that the repository is ${repository}`] : []),
     ...(source ? showSource(source) : ["It doesn't say which code was judged, or by which commands."]),
+    ...(source && !ci && !isFromCleanCopy ? ["Files that git ignores may have played a part."] : []),
   ];
 }
 
@@ -126,6 +128,7 @@ function showSource(source: CodeSource): string[] {
   const base = isSelfCompared(source) ? "itself, so no change was judged" : source.base?.slice(0, 7);
   return [
     `The sender judged commit ${source.commit}${changed}${base ? `, compared with ${base}` : ""}`,
+    ...(source.folder_sha256 ? ["Its commands ran in a folder below the top of the repository."] : []),
     ...(source.config_sha256 ? [] : ["Its commands and other evidence were not all from a nodcheck.json."]),
   ];
 }

@@ -3,6 +3,7 @@ import { configDigest, criteriaDigest } from "../../../../src/core/signing/forma
 import { generateSigningJwk, importSigningKey, publicJwk } from "../../../../src/core/signing/keys.ts";
 import { NOTE } from "../../../../src/core/signing/payload.ts";
 import { seal } from "../../../../src/core/signing/sign.ts";
+import { sha256 } from "../../../support/samples.ts";
 import { newRepository } from "../change/project.ts";
 
 const CONFIG = { criteria: ["build succeeds"], run: { build: "true" } };
@@ -195,17 +196,16 @@ test("a tag that stands in for the base branch is refused", async () => {
   expect(await verify(["--base", "refs/heads/main"], 1)).toContain("not shown to be where it left");
 });
 
-test("another folder's file that the record fits just as well is named", async () => {
-  const { sign, verify } = newBranch({ "a/nodcheck.json": CONFIG, "b/nodcheck.json": STRICTER });
+test("the same commands from another folder get a caution", async () => {
+  const { sign, verify } = newBranch({ "a/nodcheck.json": CONFIG });
   await sign();
-  expect(await verify(["--criteria", "a/nodcheck.json"])).toContain("! It fits nodcheck.json just as well");
-  expect(await verify()).toContain("! It fits a/nodcheck.json just as well");
-});
-
-test("so is a copy of it under another name", async () => {
-  const { sign, verify } = newBranch({ "a/checks.json": CONFIG });
-  await sign();
-  expect(await verify()).toContain("! It fits a/checks.json just as well");
+  expect(await verify()).toMatch(CLEAN_PASS);
+  expect(await verify(["--criteria", "a/nodcheck.json"])).toContain(
+    "! They are not shown to have run in its",
+  );
+  await sign({ folder_sha256: sha256("a") });
+  expect(await verify(["--criteria", "a/nodcheck.json"])).toMatch(CLEAN_PASS);
+  expect(await verify()).toContain("! They ran in another folder");
 });
 
 test("a workflow that the change wrote is named, unless it is pinned", async () => {
