@@ -1,7 +1,8 @@
 import { counted, cut } from "../../../core/lib/text.ts";
 import { MINUTE, SECOND } from "../../../core/lib/time.ts";
 import { splitNul, tryGit } from "../../repository/git/git.ts";
-import { stopAtLoad } from "../../repository/replay/early-stop.ts";
+import { filesToday } from "../../repository/replay/base-files.ts";
+import { stopAtLoad, stopAtPackage } from "../../repository/replay/early-stop.ts";
 import { roleOf } from "../../repository/replay/roles.ts";
 import { countNamed } from "../../repository/runs/count.ts";
 import { whyNotStarted } from "../../system/not-started.ts";
@@ -27,7 +28,7 @@ export interface Trial {
   log?: string;
   /** It failed, and named no test or test file as the cause. Absent where that is not known. */
   unexplained?: true;
-  /** Why it runs none of its tests. */
+  /** Why a failure keeps, or would keep, its other tests from running. */
   stop?: string;
   /** What the command loaded instead of the scratch copy's code, which makes runs in copies meaningless. */
   leak?: string;
@@ -89,11 +90,12 @@ async function tryCommand(
     tests.length > 0
       ? `${counted(countNamed([tests]), "test")}${failed > 0 ? `, ${failed} failed` : ""}`
       : undefined;
-  if (ran.exitCode === 0) return { ...trial, outcome: "passed", reason };
+  const atPackage = stopAtPackage({ line: command, folder: "" }, filesToday(".", ""));
+  if (ran.exitCode === 0) return { ...trial, outcome: "passed", reason, stop: atPackage };
   const unexplained = (failed === 0 && ran.errors?.length === 0) || undefined;
   // Only in a copy does pytest go on past a file that doesn't load.
   const isStopped = tests.length === 0 || (runners.includes("pytest") && !command.includes(GOES_ON));
-  const stop = isStopped ? stopAtLoad({ runners, errors }) : undefined;
+  const stop = (isStopped && stopAtLoad({ runners, errors })) || atPackage;
   return { ...trial, outcome: "failed", reason, log: ran.logPath, unexplained, stop };
 }
 

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { counted } from "../../../core/lib/text.ts";
-import type { CommandRun } from "../runs/run.ts";
+import type { Command, CommandRun } from "../runs/run.ts";
 import { type BaseFiles, filesToday } from "./base-files.ts";
 import type { ClassifiedChange } from "./classified-change.ts";
 import { matchIn, outcomesOf, type TestOutcome } from "./outcomes.ts";
@@ -10,6 +10,14 @@ import { RUNS_NOTHING, STARTS_RUNNER, stepsOf } from "./tooling.ts";
 const STOPPING_OPTION =
   /\s--?(?:bail|failfast)(?![=\s]+(?:0|false)\b)\b|(?<=\bmocha\b.*)\s-b\b|(?<=-m unittest\b.*)\s-f\b/;
 const STOPPING_SETTING = /^(?![ \t]*(?:#|\/\/)).*\bbail["']?\s*:\s*(?:true|[1-9])/m;
+/** What runs a script in many packages, and the option that makes it go on after one fails. */
+const WORKSPACE_RUNNERS: readonly (readonly [RegExp, string])[] = [
+  [/\bturbo\s/, "--continue"],
+  [
+    /\blerna run\b|\bpnpm\b.*\s(?:-r\b|--recursive|(?:--filter|-F)[=\s]\S*(?:\.\.\.|\*))(?!.*\bturbo\s)/,
+    "--no-bail",
+  ],
+];
 const RUNNER_SETTINGS = /(?:^|\/)(?:package\.json|\.mocharc\.\w+|(?:vite|vitest|jest)\.config\.\w+)$/;
 
 /**
@@ -50,6 +58,8 @@ export function configuredEarlyStop(
     .filter((line) => !RUNS_NOTHING.test(line));
   const option = steps.map((line) => STOPPING_OPTION.exec(line)?.[0].trim()).find(Boolean);
   if (option) return `It stops at the first failure. Run the tests without ${option}.`;
+  const atPackage = stopAtPackage(command, files);
+  if (atPackage) return atPackage;
   const setting = files.settings.find(
     (path) => RUNNER_SETTINGS.test(path) && STOPPING_SETTING.test(files.read(path)),
   );
@@ -60,6 +70,16 @@ export function configuredEarlyStop(
   ).length;
   if (runs <= runners.length) return undefined;
   return `It runs tests in ${runs} steps, and one that fails may end it. Give each step its own entry under "run" in nodcheck.json.`;
+}
+
+/** Even in a copy, nothing but the command's own option makes these go on. */
+export function stopAtPackage(command: Command, files: BaseFiles): string | undefined {
+  const steps = stepsOf([command], files).filter(({ line }) => /\btest/.test(line));
+  const [, option] =
+    WORKSPACE_RUNNERS.find(([starts, option]) =>
+      steps.some(({ line }) => starts.test(line) && !line.includes(option)),
+    ) ?? [];
+  return option && `It stops at the first package that fails, which hides the others' tests. Add ${option}.`;
 }
 
 /** The copy's tests that gave no result today, though the change didn't touch them. */

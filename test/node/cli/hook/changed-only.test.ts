@@ -63,3 +63,12 @@ test.for([
   project.commit({ "a.js": "1" });
   expect((await project.run(["check"])).status).toBe(0);
 });
+
+test("a pass notes changed code for which no test was picked", async () => {
+  const project = newRepository(FILES);
+  installRunner(project.folder, "vitest");
+  const agent = sessionIn(project);
+  await agent.begin();
+  project.change({ "c.js": codeOf("x") });
+  expect((await agent.stop()).systemMessage).toMatch(/not seen to run any for: c.js$/);
+});

@@ -11,6 +11,9 @@ const scripts = (named) => ({ "package.json": JSON.stringify({ scripts: named })
 
 test.for([
   ["npm test", scripts({ test: "mocha --bail" }), "--bail"],
+  ["pnpm test", scripts({ test: "turbo run test" }), "--continue"],
+  ["pnpm -r test", {}, "--no-bail"],
+  ['pnpm --filter "...[main]" test', {}, "--no-bail"],
   ["mocha -b", {}, "-b"],
   ["vitest run --bail=1", {}, "--bail"],
   ["go test -failfast ./...", {}, "-failfast"],
@@ -29,6 +32,8 @@ test.for([
   ],
   ["pnpm test", scripts({ test: "pnpm jest", jest: "jest" })],
   ["pnpm -r --no-bail test", {}],
+  ["pnpm -r build && pnpm --filter cart test", {}],
+  ["pnpm exec turbo run test --continue", {}],
   ["vitest run --bail=0", { "vitest.config.ts": "// bail: 1\nexport default { test: { bail: 0 } }" }],
   ["make test", { Makefile: "test:\n\tpip install pytest\n\t@echo run pytest now\n\tpytest\n" }],
 ])("`%s` runs every test", ([line, files]) => {

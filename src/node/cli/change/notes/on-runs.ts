@@ -9,6 +9,7 @@ import { outcomesOf } from "../../../repository/replay/outcomes.ts";
 import { possibleHelpers } from "../../../repository/replay/possible-helpers.ts";
 import { memoizePerProject, type Project, todayRun } from "../../../repository/replay/project.ts";
 import { putBacks } from "../../../repository/replay/put-back.ts";
+import { isCode, packagesAmong } from "../../../repository/replay/roles.ts";
 import { vanishedTests } from "../../../repository/replay/test-counts.ts";
 import { newTestsNotRun } from "../../../repository/replay/unrun-tests.ts";
 import { listing } from "./listing.ts";
@@ -18,6 +19,10 @@ const PYTEST_HOOK = /^def pytest_/gm;
 const NEW_SETTINGS = text(
   "Changed settings, under which the new tests ran and later changes will be judged",
   "改动的设置（新测试在这些设置下运行，之后的改动也将依此判定）",
+);
+const UNSELECTED = text(
+  "The commands pick their tests by what changed, and were not seen to run any for",
+  "命令按改动挑选测试，但未见它们为以下文件运行任何测试",
 );
 const POSSIBLE_HELPERS = text(
   'Taken for the product and not put back, though only tests use them. List each in "paths", under "tests" or "source"',
@@ -31,9 +36,24 @@ export async function notesOnReplay(project: Project, facts: Fact<"replay">): Pr
   return [
     ...listing(text("Flaky, and passed at a second try", "不稳定，第二次才通过"), flaky.map(nameOf)),
     ...listing(text("New tests that did not run", "没有运行的新测试"), [...files, ...tests.map(nameOf)]),
+    ...listing(UNSELECTED, project.selectsByChange ? await unselectedCode(project) : []),
     ...listing(NEW_SETTINGS, await changedSettings(project)),
     ...listing(POSSIBLE_HELPERS, await possibleHelpers(project)),
   ];
+}
+
+/** The changed code if no test ran, or that outside every package if only packages' tests did. */
+async function unselectedCode(project: Project): Promise<string[]> {
+  const [{ files, baseSettings }, today] = [await classifiedChange(project), await todayRun(project)];
+  const tests = outcomesOf(today);
+  const packages = [...packagesAmong(baseSettings)].filter((folder) => folder !== ".");
+  const isReached = (path: string): boolean =>
+    packages.some((folder) => path.startsWith(`${folder}/`))
+      ? tests.length > 0
+      : tests.some((test) => test.package === "");
+  return files.flatMap(({ path, role, after }) =>
+    after && role !== "setting" && isCode(path) && !isReached(path) ? path : [],
+  );
 }
 
 /** An old failure to load is no finding, but it hides every test behind it. */
