@@ -1,3 +1,5 @@
+import { rmSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { useIssuer } from "../../support/ci-issuer.ts";
 import { checkRun, commitId, useGitHub } from "../../support/github.ts";
@@ -40,6 +42,10 @@ function newBranch() {
   };
 }
 
+function addSubmodule({ git }) {
+  git("-c", "protocol.file.allow=always", "submodule", "--quiet", "add", "./", "part");
+}
+
 describe("what was checked", () => {
   test("a record says that its commands rewrote a tracked file", async () => {
     const { check, commit, run } = newBranch();
@@ -57,6 +63,25 @@ describe("what was checked", () => {
     write("old/nodcheck.json", JSON.stringify({ criteria: ["`true` succeeds"], run: { build: "true" } }));
     const { record } = await json(["check", "--server", service.url, "--describe"], { cwd: "old" });
     expect(record.payload.source).toMatchObject({ differing: 1, dirty: false, folder_sha256: sha256("old") });
+  });
+
+  test.for([
+    ["a link out of the repository", 1, ({ folder }) => symlinkSync("../outside.js", join(folder, "part"))],
+    ["a link within it", undefined, ({ folder }) => symlinkSync("a.txt", join(folder, "part"))],
+    ["a nested repository", 1, ({ git }) => git("clone", "--quiet", ".", "part")],
+    ["a submodule", undefined, addSubmodule],
+    [
+      "a submodule that is not checked out",
+      1,
+      (project) => [addSubmodule(project), rmSync(join(project.folder, "part/.git"), { recursive: true })],
+    ],
+  ])("and whether a clone would differ at %s", async ([, differing, add]) => {
+    const project = newBranch();
+    add(project);
+    project.commit({});
+    const { record, notes = [] } = await project.check(["--base", "main"]);
+    expect(record.payload.source.differing).toBe(differing);
+    expect(notes.some((note) => /^A fresh clone.*: part$/.test(note))).toBe(differing === 1);
   });
 
   test("and that a git filter stands between its code and the commit", async () => {

@@ -2,6 +2,7 @@ import { realpathSync } from "node:fs";
 import { relative } from "node:path";
 import { changedFiles } from "../../repository/git/diff.ts";
 import { tryGit } from "../../repository/git/git.ts";
+import { heldElsewhere } from "../../repository/git/held-elsewhere.ts";
 import { DATA_FILTERS, filteredPaths, snapshotWorkTree } from "../../repository/git/work-tree.ts";
 import { isCode } from "../../repository/replay/roles.ts";
 import type { Job } from "../check/job.ts";
@@ -9,7 +10,8 @@ import { repositoryOf } from "./code-source.ts";
 
 /**
  * How many files the check used that are not as `tree` has them: those that its commands rewrote, code behind a git
- * filter, and bindings or a command's folder that git ignores. Undefined for none. Ask after the commands have run.
+ * filter, what a changed link or submodule holds in the commit's place, and bindings or a command's folder that git
+ * ignores. Undefined for none. Ask after the commands have run.
  */
 export async function countDiffering(job: Job, tree: string): Promise<number | undefined> {
   const repository = await repositoryOf(job);
@@ -21,6 +23,8 @@ export async function countDiffering(job: Job, tree: string): Promise<number | u
   );
   let count = changed.filter(({ before }) => before && !reports.includes(before.path)).length;
   count += (await filteredPaths(repository, DATA_FILTERS)).filter(isCode).length;
+  if (job.change && "files" in job.change)
+    count += (await heldElsewhere(repository, job.change.files)).length;
   const bindings = job.criteria.flatMap(({ inSpec }) => (inSpec?.binding ? inSpec.bindingsPath : []));
   const folders = origins.flatMap((origin) => (origin.kind === "run" ? origin.folder : []));
   for (const path of new Set([...bindings, ...folders])) {

@@ -7,7 +7,7 @@ import { type Assurance, fails, holds } from "./assurance.ts";
 
 const SPARSE = "It was judged in a sparse checkout, so the tests of what that omits may not have run.";
 const DIFFERING =
-  "The check used files that are not as that code has them: its commands rewrote them, a git filter covers them, or git ignores them, as it may bindings or the commands' folder.";
+  "The check used files that are not as that code has them: its commands rewrote them, a git filter covers them, or git ignores them or holds only a link to them.";
 
 interface Wanted {
   commit: string;

@@ -4,6 +4,7 @@ import { join, posix } from "node:path";
 import { fromTop } from "../../../../core/engine/change/glob.ts";
 import { type Text, text } from "../../../../core/lib/text.ts";
 import { keptFinder } from "../../../repository/copy/ignored.ts";
+import { heldElsewhere } from "../../../repository/git/held-elsewhere.ts";
 import { isSparse } from "../../../repository/git/sparse.ts";
 import { ignoredPaths } from "../../../repository/git/work-tree.ts";
 import { isCode, marksPackage, rolesIn } from "../../../repository/replay/roles.ts";
@@ -16,10 +17,16 @@ const SPARSE = text(
   "这是稀疏检出，被省略部分的测试可能没有运行。",
 );
 
+const NOT_IN_A_CLONE = text(
+  "A fresh clone would hold something else at these links, nested repositories or submodules that aren't checked out",
+  "在这些链接、嵌套仓库或未检出的子模块处，全新克隆得到的内容会有所不同",
+);
+
 export async function notesOnReach(known: KnownChange): Promise<Text[]> {
   return [
     ...(await keptBuilds(known)),
     ...codeElsewhere(known),
+    ...listing(NOT_IN_A_CLONE, await heldElsewhere(known.repository, known.files)),
     ...((await isSparse(known.repository)) ? [SPARSE] : []),
   ];
 }
