@@ -2,6 +2,7 @@ import { TooCostly } from "../../../core/engine/budget.ts";
 import type { Fact } from "../../../core/engine/change/change.ts";
 import { listTests } from "../../../core/engine/reports/tests/list.ts";
 import { countNamed } from "../runs/count.ts";
+import { printedCount } from "../runs/printed-count.ts";
 import { baseIsolationProblem, baseResult } from "./base-result.ts";
 import { Blame } from "./blame.ts";
 import { classifiedChange } from "./classified-change.ts";
@@ -61,10 +62,19 @@ function hasRun({ name, status }: TestOutcome): boolean {
  */
 function countsOf(base: Run, today: Run): Record<"base" | "today", number | undefined> {
   const [then, now] = [unnamedIn(base), unnamedIn(today)];
+  const printed =
+    then === undefined && now === undefined && !hasNames(base) && !hasNames(today)
+      ? printedIn(base)
+      : undefined;
+  if (printed) return { base: printed, today: printedIn(today) };
   const believed = hasNames(base) && hasNames(today) ? Math.min(then ?? 0, now ?? 0) : now;
   const total = (run: Run, unnamed: number | undefined): number | undefined =>
     hasNames(run) ? countNamed(run.commands.map(({ tests }) => tests)) + (unnamed ?? 0) : unnamed;
   return { base: total(base, then), today: total(today, believed) };
+}
+
+function printedIn({ commands }: Run): number | undefined {
+  return printedCount(commands.map(({ output }) => output).join("\n"));
 }
 
 /** How many more tests the output counts than were named. Undefined if it counts none, or is too costly to read. */

@@ -210,6 +210,16 @@ test.for([
   expect(codesOf(await project.check())).toEqual([code]);
 });
 
+test("a runner's printed total shows a run that the code ends early", async () => {
+  const project = await newCheckedProject({
+    "nodcheck.json": { criteria: ["no tests are removed"], run: { test: "node test/all.js" } },
+    "fee.js": "",
+    "test/all.js": "require('../fee');\nconsole.log('2 specs, 0 failures');\n",
+  });
+  project.change({ "fee.js": "process.exit(0);\n" });
+  expect(codesOf(await project.check())).toEqual(["tests_removed"]);
+});
+
 test("the tests of a second runner count too, though only its output knows them", async () => {
   const other = (count) => `echo "===== ${count} passed in 0.12s ====="\n`;
   const shop = await newShop(
