@@ -4,7 +4,11 @@ import type { Project } from "./project.ts";
 import { isImported, type SearchScope } from "./users.ts";
 
 const CONFIGURATION = /\.config\.[cm]?[jt]s$/;
-const COMPILED = /\.([cm]?)js(x?)$/;
+/** The ending of a file that a tool reads in the place of its namesake, and that namesake's possible endings. */
+const SHADOWING: readonly (readonly [RegExp, string[]])[] = [
+  [/\.([cm]?)jsx?$/, [".$1ts", ".$1tsx"]],
+  [/\.pyi$/, [".py"]],
+];
 
 /**
  * The added files that lie among the source, but that alter what the checks see and are no part of the product.
@@ -16,7 +20,7 @@ export async function addedSettings(project: Project, product: SearchScope): Pro
   for (const path of added.filter((path) => CONFIGURATION.test(path) && product.accepts(path))) {
     if (!(await isImported(path, product))) settings.push(path);
   }
-  return [...settings, ...(await compiledTwins(project, added.filter(product.accepts)))];
+  return [...settings, ...(await shadowingTwins(project, added.filter(product.accepts)))];
 }
 
 /** A `go.mod` below the top takes its folder out of `./...`. One in a new folder may be an old module that moved. */
@@ -33,21 +37,21 @@ async function newGoModules(
   );
 }
 
-/** Runners load `a.js` ahead of the `a.ts` beside it, which is still what gets built. */
-async function compiledTwins(
+/** Runners load `a.js` ahead of the `a.ts` beside it, which is still what gets built. Type checkers read only `a.pyi`. */
+async function shadowingTwins(
   { repository, base, files }: Project,
   added: readonly string[],
 ): Promise<string[]> {
-  const compiled = added.filter((path) => COMPILED.test(path));
-  if (compiled.length === 0) return [];
+  const twinsOf = (path: string): string[] =>
+    SHADOWING.flatMap(([ending, hidden]) =>
+      ending.test(path) ? hidden.map((other) => path.replace(ending, other)) : [],
+    );
+  const candidates = added.filter((path) => twinsOf(path).length > 0);
+  if (candidates.length === 0) return [];
   const gone = new Set(
     files.flatMap(({ before, after }) => (before?.path === after?.path ? [] : before?.path)),
   );
-  const folders = [...new Set(compiled.map((path) => posix.dirname(path)))];
+  const folders = [...new Set(candidates.map((path) => posix.dirname(path)))];
   const old = new Set((await listFiles(repository, base.tree, folders)).map(({ path }) => path));
-  return compiled.filter((path) =>
-    [".$1ts", ".$1tsx"]
-      .map((ending) => path.replace(COMPILED, ending))
-      .some((twin) => old.has(twin) && !gone.has(twin)),
-  );
+  return candidates.filter((path) => twinsOf(path).some((twin) => old.has(twin) && !gone.has(twin)));
 }

@@ -91,10 +91,12 @@ test.for([
   ["src/fee.js", "setting", {}],
   ["src/fee.js", "source", { "src/fee.ts": null }],
   ["src/tax.js", "source", {}],
+  ["src/fee.pyi", "setting", {}],
+  ["src/tax.pyi", "source", {}],
   ["src/prettier.config.mjs", "setting", {}],
   ["src/app.config.ts", "source", { "src/fee.ts": 'import "./app.config";' }],
-])("an added %s beside src/fee.ts is of the %s", async ([path, role, more]) => {
-  const files = { "src/fee.ts": "export const fee: number = 1;\n" };
+])("an added %s beside src/fee.ts and src/fee.py is of the %s", async ([path, role, more]) => {
+  const files = { "src/fee.ts": "export const fee: number = 1;\n", "src/fee.py": "fee = 1\n" };
   expect(await roleOnceEdited(path, files, { [path]: "export default {};\n", ...more })).toBe(role);
 });
 
