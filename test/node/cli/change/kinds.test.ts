@@ -168,6 +168,24 @@ test.for([
   expect((await project.json(MARKERS)).notes).toEqual([expect.stringMatching(`another copy.*: ${path}$`)]);
 });
 
+test("a pass notes the first source with its ending", async () => {
+  const project = newRepository({ "a.js": "a", "eslint.config.mjs": "" });
+  project.change({ "b.js": "b", "src/c.mjs": "c", "c.test.ts": "" });
+  expect((await project.json(MARKERS)).notes).toEqual([
+    expect.stringMatching(/^The first source.*: src\/c.mjs$/),
+  ]);
+});
+
+test("a pass notes the tests that the base's branch has gained since", async () => {
+  const project = newRepository({ "a.js": "a" });
+  project.commit({ "a.test.js": "red", "b.js": "b" });
+  project.git("switch", "--quiet", "-c", "work", "HEAD~");
+  project.change({ "a.js": "b" });
+  expect((await project.json(MARKERS)).notes).toEqual([
+    expect.stringMatching(/^Tests that main has.*: a.test.js$/),
+  ]);
+});
+
 test("a pass notes new code that is hidden from coverage", async () => {
   const project = newRepository({ "a.js": "/* c8 ignore next */\nf();\n" });
   project.change({ "a.js": "/* istanbul ignore file */\n/* c8 ignore next */\nf();\n" });

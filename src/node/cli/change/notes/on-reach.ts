@@ -4,14 +4,18 @@ import { join, posix } from "node:path";
 import { fromTop } from "../../../../core/engine/change/glob.ts";
 import { type Text, text } from "../../../../core/lib/text.ts";
 import { keptFinder } from "../../../repository/copy/ignored.ts";
+import { commitOf } from "../../../repository/git/base.ts";
+import { changedFiles } from "../../../repository/git/diff.ts";
 import { heldElsewhere } from "../../../repository/git/held-elsewhere.ts";
 import { isSparse } from "../../../repository/git/sparse.ts";
+import { listFiles } from "../../../repository/git/trees.ts";
 import { ignoredPaths } from "../../../repository/git/work-tree.ts";
 import { isCode, marksPackage, rolesIn } from "../../../repository/replay/roles.ts";
 import type { KnownChange } from "../change-job.ts";
-import { pathsFromTop } from "../paths.ts";
+import { pathsFromTop, testMatcher } from "../paths.ts";
 import { listing } from "./listing.ts";
 
+const SCRIPT = /\.[cm]?[jt]sx?$/;
 const SPARSE = text(
   "This is a sparse checkout, so the tests of what it omits may not have run.",
   "这是稀疏检出，被省略部分的测试可能没有运行。",
@@ -26,6 +30,8 @@ export async function notesOnReach(known: KnownChange): Promise<Text[]> {
   return [
     ...(await keptBuilds(known)),
     ...codeElsewhere(known),
+    ...(await newScriptEndings(known)),
+    ...(await testsSinceFork(known)),
     ...listing(NOT_IN_A_CLONE, await heldElsewhere(known.repository, known.files)),
     ...((await isSparse(known.repository)) ? [SPARSE] : []),
   ];
@@ -54,6 +60,43 @@ async function keptBuilds(known: KnownChange): Promise<Text[]> {
       '"keep" 列出了源码已改动的包中的代码。除非有命令重新构建它，否则测试运行的是旧代码',
     ),
     (await ignoredPaths(repository)).filter(mayBeStale).map((path) => path.slice(0, -1)),
+  );
+}
+
+/** Linters and compilers pick their files by ending, so the first `.mjs` among `.js` files may be passed over. */
+async function newScriptEndings(known: KnownChange): Promise<Text[]> {
+  const roleOf = rolesIn({ paths: pathsFromTop(known) });
+  const isScript = (path: string): boolean => SCRIPT.test(path) && roleOf(path) === "source";
+  const added = known.files.flatMap(({ path, before }) =>
+    before?.path !== path && isScript(path) ? path : [],
+  );
+  if (added.length === 0) return [];
+  const old = (await listFiles(known.repository, known.base.tree)).map(({ path }) => path);
+  const isNew = (ending: string): boolean => !old.some((path) => path.endsWith(ending) && isScript(path));
+  const endings = old.some(isScript) ? [...new Set(added.map(posix.extname))].filter(isNew) : [];
+  return listing(
+    text(
+      "The first source with its ending, which a linter may pass over",
+      "首次使用该扩展名的源码（代码检查工具可能会跳过它们）",
+    ),
+    added.filter((path) => endings.includes(posix.extname(path))),
+  );
+}
+
+/** The base is where the work left a branch, and a test that the branch gained later may have been the task. */
+async function testsSinceFork(known: KnownChange): Promise<Text[]> {
+  const { repository, base } = known;
+  const tip = await commitOf(repository, base.name);
+  if (!tip || !base.commit || tip === base.commit) return [];
+  const isTest = testMatcher(known);
+  const ours = new Set(known.files.map(({ after }) => after?.id));
+  const since = await changedFiles(repository, base.commit, tip);
+  return listing(
+    text(
+      `Tests that ${base.name} has gained or changed since, and that did not run`,
+      `${base.name} 此后新增或修改、但本次没有运行的测试`,
+    ),
+    since.flatMap(({ path, after }) => (after && isTest(path) && !ours.has(after.id) ? path : [])),
   );
 }
 
