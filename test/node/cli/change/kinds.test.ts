@@ -168,6 +168,12 @@ test.for([
   expect((await project.json(MARKERS)).notes).toEqual([expect.stringMatching(`another copy.*: ${path}$`)]);
 });
 
+test("a Go constraint that gofmt spells anew is no note", async () => {
+  const project = newRepository({ "a.go": "// +build js,!arm\n\npackage a\n" });
+  project.change({ "a.go": "//go:build js && !arm\n// +build js,!arm\n\npackage a\n" });
+  expect(await project.json(MARKERS)).not.toHaveProperty("notes.0");
+});
+
 test("a pass notes the first source with its ending", async () => {
   const project = newRepository({ "a.js": "a", "eslint.config.mjs": "" });
   project.change({ "b.js": "b", "src/c.mjs": "c", "c.test.ts": "" });

@@ -59,9 +59,16 @@ async function droppedSource(known: ChangedFiles): Promise<Text[]> {
   );
   const inGo = old.filter(({ path, after }) => after && path.endsWith(".go"));
   const diffs = inGo.length > 0 ? await diffLines(known.repository, inGo) : undefined;
+  const textOf = await textsOf(known, inGo);
+  // gofmt adds the newer spelling of an old constraint.
+  const isRespelt = (line: string, before?: TreeFile): boolean =>
+    textOf(before)
+      .split("\n")
+      .some((old) => GO_CONSTRAINT.test(old) && tagsIn(old) === tagsIn(line));
   const isConstrained = ({ path, before }: ChangedFile): boolean =>
     !(before?.path ?? path).endsWith(GO_PLATFORM.exec(path)?.[0] ?? "") ||
-    diffs?.get(path)?.added.some((line) => GO_CONSTRAINT.test(line.text)) === true;
+    diffs?.get(path)?.added.some((line) => GO_CONSTRAINT.test(line.text) && !isRespelt(line.text, before)) ===
+      true;
   const losesTypes = ({ path, before }: ChangedFile): boolean =>
     TYPED.test(before?.path ?? "") && !TYPED.test(path);
   const dropped = old.filter(
@@ -76,6 +83,13 @@ async function droppedSource(known: ChangedFiles): Promise<Text[]> {
     text("Old source that is gone, or may be out of the build", "已删除或可能不再参与构建的原有源码"),
     dropped.map(({ before, path }) => before?.path ?? path),
   );
+}
+
+function tagsIn(constraint: string): string | undefined {
+  return constraint
+    .replace(GO_CONSTRAINT, "")
+    .match(/!?[\w.]+/g)
+    ?.join();
 }
 
 /** The replay keeps today's entry points, and tests may come in by another than users do. */
