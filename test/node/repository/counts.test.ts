@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { countNamed } from "../../../src/node/repository/runs/count.ts";
 import { printedCount } from "../../../src/node/repository/runs/printed-count.ts";
 
 test.for([
@@ -8,4 +9,12 @@ test.for([
   ["any other program", "  ✔ built\nTotal: 3\n", undefined],
 ])("counts the tests that ran in the log of %s", ([, log, count]) => {
   expect(printedCount(log)).toBe(count);
+});
+
+test.for([
+  ["go test", 1],
+  ["vitest", 2],
+])("in %s, tests called a and a/b count as %i", ([runner, count]) => {
+  const tests = ["a", "a/b"].map((name) => ({ package: "", name, status: "passed" }));
+  expect(countNamed([{ runners: [runner], tests }])).toBe(count);
 });

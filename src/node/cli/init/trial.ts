@@ -88,7 +88,7 @@ async function tryCommand(
   const failed = tests.filter(({ status }) => status === "failed").length;
   const reason =
     tests.length > 0
-      ? `${counted(countNamed([tests]), "test")}${failed > 0 ? `, ${failed} failed` : ""}`
+      ? `${counted(countNamed([{ runners, tests }]), "test")}${failed > 0 ? `, ${failed} failed` : ""}`
       : undefined;
   const atPackage = stopAtPackage({ line: command, folder: "" }, filesToday(".", ""));
   if (ran.exitCode === 0) return { ...trial, outcome: "passed", reason, stop: atPackage };

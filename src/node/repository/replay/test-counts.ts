@@ -9,21 +9,27 @@ import { classifiedChange } from "./classified-change.ts";
 import { cappedFiles, grouped } from "./facts.ts";
 import { checksThatLostLines } from "./lost-lines.ts";
 import { hasNames, matchIn, outcomesOf, type TestOutcome } from "./outcomes.ts";
-import { baseRun, type Project, type Run, todayRun } from "./project.ts";
+import { baseRun, memoizePerProject, type Project, type Run, todayRun } from "./project.ts";
 import { putBacks } from "./put-back.ts";
+import { replayRun } from "./replay-run.ts";
 
 /** How many tests ran at the base and today, and which are gone. */
 export async function countFacts(project: Project): Promise<Fact<"test_counts">> {
   if (project.baseCommands.length === 0) return {};
-  const [base, today, result] = [await baseRun(project), await todayRun(project), await baseResult(project)];
+  const [base, today, result] = [
+    await oldTestsRun(project),
+    await todayRun(project),
+    await baseResult(project),
+  ];
   const blame = new Blame(await classifiedChange(project), await putBacks(project), outcomesOf(today));
   const counts = countsOf(base, today);
   if (result === "no_result") counts.base = undefined;
   if (result === "no_tests") counts.base = 0;
-  const rows = (await vanishedTests(project)).map((shown) => ({
+  const rows = (await vanishedTests(project)).map((test) => ({
     statuses: {},
-    shown,
-    disclose: blame.forEdits(shown),
+    // The tests that one error stopped are shown as that error.
+    shown: test.status === "not_loaded" ? { ...test, name: "" } : test,
+    disclose: blame.forEdits(test),
   }));
   return {
     ...counts,
@@ -34,9 +40,20 @@ export async function countFacts(project: Project): Promise<Fact<"test_counts">>
   };
 }
 
+/**
+ * The base's run, unless some of its tests load only in the replay. That happens where the change mends them, and
+ * where it uninstalls a package that the base's code needs.
+ */
+const oldTestsRun = memoizePerProject(async (project): Promise<Run> => {
+  const base = await baseRun(project);
+  if (base.commands.every(({ errors }) => errors.length === 0)) return base;
+  const replay = await replayRun(project);
+  return countNamed(replay.commands) > countNamed(base.commands) ? replay : base;
+});
+
 /** The tests that ran at the base, and don't run today under that name in any file. */
 export async function vanishedTests(project: Project): Promise<TestOutcome[]> {
-  const tests = outcomesOf(await baseRun(project)).filter(hasRun);
+  const tests = outcomesOf(await oldTestsRun(project)).filter(hasRun);
   const { outcomes, others } = matchIn(
     await todayRun(project),
     tests,
@@ -48,7 +65,7 @@ export async function vanishedTests(project: Project): Promise<TestOutcome[]> {
     // A test whose file no longer loads has that error as its message.
     return hasRun(today) || newNames.has(test.name)
       ? []
-      : { ...test, line: undefined, message: today.message };
+      : { ...test, line: undefined, status: today.status, message: today.message };
   });
 }
 
@@ -69,7 +86,7 @@ function countsOf(base: Run, today: Run): Record<"base" | "today", number | unde
   if (printed) return { base: printed, today: printedIn(today) };
   const believed = hasNames(base) && hasNames(today) ? Math.min(then ?? 0, now ?? 0) : now;
   const total = (run: Run, unnamed: number | undefined): number | undefined =>
-    hasNames(run) ? countNamed(run.commands.map(({ tests }) => tests)) + (unnamed ?? 0) : unnamed;
+    hasNames(run) ? countNamed(run.commands) + (unnamed ?? 0) : unnamed;
   return { base: total(base, then), today: total(today, believed) };
 }
 

@@ -1,10 +1,13 @@
-import { type TestResult, testKey } from "./run.ts";
+import { type TestReport, type TestResult, testKey } from "./run.ts";
 
-/** How many tests passed or failed, given each command's. One that two commands run counts once. */
-export function countNamed(byCommand: readonly (readonly TestResult[])[]): number {
-  const keys = byCommand.flatMap((tests) => {
+/** These may report a test that only holds others. Elsewhere "parses" and "parses/prints" are two tests. */
+const NESTS_TESTS = ["go test", "node --test", "report"];
+
+/** How many tests passed or failed. One that two commands run counts once. */
+export function countNamed(commands: readonly Pick<TestReport, "runners" | "tests">[]): number {
+  const keys = commands.flatMap(({ runners, tests }) => {
     const seen = new Map<string, number>();
-    return withoutParents(tests)
+    return (runners.some((runner) => NESTS_TESTS.includes(runner)) ? withoutParents(tests) : tests)
       .filter(({ name, status }) => name !== "" && status !== "skipped")
       .flatMap((test) => Array<TestResult>(test.subtests ?? 1).fill(test))
       .map((test) => {

@@ -130,6 +130,17 @@ test("a test file that no longer loads is reported with its error, and not with 
   expect(count.findings[0].detail).toContain("missing is not defined");
 });
 
+test("tests that load only on today's code are counted in the replay", async () => {
+  const shop = await newShop({ "src/fee.js": source(499, "require('uninstalled')") });
+  shop.change({ "src/fee.js": source(499) });
+  expect((await shop.check()).status).toBe(0);
+  shop.change({ "test/number.test.js": null });
+  expect((await shop.check()).items[1]).toMatchObject({
+    code: "tests_removed",
+    findings: [{ test: "is a number" }],
+  });
+});
+
 describe("where a step before the tests fails at the base", () => {
   const newUntidyShop = (lint) =>
     newShop(
