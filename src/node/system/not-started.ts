@@ -9,6 +9,8 @@ const LAUNCHER_COMPLAINTS = [
   /^\S*python[\d.]*: No module named .*/m,
   /^.*\bCommand "[^"]+" not found.*/m,
   /^make(?:\[\d+\])?: \*\*\* .*Error 12[67]$/m,
+  // pnpm, and a task of Turborepo.
+  /^spawn ENOENT$|^\S+:\S+: sh: (?:(?:line )?\d+: )?\S+: (?:command )?not found$/m,
   /^.*Could not find .* in (?:locally installed gems|any of the (?:gem )?sources).*/m,
   /^error: (?:no such command|Failed to spawn).*/m,
   /^.*(?:JAVA_HOME is not set|JAVA_HOME environment variable is not defined).*/m,
