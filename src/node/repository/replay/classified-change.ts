@@ -13,8 +13,11 @@ import { rolesByUse } from "./roles-by-use.ts";
 import { testFoldersOf } from "./test-folders.ts";
 import { toolingOf } from "./tooling.ts";
 
-export interface ClassifiedFile extends ChangedFile {
+interface FileWithRole extends ChangedFile {
   role: FileRole;
+}
+
+export interface ClassifiedFile extends FileWithRole {
   /** Where the base's version belongs today: its old place, unless it moved along with its source. */
   home: string;
 }
@@ -93,7 +96,9 @@ export async function classifyChange(project: Project, run: Run): Promise<Classi
   const roleOf = (path: string): FileRole => overridden(path) ?? byUse.get(path) ?? roleByPlace(path);
 
   const paired = await withReplacedModules(project, changed, sorting);
-  const files = withHomes(paired.flatMap((file) => withRole(file, roleOf)));
+  const withRoles = paired.flatMap((file) => withRole(file, roleOf));
+  const newPackages = await newPackagesIn(project, withRoles);
+  const files = withHomes(withRoles, newPackages);
   const staying = files.filter(({ before, home }) => before && before.path !== home).map(moveOf);
   const renames = privateRenames({ files, textOf });
   // A doctest is named after what it documents.
@@ -103,7 +108,6 @@ export async function classifyChange(project: Project, run: Run): Promise<Classi
     inReplay: new Moves([...ofTests, ...staying]),
     today: new Moves([...ofTests, ...files.filter(({ status }) => status === "renamed").map(moveOf)]),
   };
-  const newPackages = await newPackagesIn(project, files);
   const isInNewPackage = (path: string): boolean =>
     newPackages.some((folder) => path.startsWith(`${folder}/`));
   return {
@@ -120,10 +124,7 @@ export async function classifyChange(project: Project, run: Run): Promise<Classi
 }
 
 /** A rename from a check to anything else, or back, is a deletion and an addition. */
-function withRole(
-  file: ChangedFile,
-  roleOf: (path: string) => FileRole,
-): (ChangedFile & { role: FileRole })[] {
+function withRole(file: ChangedFile, roleOf: (path: string) => FileRole): FileWithRole[] {
   const { before, after, path } = file;
   const [role, oldRole] = [roleOf(path), roleOf(before?.path ?? path)];
   if (!before || role === oldRole || !(isCheck(role) || isCheck(oldRole))) return [{ ...file, role }];
@@ -133,13 +134,19 @@ function withRole(
   ];
 }
 
-function withHomes(files: readonly (ChangedFile & { role: FileRole })[]): ClassifiedFile[] {
+function withHomes(files: readonly FileWithRole[], newPackages: readonly string[]): ClassifiedFile[] {
   const movedFolders = new Set(
     files.filter(({ role }) => role === "source").map((file) => folderMove(moveOf(file))),
   );
   movedFolders.delete("");
+  // Tests stay in a package that was extracted with old source, however it is laid out.
+  const extracted = newPackages.filter((folder) =>
+    files.some(({ role, before, path }) => role === "source" && before && path.startsWith(`${folder}/`)),
+  );
   return files.map((file) => {
-    const staysMoved = !isCheck(file.role) || movedFolders.has(folderMove(moveOf(file)));
+    const isExtracted =
+      file.role === "test" && extracted.some((folder) => file.path.startsWith(`${folder}/`));
+    const staysMoved = !isCheck(file.role) || isExtracted || movedFolders.has(folderMove(moveOf(file)));
     return { ...file, home: staysMoved ? file.path : moveOf(file).from };
   });
 }
@@ -150,7 +157,7 @@ function moveOf({ before, path }: ChangedFile): Move {
 
 async function newPackagesIn(
   { repository, base }: Project,
-  files: readonly ClassifiedFile[],
+  files: readonly FileWithRole[],
 ): Promise<string[]> {
   const added = files.filter(({ before, role }) => !before && role !== "test").map(({ path }) => path);
   const folders = [...packagesAmong(added)].filter((folder) => folder !== ".");

@@ -7,7 +7,7 @@ import { isImported } from "./users.ts";
 
 /** Go's `_` and `init` may be defined in any number of files. */
 const DEFINITION =
-  /(?<=^(?:export |pub )?(?:async )?(?:def|class|function|fn|func|type|var) )(?!_\b|init\b)\w+/gm;
+  /(?<=^(?:(?:export |pub )?(?:async )?(?:def|class|function|fn|func|type|var)|export const) )(?!_\b|init\b)\w+/gm;
 
 /**
  * Corrects a rename such as `fee.py` to `legacy/fee.py`, where a new file defines the same things again and takes
@@ -51,7 +51,9 @@ function placeTaker(project: Project, sorting: Sorting): (move: Move, successor:
     return known.get(key) === true;
   };
   return async ({ from, to }, successor) => {
-    if (moduleOf(successor) === moduleOf(from)) return true;
+    // Its folder may have moved as well.
+    const places = [from, posix.join(posix.dirname(to), posix.basename(from))];
+    if (places.some((place) => moduleOf(successor) === moduleOf(place))) return true;
     // Go imports a folder, and any file in it will do.
     const [was, is] = [posix.dirname(from), posix.dirname(to)];
     if (from.endsWith(".go"))

@@ -141,6 +141,50 @@ test("tests that load only on today's code are counted in the replay", async () 
   });
 });
 
+describe("in a workspace", () => {
+  const fee = (amount) => `export const fee = () => ${amount};\n`;
+  const feeTest = (path) =>
+    `import test from "node:test";\nimport { equal } from "node:assert";\nimport { fee } from "${path}";\ntest("charges", () => equal(fee(), 499));\n`;
+  const OLD = {
+    "a/package.json": { name: "a", type: "module" },
+    "a/src/fee.js": fee(499),
+    "a/test/fee.test.js": feeTest("../src/fee.js"),
+  };
+  const GONE = { "a/src/fee.js": null, "a/test/fee.test.js": null };
+  const newWorkspace = () =>
+    newCheckedProject({
+      "nodcheck.json": {
+        criteria: DEFAULTS,
+        run: { test: "for p in */; do (cd $p; ! ls src/* || node --test test/*) || exit; done" },
+      },
+      ...OLD,
+    });
+
+  test("a test stays in the package that its source was extracted to, at any depth", async () => {
+    const project = await newWorkspace();
+    project.change({
+      ...GONE,
+      "b/package.json": { name: "b", type: "module" },
+      "b/src/money/fee.js": fee(499),
+      "b/test/fee.test.js": feeTest("../src/money/fee.js"),
+    });
+    expect(codesOf(await project.check())).toEqual([undefined, undefined]);
+  });
+
+  test("a moved package's test doesn't follow a copy of the old code", async () => {
+    const project = await newWorkspace();
+    project.change({
+      ...GONE,
+      "a/package.json": null,
+      "b/package.json": OLD["a/package.json"],
+      "b/src/fee.js": fee(500),
+      "b/src/stub.js": fee(499),
+      "b/test/fee.test.js": feeTest("../src/stub.js"),
+    });
+    expect(codesOf(await project.check())[0]).toBe("original_test_fails");
+  });
+});
+
 describe("where a step before the tests fails at the base", () => {
   const newUntidyShop = (lint) =>
     newShop(
