@@ -79,10 +79,8 @@ function hasRun({ name, status }: TestOutcome): boolean {
  */
 function countsOf(base: Run, today: Run): Record<"base" | "today", number | undefined> {
   const [then, now] = [unnamedIn(base), unnamedIn(today)];
-  const printed =
-    then === undefined && now === undefined && !hasNames(base) && !hasNames(today)
-      ? printedIn(base)
-      : undefined;
+  const isUncounted = (then ?? now) === undefined && ![base, today].some(hasNames);
+  const printed = isUncounted && printedIn(base);
   if (printed) return { base: printed, today: printedIn(today) };
   const believed = hasNames(base) && hasNames(today) ? Math.min(then ?? 0, now ?? 0) : now;
   const total = (run: Run, unnamed: number | undefined): number | undefined =>

@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import { counted, type Text, text } from "../../../../core/lib/text.ts";
 import { type ChangedFile, diffLines, type LineDiff } from "../../../repository/git/diff.ts";
 import { readBlobs, type TreeFile } from "../../../repository/git/trees.ts";
+import type { Marker } from "../../../repository/markers/find-markers.ts";
 import { pairMoves } from "../../../repository/replay/moves.ts";
 import { entryPointsIn } from "../../../repository/replay/package-json.ts";
 import { isCode, rolesIn } from "../../../repository/replay/roles.ts";
@@ -17,9 +18,13 @@ const GO_PLATFORM = /_[a-z\d]+\.go$/;
 const MOST_LEXED = 2 * MEBIBYTE;
 const TYPED = /\.[cm]?tsx?$/;
 const PATCH = /(?:^|\/)patches\/.*\.(?:patch|diff)$/;
+const EXEMPTIONS = text(
+  "New comments that hide code from coverage, or declare a global",
+  "新增的注释（使代码不计入覆盖率，或声明全局变量）",
+);
 
 export async function notesOnFiles(known: ChangedFiles): Promise<Text[]> {
-  const finders = [editedTests, droppedSource, entryPoints, patches, newExemptions, newTodos];
+  const finders = [editedTests, droppedSource, entryPoints, patches, newComments];
   return (await Promise.all(finders.map((find) => find(known)))).flat();
 }
 
@@ -116,21 +121,13 @@ function patches({ files }: ChangedFiles): Text[] {
   );
 }
 
-async function newExemptions(known: ChangedFiles): Promise<Text[]> {
-  const found = (await markersOf(known)).added.filter(({ sort }) => sort === "exemption");
-  return listing(
-    text(
-      "New comments that hide code from coverage, or declare a global",
-      "新增的注释（使代码不计入覆盖率，或声明全局变量）",
-    ),
-    found.map(({ file, line }) => `${file}:${line}`),
-  );
-}
-
-async function newTodos(known: ChangedFiles): Promise<Text[]> {
-  const todos = (await markersOf(known)).added.filter(({ sort }) => sort === "todo");
-  return listing(
-    text(counted(todos.length, "new TODO"), `新增 ${todos.length} 处 TODO`),
-    todos.map(({ file, line }) => `${file}:${line}`),
-  );
+async function newComments(known: ChangedFiles): Promise<Text[]> {
+  const { added } = await markersOf(known);
+  const placesOf = (wanted: Marker["sort"]): string[] =>
+    added.flatMap(({ sort, file, line }) => (sort === wanted ? `${file}:${line}` : []));
+  const todos = placesOf("todo");
+  return [
+    ...listing(EXEMPTIONS, placesOf("exemption")),
+    ...listing(text(counted(todos.length, "new TODO"), `新增 ${todos.length} 处 TODO`), todos),
+  ];
 }
