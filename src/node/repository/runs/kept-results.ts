@@ -27,6 +27,9 @@ const LOCK_FILES = [
 ];
 /** Package managers rewrite one of these, inside node_modules, at each install. */
 const INSTALL_RECORDS = [".package-lock.json", ".modules.yaml", ".yarn-integrity", ".yarn-state.yml"];
+/** Variables that differ between shells, terminals and launchers. Any other may switch tests on or off. */
+const OF_THE_SESSION =
+  /^(?:_|NODCHECK_\w+|npm_\w+|INIT_CWD|SHLVL|LINES|COLUMNS)$|PWD$|TERM|TTY|TMUX|SSH_|SESSION|WINDOW|SOCK|_P?ID$/;
 /** A failure that is an exception and not an assertion, or that speaks of a connection. */
 const MAY_BE_OUTAGE =
   /^(?!\S*Assertion)[\w.]*(?:Error|Exception)\b|connect|refused|timed? ?out|unavailable|unreachable/i;
@@ -98,8 +101,8 @@ function mayBeOutage({ exitCode, tests, errors }: CommandRun): boolean {
 }
 
 /**
- * The cache key. It covers the current lock files and ignored inputs, since a copy of any tree gets today's,
- * and the work tree's path, since a shared environment may resolve to one worktree's code from all of them.
+ * The cache key. It covers the current lock files, ignored inputs and variables, since a copy of any tree gets
+ * today's, and the work tree's path, since a shared environment may resolve to one worktree's code from all of them.
  */
 async function keyOf(
   repository: Repository,
@@ -112,6 +115,8 @@ async function keyOf(
   const hash = createHash("sha256").update(
     JSON.stringify([version, TRACING_VERSION, repository.root, request, installed, carriedFrom, omitted]),
   );
+  const variables = Object.entries(process.env).filter(([name]) => !OF_THE_SESSION.test(name));
+  hash.update(JSON.stringify(variables.sort()));
   for (const path of [...locks, ...records, ...kept]) {
     const file = join(repository.root, path);
     if (entryAt(file)?.isFile()) hash.update(`${path}\0`).update(readFileSync(file));

@@ -141,6 +141,13 @@ test("tests that load only on today's code are counted in the replay", async () 
   });
 });
 
+test("the base's result is not used again under other variables", async () => {
+  const slow = 'require("node:test")("slow", { skip: !process.env.SLOW }, () => {});\n';
+  const shop = await newShop({ "test/slow.test.js": slow });
+  shop.change({ "src/fee.js": source(499, "// Flat.") });
+  for (const env of [{ SLOW: "1" }, {}]) expect((await shop.run(["check"], { env })).status).toBe(0);
+});
+
 describe("in a workspace", () => {
   const fee = (amount) => `export const fee = () => ${amount};\n`;
   const feeTest = (path) =>
