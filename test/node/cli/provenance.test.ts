@@ -57,6 +57,16 @@ describe("what was checked", () => {
     expect(stdout).toMatch(/, on files that differ from the commit's, with 1 caution above\n$/);
   });
 
+  test.for([
+    ["true", 1],
+    ["echo built > guide.md", undefined],
+  ])("and that it read an ignored document, unless `%s` wrote it", async ([build, differing]) => {
+    const { check, commit } = newBranch();
+    const config = { ...CONFIG, run: { build }, files: { guide: "guide.md" } };
+    commit({ "nodcheck.json": config, ".gitignore": "*.out\n*.md\n", "guide.md": "By hand" });
+    expect((await check(["--describe"])).record.payload.source.differing).toBe(differing);
+  });
+
   test("and that its commands ran in a folder that git ignores", async () => {
     const { commit, json, write } = newBranch();
     commit({ ".gitignore": "old\nrecord.out\n" });

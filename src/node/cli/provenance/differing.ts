@@ -1,17 +1,18 @@
 import { realpathSync } from "node:fs";
-import { relative } from "node:path";
+import { basename, relative } from "node:path";
 import { changedFiles } from "../../repository/git/diff.ts";
 import { tryGit } from "../../repository/git/git.ts";
 import { heldElsewhere } from "../../repository/git/held-elsewhere.ts";
 import { DATA_FILTERS, filteredPaths, snapshotWorkTree } from "../../repository/git/work-tree.ts";
-import { isCode } from "../../repository/replay/roles.ts";
+import { isCode, roleOf } from "../../repository/replay/roles.ts";
+import { entryAt } from "../../system/files.ts";
 import type { Job } from "../check/job.ts";
 import { repositoryOf } from "./code-source.ts";
 
 /**
  * How many files the check used that are not as `tree` has them: those that its commands rewrote, code behind a git
- * filter, what a changed link or submodule holds in the commit's place, and bindings or a command's folder that git
- * ignores. Undefined for none. Ask after the commands have run.
+ * filter, what a changed link or submodule holds in the commit's place, and bindings, listed files or a command's
+ * folder that git ignores. Undefined for none. Ask after the commands have run.
  */
 export async function countDiffering(job: Job, tree: string): Promise<number | undefined> {
   const repository = await repositoryOf(job);
@@ -27,9 +28,20 @@ export async function countDiffering(job: Job, tree: string): Promise<number | u
     count += (await heldElsewhere(repository, job.change.files)).length;
   const bindings = job.criteria.flatMap(({ inSpec }) => (inSpec?.binding ? inSpec.bindingsPath : []));
   const folders = origins.flatMap((origin) => (origin.kind === "run" ? origin.folder : []));
-  for (const path of new Set([...bindings, ...folders])) {
+  // A CI job starts from a fresh checkout, so an earlier step must have made what it reads.
+  const files = origins.flatMap((origin) =>
+    origin.kind === "file" && !job.ciTokens && isOldWork(origin.path) ? origin.path : [],
+  );
+  for (const path of new Set([...bindings, ...folders, ...files])) {
     const inTree = relative(repository.root, realpathSync(path));
     if (!(await tryGit(repository, ["cat-file", "-e", `${tree}:${inTree}`])).ok) count++;
   }
   return count || undefined;
+}
+
+/** Code or a document that no command of this check wrote. */
+function isOldWork(path: string): boolean {
+  const entry = entryAt(path);
+  const isWork = isCode(path) || roleOf(basename(path)) === "docs";
+  return isWork && entry?.isFile() === true && entry.ctimeMs < performance.timeOrigin;
 }

@@ -112,6 +112,7 @@ function showProvenance({ source, ci, description, items = [] }: Verification): 
       ? ` in ${ci.host}/${ci.repository}: ${ci.workflow ?? "an unnamed workflow"} (${ci.run_url})`
       : "";
   const isFromCleanCopy = items.some(({ kind, met }) => kind === "clean_copy" && met);
+  const ignored = isFromCleanCopy ? "" : ", and files that git ignores,";
   const repository = !ci && description?.repository;
   return [
     ci
@@ -119,7 +120,7 @@ function showProvenance({ source, ci, description, items = [] }: Verification): 
       : "Sent by an agent. Nothing shows where it ran.",
     ...(repository ? [`The sender says that the repository is ${repository}`] : []),
     ...(source ? showSource(source) : ["It doesn't say which code was judged, or by which commands."]),
-    ...(source && !ci && !isFromCleanCopy ? ["Files that git ignores may have played a part."] : []),
+    ...(source && !ci ? [`The sender's environment${ignored} may have played a part.`] : []),
   ];
 }
 

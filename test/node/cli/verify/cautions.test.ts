@@ -200,6 +200,7 @@ test("the same commands from another folder get a caution", async () => {
   const { sign, verify } = newBranch({ "a/nodcheck.json": CONFIG });
   await sign();
   expect(await verify()).toMatch(CLEAN_PASS);
+  expect(await verify()).toContain("The sender's environment, and files that git ignores, may have");
   expect(await verify(["--criteria", "a/nodcheck.json"])).toContain(
     "! They are not shown to have run in its",
   );

@@ -11,6 +11,10 @@ export function Limits({ isPrivate }: { isPrivate: boolean }): JSX.Element {
     "That the whole change was judged. The sender chose what to compare with, and what came before that is taken as it is.",
     "全部改动都经过了判定。对比基准由发送方选定，在它之前的改动未经判定。",
   );
+  const freshClone = t(
+    "That a fresh clone gives the same result. The sender's environment, and files that git ignores, may have played a part.",
+    "全新克隆会得到相同的结果。发送方的环境以及被 git 忽略的文件可能起了作用。",
+  );
   const limits = [
     t(
       "That declared evidence is true. The agent sent it, and could have made it up.",
@@ -25,7 +29,7 @@ export function Limits({ isPrivate }: { isPrivate: boolean }): JSX.Element {
           "That these are the criteria you asked for. Read each claim, or compare your own below.",
           "这些就是你要求的标准。请逐条阅读，或在下方用你自己的标准比对。",
         ),
-    ...(useContext(FieldsContext).has("base") ? [wholeChange] : []),
+    ...(useContext(FieldsContext).has("base") ? [wholeChange, freshClone] : []),
     t("That any of it still holds after the time above.", "在上述时间之后，这些结论依然成立。"),
   ];
   return (
