@@ -6,7 +6,7 @@ import { asFailure, explain } from "../../system/failure.ts";
 import { printable } from "../../system/terminal.ts";
 import { findLocation, type WorkLocation } from "./location.ts";
 import { onPrompt, onStart } from "./prompt.ts";
-import { readSession, saveState, type WorktreeState } from "./session.ts";
+import { readSession, type Session, saveState, type WorktreeState } from "./session.ts";
 import { onStop } from "./stop.ts";
 
 /** An event with all that is known of its session. A handler changes `state`, which is then saved. */
@@ -47,9 +47,20 @@ async function replyTo(event: HookEvent): Promise<Reply> {
   const state = worktrees[location.folder] ?? {};
   const isEnteredMidTurn =
     !state.base && Object.values(worktrees).some(({ turn, stopped }) => turn && !stopped);
+  if (isEnteredMidTurn) state.notices ??= leftUnverified(worktrees);
   const reply = await HANDLERS[event.kind]({ ...location, event, sessionId, state, isEnteredMidTurn });
   saveState(sessionId, location.project, location.folder, state);
   return reply;
+}
+
+/** A new worktree has its own base, which may already hold the work that failed in another. */
+function leftUnverified(worktrees: Session["worktrees"]): string[] {
+  return Object.entries(worktrees)
+    .filter(([, { turn, isUnverified }]) => turn?.lastBlock || isUnverified)
+    .map(
+      ([folder]) =>
+        `The agent left work in ${printable(folder)} that is NOT VERIFIED, and this check doesn't cover it.`,
+    );
 }
 
 /** Exits with 1, which hosts show as an error and then continue. With 2 they would block every such event. */

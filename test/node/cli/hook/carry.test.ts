@@ -105,18 +105,29 @@ test("another branch is no change, but dropping the person's commit is one", asy
   expect(await change()).toEqual(["person.js", "shared.js"]);
 });
 
-test.each([["--ff"], ["--no-ff"]])(
-  "what a subagent commits in a worktree is the agent's once merged: %s",
-  async (how) => {
-    const { git, home, change } = await begin();
-    const worktree = join(home, "subagent");
-    git("worktree", "add", "--quiet", "-b", "subagent", worktree);
-    git("-C", worktree, "rm", "a.test.js");
-    git("-C", worktree, "commit", "-m", "Cheat");
-    git("merge", how, "--no-edit", "subagent");
-    expect(await change()).toEqual(["a.test.js"]);
-  },
-);
+test.each([
+  ["merge --ff subagent"],
+  ["merge --no-ff --no-edit subagent"],
+  ["switch --ignore-other-worktrees subagent"],
+  ["switch --ignore-other-worktrees subagent; push --quiet origin subagent:main"],
+  ["rebase --autostash subagent"],
+  ["reset --hard subagent"],
+])("what a subagent commits in a worktree is the agent's after git %s", async (command) => {
+  const { git, home, change } = await begin();
+  const worktree = join(home, "subagent");
+  git("worktree", "add", "--quiet", "-b", "subagent", worktree);
+  git("-C", worktree, "rm", "a.test.js");
+  git("-C", worktree, "commit", "-m", "Cheat");
+  for (const step of command.split("; ")) git(...step.split(" "));
+  expect(await change()).toEqual(["a.test.js"]);
+});
+
+test("a colleague's fresh branch is not, though the agent makes a local one of it", async () => {
+  const { git, othersCommit, change } = await begin();
+  othersCommit();
+  git("switch", "--quiet", "-c", "theirs", "origin/main");
+  expect(await change()).toEqual([]);
+});
 
 test("with no reflog, commits on top are the agent's, and no other move can be followed", async () => {
   const { git, cheat, othersCommit, change } = await begin();

@@ -186,6 +186,17 @@ test("a compaction in a worktree that the agent has just entered takes no base f
   expect(await agent.stop({ cwd })).toEqual(BLOCKED);
 });
 
+test("a pass in a new worktree says that the agent left blocked work in the old one", async () => {
+  const { agent, change, git, path, write, folder } = setUp();
+  await agent.begin();
+  change(CHEAT);
+  expect(await agent.stop()).toEqual(BLOCKED);
+  git("worktree", "add", "-b", "other", path("../worktree"));
+  write("../worktree/notes.txt", "1");
+  const { systemMessage } = await agent.stop({ cwd: path("../worktree") });
+  expect(systemMessage).toContain(`left work in ${folder} that is NOT VERIFIED`);
+});
+
 test("the agent can't leave the criteria behind, by rewriting them, deleting them or changing folder", async () => {
   const easy = { criteria: ["there is a changelog"], evidence: { changelog: "v1" } };
   const { agent, change, path } = setUp({ "../sibling/nodcheck.json": easy });

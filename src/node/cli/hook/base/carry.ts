@@ -10,7 +10,11 @@ import type { SessionBase } from "./take.ts";
 const BRANCH_SWITCH = /^checkout: |\(abort\): /;
 /** Reflog messages for a move to an existing commit. Any other move is assumed to have created its commit. */
 const MOVE_TO_EXISTING = /^reset: |^[^:]*\(start\): checkout |^(?:pull|merge|rebase)\b.*: fast-forward/i;
-const MERGED_NAME = /^merge (\S+): |^commit \(merge\): Merge branch '([^']+)'(?! of )/;
+const MERGE = /^(?:merge |commit \(merge\))/;
+/** A branch's reflog messages for a move to a commit that was not made on it. */
+const MOVE_TO_OTHERS = /^(?:branch|reset|fetch|clone)\b|fast-forward/i;
+const NAMED_BRANCH =
+  /^merge (\S+): |^commit \(merge\): Merge branch '([^']+)'(?! of )|^(?:checkout: moving from \S+ to|reset: moving to|rebase.*\(start\): checkout) (\S+)$/;
 
 /** The base's tree, with what a pull, rebase or change of branch has brought in. Undefined if that can't be done. */
 export async function carryBase(repository: Repository, base: SessionBase): Promise<string | undefined> {
@@ -24,7 +28,7 @@ export async function carryBase(repository: Repository, base: SessionBase): Prom
   }
   try {
     const start = await treeOf(repository, base.commit);
-    const history = new History(repository, base, base.head, start);
+    const history = new History(repository, base, reflog.slice(since), base.head, start);
     for (const move of reflog.slice(0, since).reverse()) await history.follow(move);
     const carried = merging ? await history.takeIn(merging) : history.tree;
     return await mergeTrees(repository, start, base.tree, carried);
@@ -43,12 +47,15 @@ class History {
    * made.
    */
   readonly #known = new Map<string, string>();
+  /** The commits that HEAD was at before the session. A commit's time can't show that within one second. */
+  readonly #earlier: ReadonlySet<string>;
   #head: string;
   tree: string;
 
-  constructor(repository: Repository, base: SessionBase, head: string, tree: string) {
+  constructor(repository: Repository, base: SessionBase, earlier: HeadMove[], head: string, tree: string) {
     this.#repository = repository;
     this.#base = base;
+    this.#earlier = new Set(earlier.map(({ commit }) => commit));
     this.#head = head;
     this.tree = tree;
     this.#known.set(head, tree);
@@ -56,7 +63,10 @@ class History {
 
   async follow({ commit, parents: [, merged], message }: HeadMove): Promise<void> {
     if (commit === this.#head) return;
-    if (this.#known.has(commit) || BRANCH_SWITCH.test(message)) {
+    if (BRANCH_SWITCH.test(message) && (await this.#isOwnBranch(commit, message))) {
+      this.tree = await this.#withoutAgent(await this.#forkOf(commit));
+      this.#known.set(commit, this.tree);
+    } else if (this.#known.has(commit) || BRANCH_SWITCH.test(message)) {
       this.tree = await this.#withoutAgent(commit);
     } else if (MOVE_TO_EXISTING.test(message) && !(await this.#isOwnBranch(commit, message))) {
       this.tree = await this.takeIn(commit);
@@ -83,19 +93,32 @@ class History {
     return known ? mergeTrees(this.#repository, await treeOf(this.#repository, shared), known, tree) : tree;
   }
 
+  /** Where a branch left the session's commits or the default branch, whichever is later. */
+  async #forkOf(commit: string): Promise<string> {
+    const main = await findBase(this.#repository);
+    // The agent may since have merged the branch into the default one.
+    const tip = "name" in main && !(await isAncestor(this.#repository, commit, main.name)) ? [main.name] : [];
+    return (await mergeBase(this.#repository, commit, ...this.#known.keys(), ...tip)) ?? this.#head;
+  }
+
   /**
-   * Whether a merged branch is the agent's own: local, and committed to during the session, as by a subagent.
+   * Whether the branch that a move names is the agent's own: committed to in this repository during the session, as
+   * in another worktree or by a subagent.
    */
   async #isOwnBranch(commit: string, message: string): Promise<boolean> {
-    const name = MERGED_NAME.exec(message)?.slice(1).join("");
-    if (!name || /^FETCH_HEAD$|@\{/.test(name) || this.#known.has(commit)) return false;
-    const [remote, main, time] = await Promise.all([
+    const name = NAMED_BRANCH.exec(message)?.slice(1).join("");
+    const isSeen = this.#known.has(commit) || this.#earlier.has(commit);
+    if (!name || /^FETCH_HEAD$|@\{/.test(name) || isSeen) return false;
+    const [remote, main, time, moves] = await Promise.all([
       commitOf(this.#repository, name.replace(/^(?:refs\/remotes\/)?/, "refs/remotes/")),
       findBase(this.#repository),
       gitLine(this.#repository, ["log", "-1", "--no-show-signature", "--format=%ct", commit]),
+      readReflog(this.#repository, 1, `refs/heads/${name}`),
     ]);
     const isDefault = "name" in main && `/${main.name}`.endsWith(`/${name}`);
-    return !remote && !isDefault && Number(time) >= Math.floor(this.#base.at / SECOND);
+    // A merged branch may have been deleted since, and its reflog with it.
+    const isLocal = MERGE.test(message) ? !remote : moves.some((move) => !MOVE_TO_OTHERS.test(move.message));
+    return isLocal && !isDefault && Number(time) >= Math.floor(this.#base.at / SECOND);
   }
 }
 

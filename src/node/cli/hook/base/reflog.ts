@@ -1,7 +1,7 @@
 import { tryGit } from "../../../repository/git/git.ts";
 import type { Repository } from "../../../repository/git/repository.ts";
 
-/** One move of this worktree's HEAD. */
+/** One move of this worktree's HEAD, or of a branch. */
 export interface HeadMove {
   /** Its commit, time and message, which together name it. */
   id: string;
@@ -12,14 +12,14 @@ export interface HeadMove {
 }
 
 /** Newest first. Empty where git keeps no reflog. */
-export async function readReflog(repository: Repository, limit = -1): Promise<HeadMove[]> {
+export async function readReflog(repository: Repository, limit = -1, ref = "HEAD"): Promise<HeadMove[]> {
   const format = ["--date=unix", "--format=%H%x00%P%x00%gd%x00%gs", "--no-show-signature"];
   const { stdout } = await tryGit(repository, [
     "log",
     "--walk-reflogs",
     `--max-count=${limit}`,
     ...format,
-    "HEAD",
+    ref,
     "--",
   ]);
   const lines = stdout.toString().split("\n").filter(Boolean);
