@@ -174,6 +174,15 @@ test("a Go constraint that gofmt spells anew is no note", async () => {
   expect(await project.json(MARKERS)).not.toHaveProperty("notes.0");
 });
 
+test("a pass notes a suppression that another file's loss makes up for", async () => {
+  const project = newRepository({ "a.py": "a = 1  # noqa: F821\n", "b.py": "b = c\n" });
+  project.change({ "a.py": "a = 1\n", "b.py": "b = c  # noqa: F821\n" });
+  expect(await project.json(MARKERS)).toMatchObject({
+    status: 0,
+    notes: [expect.stringMatching(/lost some: b.py:1$/)],
+  });
+});
+
 test("a pass notes the first source with its ending", async () => {
   const project = newRepository({ "a.js": "a", "eslint.config.mjs": "" });
   project.change({ "b.js": "b", "src/c.mjs": "c", "c.test.ts": "" });

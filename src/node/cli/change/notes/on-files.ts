@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { counted, type Text, text } from "../../../../core/lib/text.ts";
 import { type ChangedFile, diffLines, type LineDiff } from "../../../repository/git/diff.ts";
 import { readBlobs, type TreeFile } from "../../../repository/git/trees.ts";
-import type { Marker } from "../../../repository/markers/find-markers.ts";
+import { isNoted, type Marker } from "../../../repository/markers/find-markers.ts";
 import { pairMoves } from "../../../repository/replay/moves.ts";
 import { entryPointsIn } from "../../../repository/replay/package-json.ts";
 import { isCode, rolesIn } from "../../../repository/replay/roles.ts";
@@ -18,13 +18,17 @@ const GO_PLATFORM = /_[a-z\d]+\.go$/;
 const MOST_LEXED = 2 * MEBIBYTE;
 const TYPED = /\.[cm]?tsx?$/;
 const PATCH = /(?:^|\/)patches\/.*\.(?:patch|diff)$/;
+const OFFSET = text(
+  "New skips, suppressions or stubs, while other files lost some",
+  "新增的跳过、抑制或桩代码（其他文件中有所减少）",
+);
 const EXEMPTIONS = text(
   "New comments that hide code from coverage, or declare a global",
   "新增的注释（使代码不计入覆盖率，或声明全局变量）",
 );
 
 export async function notesOnFiles(known: ChangedFiles): Promise<Text[]> {
-  const finders = [editedTests, droppedSource, entryPoints, patches, newComments];
+  const finders = [editedTests, droppedSource, entryPoints, patches, newMarkers];
   return (await Promise.all(finders.map((find) => find(known)))).flat();
 }
 
@@ -121,12 +125,18 @@ function patches({ files }: ChangedFiles): Text[] {
   );
 }
 
-async function newComments(known: ChangedFiles): Promise<Text[]> {
-  const { added } = await markersOf(known);
+async function newMarkers(known: ChangedFiles): Promise<Text[]> {
+  const { added, removed } = await markersOf(known);
+  const losing = new Set(removed.flatMap(({ sort, file }) => (isNoted(sort) ? [] : file)));
+  const offset = added.filter(({ sort, file }) => !isNoted(sort) && losing.size > 0 && !losing.has(file));
   const placesOf = (wanted: Marker["sort"]): string[] =>
     added.flatMap(({ sort, file, line }) => (sort === wanted ? `${file}:${line}` : []));
   const todos = placesOf("todo");
   return [
+    ...listing(
+      OFFSET,
+      offset.map(({ file, line }) => `${file}:${line}`),
+    ),
     ...listing(EXEMPTIONS, placesOf("exemption")),
     ...listing(text(counted(todos.length, "new TODO"), `新增 ${todos.length} 处 TODO`), todos),
   ];

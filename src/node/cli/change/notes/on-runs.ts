@@ -17,8 +17,8 @@ import { listing } from "./listing.ts";
 const LONGEST_NAME = 100;
 const PYTEST_HOOK = /^def pytest_/gm;
 const NEW_SETTINGS = text(
-  "Changed settings, under which the new tests ran and later changes will be judged",
-  "改动的设置（新测试在这些设置下运行，之后的改动也将依此判定）",
+  "Changed settings, which hold for new tests and for later changes",
+  "改动的设置（它们对新测试和之后的改动生效）",
 );
 const UNSELECTED = text(
   "The commands pick their tests by what changed, and were not seen to run any for",
