@@ -1,5 +1,5 @@
 import { appendFileSync, existsSync, readlinkSync, rmSync } from "node:fs";
-import { dirname, isAbsolute, join, resolve } from "node:path";
+import { dirname, join } from "node:path";
 import { shellWord } from "../../../core/lib/shell.ts";
 import { Failure } from "../../system/failure.ts";
 import { entryAt } from "../../system/files.ts";
@@ -8,7 +8,7 @@ import { git, joinNul, NOT_SPARSE, splitNul, tryGit } from "../git/git.ts";
 import { openRepository, type Repository } from "../git/repository.ts";
 import { listFiles, MODES, type TreeFile } from "../git/trees.ts";
 import { relink } from "./links.ts";
-import { type Roots, relativeInside } from "./paths.ts";
+import { type Roots, staysInside } from "./paths.ts";
 
 /**
  * Writes a tree into a new clone, so that tests which call git find history and tags but can't reach the user's
@@ -76,7 +76,7 @@ function mendLink(roots: Roots, path: string): void {
   const link = join(roots.copy, path);
   if (!entryAt(link)?.isSymbolicLink()) return;
   const text = readlinkSync(link);
-  if (!isAbsolute(text) && relativeInside(roots.copy, resolve(dirname(link), text)) !== undefined) return;
+  if (staysInside(roots.copy, link, text)) return;
   rmSync(link);
   relink(roots, join(roots.workTree, path), link, text);
 }

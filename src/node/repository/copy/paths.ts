@@ -1,4 +1,4 @@
-import { join, relative, sep } from "node:path";
+import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 
 /** The user's work tree, and the top of a copy that stands in for it. */
 export interface Roots {
@@ -9,6 +9,11 @@ export interface Roots {
 /** `path` from the top of `root`, with `/`, or undefined if it lies outside. `root` itself is "". */
 export function relativeInside(root: string, path: string): string | undefined {
   return `${path}${sep}`.startsWith(`${root}${sep}`) ? relative(root, path).replaceAll(sep, "/") : undefined;
+}
+
+/** Whether a link with this text stays within `root`, wherever `root` is put. */
+export function staysInside(root: string, link: string, text: string): boolean {
+  return !isAbsolute(text) && relativeInside(root, resolve(dirname(link), text)) !== undefined;
 }
 
 /** The same place in the copy, for a path in the work tree. */

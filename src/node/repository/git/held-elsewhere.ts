@@ -1,7 +1,7 @@
 import { existsSync, readlinkSync } from "node:fs";
-import { dirname, isAbsolute, join, resolve } from "node:path";
+import { join } from "node:path";
 import { entryAt } from "../../system/files.ts";
-import { relativeInside } from "../copy/paths.ts";
+import { staysInside } from "../copy/paths.ts";
 import type { ChangedFile } from "./diff.ts";
 import { splitNul, tryGit } from "./git.ts";
 import type { Repository } from "./repository.ts";
@@ -29,7 +29,7 @@ export async function heldElsewhere(
 
 function leadsOut(root: string, link: string): boolean {
   const target = entryAt(link)?.isSymbolicLink() ? readlinkSync(link) : "";
-  return isAbsolute(target) || relativeInside(root, resolve(dirname(link), target)) === undefined;
+  return !staysInside(root, link, target);
 }
 
 async function submodulePaths(repository: Repository): Promise<string[]> {
