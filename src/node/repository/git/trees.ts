@@ -1,4 +1,4 @@
-import { git, gitLine, joinNul, NOT_SPARSE, splitNul } from "./git.ts";
+import { git, gitLine, joinNul, NOT_SPARSE, splitNul, tryGit } from "./git.ts";
 import type { Repository } from "./repository.ts";
 import { withTemporaryIndex } from "./temporary-index.ts";
 
@@ -26,6 +26,19 @@ export async function listFiles(
     const [mode = "", , id = ""] = entry.slice(0, tab).split(" ");
     return { path: entry.slice(tab + 1), mode, id };
   });
+}
+
+/** The text files of a tree that hold these words: all, or only those that fit one of git's `globs`. */
+export async function filesHolding(
+  repository: Repository,
+  tree: string,
+  words: string,
+  globs: readonly string[] = [],
+): Promise<string[]> {
+  const search = ["grep", "--no-color", "-lzIF", "-e", words, tree, "--", ...globs];
+  // Git exits with 1 where nothing matches.
+  const { stdout } = await tryGit(repository, search, { variables: { GIT_LITERAL_PATHSPECS: "0" } });
+  return splitNul(stdout).map((entry) => entry.slice(tree.length + 1));
 }
 
 /** The contents of many blobs, by id, from one process. An id that is no blob, as a submodule's, is left out. */

@@ -1,6 +1,6 @@
 // Configuration that the packages of a workspace share. It lies far from the tools that load it, and looks like source.
 import { posix } from "node:path";
-import { splitNul, tryGit } from "../git/git.ts";
+import { filesHolding } from "../git/trees.ts";
 import { packageJsonIn } from "./package-json.ts";
 import type { Project } from "./project.ts";
 import { marksPackage } from "./roles.ts";
@@ -22,11 +22,8 @@ export async function configurationsReachingOut(
   { repository, base }: Project,
   sorting: Sorting,
 ): Promise<string[]> {
-  const search = ["grep", "--no-color", "-lzIF", "-e", "../", base.tree, "--", ...CONFIGURATION_PATHSPECS];
-  const { stdout } = await tryGit(repository, search, { variables: { GIT_LITERAL_PATHSPECS: "0" } });
-  return splitNul(stdout)
-    .map((entry) => entry.slice(base.tree.length + 1))
-    .filter((path) => configuresPackage(path, sorting));
+  const holding = await filesHolding(repository, base.tree, "../", CONFIGURATION_PATHSPECS);
+  return holding.filter((path) => configuresPackage(path, sorting));
 }
 
 /**

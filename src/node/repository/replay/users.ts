@@ -1,7 +1,6 @@
 import { posix } from "node:path";
-import { splitNul, tryGit } from "../git/git.ts";
 import type { Repository } from "../git/repository.ts";
-import { listFiles, readBlobs } from "../git/trees.ts";
+import { filesHolding, listFiles, readBlobs } from "../git/trees.ts";
 import { entryPointsIn } from "./package-json.ts";
 import { isCode, marksPackage } from "./roles.ts";
 
@@ -62,13 +61,8 @@ export async function textsWith(
   word: string,
   { repository, tree, accepts }: SearchScope,
 ): Promise<{ path: string; text: string }[]> {
-  // Git exits with 1 where nothing matches.
-  const { stdout } = await tryGit(repository, ["grep", "--no-color", "-lzIF", "-e", word, tree]);
-  const found = new Set(
-    splitNul(stdout)
-      .map((entry) => entry.slice(tree.length + 1))
-      .filter((path) => (isCode(path) || marksPackage(path)) && accepts(path)),
-  );
+  const holding = await filesHolding(repository, tree, word);
+  const found = new Set(holding.filter((path) => (isCode(path) || marksPackage(path)) && accepts(path)));
   if (found.size === 0) return [];
   const files = (await listFiles(repository, tree)).filter(({ path }) => found.has(path));
   const blobs = await readBlobs(
