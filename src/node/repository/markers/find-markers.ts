@@ -49,14 +49,10 @@ export function findMarkers(path: string, content: string, isTest: boolean): Mar
       placesOf(rule, file).map((at) => ({ sort: rule.sort, at })),
     ),
     ...unfinishedBodies(file).map((at) => ({ sort: "stub" as const, at })),
-    ...file.comments
-      .filter(({ text }) => !(TYPE_TEST.test(path) && text.includes("@ts-expect-error")))
-      .flatMap(({ at, text: comment }) =>
-        [...suppressionsIn(comment), ...notedIn(comment)].map((sort) => ({
-          sort,
-          at,
-        })),
-      ),
+    ...file.comments.flatMap(({ at, text: written }) => {
+      const comment = TYPE_TEST.test(path) ? written.replace("@ts-expect-error", "") : written;
+      return [...suppressionsIn(comment), ...notedIn(comment)].map((sort) => ({ sort, at }));
+    }),
   ];
   const lines = text.split("\n");
   let [line, lineEnd] = [0, -1];
