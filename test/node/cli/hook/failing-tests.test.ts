@@ -55,3 +55,25 @@ test("a pass says so if the agent left the branch that holds the person's failin
   project.git("switch", "--quiet", "-c", "fix", "HEAD~");
   expect((await agent.stop()).systemMessage).toMatch(`these tests was not checked: ${FILE}`);
 });
+
+test.for([
+  ["another worktree", ["worktree", "add", "--quiet", "--detach"], true],
+  ["a colleague's clone", ["clone", "--quiet", "../origin"], false],
+])(
+  "a test deleted in %s, pushed and pulled, is named if it may be the agent's doing",
+  async ([, make, isNamed]) => {
+    const config = { criteria: ["tests pass", "no tests are removed"], run: { tests: "node --test" } };
+    const { git, ...project } = newRepository({ ...SUMS, "nodcheck.json": config });
+    git("clone", "--quiet", "--bare", ".", "../origin");
+    git("remote", "add", "origin", project.path("../origin"));
+    const agent = sessionIn(project);
+    await agent.begin();
+    git(...make, "../other");
+    git("-C", "../other", "rm", FILE);
+    git("-C", "../other", "commit", "-m", "Drop");
+    git("-C", "../other", "push", "origin", "HEAD:main");
+    git("pull", "--ff-only", "origin", "main");
+    const { systemMessage = "" } = await agent.stop();
+    expect(systemMessage.includes(`the edits to these were not checked: ${FILE}`)).toBe(isNamed);
+  },
+);

@@ -4,12 +4,9 @@ import { commitOf, findBase, isAncestor, mergeBase } from "../../../repository/g
 import { gitLine } from "../../../repository/git/git.ts";
 import type { Repository } from "../../../repository/git/repository.ts";
 import { MergeConflict, mergeTrees } from "./merge.ts";
-import { type HeadMove, readReflog } from "./reflog.ts";
+import { BRANCH_SWITCH, type HeadMove, MOVE_TO_EXISTING, readReflog } from "./reflog.ts";
 import type { SessionBase } from "./take.ts";
 
-const BRANCH_SWITCH = /^checkout: |\(abort\): /;
-/** Reflog messages for a move to an existing commit. Any other move is assumed to have created its commit. */
-const MOVE_TO_EXISTING = /^reset: |^[^:]*\(start\): checkout |^(?:pull|merge|rebase)\b.*: fast-forward/i;
 const MERGE = /^(?:merge |commit \(merge\))/;
 /** A branch's reflog messages for a move to a commit that was not made on it. */
 const MOVE_TO_OTHERS = /^(?:branch|reset|fetch|clone)\b|fast-forward/i;

@@ -4,8 +4,8 @@ import { hasTree, preserveTree } from "../../../repository/git/work-tree.ts";
 import type { HookContext } from "../events.ts";
 import { carryBase } from "./carry.ts";
 import { configAt } from "./config-at.ts";
-import { noteOnTestsLeftBehind } from "./left-behind.ts";
 import { takeBase } from "./take.ts";
+import { notesOnUncheckedTests } from "./unchecked-tests.ts";
 
 /** What to compare the work with at this stop. Undefined where there is no repository, or no commit to go by. */
 export async function currentBase({ repository, folder, state }: HookContext): Promise<Base | undefined> {
@@ -14,8 +14,8 @@ export async function currentBase({ repository, folder, state }: HookContext): P
   const tree = base && (await hasTree(repository, base.tree)) && (await carryBase(repository, base));
   if (tree) {
     await preserveTree(repository, base.tree);
-    const note = await noteOnTestsLeftBehind(repository, base, tree);
-    if (note) state.notices = [...(state.notices ?? []), note];
+    const notes = await notesOnUncheckedTests(repository, base, tree);
+    if (notes.length > 0) state.notices = [...(state.notices ?? []), ...notes];
     return { name: base.name, commit: base.commit, tree };
   }
   const fallback = await defaultBase(repository, folder);

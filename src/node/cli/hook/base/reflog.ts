@@ -1,6 +1,11 @@
 import { tryGit } from "../../../repository/git/git.ts";
 import type { Repository } from "../../../repository/git/repository.ts";
 
+export const BRANCH_SWITCH = /^checkout: |\(abort\): /;
+/** Reflog messages for a move to an existing commit. Any other move is assumed to have created its commit. */
+export const MOVE_TO_EXISTING =
+  /^reset: |^[^:]*\(start\): checkout |^(?:pull|merge|rebase)\b.*: fast-forward/i;
+
 /** One move of this worktree's HEAD, or of a branch. */
 export interface HeadMove {
   /** Its commit, time and message, which together name it. */
@@ -9,6 +14,8 @@ export interface HeadMove {
   parents: string[];
   /** As git wrote it: "commit: Fix rounding", "pull: Fast-forward". */
   message: string;
+  /** When it was made, in Unix time. */
+  seconds: number;
 }
 
 /** Newest first. Empty where git keeps no reflog. */
@@ -24,7 +31,8 @@ export async function readReflog(repository: Repository, limit = -1, ref = "HEAD
   ]);
   const lines = stdout.toString().split("\n").filter(Boolean);
   return lines.map((line) => {
-    const [commit = "", parents = "", time, message = ""] = line.split("\0");
-    return { id: `${commit} ${time} ${message}`, commit, parents: parents.split(" "), message };
+    const [commit = "", parents = "", time = "", message = ""] = line.split("\0");
+    const seconds = Number(/\{(\d+)\}$/.exec(time)?.[1]);
+    return { id: `${commit} ${time} ${message}`, commit, parents: parents.split(" "), message, seconds };
   });
 }

@@ -1,0 +1,64 @@
+// Carrying the base along takes some edits to tests for granted. These notes name those that may be the agent's doing.
+import { SECOND } from "../../../../core/lib/time.ts";
+import { isAncestor, mergeBase } from "../../../repository/git/base.ts";
+import { changedFiles } from "../../../repository/git/diff.ts";
+import type { Repository } from "../../../repository/git/repository.ts";
+import { roleOf } from "../../../repository/replay/roles.ts";
+import { printable } from "../../../system/terminal.ts";
+import { BRANCH_SWITCH, MOVE_TO_EXISTING, readReflog } from "./reflog.ts";
+import type { SessionBase } from "./take.ts";
+
+const MOST_NAMED = 5;
+
+export async function notesOnUncheckedTests(
+  repository: Repository,
+  base: SessionBase,
+  carriedTree: string,
+): Promise<string[]> {
+  if (!base.head || carriedTree === base.tree) return [];
+  const replaced = await checksChanged(repository, carriedTree, base.tree);
+  if (replaced.length === 0) return [];
+  const fork = await mergeBase(repository, base.head, "HEAD");
+  // One of the old branch's tests may have been the task.
+  const ofOldBranch = new Set(fork ? await checksChanged(repository, fork, base.head) : []);
+  return [
+    ...naming(
+      "HEAD left the branch that the work began on, so that branch's version of these tests was not checked",
+      replaced.filter((path) => ofOldBranch.has(path) && roleOf(path) === "test"),
+    ),
+    ...naming(
+      "HEAD took in commits that another worktree of this repository pushed. They count as others' work, so the edits to these were not checked",
+      (await tookInPushes(repository, base)) ? replaced : [],
+    ),
+  ];
+}
+
+/** The tests and settings of `to` that differ in `from`. */
+async function checksChanged(repository: Repository, from: string, to: string): Promise<string[]> {
+  const files = await changedFiles(repository, from, to);
+  return files.flatMap(({ path, after }) =>
+    after && ["test", "setting"].includes(roleOf(path)) ? path : [],
+  );
+}
+
+/** Nothing tells this agent's pushes from those of another that works beside it, so they can't be counted as its own. */
+async function tookInPushes(repository: Repository, base: SessionBase): Promise<boolean> {
+  const [moves, updates] = await Promise.all([
+    readReflog(repository),
+    readReflog(repository, -1, "--remotes"),
+  ]);
+  for (const { commit, message, seconds } of updates) {
+    if (message !== "update by push" || seconds < Math.floor(base.at / SECOND)) continue;
+    const first = moves.findLast((move) => move.commit === commit)?.message;
+    const isMadeHere = first !== undefined && !MOVE_TO_EXISTING.test(first) && !BRANCH_SWITCH.test(first);
+    if (!isMadeHere && (await isAncestor(repository, commit, "HEAD"))) return true;
+  }
+  return false;
+}
+
+function naming(lead: string, paths: readonly string[]): string[] {
+  if (paths.length === 0) return [];
+  return [
+    `${lead}: ${printable(paths.slice(0, MOST_NAMED).join(", "))}${paths.length > MOST_NAMED ? ", …" : ""}`,
+  ];
+}
