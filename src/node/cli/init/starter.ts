@@ -65,7 +65,7 @@ export async function writeStarter({ allowsFailing, skipsTrial, test, report }: 
   const onTrial = (trial: Trial): void =>
     report?.(`${MARKS[trial.outcome]} ${printable(describeTrial(trial))}`);
   const slots = detectCommands(test);
-  const tried = await tryCommands(slots, { skipsTrial, onTrial, keep });
+  const tried = await tryCommands(slots, { skipsTrial, mayAmend: true, onTrial, keep });
   const trials = withoutIncluded(tried, slots, allowsFailing);
   for (const trial of trials) if (!tried.includes(trial)) onTrial(trial);
   const kept = trials.filter(({ outcome }) => outcome !== "left_out");

@@ -14,6 +14,7 @@ import { type CopySettings, type TrialCopy, withTrialCopy } from "./trial-copy.t
 const LONGEST_TRIAL = 10 * MINUTE;
 const MOST_FILES_NAMED = 3;
 const GOES_ON = "--continue-on-collection-errors";
+const ENDS_IN_PYTEST = /\bpytest(?: [\w ./=:-]*)?$/;
 /** This leak spoils only a change to the package that it names. */
 const INSTALLED_COPY = /^loaded an installed copy of (.+?), which/;
 
@@ -36,6 +37,8 @@ export interface Trial {
 
 interface TrialSettings extends Partial<CopySettings> {
   skipsTrial?: boolean;
+  /** A command may be given the option that it needs to run the tests that load. */
+  mayAmend?: boolean;
   onTrial?(trial: Trial): void;
   onRun?(command: string, ran: ShellResult): void;
 }
@@ -43,14 +46,15 @@ interface TrialSettings extends Partial<CopySettings> {
 /** For each slot, tries its candidates until one can be used. All share one scratch copy, as tests may need the build. */
 export function tryCommands<Slot extends { candidates: readonly Candidate[] }>(
   slots: readonly Slot[],
-  { skipsTrial, onTrial, onRun, timeoutMs = LONGEST_TRIAL, ...settings }: TrialSettings,
+  { skipsTrial, mayAmend, onTrial, onRun, timeoutMs = LONGEST_TRIAL, ...settings }: TrialSettings,
 ): Promise<(Trial & Omit<Slot, "candidates">)[]> {
   const tryAll = async (copy?: TrialCopy): Promise<(Trial & Omit<Slot, "candidates">)[]> => {
     const trials = [];
     for (const { candidates, ...slot } of slots) {
       for (const { command, objection } of candidates) {
         const untried: Trial = { command, outcome: objection ? "left_out" : "untried", reason: objection };
-        const trial = copy && !objection ? await tryCommand(copy, command, timeoutMs, onRun) : untried;
+        const tried = copy && !objection ? await tryCommand(copy, command, timeoutMs, onRun) : untried;
+        const trial = mayAmend ? goingOn(tried) : tried;
         onTrial?.(trial);
         trials.push({ ...slot, ...trial });
         if (trial.outcome !== "left_out") break;
@@ -97,6 +101,12 @@ async function tryCommand(
   const isStopped = tests.length === 0 || (runners.includes("pytest") && !command.includes(GOES_ON));
   const stop = (isStopped && stopAtLoad({ runners, errors })) || atPackage;
   return { ...trial, outcome: "failed", reason, log: ran.logPath, unexplained, stop };
+}
+
+/** The trial needn't be repeated, since pytest has this option in every copy. */
+function goingOn({ stop, ...trial }: Trial): Trial {
+  const takesOption = stop?.includes(GOES_ON) && ENDS_IN_PYTEST.test(trial.command);
+  return takesOption ? { ...trial, command: `${trial.command} ${GOES_ON}` } : { ...trial, stop };
 }
 
 /**

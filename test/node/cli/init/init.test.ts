@@ -155,19 +155,31 @@ test("it doesn't offer --allow-failing as the way out where the command fails be
   expect(stdout).not.toContain("Tests fail already");
 });
 
+const ONE_UNLOADED = { "test_a.py": "def test_a():\n    pass\n", "test_b.py": "import absent\n" };
+
 test.skipIf(lacks("pytest"))(
-  "nor where a file that doesn't load keeps pytest from running the others",
+  "nor where a file that doesn't load keeps a script's pytest from running the others",
   async () => {
-    const { run } = newRepository({
-      "test_a.py": "def test_a():\n    pass\n",
-      "test_b.py": "import absent\n",
-    });
-    const { stdout } = await run(["init"], { env: RUNNER_VARIABLES });
+    const { run } = newRepository({ ...ONE_UNLOADED, Makefile: "test:\n\tpython3 -m pytest\n" });
+    const { stdout } = await run(["init", "--test", "make test"], { env: RUNNER_VARIABLES });
     expect(stdout).toMatch(
       /even with --allow-failing.*test_b.py doesn't load.*--continue-on-collection-errors/,
     );
   },
 );
+
+test.skipIf(lacks("pytest"))("pytest itself is told to go on, so --allow-failing is enough", async () => {
+  const { run, commit, change } = newRepository({ ...ONE_UNLOADED, ".gitignore": "__pycache__\n" });
+  const options = { env: RUNNER_VARIABLES };
+  expect((await run(["init"], options)).stdout).toContain("Tests fail already");
+  await run(["init", "--allow-failing"], options);
+  commit();
+  change({ "a.py": "" });
+  expect(await run(["check"], options)).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("their tests check nothing: test_b.py"),
+  });
+});
 
 test("an installed copy of a package is said to spoil only changes to that package", () => {
   const trial = { command: "npm test", leak: describeInstalledCopy("packages/lib") };
