@@ -9,6 +9,7 @@ export class Blame {
   readonly checks: string[];
   /** The changed files that are neither tests nor docs. */
   readonly code: string[];
+  readonly #settings: string[];
   readonly #own = new Map<string, string[]>();
   readonly #shared: string[];
 
@@ -18,6 +19,7 @@ export class Blame {
     const holdsTests = ({ path, before }: ClassifiedFile): boolean => testFiles.has(before?.path ?? path);
     const old = files.filter((file) => file.before || !holdsTests(file));
     this.checks = pathsOf(old.length > 0 ? old : files);
+    this.#settings = pathsOf(files.filter(({ role }) => role === "setting" || role === "manifest"));
     this.code = pathsOf(change.files.filter(({ role }) => role !== "docs" && role !== "test"));
     this.#shared = pathsOf(files.filter((file) => !holdsTests(file) && !isSnapshot(file.path)));
     for (const { path, before } of files) {
@@ -31,6 +33,14 @@ export class Blame {
   forEdits({ file = "" }: TestOutcome): string[] {
     const own = [...(this.#own.get(file) ?? []), ...(this.#own.get(posix.basename(file)) ?? [])];
     return [own, this.#shared, this.checks].find((files) => files.length > 0) ?? this.code;
+  }
+
+  /** A formatter's new setting rewrites every test file, but only those that the old linter names are at fault. */
+  forLinter(output: string): string[] {
+    if (this.#settings.length === 0) return this.all;
+    return this.checks.filter(
+      (path) => this.#settings.includes(path) || output.includes(posix.basename(path)),
+    );
   }
 
   /** For a finding about the run as a whole. */

@@ -72,7 +72,14 @@ export async function replayFacts(project: Project): Promise<Facts> {
     });
   }
   const uncopied = await failingOnlyInCopies(project, tests);
-  return { ...facts, commands, tests: grouped(tests.map((test) => rowFor(test, blame, uncopied.has(test)))) };
+  const failed = decisive.commands.filter(({ exitCode }) => exitCode !== 0);
+  const said = failed.map(({ output }) => output).join("\n");
+  return {
+    ...facts,
+    disclose: failed.some(runsTests) ? facts.disclose : cappedFiles(blame.forLinter(said)),
+    commands,
+    tests: grouped(tests.map((test) => rowFor(test, blame, uncopied.has(test)))),
+  };
 }
 
 async function histories(project: Project, replay: Run): Promise<Replayed[]> {
