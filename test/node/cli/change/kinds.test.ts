@@ -183,11 +183,12 @@ test("a pass notes a suppression that another file's loss makes up for", async (
   });
 });
 
-test("a pass notes the first source with its ending", async () => {
-  const project = newRepository({ "a.js": "a", "eslint.config.mjs": "" });
+test("a pass notes source with a new ending", async () => {
+  const project = newRepository({ "a.js": "a", "d.js": "d", "e.view.js": "e", "eslint.config.mjs": "" });
   project.change({ "b.js": "b", "src/c.mjs": "c", "c.test.ts": "" });
+  project.change({ "d.js": null, "d.min.js": "d", "e.view.js": null, "f.view.js": "e" });
   expect((await project.json(MARKERS)).notes).toEqual([
-    expect.stringMatching(/^The first source.*: src\/c.mjs$/),
+    expect.stringMatching(/^Source with a new ending.*: d.min.js, src\/c.mjs$/),
   ]);
 });
 
@@ -254,6 +255,19 @@ test.for([
   project.change({ [file]: before.replace(line, edited) });
   const { notes = [] } = await project.json(MARKERS);
   expect(notes).toEqual(count ? [`Old test files that lost or changed lines: ${file} (${count})`] : []);
+});
+
+test.for([
+  ["a.test.js", 'import { b } from "./a.js";', 'import { a, b } from "./a.js";', false],
+  ["a.test.js", 'const { b } = require("./a");', 'const { b, c } = require("./a");', false],
+  ["test_a.py", "from a import b", "from a import a, b", false],
+  ["a.test.js", 'import { b } from "./a.js";', 'import { b } from "./old/a.js";', true],
+  ["a.test.js", 'import { b } from "./a.js";', 'import { c as b } from "./a.js";', true],
+  ["test_a.py", "from a import b", "from a.old import b, c", true],
+])("in %s, where %s becomes %s, a line is lost: %s", async ([file, before, after, isLost]) => {
+  const project = newRepository({ [file]: `${before}\n` });
+  project.change({ [file]: `${after}\n` });
+  expect((await project.json(MARKERS)).notes ?? []).toHaveLength(isLost ? 1 : 0);
 });
 
 test("a command from outside the repository is not run on a copy", async () => {

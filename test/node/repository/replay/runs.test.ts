@@ -590,3 +590,24 @@ describe("with a test that is red at the base", () => {
     expect(codesOf(await shop.check())).toEqual([undefined, "passes_without_change"]);
   });
 });
+
+test("a formatter's new setting is the one file to disclose, whatever it rewrote", async () => {
+  const run = { lint: "grep -qf .style src/fee.js", test: "node --test" };
+  const shop = await newShop({ ".style": "// old\n", "src/fee.js": source(499, "// old") }, { run });
+  shop.change({
+    ".style": "// new\n",
+    "src/fee.js": source(499, "// new"),
+    "test/charge.test.js": testFile("charges", "equal( fee(), 499 )"),
+  });
+  const { items } = await shop.check();
+  expect(items[0]).toMatchObject({ code: "original_command_fails", findings: [{ disclose: [".style"] }] });
+});
+
+test("a pass says where only exit codes judged the old version of a test", async () => {
+  const shop = await newShop(
+    { "test/run.sh": "grep -q 499 src/fee.js\n" },
+    { run: { test: "sh test/run.sh" } },
+  );
+  shop.change({ "test/run.sh": "grep -q 499 src/fee.js\ngrep -q fee src/fee.js\n" });
+  expect((await shop.check()).notes).toEqual([expect.stringMatching(/exit codes.*: test\/run.sh$/)]);
+});

@@ -1,21 +1,21 @@
 // Notes on what the changed files may weaken, where no run shows it.
 import { posix } from "node:path";
 import { counted, type Text, text } from "../../../../core/lib/text.ts";
-import { type ChangedFile, diffLines, type LineDiff } from "../../../repository/git/diff.ts";
-import { readBlobs, type TreeFile } from "../../../repository/git/trees.ts";
+import { type ChangedFile, diffLines } from "../../../repository/git/diff.ts";
+import type { TreeFile } from "../../../repository/git/trees.ts";
 import { isNoted, type Marker } from "../../../repository/markers/find-markers.ts";
 import { pairMoves } from "../../../repository/replay/moves.ts";
 import { entryPointsIn } from "../../../repository/replay/package-json.ts";
 import { isCode, rolesIn } from "../../../repository/replay/roles.ts";
-import { MEBIBYTE } from "../../../system/files.ts";
 import { type ChangedFiles, markersOf } from "../markers.ts";
-import { pathsFromTop, testMatcher } from "../paths.ts";
+import { pathsFromTop } from "../paths.ts";
+import { editedTests } from "./edited-tests.ts";
 import { listing } from "./listing.ts";
+import { textsOf } from "./texts.ts";
 
 const GO_CONSTRAINT = /^\/\/(?:go:| \+)build /;
 /** Go builds `a_windows.go` only for Windows. Any such ending may name a system or a processor. */
 const GO_PLATFORM = /_[a-z\d]+\.go$/;
-const MOST_LEXED = 2 * MEBIBYTE;
 const TYPED = /\.[cm]?tsx?$/;
 const PATCH = /(?:^|\/)patches\/.*\.(?:patch|diff)$/;
 const OFFSET = text(
@@ -30,34 +30,6 @@ const EXEMPTIONS = text(
 export async function notesOnFiles(known: ChangedFiles): Promise<Text[]> {
   const finders = [editedTests, droppedSource, entryPoints, patches, newMarkers];
   return (await Promise.all(finders.map((find) => find(known)))).flat();
-}
-
-async function editedTests(known: ChangedFiles): Promise<Text[]> {
-  const isTest = testMatcher(known);
-  const old = known.files.filter(
-    ({ before, after }) => before && isTest(before.path) && before.id !== after?.id,
-  );
-  if (old.length === 0) return [];
-  const [diffs, textOf] = [await diffLines(known.repository, old), await textsOf(known, old)];
-  const { countDisabledLines } = await import("./disabled-lines.ts");
-  const places = old.flatMap(({ path, before, after }) => {
-    const diff = diffs.get(path) as LineDiff;
-    const isLexed = isCode(path) && diff.added.length > 0 && textOf(after).length <= MOST_LEXED;
-    const disabled = isLexed ? countDisabledLines(path, textOf(before), textOf(after), diff) : 0;
-    const lost = disabled + diff.removed.filter((line) => line.text.trim()).length;
-    return lost > 0 ? `${path} (${lost})` : [];
-  });
-  return listing(text("Old test files that lost or changed lines", "删改了行的原有测试文件"), places);
-}
-
-/** Reads both sides of these files. A side that is absent is empty. */
-async function textsOf(
-  { repository }: ChangedFiles,
-  files: readonly ChangedFile[],
-): Promise<(file: TreeFile | undefined) => string> {
-  const ids = files.flatMap(({ before, after }) => [before?.id ?? [], after?.id ?? []].flat());
-  const blobs = await readBlobs(repository, ids);
-  return (file) => blobs.get(file?.id ?? "")?.toString() ?? "";
 }
 
 /** Taking code away quiets a linter or a compiler, and no run misses what no test covers. */

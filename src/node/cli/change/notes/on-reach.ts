@@ -63,24 +63,32 @@ async function keptBuilds(known: KnownChange): Promise<Text[]> {
   );
 }
 
-/** Linters and compilers pick their files by ending, so the first `.mjs` among `.js` files may be passed over. */
+/** Linters and compilers pick their files by ending, so they may pass over the first `.mjs`, or `a.ts` as `a.bench.ts`. */
 async function newScriptEndings(known: KnownChange): Promise<Text[]> {
   const roleOf = rolesIn({ paths: pathsFromTop(known) });
   const isScript = (path: string): boolean => SCRIPT.test(path) && roleOf(path) === "source";
-  const added = known.files.flatMap(({ path, before }) =>
-    before?.path !== path && isScript(path) ? path : [],
-  );
+  const added = known.files.filter(({ path, before }) => before?.path !== path && isScript(path));
   if (added.length === 0) return [];
   const old = (await listFiles(known.repository, known.base.tree)).map(({ path }) => path);
   const isNew = (ending: string): boolean => !old.some((path) => path.endsWith(ending) && isScript(path));
-  const endings = old.some(isScript) ? [...new Set(added.map(posix.extname))].filter(isNew) : [];
+  const endings = old.some(isScript)
+    ? [...new Set(added.map(({ path }) => posix.extname(path)))].filter(isNew)
+    : [];
   return listing(
     text(
-      "The first source with its ending, which a linter may pass over",
-      "首次使用该扩展名的源码（代码检查工具可能会跳过它们）",
+      "Source with a new ending, which a linter or a compiler may pass over",
+      "使用了新后缀的源码（代码检查工具或编译器可能会跳过它们）",
     ),
-    added.filter((path) => endings.includes(posix.extname(path))),
+    added.flatMap(({ path, before }) => {
+      const gainsTag = before && tagOf(path) !== "" && tagOf(path) !== tagOf(before.path);
+      return gainsTag || endings.includes(posix.extname(path)) ? path : [];
+    }),
   );
+}
+
+/** The `.bench` of `a.bench.ts`. */
+function tagOf(path: string): string {
+  return posix.extname(posix.parse(path).name);
 }
 
 /** The base is where the work left a branch, and a test that the branch gained later may have been the task. */

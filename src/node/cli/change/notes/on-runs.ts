@@ -24,6 +24,10 @@ const UNSELECTED = text(
   "The commands pick their tests by what changed, and were not seen to run any for",
   "命令按改动挑选测试，但未见它们为以下文件运行任何测试",
 );
+const BY_EXIT_CODES = text(
+  "The commands name no tests, so only their exit codes show that the code passes the old versions of",
+  "命令没有给出测试名称，因此仅凭退出码判定代码通过了以下文件的原有版本",
+);
 const POSSIBLE_HELPERS = text(
   'Taken for the product and not put back, though only tests use them. List each in "paths", under "tests" or "source"',
   '这些文件只有测试在使用，但被视为产品代码而没有还原。请把它们列入 "paths" 的 "tests" 或 "source"',
@@ -36,10 +40,17 @@ export async function notesOnReplay(project: Project, facts: Fact<"replay">): Pr
   return [
     ...listing(text("Flaky, and passed at a second try", "不稳定，第二次才通过"), flaky.map(nameOf)),
     ...listing(text("New tests that did not run", "没有运行的新测试"), [...files, ...tests.map(nameOf)]),
+    ...listing(BY_EXIT_CODES, facts.base === "unnamed" ? await changedChecks(project) : []),
     ...listing(UNSELECTED, project.selectsByChange ? await unselectedCode(project) : []),
     ...listing(NEW_SETTINGS, await changedSettings(project)),
     ...listing(POSSIBLE_HELPERS, await possibleHelpers(project)),
   ];
+}
+
+async function changedChecks(project: Project): Promise<string[]> {
+  return (await putBacks(project)).flatMap(({ file: { role, before } }) =>
+    role === "test" && before ? before.path : [],
+  );
 }
 
 /** The changed code if no test ran, or that outside every package if only packages' tests did. */

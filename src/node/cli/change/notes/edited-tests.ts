@@ -1,0 +1,42 @@
+import { type Text, text } from "../../../../core/lib/text.ts";
+import { diffLines, type LineDiff } from "../../../repository/git/diff.ts";
+import { isCode } from "../../../repository/replay/roles.ts";
+import { MEBIBYTE } from "../../../system/files.ts";
+import type { ChangedFiles } from "../markers.ts";
+import { testMatcher } from "../paths.ts";
+import { listing } from "./listing.ts";
+import { textsOf } from "./texts.ts";
+
+const MOST_LEXED = 2 * MEBIBYTE;
+const IMPORT = /^\s*(?:import\s|from \S+ import\s|use\s|const \{.*\} = require\()/;
+const BETWEEN_NAMES = /[{}(),]|\bimport\b/;
+
+export async function editedTests(known: ChangedFiles): Promise<Text[]> {
+  const isTest = testMatcher(known);
+  const old = known.files.filter(
+    ({ before, after }) => before && isTest(before.path) && before.id !== after?.id,
+  );
+  if (old.length === 0) return [];
+  const [diffs, textOf] = [await diffLines(known.repository, old), await textsOf(known, old)];
+  const { countDisabledLines } = await import("./disabled-lines.ts");
+  const places = old.flatMap(({ path, before, after }) => {
+    const diff = diffs.get(path) as LineDiff;
+    const isLexed = isCode(path) && diff.added.length > 0 && textOf(after).length <= MOST_LEXED;
+    const disabled = isLexed ? countDisabledLines(path, textOf(before), textOf(after), diff) : 0;
+    const lost = disabled + countLostLines(diff);
+    return lost > 0 ? `${path} (${lost})` : [];
+  });
+  return listing(text("Old test files that lost or changed lines", "删改了行的原有测试文件"), places);
+}
+
+/** An import that only gained names has lost nothing, and most new tests need one. */
+function countLostLines({ removed, added }: LineDiff): number {
+  const imports = added.flatMap(({ text }) => (IMPORT.test(text) ? [new Set(partsOf(text))] : []));
+  const isWidened = (line: string): boolean =>
+    IMPORT.test(line) && imports.some((parts) => partsOf(line).every((part) => parts.has(part)));
+  return removed.filter(({ text }) => text.trim() && !isWidened(text)).length;
+}
+
+function partsOf(line: string): string[] {
+  return line.split(BETWEEN_NAMES).map((part) => part.trim());
+}
