@@ -133,3 +133,12 @@ test("a suite's title, and JSON that a test logs, change nothing where no run is
   const log = '{"order": 7, "status": "failed"}\n  2 tests failed\n    ✔ is reported\n  1 passing (3ms)';
   expect((await judgeTests(log)).met).toBe(true);
 });
+
+test("a package that Vitest may pass with no tests spoils no other's run, and passes nothing by itself", async () => {
+  const none = fixture("vitest/empty.log").replace("code 1", "code 0");
+  expect(await judgeTests(none)).toMatchObject({ code: "no_tests" });
+  expect(await judgeTests(none + fixture("vitest/pass.log") + none)).toMatchObject({ met: true });
+  expect(await judgeTests(none + fixture("vitest/pass.log").split("Test Files")[0])).toMatchObject({
+    met: false,
+  });
+});

@@ -1,3 +1,4 @@
+import type { TestCounts } from "../../../finding.ts";
 import { type TestCase, totalOf } from "../tally.ts";
 import { vocabulary } from "../vocabulary.ts";
 import { Outline } from "./outline.ts";
@@ -16,6 +17,8 @@ const FAILURE = /^ ?FAIL {2}(\S.* > .*)/;
 /** Needs two spaces after the label. The live totals that Vitest draws on a terminal have only one. */
 const SUMMARY = /^ *(Test Files|Tests) {2,}(?:no tests|((?:\d+ [a-z]+(?: fail)?(?: \|)? ){1,6})\((\d+)\))/;
 const NO_TESTS = /^No test files found, exiting with code 1/;
+/** With `--passWithNoTests`, as in a workspace's package that has none. */
+const NONE_NEEDED = /^No test files found, exiting with code 0/;
 const BROKEN =
   /^(?:⎯+ (?:Unhandled|Uncaught|Failed Suites|Startup Error)|Vitest caught \d| *(?:Type )?Errors {2}[1-9]\d* (?:error|failed))/;
 
@@ -45,6 +48,10 @@ export const vitest: Runner = {
         if (counts.failed > 0) failedFiles = line;
         return;
       }
+      endRun(counts);
+    }
+
+    function endRun(counts: TestCounts): void {
       tally.addRun(counts, withFailures(outline.cases, failures));
       if (failedFiles && counts.failed === 0) tally.addFault("crashed", failedFiles);
       started = Math.max(0, started - 1);
@@ -69,6 +76,7 @@ export const vitest: Runner = {
         else if (START.test(line)) startRun();
         else if (BROKEN.test(line)) tally.addFault("crashed", line.replaceAll("⎯", ""));
         else if (NO_TESTS.test(line)) tally.addFault("empty_run");
+        else if (NONE_NEEDED.test(line)) endRun(countWords("", WORDS));
         else readListing(line);
       },
       isInRun: () => started > 0 || isRunning,
