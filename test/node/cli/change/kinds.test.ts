@@ -192,6 +192,32 @@ test("a pass notes source with a new ending", async () => {
   ]);
 });
 
+test.for([
+  ["src/a.js", 'import "./fix.local.js";', "src/fix.local.js"],
+  ["src/a.js", 'require("../tmp/fix");', "tmp/"],
+  ["src/shop/a.py", "from .local import fix", "src/shop/local.py"],
+  ["src/shop/a.py", "from shop import local", "src/shop/local.py"],
+  ["src/a.js", 'import "./b.js"; import "tmp/fix";', undefined],
+  ["src/shop/a.py", "from threading import local", undefined],
+])("where %s gains %s, the ignored import is %s", async ([file, line, ignored]) => {
+  const hidden = {
+    "src/fix.local.js": "",
+    "tmp/fix.js": "",
+    "src/shop/local.py": "",
+    "src/old.local.js": "",
+  };
+  const old = file.endsWith(".js") ? 'import "./old.local.js";\n' : "";
+  const project = newRepository({
+    ".gitignore": "*local.*\ntmp\n",
+    "src/shop/b.py": "",
+    [file]: old,
+    ...hidden,
+  });
+  project.change({ [file]: `${old}${line}\n` });
+  const { notes = [] } = await project.json(MARKERS);
+  expect(notes.map((note) => note.split("no part of it: ")[1])).toEqual(ignored ? [ignored] : []);
+});
+
 test("a pass notes the tests that the base's branch has gained since", async () => {
   const project = newRepository({ "a.js": "a" });
   project.commit({ "a.test.js": "red", "b.js": "b" });

@@ -10,6 +10,7 @@ import { isCode, rolesIn } from "../../../repository/replay/roles.ts";
 import { type ChangedFiles, markersOf } from "../markers.ts";
 import { pathsFromTop } from "../paths.ts";
 import { editedTests } from "./edited-tests.ts";
+import { ignoredImports } from "./ignored-imports.ts";
 import { listing } from "./listing.ts";
 import { textsOf } from "./texts.ts";
 
@@ -28,7 +29,7 @@ const EXEMPTIONS = text(
 );
 
 export async function notesOnFiles(known: ChangedFiles): Promise<Text[]> {
-  const finders = [editedTests, droppedSource, entryPoints, patches, newMarkers];
+  const finders = [editedTests, droppedSource, ignoredImports, entryPoints, patches, newMarkers];
   return (await Promise.all(finders.map((find) => find(known)))).flat();
 }
 
