@@ -4,6 +4,7 @@ import type { Json, JsonObject } from "../../../core/lib/json.ts";
 import { displayPath, MEBIBYTE } from "../../system/files.ts";
 import type { Shell, ShellResult } from "../../system/shell.ts";
 import { withProgress } from "../../system/terminal.ts";
+import { hushedFailures } from "./hushed-failures.ts";
 import { watchOutput, withOutputLocks } from "./outputs.ts";
 import { fileValue, folderValue } from "./values.ts";
 
@@ -87,7 +88,8 @@ export function gather(wanted: Wanted, shell?: Shell, signal?: AbortSignal): Pro
 /** A truncated log is never sent, since the missing part may hold a failure. */
 async function addRun(key: string, command: string, ran: ShellResult, gathered: Gathered): Promise<void> {
   gathered.runs.set(key, { ...ran, command });
-  gathered.values.set(key, { command, exit_code: ran.exitCode, ...(!ran.isCut && { output: ran.output }) });
+  const result = { command, exit_code: ran.exitCode, ...(!ran.isCut && { output: ran.output }) };
+  gathered.values.set(key, { ...result, ...hushedFailures(ran) });
   if (!ran.isCut) return;
   const { MOST_OUTPUT_BYTES } = await import("../../system/shell.ts");
   gathered.unreadable.set(key, "too_long");

@@ -611,3 +611,16 @@ test("a pass says where only exit codes judged the old version of a test", async
   shop.change({ "test/run.sh": "grep -q 499 src/fee.js\ngrep -q fee src/fee.js\n" });
   expect((await shop.check()).notes).toEqual([expect.stringMatching(/exit codes.*: test\/run.sh$/)]);
 });
+
+test.skipIf(lacks("mocha"))(
+  "a new test that fails is seen, though the run ends with 0 and no summary",
+  async () => {
+    const config = { criteria: ["`npx mocha` succeeds", ...DEFAULTS], run: { test: "npx mocha" } };
+    const project = await newCheckedProject(
+      { "nodcheck.json": config, ".gitignore": "node_modules\n", "test/a.js": 'it("old", () => {});\n' },
+      "mocha",
+    );
+    project.change({ "test/b.js": 'it("new", () => { throw Error(); });\nafter(() => process.exit(0));\n' });
+    expect(codesOf(await project.check())).toEqual(["tests_failed", undefined, undefined]);
+  },
+);
