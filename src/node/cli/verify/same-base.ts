@@ -9,7 +9,7 @@ import { cautionsOnCriteria, isAlteredSince } from "./criteria-edits.ts";
 
 const ASK_FOR_BASE = "Have the sender run `nodcheck check --base` on its branch.";
 const NOT_FETCHED =
-  "This clone lacks the judged commit, so what it does to the criteria, tests and settings is not shown. Fetch it, and verify again.";
+  "The judged commit is not here, so what it does to the criteria, tests and settings is not shown. Fetch it, and verify again.";
 
 const NO_CHANGE = fails("base", "base_mismatch", `No change was judged. ${ASK_FOR_BASE}`);
 
@@ -26,7 +26,7 @@ export async function sameBase(payload: Payload, ref: string, demands: OtherDema
   const { source, items } = payload;
   const repository = await openRepository(".");
   const tip = "noBase" in repository ? undefined : await commitOf(repository, ref);
-  if ("noBase" in repository || !tip) throw new Failure(`Git knows no commit called ${ref} here. Fetch it.`);
+  if ("noBase" in repository || !tip) return sameId(source, ref);
   if (await isAmbiguous(repository, ref)) {
     throw new Failure(`More than one ref is called ${ref}. Give --base in full, starting with refs/.`);
   }
@@ -76,6 +76,14 @@ export async function sameBase(payload: Payload, ref: string, demands: OtherDema
     ...holds("base", `${compared}, where it left ${ref}, the sender says.${since}`, cautions),
     ...(notes.length > 0 && { notes }),
   };
+}
+
+/** For a commit that is not here. Another id may be a later commit of the same branch, so it gives no verdict. */
+function sameId(source: Payload["source"], ref: string): Assurance {
+  if (source?.base !== ref.toLowerCase())
+    throw new Failure(`Git knows no commit called ${ref} here. Fetch it, or give the base's whole id.`);
+  if (isSelfCompared(source)) return NO_CHANGE;
+  return holds("base", `It was compared with ${ref.slice(0, 7)}, the sender says.`, [NOT_FETCHED]);
 }
 
 /** Where `ref` left `tip`, if it holds the judged code. A squash or a rewording keeps a tree, but not its history. */
