@@ -45,7 +45,7 @@ export function showVerification(verification: Verification, paint: Paint): stri
     ...(verification.valid ? showRecord(verification, paint) : []),
     ...verification.checks.flatMap(({ ok, message, cautions = [], notes = [] }) => [
       `${mark(ok, paint)} ${printable(message)}`,
-      ...notes.map((note) => `    ${printable(note)}`),
+      ...notes.map((note) => `    ${paint("yellow", printable(note))}`),
       ...cautions.map(warn),
     ]),
     ...showUnasked(verification).map(warn),

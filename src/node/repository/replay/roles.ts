@@ -50,6 +50,7 @@ const NOTICE =
 /** Tools look for these in every folder. */
 export const SETTING_ANYWHERE =
   /^\.|^[jt]sconfig\b.*\.json$|^(?:ruff|clippy|rustfmt)\.toml$|^biome\.jsonc?$|^(?:pytest|mypy|tox)\.ini$|^(?:site|user)customize\.py$|^(?:eslint|jest|vitest)\.config\.|^(?:GNUm|[Mm])akefile$|\.(?:mk|pth)$/;
+const FIXTURE = /fixture|testdata|\.gitkeep$/i;
 const HIDDEN_FOLDER = /(?:^|\/)\.[^/]/;
 /** pytest loads the plugins that these name, from any folder on Python's path. */
 const PYTHON_METADATA = /\.(?:dist|egg)-info\//;
@@ -87,6 +88,13 @@ export function packagesAmong(paths: Iterable<string>): Set<string> {
 export function marksPackage(path: string): boolean {
   const name = path.slice(path.lastIndexOf("/") + 1);
   return MANIFESTS.has(name) || PACKAGE_FILES.has(name);
+}
+
+/** A tool's settings may also lie among the tests, as `test/.eslintrc.js` does. Those of a fixture are only data. */
+export function configures(path: string, role: FileRole): boolean {
+  if (role !== "test") return role === "setting" || role === "manifest";
+  const name = posix.basename(path);
+  return (SETTING_ANYWHERE.test(name) || name === "mocha.opts") && !FIXTURE.test(path);
 }
 
 export function isCode(path: string): boolean {

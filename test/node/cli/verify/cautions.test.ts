@@ -131,7 +131,7 @@ test("a clone that lacks the judged commit says that it couldn't look", async ()
   git("switch", "--quiet", "main");
   await sign({ commit, tree: "b".repeat(40) });
   const shown = await verify(["--criteria", "nodcheck.json", "--commit", commit, "--base", "main"]);
-  expect(shown).toMatch(/! This clone lacks the judged commit.*\n\nPASS.*1 caution above\n$/);
+  expect(shown).toMatch(/! The judged commit is not here.*\n\nPASS.*1 caution above\n$/);
 });
 
 test("commits that cancel out are no change", async () => {
@@ -178,6 +178,22 @@ test("the receiver is shown the old tests that lost lines, and what the commits 
   expect(shown).toContain("    Old test files that lost or changed lines: a.test.js (1)\n");
   expect(shown).toContain("    Disclosed in a commit: a.test.js: asked for\n");
   expect(shown).toMatch(CLEAN_PASS);
+});
+
+test("and the settings that lie among the tests, but for a fixture's", async () => {
+  const { sign, verify, commit } = newBranch();
+  commit({ "test/.eslintrc.js": "", "test/mocha.opts": "", "test/fixtures/.npmrc": "", "test/a.js": "" });
+  await sign();
+  expect(await verify()).toContain(
+    "Changed settings and manifests: a.txt, test/.eslintrc.js, test/mocha.opts\n",
+  );
+});
+
+test("a base that is not here is compared by its whole id", async () => {
+  const { sign, verify } = newBranch();
+  await sign({ base: "a".repeat(40) });
+  expect(await verify(["--base", "a".repeat(40)])).toContain("with 1 caution above");
+  await verify(["--base", "b".repeat(40)], 2);
 });
 
 test("a sentence about the change that was read against evidence is refused", async () => {

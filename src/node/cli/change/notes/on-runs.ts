@@ -9,7 +9,7 @@ import { outcomesOf } from "../../../repository/replay/outcomes.ts";
 import { possibleHelpers } from "../../../repository/replay/possible-helpers.ts";
 import { memoizePerProject, type Project, todayRun } from "../../../repository/replay/project.ts";
 import { putBacks } from "../../../repository/replay/put-back.ts";
-import { isCode, packagesAmong } from "../../../repository/replay/roles.ts";
+import { configures, isCode, packagesAmong } from "../../../repository/replay/roles.ts";
 import { vanishedTests } from "../../../repository/replay/test-counts.ts";
 import { newTestsNotRun } from "../../../repository/replay/unrun-tests.ts";
 import { listing } from "./listing.ts";
@@ -85,7 +85,7 @@ async function changedSettings(project: Project): Promise<string[]> {
   const { textOf } = await classifiedChange(project);
   const hooksIn = (file: TreeFile | undefined): number => textOf(file)?.match(PYTEST_HOOK)?.length ?? 0;
   return (await putBacks(project)).flatMap(({ file: { role, path, before, after } }) =>
-    role === "setting" || role === "manifest" || hooksIn(after) > hooksIn(before) ? path : [],
+    configures(path, role) || hooksIn(after) > hooksIn(before) ? path : [],
   );
 }
 
