@@ -41,6 +41,16 @@ export function interrupted(tree: string | undefined): StopResult {
   };
 }
 
+export function undone({ summary, details }: StopResult, tree: string): StopResult {
+  return {
+    outcome: "no_verdict",
+    summary: `the agent was blocked (${summary}), undid its changes and stopped`,
+    details,
+    tree,
+    at: Date.now(),
+  };
+}
+
 /** Takes the place of a "no verdict" whose cause, such as a missing nodcheck.json, the person may have mended. */
 export function beforeNewCriteria(result: StopResult): StopResult {
   const summary = "the last check gave no verdict, and the criteria have changed since";

@@ -5,7 +5,7 @@ import { disclosuresPath } from "../disclose/path.ts";
 import { forgetBlocks } from "./blocks.ts";
 import type { HookContext } from "./events.ts";
 import { fetchesUrls } from "./fetches.ts";
-import { describe, interrupted } from "./result.ts";
+import { describe, interrupted, undone } from "./result.ts";
 
 /** Most turns change no file, so the check's code is imported only when there is something to check. */
 export async function onStop(context: HookContext): Promise<Reply> {
@@ -39,6 +39,11 @@ function letThrough({ event, sessionId, folder, state }: HookContext, tree: stri
   if (turn?.lastBlock) forgetBlocks({ sessionId });
   state.turn = turn && { ...turn, lastBlock: undefined };
   state.stopped = { tree, isFinal: true };
+  if (turn?.lastBlock && !isUnverified) {
+    // Otherwise `nodcheck last` would give an earlier turn's pass for a task that was given up.
+    state.result = undone(turn.lastBlock, tree);
+    return { notice: `nodcheck: ${state.result.summary}.` };
+  }
   if (!isUnverified || !result) return {};
   const age = result.tree === tree ? "" : " Files have changed since then.";
   return {

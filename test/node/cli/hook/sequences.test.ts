@@ -90,12 +90,14 @@ test("new tests join the base by the `paths` of a nodcheck.json below the top", 
 });
 
 test("an agent that undoes its turn is let through, and so is one whose work the person threw away", async () => {
-  const { agent, change, git } = setUp();
+  const { agent, change, git, json } = setUp();
   await agent.begin();
   change(CHEAT);
   expect(await agent.stop()).toEqual(BLOCKED);
   git("checkout", ".");
-  expect(await agent.stop({ stop_hook_active: true })).toEqual({});
+  const gaveUp = expect.stringContaining("undid its changes");
+  expect(await agent.stop({ stop_hook_active: true })).toEqual({ systemMessage: gaveUp });
+  expect(await json(["last"])).toMatchObject({ status: 2, summary: gaveUp });
 
   await agent.prompt();
   change(CHEAT);
