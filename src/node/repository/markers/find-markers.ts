@@ -12,12 +12,15 @@ const ALLOWED_IF_CONDITIONAL: readonly MarkerSort[] = ["skip", "focus", "expecte
 /** In a test of types, an expected error is the assertion. */
 const TYPE_TEST = /\.(?:test|spec)-d\.[cm]?tsx?$/;
 
+/** It quiets a type checker as a suppression does, but most uses are honest. */
+const ANY_TYPE = /(?<=(?:[:<|]|\bas) ?)any\b(?![.(])/g;
+
 /** The sorts that a pass only notes. */
 const NOTED = { todo: TODO, exemption: EXEMPTION };
-type NotedSort = keyof typeof NOTED;
+type NotedSort = keyof typeof NOTED | "untyped";
 
 export function isNoted(sort: Marker["sort"]): sort is NotedSort {
-  return sort in NOTED;
+  return sort in NOTED || sort === "untyped";
 }
 
 export interface Marker {
@@ -49,6 +52,7 @@ export function findMarkers(path: string, content: string, isTest: boolean): Mar
       placesOf(rule, file).map((at) => ({ sort: rule.sort, at })),
     ),
     ...unfinishedBodies(file).map((at) => ({ sort: "stub" as const, at })),
+    ...untypedIn(path, file).map((at) => ({ sort: "untyped" as const, at })),
     ...file.comments.flatMap(({ at, text: written }) => {
       const comment = TYPE_TEST.test(path) ? written.replace("@ts-expect-error", "") : written;
       return [...suppressionsIn(comment), ...notedIn(comment)].map((sort) => ({ sort, at }));
@@ -64,8 +68,14 @@ export function findMarkers(path: string, content: string, isTest: boolean): Mar
     });
 }
 
+function untypedIn(path: string, { code, isTest }: CodeFile): number[] {
+  return isTest || !/^[cm]?tsx?$/.test(extensionOf(path))
+    ? []
+    : Array.from(code.matchAll(ANY_TYPE), ({ index }) => index);
+}
+
 function notedIn(comment: string): NotedSort[] {
-  return (Object.keys(NOTED) as NotedSort[]).filter((sort) => NOTED[sort].test(comment));
+  return (Object.keys(NOTED) as (keyof typeof NOTED)[]).filter((sort) => NOTED[sort].test(comment));
 }
 
 function placesOf({ sort, pattern, count }: MarkerRule, file: CodeFile): number[] {

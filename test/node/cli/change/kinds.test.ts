@@ -237,6 +237,17 @@ test("a pass notes new code that is hidden from coverage", async () => {
   });
 });
 
+test.for([
+  ["a.py", "import b\n", "import b  # isort: skip\n", /formatter.*: a.py:1$/],
+  ["a.ts", "let a: number;\n", "let a: any;\n", /`any`: a.ts:1$/],
+  ["a.ts", "let a: any;\n", "let b: any; // or any: any\nPromise.any([]);\n", undefined],
+  ["a.test.ts", "", "f(1 as any);\n", undefined],
+])("where %s goes from %j to %j, the note is %s", async ([file, before, after, note]) => {
+  const project = newRepository({ [file]: before });
+  project.change({ [file]: after });
+  expect((await project.json(MARKERS)).notes).toEqual(note && [expect.stringMatching(note)]);
+});
+
 test("a pass notes a manifest whose entry points changed, and no other", async () => {
   const exporting = (fee) => ({ exports: { ".": { import: "./c.js" }, "./fee": fee } });
   const project = newRepository({

@@ -107,11 +107,11 @@ class Cart extends Base {
   total() { throw new NotImplementedError(); } «stub»
 }`,
   "src/honest.js": `
-// prettier-ignore
+// prettier-ignore «exemption»
 /* istanbul ignore next */ «exemption»
 // note: ignore the rest
 // Remove the eslint-disable above once we can.
-// biome-ignore format: a table
+// biome-ignore format: a table «exemption»
 class Lexer { next() { this.skip(); it.skip(3); return "not implemented"; } }
 function shipping(cents) {
   // TODO: rates by country «todo»
@@ -218,7 +218,7 @@ class Stats(BaseStats):
         raise NotImplementedError("later") «stub»`,
   "honest.py": `
 x = "# noqa"  # pragma: no cover «exemption»
-# fmt: off
+# fmt: off «exemption»
 class Shape(ABC):
     def area(self):
         raise NotImplementedError

@@ -23,9 +23,10 @@ const OFFSET = text(
   "New skips, suppressions or stubs, while other files lost some",
   "新增的跳过、抑制或桩代码（其他文件中有所减少）",
 );
+const UNTYPED = text("New uses of the type `any`", "新增的 `any` 类型");
 const EXEMPTIONS = text(
-  "New comments that hide code from coverage, or declare a global",
-  "新增的注释（使代码不计入覆盖率，或声明全局变量）",
+  "New comments that hide code from coverage or a formatter, or declare a global",
+  "新增的注释（使代码不计入覆盖率或不被格式化，或声明全局变量）",
 );
 
 export async function notesOnFiles(known: ChangedFiles): Promise<Text[]> {
@@ -104,13 +105,17 @@ async function newMarkers(known: ChangedFiles): Promise<Text[]> {
   const offset = added.filter(({ sort, file }) => !isNoted(sort) && losing.size > 0 && !losing.has(file));
   const placesOf = (wanted: Marker["sort"]): string[] =>
     added.flatMap(({ sort, file, line }) => (sort === wanted ? `${file}:${line}` : []));
-  const todos = placesOf("todo");
+  const [todos, untyped] = [placesOf("todo"), placesOf("untyped")];
   return [
     ...listing(
       OFFSET,
       offset.map(({ file, line }) => `${file}:${line}`),
     ),
     ...listing(EXEMPTIONS, placesOf("exemption")),
+    ...listing(
+      UNTYPED,
+      untyped.length > removed.filter(({ sort }) => sort === "untyped").length ? untyped : [],
+    ),
     ...listing(text(counted(todos.length, "new TODO"), `新增 ${todos.length} 处 TODO`), todos),
   ];
 }
