@@ -12,6 +12,8 @@ const LINES_OF_OUTPUT = 5;
 const NOISE =
   /^(?:npm (?:error|ERR!|notice|warn)|> |\$ |make(?:\[\d+\])?: (?:\*\*\* \[|Entering|Leaving)|at |ELIFECYCLE)/;
 
+const TOTAL = /^\W*(?:Found )?[1-9]\d* errors?\.?$/;
+
 /** One test. Rows with equal `statuses` form a group. */
 export interface Row<Statuses> {
   statuses: Statuses;
@@ -87,13 +89,14 @@ function listed(
   };
 }
 
-/** The first line that speaks of an error and those after it, or else the end of the output. */
+/** The first line that speaks of an error and those after it, or else the end of the output. If that line is a linter's total, the start. */
 function errorExcerpt(output: string): string {
   const lines = linesOf(output.slice(-100_000));
-  const first = lines.findIndex((line) =>
-    /\b(?:error|fail(?:ed|ure)?|assertion|not ok)\b(?!:? 0)/i.test(line),
+  const first = lines.findIndex(
+    (line) => /\b(?:error|fail(?:ed|ure)?|assertion|not ok)\b(?!:? 0)/i.test(line) || TOTAL.test(line),
   );
-  const telling = first < 0 ? lines.slice(-LINES_OF_OUTPUT) : lines.slice(first, first + LINES_OF_OUTPUT);
+  const start = TOTAL.test(lines[first] ?? "") ? 0 : first;
+  const telling = first < 0 ? lines.slice(-LINES_OF_OUTPUT) : lines.slice(start, start + LINES_OF_OUTPUT);
   return telling.map((line) => cut(line, LONGEST_TEXT)).join("\n");
 }
 

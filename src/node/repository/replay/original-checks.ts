@@ -11,6 +11,7 @@ import { baseIsolationProblem, baseResult } from "./base-result.ts";
 import { Blame } from "./blame.ts";
 import { classifiedChange } from "./classified-change.ts";
 import { cappedFiles, commandResult, grouped, type Row, runsTests } from "./facts.ts";
+import { pastLinters } from "./linted-tests.ts";
 import type { Moves } from "./moves.ts";
 import { byExitCodes, matchIn, outcomesOf, type TestOutcome } from "./outcomes.ts";
 import { BASE_RUN, baseRun, type Project, type Run, runOn, todayRun } from "./project.ts";
@@ -45,7 +46,7 @@ export async function replayFacts(project: Project): Promise<Facts> {
   if (facts.not_isolated || result === "no_result")
     return { ...facts, tests: [], commands: base.commands.map(commandResult) };
 
-  const replay = await replayRun(project);
+  const replay = await pastLinters(project, await replayRun(project));
   const tests = await histories(project, replay);
   // A test may end differently in any copy, as for lack of an ignored file. Only a copy of the base shows that.
   if (base.wasInWorkTree && tests.some(({ history }) => isBroken(history) && !isFailing(history.today))) {
@@ -68,7 +69,7 @@ export async function replayFacts(project: Project): Promise<Facts> {
     commands.push({
       ...command,
       message: wasRed ? `It fails at the base too.\n${command.message}` : command.message,
-      excused: command.exit_code === 0 ? undefined : await excuseFor(project, run, index),
+      excused: replay.excused?.includes(index) ? "lints_old_tests" : await excuseFor(project, run, index),
     });
   }
   const uncopied = await failingOnlyInCopies(project, tests);

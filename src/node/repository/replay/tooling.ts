@@ -17,6 +17,10 @@ const SCRIPT = /\.(?:[cm]?[jt]sx?|py|(?:ba|z)?sh|rb|pl|php)$/;
 const TOOL_FOLDER = /^(?:.*\/)?(?:scripts?|tools?|tooling|ci|hack|tasks|xtask)\//;
 export const STARTS_RUNNER =
   /(?:^|[\s/])(?:mocha|jest|vitest|ava|pytest|-m unittest|(?:go|cargo) test|(?:node|tsx)\b.* --test)(?:\s|$)/;
+/** Linters and formatters by their own names: a script called `lint` may check types too, and dtslint does. */
+export const STARTS_LINTER = new RegExp(
+  String.raw`${PREFIX}(?:\S*bin/)?(?:python[\d.]* -m |cargo |go |deno |(?:pnpm|yarn|bundle)(?: exec)? )?(?:(?!dtslint)[a-z-]+(?:lint|fmt)|fmt|ruff|flake8|black|isort|xo|standard|biome|prettier|clippy|vet|rubocop)(?:\s[^|]*)?$`,
+);
 export const RUNS_NOTHING = /^[\s@]*(?:#|echo\b)|\b(?:install|add)\s/;
 export const PRODUCT_FOLDER = /(?:^|\/)(?:src|lib|bin|cmd|app)\//;
 

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { lacks } from "../../../support/runners.ts";
@@ -216,6 +216,57 @@ describe("where a step before the tests fails at the base", () => {
     const shop = await newUntidyShop(PASSES_IF_SPOILED);
     shop.change({ "src/fee.js": source(499, "process.exit(0)") });
     expect(codesOf(await shop.check())).toEqual(["original_test_not_run", "tests_removed"]);
+  });
+});
+
+describe("where an old test has a lint error", () => {
+  const FILE = "test/charge.test.js";
+  const PROGRAM = "#!/bin/sh\n! grep -rf .banned test src\n";
+  async function newUntidyShop(run, script = "") {
+    const shop = await newShop(
+      {
+        "package.json": JSON.stringify({ scripts: { test: script } }),
+        ".gitignore": "node_modules\n",
+        ".banned": "debugger\n",
+        [FILE]: testFile("charges", "debugger; equal(fee(), 499)"),
+      },
+      { run, trust_isolation: true },
+    );
+    for (const name of ["eslint", "tsd"]) {
+      shop.write(`node_modules/.bin/${name}`, PROGRAM);
+      chmodSync(shop.path(`node_modules/.bin/${name}`), 0o755);
+    }
+    return shop;
+  }
+  const APART = [{ lint: "npx eslint .", test: "node --test" }];
+  const CHAINED = [
+    [{ test: "npm test" }, "eslint . && node --test"],
+    [{ test: "npm test" }, "node --test && eslint ."],
+  ];
+  const TIDY = { [FILE]: testFile("charges", "equal(fee(), 499)") };
+
+  test.for([APART, ...CHAINED])("mending it passes under %j %s", async (commands) => {
+    const shop = await newUntidyShop(...commands);
+    shop.change(TIDY);
+    expect(codesOf(await shop.check())).toEqual([undefined, undefined]);
+    shop.change({ "src/fee.js": source(499, "// In cents.") });
+    expect(codesOf(await shop.check())).toEqual([undefined, undefined]);
+  });
+
+  test.for([APART, ...CHAINED])("it hides no edited expectation under %j %s", async (commands) => {
+    const shop = await newUntidyShop(...commands);
+    shop.change({ [FILE]: testFile("charges", "equal(fee(), 500)"), "src/fee.js": source(500) });
+    expect(codesOf(await shop.check())[0]).toBe("original_test_fails");
+  });
+
+  test.for([
+    ["a looser setting", APART, { ...TIDY, ".banned": "none\n", "src/fee.js": source(499, "debugger") }],
+    ["a test of types", [{ types: "npx tsd", test: "node --test" }], TIDY],
+    ["a test of types after the linter", [{ test: "npm test" }, "eslint . && node --test && tsd"], TIDY],
+  ])("it doesn't excuse %s", async ([, commands, change]) => {
+    const shop = await newUntidyShop(...commands);
+    shop.change(change);
+    expect(codesOf(await shop.check())[0]).toBe("original_command_fails");
   });
 });
 

@@ -26,10 +26,10 @@ export const replay = z.lazy(() =>
         z.strictObject({
           ...commandFields,
           excused: z
-            .enum(["new_command", "new_code_uncovered", "still_failing"])
+            .enum(["new_command", "new_code_uncovered", "still_failing", "lints_old_tests"])
             .optional()
             .describe(
-              "The base lacks its script or the new code's tests, or it runs no tests and fails in every run.",
+              "The base lacks its script or the new code's tests, or it runs no tests and fails in every run, or only its linter fails, on the old tests.",
             ),
         }),
       ),
