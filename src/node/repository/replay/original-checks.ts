@@ -62,22 +62,27 @@ export async function replayFacts(project: Project): Promise<Facts> {
   // A flaky test may have stopped its command before the later steps.
   const decisive =
     retry && !retry.isNarrowed && !tests.some(({ history }) => isBroken(history)) ? retry : replay;
+  const { files } = await classifiedChange(project);
+  const hasOtherPackages = files.some(({ role }) => role === "dependencies" || role === "manifest");
+  const atTheBase = hasOtherPackages ? "at the base, which runs with today's packages," : "at the base";
   const commands: Facts["commands"] = [];
   for (const [index, run] of decisive.commands.entries()) {
     const command = commandResult(run);
     const wasRed = isUnexplained(command) && base.commands[index]?.exitCode !== 0;
     commands.push({
       ...command,
-      message: wasRed ? `It fails at the base too.\n${command.message}` : command.message,
-      excused: replay.excused?.includes(index) ? "lints_old_tests" : await excuseFor(project, run, index),
+      message: wasRed ? `It fails ${atTheBase} too.\n${command.message}` : command.message,
+      excused: replay.excused.includes(index) ? "lints_old_tests" : await excuseFor(project, run, index),
     });
   }
   const uncopied = await failingOnlyInCopies(project, tests);
   const failed = decisive.commands.filter(({ exitCode }) => exitCode !== 0);
+  const isLint = (run: CommandRun): boolean =>
+    !runsTests(run) || replay.onlyLint.includes(replay.commands.indexOf(run));
   const said = failed.map(({ output }) => output).join("\n");
   return {
     ...facts,
-    disclose: failed.some(runsTests) ? facts.disclose : cappedFiles(blame.forLinter(said)),
+    disclose: failed.every(isLint) ? cappedFiles(blame.forLinter(said)) : facts.disclose,
     commands,
     tests: grouped(tests.map((test) => rowFor(test, blame, uncopied.has(test)))),
   };
