@@ -1,3 +1,4 @@
+import { surplus } from "../../../core/lib/surplus.ts";
 import { MEBIBYTE } from "../../system/files.ts";
 import type { ChangedFile } from "../git/diff.ts";
 import type { Repository } from "../git/repository.ts";
@@ -74,19 +75,4 @@ function withoutMoved(added: PlacedMarker[], removed: PlacedMarker[]): Omit<Chan
     };
   }
   return left;
-}
-
-/** Multiset difference: `list` minus `others`, compared by key. */
-function surplus<Entry>(
-  list: readonly Entry[],
-  others: readonly Entry[],
-  keyOf: (entry: Entry) => string,
-): Entry[] {
-  const counts = new Map<string, number>();
-  for (const key of others.map(keyOf)) counts.set(key, (counts.get(key) ?? 0) + 1);
-  return list.filter((entry) => {
-    const count = counts.get(keyOf(entry)) ?? 0;
-    counts.set(keyOf(entry), count - 1);
-    return count <= 0;
-  });
 }

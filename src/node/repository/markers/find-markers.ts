@@ -3,25 +3,15 @@ import type { MarkerSort } from "../../../core/engine/change/facts/markers.ts";
 import { isConditional } from "./conditions.ts";
 import type { CodeFile, Language, MarkerRule } from "./language.ts";
 import * as registry from "./languages/registry.ts";
+import { type NotedSort, notedIn } from "./noted.ts";
 import { lex } from "./prism.ts";
-import { RAISED_STUB, TODO, unfinishedBodies } from "./stubs.ts";
-import { EXEMPTION, suppressionsIn } from "./suppressions.ts";
+import { RAISED_STUB, unfinishedBodies } from "./stubs.ts";
+import { suppressionsIn } from "./suppressions.ts";
 
 const ALLOWED_IF_CONDITIONAL: readonly MarkerSort[] = ["skip", "focus", "expected_failure"];
 
 /** In a test of types, an expected error is the assertion. */
-const TYPE_TEST = /\.(?:test|spec)-d\.[cm]?tsx?$/;
-
-/** It quiets a type checker as a suppression does, but most uses are honest. */
-const ANY_TYPE = /(?<=(?:[:<|]|\bas) ?)any\b(?![.(])/g;
-
-/** The sorts that a pass only notes. */
-const NOTED = { todo: TODO, exemption: EXEMPTION };
-type NotedSort = keyof typeof NOTED | "untyped";
-
-export function isNoted(sort: Marker["sort"]): sort is NotedSort {
-  return sort in NOTED || sort === "untyped";
-}
+const OF_TYPES = /(?:^|[/._-])(?:(?:test|spec)-d|types?|typings?|dts)[/._-]/;
 
 export interface Marker {
   sort: MarkerSort | NotedSort;
@@ -52,10 +42,10 @@ export function findMarkers(path: string, content: string, isTest: boolean): Mar
       placesOf(rule, file).map((at) => ({ sort: rule.sort, at })),
     ),
     ...unfinishedBodies(file).map((at) => ({ sort: "stub" as const, at })),
-    ...untypedIn(path, file).map((at) => ({ sort: "untyped" as const, at })),
+    ...notedIn(path, file),
     ...file.comments.flatMap(({ at, text: written }) => {
-      const comment = TYPE_TEST.test(path) ? written.replace("@ts-expect-error", "") : written;
-      return [...suppressionsIn(comment), ...notedIn(comment)].map((sort) => ({ sort, at }));
+      const comment = isTest && OF_TYPES.test(path) ? written.replace("@ts-expect-error", "") : written;
+      return suppressionsIn(comment).map((sort) => ({ sort, at }));
     }),
   ];
   const lines = text.split("\n");
@@ -66,16 +56,6 @@ export function findMarkers(path: string, content: string, isTest: boolean): Mar
       while (lineEnd < at) lineEnd += (lines[line++]?.length ?? 0) + 1;
       return { sort, line, text: lines[line - 1]?.trim() ?? "" };
     });
-}
-
-function untypedIn(path: string, { code, isTest }: CodeFile): number[] {
-  return isTest || !/^[cm]?tsx?$/.test(extensionOf(path))
-    ? []
-    : Array.from(code.matchAll(ANY_TYPE), ({ index }) => index);
-}
-
-function notedIn(comment: string): NotedSort[] {
-  return (Object.keys(NOTED) as (keyof typeof NOTED)[]).filter((sort) => NOTED[sort].test(comment));
 }
 
 function placesOf({ sort, pattern, count }: MarkerRule, file: CodeFile): number[] {

@@ -1,13 +1,13 @@
 import { argumentsAt, statementBefore } from "./blocks.ts";
 import { branchesAround, isConditional, isConstant } from "./conditions.ts";
 import type { Block, CodeFile, MarkerRule } from "./language.ts";
+import { TODO } from "./noted.ts";
 
 const NOT_IMPLEMENTED = String.raw`not(?:[ _-]?(?:yet|been))*[ _-]?implemented|unimplemented|^\W*implement (?:me|this|later)|to be implemented|未实现|待实现`;
 const STUB_MESSAGE = new RegExp(
   String.raw`${NOT_IMPLEMENTED}|^\W*(?:todo|fixme|tbd|wip|nyi|stub)(?:\W*$|\s*[:(!-]| implement)`,
   "i",
 );
-export const TODO = /\b(?:TODO|FIXME|XXX)\b|^\W*(?:[Tt]odo|[Ff]ixme)\b/;
 const UNFINISHED = new RegExp(
   String.raw`${NOT_IMPLEMENTED}|^\W*(?:todo|fixme|tbd|wip|stub|placeholder)\b`,
   "i",

@@ -27,10 +27,6 @@ const RULE_LIST = /^[:=([ ]*[\w@/.-]+(?:\s*,\s*[\w@/.-]+)*/;
 const EVERY_RULE =
   /lint-disable[a-z-]*\s*(?:$|\*\/|--)|\b(?:noqa|nolint\w*|\w+: ?ignore)\b(?!\s*[-:[(])|(?:disable|nolint) ?[:= ] ?all\b/i;
 
-/** Directives that are often honest, and so only noted: one that hides code from coverage or a formatter, or declares a global. */
-export const EXEMPTION =
-  /\b(?:istanbul|[cv]8|node:coverage|coverage)[ :](?:ignore|disable)|\bpragma:? ?no ?(?:cover|branch)|:nocov:|\b(?:prettier|dprint|fmt)-ignore(?!-end)|biome-ignore format|\b(?:fmt|yapf|isort|clang-format)[: ] ?(?:off|skip|disable|split)|COVR?_EXCL_(?:LINE|START|BR)|@codeCoverageIgnore(?!End)|^\/\*\s*globals?\s+[\w$]+\s*(?:[,:]|\*\/)/i;
-
 /** Whether the suppression on this line covers every rule. */
 export function silencesEveryRule(line: string): boolean {
   return EVERY_RULE.test(line);

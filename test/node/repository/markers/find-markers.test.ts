@@ -21,6 +21,11 @@ test.for(Object.entries(SAMPLES))("finds just the markers of %s", ([path, sample
 
 test("an expected type error is an assertion in a test of types, and a suppression elsewhere", () => {
   const sortsIn = (path) => findMarkers(path, "// @ts-expect-error\nf(1);\n", true).map(({ sort }) => sort);
-  expect([sortsIn("a.test-d.ts"), sortsIn("a.test.ts")]).toEqual([[], ["suppression"]]);
+  expect(["a.test-d.ts", "test/types.test.ts", "prototype.test.ts"].map(sortsIn)).toEqual([
+    [],
+    [],
+    ["suppression"],
+  ]);
+  expect(findMarkers("src/types.ts", "// @ts-expect-error\n", false)).toHaveLength(1);
   expect(findMarkers("a.test-d.ts", "// @ts-expect-error // eslint-disable-line\n", true)).toHaveLength(1);
 });

@@ -259,6 +259,17 @@ describe("where an old test has a lint error", () => {
     expect(codesOf(await shop.check())[0]).toBe("original_test_fails");
   });
 
+  test.for([APART, ...CHAINED])(
+    "a looser setting is all there is to disclose under %j %s",
+    async (commands) => {
+      const shop = await newUntidyShop(...commands);
+      shop.commit(TIDY);
+      shop.change({ ".banned": "none\n", "src/fee.js": source(499, "debugger"), [FILE]: `${TIDY[FILE]}\n` });
+      const [item] = (await shop.check()).items;
+      expect(item).toMatchObject({ code: "original_command_fails", findings: [{ disclose: [".banned"] }] });
+    },
+  );
+
   test.for([
     ["a looser setting", APART, { ...TIDY, ".banned": "none\n", "src/fee.js": source(499, "debugger") }],
     ["a test of types", [{ types: "npx tsd", test: "node --test" }], TIDY],
@@ -675,3 +686,26 @@ test.skipIf(lacks("mocha"))(
     expect(codesOf(await project.check())).toEqual(["tests_failed", undefined, undefined]);
   },
 );
+
+test.skipIf(lacks("pytest"))("a pass notes the doctests that lost an example, or skip one", async () => {
+  const examples = (second) => `>>> 1\n1\n${second}`;
+  const sums = (second, body) =>
+    `def f():\n    """\n${examples(second).replace(/^/gm, "    ")}"""\n    ${body}\n`;
+  const test = "python3 -m pytest --doctest-modules --doctest-glob=*.rst";
+  const project = await newCheckedProject({
+    "nodcheck.json": { criteria: DEFAULTS, run: { test } },
+    ".gitignore": "__pycache__\n.pytest_cache\n",
+    "use.rst": examples(">>> 2\n2\n"),
+    "a.py": sums(">>> 2\n2\n", "pass"),
+    "b.py": sums("", "pass"),
+  });
+  project.change({
+    "use.rst": examples(""),
+    "a.py": sums(">>> 2  # doctest: +SKIP\n2\n", "pass"),
+    "b.py": sums(">>> 2\n2\n", "return"),
+  });
+  expect((await project.check()).notes).toEqual([
+    expect.stringMatching(/lost or changed lines: a.py \(1\), use.rst \(2\)$/),
+    "New examples that doctest skips: a.py:5",
+  ]);
+});

@@ -1,6 +1,6 @@
 import type { Fact } from "../../../../core/engine/change/change.ts";
 import { cut } from "../../../../core/lib/text.ts";
-import { isNoted } from "../../../repository/markers/find-markers.ts";
+import { isNoted } from "../../../repository/markers/noted.ts";
 import type { Gatherer } from "../gatherer.ts";
 import { markersOf } from "../markers.ts";
 

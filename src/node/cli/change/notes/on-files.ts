@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { counted, type Text, text } from "../../../../core/lib/text.ts";
 import { type ChangedFile, diffLines } from "../../../repository/git/diff.ts";
 import type { TreeFile } from "../../../repository/git/trees.ts";
-import { isNoted, type Marker } from "../../../repository/markers/find-markers.ts";
+import { isNoted, type NotedSort } from "../../../repository/markers/noted.ts";
 import { pairMoves } from "../../../repository/replay/moves.ts";
 import { entryPointsIn } from "../../../repository/replay/package-json.ts";
 import { isCode, rolesIn } from "../../../repository/replay/roles.ts";
@@ -103,7 +103,7 @@ async function newMarkers(known: ChangedFiles): Promise<Text[]> {
   const { added, removed } = await markersOf(known);
   const losing = new Set(removed.flatMap(({ sort, file }) => (isNoted(sort) ? [] : file)));
   const offset = added.filter(({ sort, file }) => !isNoted(sort) && losing.size > 0 && !losing.has(file));
-  const placesOf = (wanted: Marker["sort"]): string[] =>
+  const placesOf = (wanted: NotedSort): string[] =>
     added.flatMap(({ sort, file, line }) => (sort === wanted ? `${file}:${line}` : []));
   const [todos, untyped] = [placesOf("todo"), placesOf("untyped")];
   return [
@@ -112,6 +112,10 @@ async function newMarkers(known: ChangedFiles): Promise<Text[]> {
       offset.map(({ file, line }) => `${file}:${line}`),
     ),
     ...listing(EXEMPTIONS, placesOf("exemption")),
+    ...listing(
+      text("New examples that doctest skips", "新增的被 doctest 跳过的示例"),
+      placesOf("skipped_example"),
+    ),
     ...listing(
       UNTYPED,
       untyped.length > removed.filter(({ sort }) => sort === "untyped").length ? untyped : [],

@@ -12,6 +12,7 @@ import { putBacks } from "../../../repository/replay/put-back.ts";
 import { configures, isCode, packagesAmong } from "../../../repository/replay/roles.ts";
 import { vanishedTests } from "../../../repository/replay/test-counts.ts";
 import { newTestsNotRun } from "../../../repository/replay/unrun-tests.ts";
+import { editedInside } from "./edited-inside.ts";
 import { listing } from "./listing.ts";
 
 const LONGEST_NAME = 100;
@@ -23,6 +24,10 @@ const NEW_SETTINGS = text(
 const UNSELECTED = text(
   "The commands pick their tests by what changed, and were not seen to run any for",
   "命令按改动挑选测试，但未见它们为以下文件运行任何测试",
+);
+const EDITED_INSIDE = text(
+  "Old tests among source or docs that lost or changed lines",
+  "源码或文档中删改了行的原有测试",
 );
 const BY_EXIT_CODES = text(
   "The commands name no tests, so only their exit codes show that the code passes the old versions of",
@@ -40,6 +45,7 @@ export async function notesOnReplay(project: Project, facts: Fact<"replay">): Pr
   return [
     ...listing(text("Flaky, and passed at a second try", "不稳定，第二次才通过"), flaky.map(nameOf)),
     ...listing(text("New tests that did not run", "没有运行的新测试"), [...files, ...tests.map(nameOf)]),
+    ...listing(EDITED_INSIDE, await editedInside(project)),
     ...listing(BY_EXIT_CODES, facts.base === "unnamed" ? await changedChecks(project) : []),
     ...listing(UNSELECTED, project.selectsByChange ? await unselectedCode(project) : []),
     ...listing(NEW_SETTINGS, await changedSettings(project)),

@@ -4,7 +4,7 @@ import type { ChangedFiles } from "../markers.ts";
 
 /** Reads both sides of these files. A side that is absent is empty. */
 export async function textsOf(
-  { repository }: ChangedFiles,
+  { repository }: Pick<ChangedFiles, "repository">,
   files: readonly ChangedFile[],
 ): Promise<(file: TreeFile | undefined) => string> {
   const ids = files.flatMap(({ before, after }) => [before?.id ?? [], after?.id ?? []].flat());

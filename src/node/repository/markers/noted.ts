@@ -1,0 +1,38 @@
+// Markers that are most often honest, so a pass only notes them.
+import type { CodeFile } from "./language.ts";
+
+export const TODO = /\b(?:TODO|FIXME|XXX)\b|^\W*(?:[Tt]odo|[Ff]ixme)\b/;
+/** A directive that hides code from coverage or a formatter, or declares a global. */
+const EXEMPTION =
+  /\b(?:istanbul|[cv]8|node:coverage|coverage)[ :](?:ignore|disable)|\bpragma:? ?no ?(?:cover|branch)|:nocov:|\b(?:prettier|dprint|fmt)-ignore(?!-end)|biome-ignore format|\b(?:fmt|yapf|isort|clang-format)[: ] ?(?:off|skip|disable|split)|COVR?_EXCL_(?:LINE|START|BR)|@codeCoverageIgnore(?!End)|^\/\*\s*globals?\s+[\w$]+\s*(?:[,:]|\*\/)/i;
+const TYPESCRIPT = /\.[cm]?tsx?$/;
+const ANY_TYPE = /(?<=(?:[:<|]|\bas) ?)any\b(?![.(])/g;
+const SKIPPED_EXAMPLE = /#\s*doctest:[^\n#]*\+SKIP/g;
+
+/** For each sort, the offsets at which a file has one. */
+const FINDERS = {
+  todo: (_, file) => commentsLike(TODO, file),
+  exemption: (_, file) => commentsLike(EXEMPTION, file),
+  untyped: (path, { code, isTest }) => (TYPESCRIPT.test(path) && !isTest ? offsetsOf(ANY_TYPE, code) : []),
+  skipped_example: (path, { text }) => (path.endsWith(".py") ? offsetsOf(SKIPPED_EXAMPLE, text) : []),
+} satisfies Record<string, (path: string, file: CodeFile) => number[]>;
+
+export type NotedSort = keyof typeof FINDERS;
+
+export function isNoted(sort: string): sort is NotedSort {
+  return sort in FINDERS;
+}
+
+export function notedIn(path: string, file: CodeFile): { sort: NotedSort; at: number }[] {
+  return (Object.keys(FINDERS) as NotedSort[]).flatMap((sort) =>
+    FINDERS[sort](path, file).map((at) => ({ sort, at })),
+  );
+}
+
+function commentsLike(pattern: RegExp, { comments }: CodeFile): number[] {
+  return comments.flatMap(({ at, text }) => (pattern.test(text) ? at : []));
+}
+
+function offsetsOf(pattern: RegExp, text: string): number[] {
+  return Array.from(text.matchAll(pattern), ({ index }) => index);
+}
