@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { editTree, MODES, type TreeEdit } from "../git/trees.ts";
+import { editTree, listFiles, MODES, type TreeEdit } from "../git/trees.ts";
 import { NEVER_BUILT } from "../markers/languages/go.ts";
 import { onlyGainsAliases } from "./aliases.ts";
 import {
@@ -17,7 +17,9 @@ import { movedTestModules } from "./moved-test-modules.ts";
 import type { Move } from "./moves.ts";
 import { restoreOptIns } from "./opt-in-comments.ts";
 import { memoizePerProject, type Project } from "./project.ts";
+import { onlyGainsReferences } from "./references.ts";
 import { followRenames } from "./renames.ts";
+import { isCode } from "./roles.ts";
 import { restoreSubmoduleTests } from "./submodule-tests.ts";
 
 /** Settings that no check reads: those of CI, editors and agents, and the criteria, which have their own guard. */
@@ -55,7 +57,9 @@ export const putBacks = memoizePerProject(async (project: Project): Promise<PutB
   );
   const all: PutBack[] = [];
   for (const file of chosen) {
-    if (await onlyGainsAliases(project, file, change)) continue;
+    if (onlyGainsReferences(project, file, change) || (await onlyGainsAliases(project, file, change)))
+      continue;
+    if (await isOfDeletedPackage(project, file, change)) continue;
     if (isCheck(file.role)) all.push({ file, edits: restoreWhole(file, context) });
     else if (file.after?.mode === MODES.submodule)
       all.push({ file, edits: await restoreSubmoduleTests(project, file, change) });
@@ -97,8 +101,7 @@ function restoreWhole(file: ClassifiedFile, context: Context): TreeEdit[] {
 function restorePart(file: ClassifiedFile, context: Context): TreeEdit[] {
   const { role, path, after } = file;
   const today = context.textOf(after);
-  if (!after || today === undefined)
-    return role === "manifest" && packageRemains(file, context) ? restoreWhole(file, context) : [];
+  if (!after || today === undefined) return role === "manifest" ? restoreWhole(file, context) : [];
   const settings = originalText(file, context);
   const content =
     role === "manifest"
@@ -127,13 +130,17 @@ function stillBuilt(path: string, before: string, today: string): string {
   return wasBuilt ? today.replace(new RegExp(NEVER_BUILT, "gm"), "") : today;
 }
 
-/**
- * Whether a deleted manifest's package lost no source. A deleted package is not restored, so its tests go
- * missing.
- */
-function packageRemains({ path }: ClassifiedFile, { files }: Context): boolean {
+/** Whether a manifest went with all its package's source. Such a package is not restored, so its tests go missing. */
+async function isOfDeletedPackage(
+  { repository, tree }: Project,
+  { role, path, after }: ClassifiedFile,
+  { files, roleOf }: ClassifiedChange,
+): Promise<boolean> {
   const folder = `${posix.dirname(path)}/`;
-  return !files.some((file) => file.role === "source" && !file.after && file.path.startsWith(folder));
+  if (role !== "manifest" || after) return false;
+  if (!files.some((file) => file.role === "source" && file.before?.path.startsWith(folder))) return false;
+  const left = await listFiles(repository, tree, [folder]);
+  return !left.some((file) => isCode(file.path) && roleOf(file.path) === "source");
 }
 
 function originalText({ before, after, path, home }: ClassifiedFile, context: Context): string | undefined {

@@ -43,3 +43,22 @@ test("a new alias stays in the replay, unless the base imports its name", async 
   project.change({ "tsconfig.json": tsconfig({ "old/*": ["./src/*"] }) });
   expect((await project.check()).status).toBe(1);
 });
+
+test.for([
+  ["tsc -b", { references: [{ path: "a" }, { path: "new" }] }, 0],
+  ["tsc -b", { references: [{ path: "new" }] }, 1],
+  ["tsc -b", { references: [{ path: "a" }, { path: "new" }], exclude: ["src"] }, 1],
+  ["tsc", { references: [{ path: "a" }, { path: "new" }] }, 1],
+])(
+  "under %s, the replay of a tsconfig.json that becomes %j ends in %i",
+  async ([build, tsconfig, status]) => {
+    const run = { test: `: ${build}; ! grep -q new src/a.ts || grep -q new tsconfig.json` };
+    const project = await newCheckedProject({
+      "nodcheck.json": { criteria: ["the original checks still pass"], run },
+      "tsconfig.json": { references: [{ path: "a" }] },
+      "src/a.ts": "",
+    });
+    project.change({ "src/a.ts": 'import "new";', "tsconfig.json": tsconfig });
+    expect((await project.check()).status).toBe(status);
+  },
+);

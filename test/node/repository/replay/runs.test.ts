@@ -709,3 +709,20 @@ test.skipIf(lacks("pytest"))("a pass notes the doctests that lost an example, or
     "New examples that doctest skips: a.py:5",
   ]);
 });
+
+test("a package whose source is folded into another's is not put back", async () => {
+  const build = "for p in */package.json; do ls $(dirname $p)/*.js || exit 1; done";
+  const files = {
+    "a/package.json": "{}",
+    "a/a.js": "",
+    "b/package.json": "{}",
+    "b/b.js": "exports.b = 1;\n",
+  };
+  const shop = await newShop(files, { run: { build, test: "node --test" } });
+  shop.change({ "b/package.json": null, "b/b.js": null, "a/b.js": files["b/b.js"] });
+  expect((await shop.check()).status).toBe(0);
+  shop.change({ "b/rest.js": "" });
+  expect((await shop.check()).notes).toEqual([
+    expect.stringMatching(/^Changed settings.*: b\/package.json$/),
+  ]);
+});

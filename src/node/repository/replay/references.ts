@@ -1,0 +1,31 @@
+import type { ClassifiedChange, ClassifiedFile } from "./classified-change.ts";
+import type { Project } from "./project.ts";
+import { stepsOf } from "./tooling.ts";
+
+const TSCONFIG = /(?:^|\/)tsconfig[\w.-]*\.json$/;
+const BUILDS_REFERENCES = /\btsc\s+(?:-b|--build)\b/;
+const LIST = /"references"\s*:\s*\[(?:\s*\{\s*"path"\s*:\s*"[^"\n]*"\s*\}\s*,?)*\s*\]/;
+const PATH = /(?<="path"\s*:\s*")[^"\n]*/g;
+
+/**
+ * Whether a tsconfig.json only gained project references. Today's code needs them to build, and `tsc --build` checks
+ * each project that is referred to, so the replay keeps today's file.
+ */
+export function onlyGainsReferences(
+  { baseCommands }: Project,
+  { path, before, after }: ClassifiedFile,
+  { textOf, readBase, baseSettings }: ClassifiedChange,
+): boolean {
+  if (!TSCONFIG.test(path) || before?.path !== path) return false;
+  const [was, is] = [splitAtReferences(textOf(before)), splitAtReferences(textOf(after))];
+  if (was.rest !== is.rest || !was.paths.every((old) => is.paths.includes(old))) return false;
+  const steps = stepsOf(baseCommands, { settings: baseSettings, read: readBase });
+  return steps.some(({ line }) => BUILDS_REFERENCES.test(line));
+}
+
+function splitAtReferences(text = ""): { paths: string[]; rest: string } {
+  const list = LIST.exec(text)?.[0] ?? "";
+  // A comment ends at its line's end, so that is the one piece of layout to keep.
+  const rest = text.replace(list, "").replace(/("[^"\n]*"|\/\/.*\n)|[\s,]/g, "$1");
+  return { paths: list.match(PATH) ?? [], rest };
+}
