@@ -102,12 +102,15 @@ describe("what was checked", () => {
     expect((await check(["--describe"])).record.payload.source).toMatchObject({ differing: 1, dirty: false });
   });
 
-  test("where the base's settings hold, the record names the base's file", async () => {
-    const { check, commit, read } = newBranch();
-    const digest = sha256(read("nodcheck.json"));
-    commit({ "nodcheck.json": { ...CONFIG, timeout: 999 } });
-    expect((await check(["--base", "main"])).record.payload.source.config_sha256).toBe(digest);
-  });
+  test.for([{ timeout: 999 }, { criteria: ["no new dependencies"] }])(
+    "where the base's file holds against %j, the record names it",
+    async (edit) => {
+      const { check, commit, read } = newBranch();
+      const digest = sha256(read("nodcheck.json"));
+      commit({ "nodcheck.json": { ...CONFIG, ...edit } });
+      expect((await check(["--base", "main"])).record.payload.source.config_sha256).toBe(digest);
+    },
+  );
 
   test("the receiver's own file gives the words of what was left to a person", async () => {
     const { check, run } = newBranch();

@@ -12,6 +12,7 @@ import { folderIn } from "../change/comparison.ts";
 import { tryToRead } from "../change/guard.ts";
 import type { Job } from "../check/job.ts";
 import { jobFrom } from "../check/job-from.ts";
+import type { Config } from "../criteria/config.ts";
 import { ON_DISK } from "../criteria/files.ts";
 import { configsAbove } from "../criteria/locate.ts";
 import type { Source } from "../criteria/source.ts";
@@ -31,15 +32,21 @@ export async function configDigestsOf(
     const path = configPath(job.reference, files.exists);
     const source = path === undefined ? undefined : await tryToRead(path, files);
     if (path && source && !(source instanceof Failure) && gaveEvidence(source, job)) {
-      const isInForce = isDeepStrictEqual(
-        { ...source.config, criteria: [] },
-        { ...job.config, criteria: [] },
-      );
-      fitting.push({ path, digest: configDigest(await files.read(path)), isInForce });
+      const digest = configDigest(await files.read(path));
+      fitting.push({ path, digest, isInForce: isInForce(source.config, job.config) });
     }
   }
-  const used = fitting.find(({ isInForce }) => isInForce) ?? fitting[0];
+  const used = fitting.find((file) => file.isInForce) ?? fitting[0];
   return { config_sha256: used?.digest, folder_sha256: used && folderDigest(repository, used.path) };
+}
+
+/** A change may add criteria to the file that holds, but not drop any. */
+function isInForce({ criteria, ...settings }: Config, { criteria: held, ...heldSettings }: Config): boolean {
+  const asked = new Set([criteria ?? []].flat().map((criterion) => JSON.stringify(criterion)));
+  return (
+    isDeepStrictEqual(settings, heldSettings) &&
+    (!Array.isArray(held) || held.every((criterion) => asked.has(JSON.stringify(criterion))))
+  );
 }
 
 /** The same commands check other code in another folder. It is hashed, since a record may be private. */

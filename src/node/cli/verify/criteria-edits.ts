@@ -1,8 +1,9 @@
 import { existsSync, realpathSync } from "node:fs";
-import { join } from "node:path";
-import { baseAt, mergeBase } from "../../repository/git/base.ts";
-import type { Repository } from "../../repository/git/repository.ts";
+import { dirname, join, resolve } from "node:path";
+import { baseAt, commitOf, mergeBase } from "../../repository/git/base.ts";
+import { openRepository, type Repository } from "../../repository/git/repository.ts";
 import { Failure } from "../../system/failure.ts";
+import { foldersUpFrom } from "../../system/folders.ts";
 import { filesAtBase } from "../change/base-files.ts";
 import { type Comparison, compare } from "../change/comparison.ts";
 import { guardCriteria, tryToRead } from "../change/guard.ts";
@@ -19,6 +20,18 @@ interface Commits {
   base: string;
   /** The judged commit, if this clone has it. */
   work: string | undefined;
+}
+
+/** The checkout that holds the criteria file, which may be a second one. Undefined if none does that has these commits. */
+export async function checkoutOf(
+  criteria: string,
+  commits: readonly string[],
+): Promise<Repository | undefined> {
+  const folder = [...foldersUpFrom(dirname(resolve(criteria)))].find(existsSync) ?? ".";
+  const repository = await openRepository(folder);
+  if ("noBase" in repository) return undefined;
+  const found = await Promise.all(commits.map((commit) => commitOf(repository, commit)));
+  return found.every(Boolean) ? repository : undefined;
 }
 
 /** The ways in which the criteria that a record met may not be those that will hold once it is merged. */
@@ -123,6 +136,6 @@ async function sourceAt(
 }
 
 async function compareWith(repository: Repository, commit: string): Promise<Comparison | undefined> {
-  const comparison = await compare(".", await baseAt(repository, commit, commit));
+  const comparison = await compare(repository.root, await baseAt(repository, commit, commit));
   return "noBase" in comparison ? undefined : comparison;
 }

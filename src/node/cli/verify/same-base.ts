@@ -1,15 +1,20 @@
+import { basename } from "node:path";
 import type { Payload } from "../../../core/signing/payload.ts";
 import { isSelfCompared } from "../../../core/signing/self-compared.ts";
 import { baseAt, commitOf, findBase, isAncestor, mergeBase } from "../../repository/git/base.ts";
 import { openRepository, type Repository } from "../../repository/git/repository.ts";
 import { Failure } from "../../system/failure.ts";
+import { CONFIG_NAME } from "../criteria/locate.ts";
 import { type Assurance, fails, holds } from "./assurance.ts";
 import { changeNotes } from "./change-notes.ts";
-import { cautionsOnCriteria, isAlteredSince } from "./criteria-edits.ts";
+import { cautionsOnCriteria, checkoutOf, isAlteredSince } from "./criteria-edits.ts";
 
 const ASK_FOR_BASE = "Have the sender run `nodcheck check --base` on its branch.";
 const NOT_FETCHED =
   "The judged commit is not here, so what it does to the criteria, tests and settings is not shown. Fetch it, and verify again.";
+
+const NOT_COMPARED =
+  "The criteria are from no checkout that has the base, so the change may have weakened them or their commands. Give the file in one.";
 
 const NO_CHANGE = fails("base", "base_mismatch", `No change was judged. ${ASK_FOR_BASE}`);
 
@@ -56,9 +61,10 @@ export async function sameBase(payload: Payload, ref: string, demands: OtherDema
     return fails("base", "base_mismatch", `${compared}, but ${why}.`);
   }
   const isDisclosed = items.some(({ kind, met }) => kind === "criteria_kept" && !met);
-  const criteria = isDisclosed || demands.criteria === "-" ? undefined : demands.criteria;
-  if (criteria && (await isAlteredSince(repository, base, criteria))) {
-    const how = (await isAncestor(repository, base, "HEAD"))
+  const criteria = isDisclosed ? undefined : demands.criteria;
+  const home = criteria && criteria !== "-" && (await checkoutOf(criteria, [base, tip]));
+  if (home && (await isAlteredSince(home, base, criteria))) {
+    const how = (await isAncestor(home, base, "HEAD"))
       ? "drops or alters what it asked there, itself or in a file that it names, and the record doesn't say so. The sender must undo that, or disclose it and run `nodcheck check --base`"
       : `differs from what it asked there. This checkout is behind that commit: verify from one of ${ref}, with --commit`;
     return fails("base", "criteria_altered", `${compared}, but ${criteria} ${how}.`);
@@ -66,7 +72,9 @@ export async function sameBase(payload: Payload, ref: string, demands: OtherDema
   const work = await commitOf(repository, demands.commit ?? head);
   const cautions = [
     ...(work ? [] : [NOT_FETCHED]),
-    ...(criteria ? await cautionsOnCriteria(repository, criteria, { ref, tip, base, work }) : []),
+    ...(home ? await cautionsOnCriteria(home, criteria, { ref, tip, base, work }) : []),
+    // A list from elsewhere is most likely the receiver's own, but a config is the project's.
+    ...(criteria && !home && ["-", CONFIG_NAME].includes(basename(criteria)) ? [NOT_COMPARED] : []),
   ];
   const hasMovedOn = base !== tip && (await baseAt(repository, tip, tip)).tree !== source.tree;
   const since = hasMovedOn ? ` What ${ref} has gained since was not judged with it.` : "";

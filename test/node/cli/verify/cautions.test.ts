@@ -189,6 +189,18 @@ test("and the settings that lie among the tests, but for a fixture's", async () 
   );
 });
 
+test("weakened criteria are refused in a second checkout too, and a loose copy gets a caution", async () => {
+  const { sign, verify, commit, git, write, read } = newBranch({ "nodcheck.json": STRICTER });
+  commit({ "nodcheck.json": CONFIG });
+  await sign();
+  write("../copy/nodcheck.json", read("nodcheck.json"));
+  git("switch", "--quiet", "main");
+  git("worktree", "add", "--quiet", "../second", "work");
+  const from = (folder) => ["--criteria", `../${folder}/nodcheck.json`, "--base", "main"];
+  expect(await verify(from("second"), 1)).toContain("drops or alters what it asked there");
+  expect(await verify(from("copy"))).toContain("! The criteria are from no checkout");
+});
+
 test("a base that is not here is compared by its whole id", async () => {
   const { sign, verify } = newBranch();
   await sign({ base: "a".repeat(40) });
