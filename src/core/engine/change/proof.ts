@@ -46,6 +46,23 @@ export function isProof(showing: ProofStrength): boolean {
   return showing === "turned_green" || showing === "runs_new_code";
 }
 
+type Ties = Readonly<Record<string, Tie>>;
+const sharing = new WeakMap<Ties, ReadonlySet<string>>();
+
+/** The ids of the criteria whose only proof is a test that is another's only proof too. */
+export function sharingOneTest(ties: Ties): ReadonlySet<string> {
+  if (!sharing.has(ties)) {
+    const idsByTest = new Map<string, string[]>();
+    for (const [id, { tests }] of Object.entries(ties)) {
+      const [only, other] = tests.filter((test) => isProof(proofStrengthOf(test, true)));
+      const key = only && !other && `${only.file}\0${only.name}`;
+      if (key) idsByTest.get(key)?.push(id) ?? idsByTest.set(key, [id]);
+    }
+    sharing.set(ties, new Set([...idsByTest.values()].filter((ids) => ids.length > 1).flat()));
+  }
+  return sharing.get(ties) as ReadonlySet<string>;
+}
+
 /** Worded to follow the test's name. */
 export function describeShowing(showing: ProofStrength): Text {
   return SHOWINGS[showing];

@@ -4,7 +4,13 @@ import { counted, inEachLang, type Text, text } from "../../lib/text.ts";
 import type { Change } from "../change/change.ts";
 import type { Tie } from "../change/facts/ties.ts";
 import { noBase } from "../change/no-base.ts";
-import { bindCommand, describeShowing, type ProofStrength, proofStrengthOf } from "../change/proof.ts";
+import {
+  bindCommand,
+  describeShowing,
+  type ProofStrength,
+  proofStrengthOf,
+  sharingOneTest,
+} from "../change/proof.ts";
 import { notIsolatedBecause } from "../change/run-findings.ts";
 import { couldNotRun, type Finding, met, notMet, type Reason } from "../finding.ts";
 import { defineKind, pathField } from "./kind.ts";
@@ -25,6 +31,11 @@ const PROOFS: [ProofStrength, Text][] = [
   ],
   ["passes", text(", with no base to compare with", "，但没有可比较的基线")],
 ];
+
+const SHARED = text(
+  "; that test is also the only proof of another criterion",
+  "；该测试也是另一条标准的唯一证明",
+);
 
 /**
  * Causes of a missing base that are easy to fix. They stop the check, since with no base any passing test is
@@ -66,9 +77,10 @@ export const tiedTests = defineKind({
     const proof =
       outcome === "met" && proofAmong(tests.map((test) => proofStrengthOf(test, !change?.no_base)));
     if (!proof) return text("tests that are tied to the criterion prove it", "与该标准关联的测试能证明它");
+    const shared = sharingOneTest(change?.ties ?? {}).has(id) ? SHARED : undefined;
     return text(
-      `the criterion's tied tests pass (${counted(tests.length, "test")})${proof.en}`,
-      `与该标准关联的 ${tests.length} 个测试通过${proof.zh}`,
+      `the criterion's tied tests pass (${counted(tests.length, "test")})${proof.en}${shared?.en ?? ""}`,
+      `与该标准关联的 ${tests.length} 个测试通过${proof.zh}${shared?.zh ?? ""}`,
     );
   },
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { checkOne } from "../../../support/engine.ts";
+import { checkAll, checkOne } from "../../../support/engine.ts";
 
 const TIED = { type: "tied_tests", id: "a FR-1" };
 const GREEN = { without_change: "failed" };
@@ -49,4 +49,17 @@ test("a new binding turns a met check into one for a person, and leaves a failur
     needs_person: true,
   });
   expect(await checkOne("there must be a log", {}, { change })).not.toHaveProperty("needs_person");
+});
+
+test("a claim says so where its one proof is another criterion's too", async () => {
+  const tie = (...names) => ({ tests: names.map((name) => ({ name, status: "passed", ...GREEN })) });
+  const ties = { a: tie("one"), b: tie("one"), c: tie("one", "two"), d: tie("three") };
+  const criteria = Object.keys(ties).map((id) => ({ ...TIED, id }));
+  const { items } = await checkAll(criteria, {}, { change: { ties } });
+  expect(items.map(({ criterion }) => criterion.includes("another criterion"))).toEqual([
+    true,
+    true,
+    false,
+    false,
+  ]);
 });
