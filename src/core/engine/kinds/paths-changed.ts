@@ -44,7 +44,8 @@ export const pathsChanged = defineChangeKind({
         missing: text(`There is no ${absent}`, `不存在 ${absent}`),
       });
     }
-    const written = [...paths.added, ...paths.modified];
+    const unwritten = new Set(paths.mode_only);
+    const written = [...paths.added, ...paths.modified].filter((path) => !unwritten.has(path));
     const stale = globs.filter((_, index) => !written.some((path) => matchers[index]?.(path))).join(", ");
     if (!stale) return met();
     return notMet({

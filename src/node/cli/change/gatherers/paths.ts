@@ -5,7 +5,12 @@ import type { Gatherer } from "../gatherer.ts";
 
 export const paths: Gatherer<"paths"> = {
   async gather({ repository, base, files, checks, folder }): Promise<Fact<"paths">> {
-    const found: Required<Fact<"paths">> = { added: [], modified: [], deleted: [], absent: [] };
+    const found: Required<Omit<Fact<"paths">, "mode_only">> = {
+      added: [],
+      modified: [],
+      deleted: [],
+      absent: [],
+    };
     for (const { status, path, before } of files) {
       if (status === "renamed" && before) found.deleted.push(before.path);
       found[status === "renamed" ? "added" : status].push(path);
@@ -17,6 +22,9 @@ export const paths: Gatherer<"paths"> = {
       if ((await listFiles(repository, base.tree, [fromTop(path, folder) || "."])).length === 0)
         found.absent.push(path);
     }
-    return found;
+    const modeOnly = files.flatMap(({ status, path, before, after }) =>
+      status === "modified" && before?.id === after?.id ? path : [],
+    );
+    return { ...found, ...(modeOnly.length > 0 && { mode_only: modeOnly }) };
   },
 };
