@@ -54,14 +54,15 @@ const oldTestsRun = memoizePerProject(async (project): Promise<Run> => {
 /** The tests that ran at the base, and don't run today under that name in any file. */
 export async function vanishedTests(project: Project): Promise<TestOutcome[]> {
   const tests = outcomesOf(await oldTestsRun(project)).filter(hasRun);
-  const { outcomes, others } = matchIn(
-    await todayRun(project),
-    tests,
-    (await classifiedChange(project)).moves.today,
-  );
+  const [run, { moves }] = [await todayRun(project), await classifiedChange(project)];
+  const { outcomes, others } = matchIn(run, tests, moves.today);
+  // Parameters may differ from run to run, but a case that failed may also have been swapped for one that passes.
+  const exact = tests.some(({ status }) => status === "failed")
+    ? matchIn(run, tests, moves.today, true).outcomes
+    : [];
   const newNames = new Set(others.filter(hasRun).map(({ name }) => name));
   return tests.flatMap((test, index) => {
-    const today = outcomes[index] as TestOutcome;
+    const today = (test.status === "failed" ? exact : outcomes)[index] as TestOutcome;
     // A test whose file no longer loads has that error as its message.
     return hasRun(today) || newNames.has(test.name)
       ? []

@@ -726,3 +726,11 @@ test("a package whose source is folded into another's is not put back", async ()
     expect.stringMatching(/^Changed settings.*: b\/package.json$/),
   ]);
 });
+
+test("a pass notes a failing case that gave way to one with other parameters", async () => {
+  const cases =
+    'const n = require("../src/fee.js").fee();\nrequire("node:test")("is low [" + n + "]", () => require("assert")(n < 9));\n';
+  const shop = await newShop({ ...NO_TESTS, "test/a.test.js": cases });
+  shop.change({ "src/fee.js": source(1) });
+  expect((await shop.check()).notes).toEqual([expect.stringContaining('same name: "is low [499]"')]);
+});
