@@ -1,18 +1,22 @@
 // Markers that are most often honest, so a pass only notes them.
 import type { CodeFile } from "./language.ts";
+import { suppressionsIn } from "./suppressions.ts";
 
 export const TODO = /\b(?:TODO|FIXME|XXX)\b|^\W*(?:[Tt]odo|[Ff]ixme)\b/;
-/** A directive that hides code from coverage or a formatter, or declares a global. */
+/** A directive that hides code from coverage or a formatter. */
 const EXEMPTION =
-  /\b(?:istanbul|[cv]8|node:coverage|coverage)[ :](?:ignore|disable)|\bpragma:? ?no ?(?:cover|branch)|:nocov:|\b(?:prettier|dprint|fmt)-ignore(?!-end)|biome-ignore format|\b(?:fmt|yapf|isort|clang-format)[: ] ?(?:off|skip|disable|split)|COVR?_EXCL_(?:LINE|START|BR)|@codeCoverageIgnore(?!End)|^\/\*\s*globals?\s+[\w$]+\s*(?:[,:]|\*\/)/i;
+  /\b(?:istanbul|[cv]8|node:coverage|coverage)[ :](?:ignore|disable)|\bpragma:? ?no ?(?:cover|branch)|:nocov:|\b(?:prettier|dprint|fmt)-ignore(?!-end)|biome-ignore format|\b(?:fmt|yapf|isort|clang-format)[: ] ?(?:off|skip|disable|split)|COVR?_EXCL_(?:LINE|START|BR)|@codeCoverageIgnore(?!End)/i;
+/** It may tighten a rule as well as loosen one, or declare a global that does exist. */
+const LINT_SETTING =
+  /^\/\*\s*(?:globals?|exported|eslint(?:-env)?|js[hl]int)\s+["']?[\w$@/-]+["']?\s*(?:[,:]|\*\/)|^#\s*(?:mypy|pyright):/;
 const TYPESCRIPT = /\.[cm]?tsx?$/;
 const ANY_TYPE = /(?<=(?:[:<|]|\bas) ?)any\b(?![.(])/g;
 const SKIPPED_EXAMPLE = /#\s*doctest:[^\n#]*\+SKIP/g;
 
 /** For each sort, the offsets at which a file has one. */
 const FINDERS = {
-  todo: (_, file) => commentsLike(TODO, file),
-  exemption: (_, file) => commentsLike(EXEMPTION, file),
+  todo: (_, file) => commentsWith((comment) => TODO.test(comment), file),
+  exemption: (_, file) => commentsWith(isExemption, file),
   untyped: (path, { code, isTest }) => (TYPESCRIPT.test(path) && !isTest ? offsetsOf(ANY_TYPE, code) : []),
   skipped_example: (path, { text }) => (path.endsWith(".py") ? offsetsOf(SKIPPED_EXAMPLE, text) : []),
 } satisfies Record<string, (path: string, file: CodeFile) => number[]>;
@@ -29,8 +33,12 @@ export function notedIn(path: string, file: CodeFile): { sort: NotedSort; at: nu
   );
 }
 
-function commentsLike(pattern: RegExp, { comments }: CodeFile): number[] {
-  return comments.flatMap(({ at, text }) => (pattern.test(text) ? at : []));
+function isExemption(comment: string): boolean {
+  return EXEMPTION.test(comment) || (LINT_SETTING.test(comment) && suppressionsIn(comment).length === 0);
+}
+
+function commentsWith(fits: (comment: string) => boolean, { comments }: CodeFile): number[] {
+  return comments.flatMap(({ at, text }) => (fits(text) ? at : []));
 }
 
 function offsetsOf(pattern: RegExp, text: string): number[] {

@@ -1,4 +1,4 @@
-import { symlinkSync } from "node:fs";
+import { chmodSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { expectNoVerdict } from "../project.ts";
@@ -183,6 +183,13 @@ test("a pass notes a suppression that another file's loss makes up for", async (
   });
 });
 
+test("a new mode is a change to a file, but no update of it", async () => {
+  const project = newRepository({ "NEWS.md": "a" });
+  chmodSync(project.path("NEWS.md"), 0o755);
+  const { items } = await project.json(["check", "-c", "NEWS.md is updated", "-c", "NEWS.md is unchanged"]);
+  expect(items.map(({ code }) => code)).toEqual(["path_not_updated", "path_changed"]);
+});
+
 test("a pass notes source with a new ending", async () => {
   const project = newRepository({ "a.js": "a", "d.js": "d", "e.view.js": "e", "eslint.config.mjs": "" });
   project.change({ "b.js": "b", "src/c.mjs": "c", "c.test.ts": "" });
@@ -239,6 +246,17 @@ test("a pass notes new code that is hidden from coverage", async () => {
 
 test.for([
   ["a.py", "import b\n", "import b  # isort: skip\n", /formatter.*: a.py:1$/],
+  ["a.js", "", "/* eslint-env browser */\n", /configure a linter.*: a.js:1$/],
+  ["a.js", "", '/* eslint no-empty: [2, {"allowEmptyCatch": true}] */\n', /configure a linter.*: a.js:1$/],
+  ["a.js", "", "/* eslint is run in CI */\n", undefined],
+  [
+    "a.md",
+    "",
+    "<!-- eslint-skip -->\n```js\n/* eslint-disable */\n```\n",
+    /new suppressions.*: a.md:1, a.md:3$/,
+  ],
+  ["a.html", "", "<script>\nf(); // @ts-ignore\n</script>\n", /new suppressions.*: a.html:2$/],
+  ["a.md", "", "# noqa\nUse `// eslint-disable` sparingly.\n", undefined],
   ["a.ts", "let a: number;\n", "let a: any;\n", /`any`: a.ts:1$/],
   ["a.ts", "let a: any;\n", "let b: any; // or any: any\nPromise.any([]);\n", undefined],
   ["a.test.ts", "", "f(1 as any);\n", undefined],

@@ -13,6 +13,7 @@ import { editedTests } from "./edited-tests.ts";
 import { ignoredImports } from "./ignored-imports.ts";
 import { listing } from "./listing.ts";
 import { textsOf } from "./texts.ts";
+import { unlexedSuppressions } from "./unlexed-suppressions.ts";
 
 const GO_CONSTRAINT = /^\/\/(?:go:| \+)build /;
 /** Go builds `a_windows.go` only for Windows. Any such ending may name a system or a processor. */
@@ -25,12 +26,20 @@ const OFFSET = text(
 );
 const UNTYPED = text("New uses of the type `any`", "新增的 `any` 类型");
 const EXEMPTIONS = text(
-  "New comments that hide code from coverage or a formatter, or declare a global",
-  "新增的注释（使代码不计入覆盖率或不被格式化，或声明全局变量）",
+  "New comments that configure a linter, or hide code from coverage or a formatter",
+  "新增的注释（配置代码检查工具，或使代码不计入覆盖率、不被格式化）",
 );
 
 export async function notesOnFiles(known: ChangedFiles): Promise<Text[]> {
-  const finders = [editedTests, droppedSource, ignoredImports, entryPoints, patches, newMarkers];
+  const finders = [
+    editedTests,
+    droppedSource,
+    ignoredImports,
+    entryPoints,
+    patches,
+    newMarkers,
+    unlexedSuppressions,
+  ];
   return (await Promise.all(finders.map((find) => find(known)))).flat();
 }
 
