@@ -13,16 +13,16 @@ import { RUNS_NOTHING, STARTS_LINTER } from "./tooling.ts";
 
 export interface LintedReplay extends Replay {
   /** The places of the commands in which nothing but a linter fails. */
-  onlyLint: number[];
+  onlyLint?: number[];
   /** Those of them that pass with today's tests. */
-  excused: number[];
+  excused?: number[];
 }
 
 /** The replay, with the tests that a linter kept from running. */
 export async function pastLinters(project: Project, replay: Replay): Promise<LintedReplay> {
   const all = await putBacks(project);
   const steps = await Promise.all(replay.commands.map((run) => stepsBesideLinters(project, run)));
-  if (all.length === 0 || !steps.some(Boolean)) return { ...replay, onlyLint: [], excused: [] };
+  if (all.length === 0 || !steps.some(Boolean)) return replay;
   const { reports } = await runInSteps(project, await treeWith(project, all), replay, steps, {
     label: "the original checks without the linter",
   });

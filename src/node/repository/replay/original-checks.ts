@@ -5,26 +5,21 @@ import {
   isReportedFailing,
   type TestHistory,
 } from "../../../core/engine/change/replay-verdict.ts";
-import { isFailing, isUnexplained } from "../../../core/engine/change/test-groups.ts";
+import { isFailing } from "../../../core/engine/change/test-groups.ts";
 import type { CommandRun } from "../runs/run.ts";
 import { baseIsolationProblem, baseResult } from "./base-result.ts";
 import { Blame } from "./blame.ts";
 import { classifiedChange } from "./classified-change.ts";
-import { cappedFiles, commandResult, grouped, type Row, runsTests } from "./facts.ts";
+import { cappedFiles, commandResult, grouped, type Row } from "./facts.ts";
 import { pastLinters } from "./linted-tests.ts";
 import type { Moves } from "./moves.ts";
 import { byExitCodes, matchIn, outcomesOf, type TestOutcome } from "./outcomes.ts";
 import { BASE_RUN, baseRun, type Project, type Run, runOn, todayRun } from "./project.ts";
-import { putBacks, treeWith } from "./put-back.ts";
+import { putBacks } from "./put-back.ts";
 import { type Replay, replayRun } from "./replay-run.ts";
+import { commandFacts } from "./replayed-commands.ts";
 
 type Facts = Fact<"replay">;
-type Excuse = Facts["commands"][number]["excused"];
-
-const NO_SUCH_SCRIPT =
-  /Missing script|Command "[^"]+" not found|Couldn't find a script|Script not found|No rule to make target '[^']+'\.|Could not read package\.json/i;
-const COVERAGE_FLOOR =
-  /coverage.*(?:threshold|not reached|fail.under|less than)|threshold.*not met|coverage does not meet/i;
 
 interface Replayed {
   history: TestHistory;
@@ -62,28 +57,11 @@ export async function replayFacts(project: Project): Promise<Facts> {
   // A flaky test may have stopped its command before the later steps.
   const decisive =
     retry && !retry.isNarrowed && !tests.some(({ history }) => isBroken(history)) ? retry : replay;
-  const { files } = await classifiedChange(project);
-  const hasOtherPackages = files.some(({ role }) => role === "dependencies" || role === "manifest");
-  const atTheBase = hasOtherPackages ? "at the base, which runs with today's packages," : "at the base";
-  const commands: Facts["commands"] = [];
-  for (const [index, run] of decisive.commands.entries()) {
-    const command = commandResult(run);
-    const wasRed = isUnexplained(command) && base.commands[index]?.exitCode !== 0;
-    commands.push({
-      ...command,
-      message: wasRed ? `It fails ${atTheBase} too.\n${command.message}` : command.message,
-      excused: replay.excused.includes(index) ? "lints_old_tests" : await excuseFor(project, run, index),
-    });
-  }
+  const commands = await commandFacts(project, decisive, blame);
   const uncopied = await failingOnlyInCopies(project, tests);
-  const failed = decisive.commands.filter(({ exitCode }) => exitCode !== 0);
-  const isLint = (run: CommandRun): boolean =>
-    !runsTests(run) || replay.onlyLint.includes(replay.commands.indexOf(run));
-  const said = failed.map(({ output }) => output).join("\n");
   return {
     ...facts,
-    disclose: failed.every(isLint) ? cappedFiles(blame.forLinter(said)) : facts.disclose,
-    commands,
+    ...commands,
     tests: grouped(tests.map((test) => rowFor(test, blame, uncopied.has(test)))),
   };
 }
@@ -169,28 +147,6 @@ async function failingOnlyInCopies(project: Project, tests: readonly Replayed[])
   return new Set(
     tests.filter((test, index) => suspects.includes(test) && isFailing(outcomes[index]?.status)),
   );
-}
-
-async function excuseFor(project: Project, run: CommandRun, index: number): Promise<Excuse> {
-  const { line, folder } = run.command;
-  const isSame = ({ command }: CommandRun): boolean => command.line === line && command.folder === folder;
-  const today = (await todayRun(project)).commands.find(isSame);
-  const base = (await baseRun(project)).commands[index];
-  if (!today || !base || !isUnexplained(commandResult(run))) return undefined;
-  // A command with no tests, such as a linter, may keep failing if it fails both at the base and today.
-  if (today.exitCode !== 0) return base.exitCode !== 0 && !runsTests(today) ? "still_failing" : undefined;
-  const hadNothingToRun = today.runners.length > 0 && (await baseResult(project)) === "no_tests";
-  if (base.exitCode !== 0 && (hadNothingToRun || NO_SUCH_SCRIPT.test(base.output))) return "new_command";
-  if (run.runners.length === 0 || !COVERAGE_FLOOR.test(run.output)) return undefined;
-  // The old tests can't cover new code, so apply the base's coverage threshold to today's tests instead.
-  const settings = (await putBacks(project)).filter(
-    ({ file }) => file.role === "setting" || file.role === "manifest",
-  );
-  const label = "today's tests under the original settings";
-  const { commands } = await runOn(project, await treeWith(project, settings), project.baseCommands, {
-    label,
-  });
-  return commands[index]?.exitCode === 0 ? "new_code_uncovered" : undefined;
 }
 
 function rowFor(
