@@ -95,6 +95,12 @@ test.for([
   expect(textOf(text, "dl")).toMatch(/Not all from a nodcheck.json.*Sent by/);
 });
 
+test("the page says when the commands ran in a folder", async () => {
+  const source = { ...SOURCE, folder_sha256: "f".repeat(64) };
+  const { text } = await service.get((await issueRecord(service, { ...PASSING, source })).path, AS_BROWSER);
+  expect(textOf(text, "dl")).toContain("A folder below the top");
+});
+
 test("the page of a record with no source says that it names no code", async () => {
   const { text } = await service.get((await issueRecord(service, PASSING)).path, AS_BROWSER);
   expect(textOf(text, "dl")).toContain("names no code");

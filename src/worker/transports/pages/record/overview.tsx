@@ -51,6 +51,11 @@ export function Overview({ payload, isValid }: { payload: Payload; isValid: bool
           t("Commands and evidence", "命令与证据"),
           <Field name="overridden" class="reason" />,
         ),
+        ...row(
+          "in_folder",
+          t("Commands ran in", "命令的运行位置"),
+          <Field name="in_folder" class="reason" />,
+        ),
         [t("Sent by", "发送方"), ci ? <CiJob isLinked={isValid} /> : unverified],
       ]}
     />
