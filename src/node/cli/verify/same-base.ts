@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import type { Payload } from "../../../core/signing/payload.ts";
 import { isSelfCompared } from "../../../core/signing/self-compared.ts";
+import { gitIdSchema } from "../../../core/signing/source.ts";
 import { baseAt, commitOf, findBase, isAncestor, mergeBase } from "../../repository/git/base.ts";
 import { openRepository, type Repository } from "../../repository/git/repository.ts";
 import { Failure } from "../../system/failure.ts";
@@ -11,7 +12,7 @@ import { cautionsOnCriteria, checkoutOf, isAlteredSince } from "./criteria-edits
 
 const ASK_FOR_BASE = "Have the sender run `nodcheck check --base` on its branch.";
 const NOT_FETCHED =
-  "The judged commit is not here, so what it does to the criteria, tests and settings is not shown. Fetch it, and verify again.";
+  "The judged change is not all here, so what it does to the criteria, tests and settings is not shown. Fetch it, and verify again.";
 
 const NOT_COMPARED =
   "The criteria are from no checkout that has the base, so the change may have weakened them or their commands. Give the file in one.";
@@ -64,33 +65,39 @@ export async function sameBase(payload: Payload, ref: string, demands: OtherDema
   const criteria = isDisclosed ? undefined : demands.criteria;
   const home = criteria && criteria !== "-" && (await checkoutOf(criteria, [base, tip]));
   if (home && (await isAlteredSince(home, base, criteria))) {
-    const how = (await isAncestor(home, base, "HEAD"))
-      ? "drops or alters what it asked there, itself or in a file that it names, and the record doesn't say so. The sender must undo that, or disclose it and run `nodcheck check --base`"
-      : `differs from what it asked there. This checkout is behind that commit: verify from one of ${ref}, with --commit`;
+    const how =
+      home.isShallow || (await isAncestor(home, base, "HEAD"))
+        ? "drops or alters what it asked there, itself or in a file that it names, and the record doesn't say so. The sender must undo that, or disclose it and run `nodcheck check --base`"
+        : `differs from what it asked there. This checkout is behind that commit: verify from one of ${ref}, with --commit`;
     return fails("base", "criteria_altered", `${compared}, but ${criteria} ${how}.`);
   }
   const work = await commitOf(repository, demands.commit ?? head);
+  // Notes never decide anything, so a clone that lacks some objects still gives a verdict.
+  const notes = await changeNotes(repository, base, source).catch(() => undefined);
   const cautions = [
-    ...(work ? [] : [NOT_FETCHED]),
+    ...(work && notes ? [] : [NOT_FETCHED]),
     ...(home ? await cautionsOnCriteria(home, criteria, { ref, tip, base, work }) : []),
     // A list from elsewhere is most likely the receiver's own, but a config is the project's.
     ...(criteria && !home && ["-", CONFIG_NAME].includes(basename(criteria)) ? [NOT_COMPARED] : []),
   ];
   const hasMovedOn = base !== tip && (await baseAt(repository, tip, tip)).tree !== source.tree;
   const since = hasMovedOn ? ` What ${ref} has gained since was not judged with it.` : "";
-  // Notes never decide anything, so a clone that lacks some objects does without them.
-  const notes = await changeNotes(repository, base, source).catch(() => []);
   return {
     ...holds("base", `${compared}, where it left ${ref}, the sender says.${since}`, cautions),
-    ...(notes.length > 0 && { notes }),
+    ...(notes?.length && { notes }),
   };
 }
 
-/** For a commit that is not here. Another id may be a later commit of the same branch, so it gives no verdict. */
+/** For a commit that is not here. */
 function sameId(source: Payload["source"], ref: string): Assurance {
-  if (source?.base !== ref.toLowerCase())
+  const id = gitIdSchema.safeParse(ref.toLowerCase()).data;
+  if (!id)
     throw new Failure(`Git knows no commit called ${ref} here. Fetch it, or give the base's whole id.`);
-  if (isSelfCompared(source)) return NO_CHANGE;
+  if (!source?.base || isSelfCompared(source)) return NO_CHANGE;
+  if (source.base !== id) {
+    const why = `not ${id.slice(0, 7)}. If that is a later commit of the same branch, verify in a clone that has it`;
+    return fails("base", "base_mismatch", `It was compared with ${source.base.slice(0, 7)}, ${why}.`);
+  }
   return holds("base", `It was compared with ${ref.slice(0, 7)}, the sender says.`, [NOT_FETCHED]);
 }
 

@@ -8,6 +8,8 @@ import { type Paint, printable, type Style } from "../../system/terminal.ts";
 import type { Assurance } from "./assurance.ts";
 import type { RecordInspection } from "./inspect.ts";
 
+const PRIVATE = "The record is private, so it lacks the claims, which say how much each check showed.";
+
 /** What `--json` prints. The payload's own fields are there only if the record is valid. */
 interface Verification extends Partial<Payload> {
   /** Valid, passed, and all that was asked for. */
@@ -93,7 +95,10 @@ function caveatsOf({ source, checks }: Verification): string {
 function showRecord(verification: Verification, paint: Paint): string[] {
   const { id, issued_at, items = [] } = verification;
   const caution = "A declared claim rests on evidence that the deliverer sent, which may not be true.";
-  const cautions = items.some(({ basis }) => basis === "declared") ? [paint("dim", caution)] : [];
+  const cautions = [
+    ...(items.some(({ basis }) => basis === "declared") ? [paint("dim", caution)] : []),
+    ...(items.some(({ claim }) => claim === undefined) ? [PRIVATE] : []),
+  ];
   return [
     paint("bold", printable(`Record ${id}, issued ${issued_at}`)),
     ...showProvenance(verification).map(printable),

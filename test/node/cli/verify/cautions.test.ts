@@ -131,7 +131,7 @@ test("a clone that lacks the judged commit says that it couldn't look", async ()
   git("switch", "--quiet", "main");
   await sign({ commit, tree: "b".repeat(40) });
   const shown = await verify(["--criteria", "nodcheck.json", "--commit", commit, "--base", "main"]);
-  expect(shown).toMatch(/! The judged commit is not here.*\n\nPASS.*1 caution above\n$/);
+  expect(shown).toMatch(/! The judged change is not all here.*\n\nPASS.*1 caution above\n$/);
 });
 
 test("commits that cancel out are no change", async () => {
@@ -205,7 +205,16 @@ test("a base that is not here is compared by its whole id", async () => {
   const { sign, verify } = newBranch();
   await sign({ base: "a".repeat(40) });
   expect(await verify(["--base", "a".repeat(40)])).toContain("with 1 caution above");
-  await verify(["--base", "b".repeat(40)], 2);
+  expect(await verify(["--base", "b".repeat(40)], 1)).toContain("not bbbbbbb");
+  await verify(["--base", "b".repeat(7)], 2);
+});
+
+test("notes that can't be worked out leave a caution, and so do a private record's claims", async () => {
+  const { sign, verify } = newBranch();
+  await sign({ tree: "a".repeat(40), dirty: true });
+  const shown = await verify(["--base", "main"]);
+  expect(shown).toContain("! The judged change is not all here");
+  expect(shown).toContain("The record is private");
 });
 
 test("a sentence about the change that was read against evidence is refused", async () => {
