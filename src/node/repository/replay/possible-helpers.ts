@@ -5,7 +5,8 @@ import type { Project } from "./project.ts";
 import { isCode, overridesIn, packagesAmong } from "./roles.ts";
 import { ENTRY_NAME, usersIn } from "./roles-by-use.ts";
 import { stemOf } from "./test-folders.ts";
-import { isImported, isNamed, namesUsedBy } from "./users.ts";
+import { PRODUCT_FOLDER } from "./tooling.ts";
+import { isImported, isNamed, namesUsedBy, pathPartsIn } from "./users.ts";
 
 /** Each takes a search of the whole tree. */
 const MOST_SEARCHED = 8;
@@ -45,12 +46,24 @@ export async function possibleHelpers(project: Project): Promise<string[]> {
   const nameOf = (path: string): string =>
     isCode(path) ? posix.parse(packageOf(path) ?? path).name : posix.basename(path);
   const { product } = usersIn(project, project.base.tree, change);
+  // A test may find its data by a glob, and so name only the folder.
+  const parts = new Set([...testFiles].flatMap((path) => pathPartsIn(readBase(path))));
+  const namedFolderOf = (path: string): string | undefined => {
+    const folder = posix.basename(posix.dirname(path));
+    return !isCode(path) && folder !== "." && !PRODUCT_FOLDER.test(`${folder}/`) && parts.has(folder)
+      ? folder
+      : undefined;
+  };
+  const isOfProduct = async (path: string): Promise<boolean> => {
+    if (isCode(path)) return isImported(packageOf(path) ?? path, product);
+    const folder = used.has(nameOf(path)) ? undefined : namedFolderOf(path);
+    return (await isNamed(nameOf(path), product)) || (folder !== undefined && isNamed(folder, product));
+  };
   const helpers: string[] = [];
-  for (const path of edited.filter((path) => used.has(nameOf(path))).slice(0, MOST_SEARCHED)) {
-    if (
-      !(await (isCode(path) ? isImported(packageOf(path) ?? path, product) : isNamed(nameOf(path), product)))
-    )
-      helpers.push(path);
+  for (const path of edited
+    .filter((path) => used.has(nameOf(path)) || namedFolderOf(path))
+    .slice(0, MOST_SEARCHED)) {
+    if (!(await isOfProduct(path))) helpers.push(path);
   }
   if (!helpers.some(isCode)) return helpers;
 

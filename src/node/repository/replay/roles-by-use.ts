@@ -15,7 +15,8 @@ const ASSERTS = /^[ \t]*assert\b|\b(?:assert\w*(?:\.\w+)*|expect)\(|["'](?:node:
 const SCRIPT = /\.[cm]?[jt]sx?$/;
 const HELPER_NAME = /test|helper|util|support|assert|expect|matcher/i;
 export const ENTRY_NAME = /^(?:index|main|__init__|__main__)\./;
-const EXPECTED_DATA = /(?<![a-z])(?:expect(?:ed|ations?)|goldens?|baselines?|cases|vectors)(?![a-z])/;
+const EXPECTED_DATA =
+  /(?<![a-z])(?:expect(?:ed|ations?)|goldens?|baselines?|cases|vectors)(?![a-z])|\.(?:want|(?:std)?out|stderr)$/;
 /** Names such as `find-tests.js` and `test-counts.js`, which look like tests but may be product code. */
 const ABOUT_TESTS = /^(?:[\w-]+-tests?|test-(?!util|helper|support|setup)[\w-]+)\.[cm]?[jt]sx?$/;
 
@@ -87,7 +88,8 @@ async function servesTests(file: TreeFile, { product, tests }: Users, sorting: S
   const { path } = file;
   if (sorting.roleOf(path) !== "source") return false;
   if (!isCode(path)) {
-    const word = EXPECTED_DATA.exec(posix.basename(path))?.[0];
+    const word = (EXPECTED_DATA.exec(posix.basename(path)) ??
+      EXPECTED_DATA.exec(posix.basename(posix.dirname(path))))?.[0];
     return word !== undefined && !(await isNamed(word, product)) && isNamed(word, tests);
   }
   if (!looksLikeHelper(path, sorting.textOf(file) ?? "", sorting.testFiles)) return false;

@@ -49,6 +49,11 @@ export function namesUsedBy(path: string, text: string): string[] {
   return [...imported, ...named.filter((name) => name.includes("."))];
 }
 
+/** Each part of a file's strings that could be paths or globs. */
+export function pathPartsIn(text: string): string[] {
+  return (text.match(SPACELESS_STRING) ?? []).flatMap((quoted) => quoted.slice(1, -1).split("/"));
+}
+
 /** The files in which the searched tests keep snapshots. The runner rewrites them when asked to update. */
 export async function fileSnapshotsIn(among: SearchScope): Promise<string[]> {
   return (await textsWith("toMatchFileSnapshot", among)).flatMap(({ path, text }) =>

@@ -39,7 +39,29 @@ test("so is a document that a test reads, but not a README", async () => {
   ]);
 });
 
-test("so is a package with no tests of its own, that only another's tests use", async () => {
+const readingAll = (folder) => ({
+  ...SHOP,
+  "test/all.test.js": testOf(
+    `require("fs").readdirSync("${folder}").every((name) => require("fs").readFileSync("${folder}/" + name) == 5)`,
+  ),
+});
+
+test("so is data in a folder that only a test names", async () => {
+  const files = { ...readingAll("samples"), "samples/a.json": "5", "other/a.txt": "5" };
+  expect(await notesAfter(["samples/a.json", "other/a.txt"], files)).toEqual([
+    expect.stringMatching(/only tests use them.*: samples\/a.json$/),
+  ]);
+  const shared = { ...files, "src/load.js": 'module.exports = "samples";\n' };
+  expect(await notesAfter(["samples/a.json"], shared)).toEqual([]);
+});
+
+test("but data in a folder of cases is put back", async () => {
+  const project = newRepository({ ...readingAll("cases"), "cases/a.json": "4", "nodcheck.json": CONFIG });
+  project.write("cases/a.json", "5");
+  expect((await project.json(["check"])).items[0].code).toBe("original_test_fails");
+});
+
+test("a pass also names a package with no tests of its own, that only another's tests use", async () => {
   const files = {
     "packages/samples/package.json": "{}",
     "packages/samples/index.js": "module.exports = 5;\n",
