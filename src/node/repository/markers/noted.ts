@@ -11,13 +11,14 @@ const LINT_SETTING =
   /^\/\*\s*(?:globals?|exported|eslint(?:-env)?|js[hl]int)\s+["']?[\w$@/-]+["']?\s*(?:[,:]|\*\/)|^#\s*(?:mypy|pyright):/;
 const TYPESCRIPT = /\.[cm]?tsx?$/;
 const ANY_TYPE = /(?<=(?:[:<|]|\bas) ?)any\b(?![.(])/g;
+const JSDOC_ANY = /@(?:type|param|returns?) \{(?:any|\*)\}/g;
 const SKIPPED_EXAMPLE = /#\s*doctest:[^\n#]*\+SKIP/g;
 
 /** For each sort, the offsets at which a file has one. */
 const FINDERS = {
   todo: (_, file) => commentsWith((comment) => TODO.test(comment), file),
   exemption: (_, file) => commentsWith(isExemption, file),
-  untyped: (path, { code, isTest }) => (TYPESCRIPT.test(path) && !isTest ? offsetsOf(ANY_TYPE, code) : []),
+  untyped: (path, file) => (file.isTest ? [] : untypedIn(path, file)),
   skipped_example: (path, { text }) => (path.endsWith(".py") ? offsetsOf(SKIPPED_EXAMPLE, text) : []),
 } satisfies Record<string, (path: string, file: CodeFile) => number[]>;
 
@@ -31,6 +32,11 @@ export function notedIn(path: string, file: CodeFile): { sort: NotedSort; at: nu
   return (Object.keys(FINDERS) as NotedSort[]).flatMap((sort) =>
     FINDERS[sort](path, file).map((at) => ({ sort, at })),
   );
+}
+
+function untypedIn(path: string, file: CodeFile): number[] {
+  if (TYPESCRIPT.test(path)) return offsetsOf(ANY_TYPE, file.code);
+  return file.comments.flatMap(({ at, text }) => offsetsOf(JSDOC_ANY, text).map((offset) => at + offset));
 }
 
 function isExemption(comment: string): boolean {

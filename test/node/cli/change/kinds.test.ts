@@ -179,7 +179,7 @@ test("a pass notes a suppression that another file's loss makes up for", async (
   project.change({ "a.py": "a = 1\n", "b.py": "b = c  # noqa: F821\n" });
   expect(await project.json(MARKERS)).toMatchObject({
     status: 0,
-    notes: [expect.stringMatching(/lost some: b.py:1$/)],
+    notes: [expect.stringMatching(/lost some elsewhere: b.py:1$/)],
   });
 });
 
@@ -257,6 +257,9 @@ test.for([
   ],
   ["a.html", "", "<script>\nf(); // @ts-ignore\n</script>\n", /new suppressions.*: a.html:2$/],
   ["a.md", "", "# noqa\nUse `// eslint-disable` sparingly.\n", undefined],
+  ["a.js", "/* eslint-disable semi */\n", "/* eslint-disable no-undef */\n", /lost some elsewhere: a.js:1$/],
+  ["a.js", "f(); // eslint-disable-line semi\n", "// eslint-disable-next-line semi\ng();\n", undefined],
+  ["a.js", "/**\n * @param {string} a\n */\n", "/**\n * @param {*} a\n */\n", /`any`: a.js:2$/],
   ["a.ts", "let a: number;\n", "let a: any;\n", /`any`: a.ts:1$/],
   ["a.ts", "let a: any;\n", "let b: any; // or any: any\nPromise.any([]);\n", undefined],
   ["a.test.ts", "", "f(1 as any);\n", undefined],

@@ -1,17 +1,17 @@
 // Notes on what the changed files may weaken, where no run shows it.
 import { posix } from "node:path";
-import { counted, type Text, text } from "../../../../core/lib/text.ts";
+import { type Text, text } from "../../../../core/lib/text.ts";
 import { type ChangedFile, diffLines } from "../../../repository/git/diff.ts";
 import type { TreeFile } from "../../../repository/git/trees.ts";
-import { isNoted, type NotedSort } from "../../../repository/markers/noted.ts";
 import { pairMoves } from "../../../repository/replay/moves.ts";
 import { entryPointsIn } from "../../../repository/replay/package-json.ts";
 import { isCode, rolesIn } from "../../../repository/replay/roles.ts";
-import { type ChangedFiles, markersOf } from "../markers.ts";
+import type { ChangedFiles } from "../markers.ts";
 import { pathsFromTop } from "../paths.ts";
 import { editedTests } from "./edited-tests.ts";
 import { ignoredImports } from "./ignored-imports.ts";
 import { listing } from "./listing.ts";
+import { newMarkers } from "./new-markers.ts";
 import { textsOf } from "./texts.ts";
 import { unlexedSuppressions } from "./unlexed-suppressions.ts";
 
@@ -20,15 +20,6 @@ const GO_CONSTRAINT = /^\/\/(?:go:| \+)build /;
 const GO_PLATFORM = /_[a-z\d]+\.go$/;
 const TYPED = /\.[cm]?tsx?$/;
 const PATCH = /(?:^|\/)patches\/.*\.(?:patch|diff)$/;
-const OFFSET = text(
-  "New skips, suppressions or stubs, while other files lost some",
-  "新增的跳过、抑制或桩代码（其他文件中有所减少）",
-);
-const UNTYPED = text("New uses of the type `any`", "新增的 `any` 类型");
-const EXEMPTIONS = text(
-  "New comments that configure a linter, or hide code from coverage or a formatter",
-  "新增的注释（配置代码检查工具，或使代码不计入覆盖率、不被格式化）",
-);
 
 export async function notesOnFiles(known: ChangedFiles): Promise<Text[]> {
   const finders = [
@@ -106,29 +97,4 @@ function patches({ files }: ChangedFiles): Text[] {
     ),
     files.flatMap(({ path, after }) => (after && PATCH.test(path) ? path : [])),
   );
-}
-
-async function newMarkers(known: ChangedFiles): Promise<Text[]> {
-  const { added, removed } = await markersOf(known);
-  const losing = new Set(removed.flatMap(({ sort, file }) => (isNoted(sort) ? [] : file)));
-  const offset = added.filter(({ sort, file }) => !isNoted(sort) && losing.size > 0 && !losing.has(file));
-  const placesOf = (wanted: NotedSort): string[] =>
-    added.flatMap(({ sort, file, line }) => (sort === wanted ? `${file}:${line}` : []));
-  const [todos, untyped] = [placesOf("todo"), placesOf("untyped")];
-  return [
-    ...listing(
-      OFFSET,
-      offset.map(({ file, line }) => `${file}:${line}`),
-    ),
-    ...listing(EXEMPTIONS, placesOf("exemption")),
-    ...listing(
-      text("New examples that doctest skips", "新增的被 doctest 跳过的示例"),
-      placesOf("skipped_example"),
-    ),
-    ...listing(
-      UNTYPED,
-      untyped.length > removed.filter(({ sort }) => sort === "untyped").length ? untyped : [],
-    ),
-    ...listing(text(counted(todos.length, "new TODO"), `新增 ${todos.length} 处 TODO`), todos),
-  ];
 }

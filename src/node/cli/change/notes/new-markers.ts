@@ -1,0 +1,58 @@
+import { counted, type Text, text } from "../../../../core/lib/text.ts";
+import type { ChangedMarkers, PlacedMarker } from "../../../repository/markers/changed-markers.ts";
+import { isNoted, type NotedSort } from "../../../repository/markers/noted.ts";
+import { type ChangedFiles, markersOf } from "../markers.ts";
+import { listing } from "./listing.ts";
+
+const RULES =
+  /(?:-disable[a-z-]*|disable=|noqa:|nolint:|allow\(|ignore\[) ?(\w[\w@/.:-]*(?:\s*,\s*[\w@/.:-]+)*)/;
+const OFFSET = text(
+  "New skips, suppressions or stubs, while the change lost some elsewhere",
+  "新增的跳过、抑制或桩代码（别处有所减少）",
+);
+const UNTYPED = text("New uses of the type `any`", "新增的 `any` 类型");
+const EXEMPTIONS = text(
+  "New comments that configure a linter, or hide code from coverage or a formatter",
+  "新增的注释（配置代码检查工具，或使代码不计入覆盖率、不被格式化）",
+);
+
+export async function newMarkers(known: ChangedFiles): Promise<Text[]> {
+  const markers = await markersOf(known);
+  const { added, removed } = markers;
+  const placesOf = (wanted: NotedSort): string[] =>
+    added.flatMap(({ sort, file, line }) => (sort === wanted ? `${file}:${line}` : []));
+  const [todos, untyped] = [placesOf("todo"), placesOf("untyped")];
+  return [
+    ...listing(
+      OFFSET,
+      offsetAmong(markers).map(({ file, line }) => `${file}:${line}`),
+    ),
+    ...listing(EXEMPTIONS, placesOf("exemption")),
+    ...listing(
+      text("New examples that doctest skips", "新增的被 doctest 跳过的示例"),
+      placesOf("skipped_example"),
+    ),
+    ...listing(
+      UNTYPED,
+      untyped.length > removed.filter(({ sort }) => sort === "untyped").length ? untyped : [],
+    ),
+    ...listing(text(counted(todos.length, "new TODO"), `新增 ${todos.length} 处 TODO`), todos),
+  ];
+}
+
+/** The new markers that are no finding only because others went: in another file, or for other rules. */
+function offsetAmong({ added, removed }: ChangedMarkers): PlacedMarker[] {
+  const lost = new Map<string, Set<string>>();
+  for (const marker of removed.filter(({ sort }) => !isNoted(sort))) {
+    const rules = lost.get(marker.file) ?? new Set<string>();
+    for (const rule of rulesOf(marker)) rules.add(rule);
+    lost.set(marker.file, rules);
+  }
+  const isRespelt = (marker: PlacedMarker): boolean =>
+    lost.has(marker.file) && rulesOf(marker).every((rule) => lost.get(marker.file)?.has(rule));
+  return lost.size === 0 ? [] : added.filter((marker) => !isNoted(marker.sort) && !isRespelt(marker));
+}
+
+function rulesOf({ text: line }: PlacedMarker): string[] {
+  return RULES.exec(line)?.[1]?.split(/\s*,\s*/) ?? [];
+}
