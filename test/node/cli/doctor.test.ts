@@ -42,7 +42,7 @@ test.each([
     { "nodcheck.json": { criteria: ["tests pass"], run: { tests: "sh check.sh" } } },
     /prints no test report.* Ask for "`sh check.sh` succeeds"/,
   ],
-  [{ "check.sh": "echo '✔ Docs updated (19.33ms)'" }, /never ends.* ask for "`sh check.sh` exits with 0"/],
+  [{ "check.sh": "echo '✔ Docs updated (19.33ms)'" }, /cut short.* ask for "`sh check.sh` exits with 0"/],
   [{ "nodcheck.json": "{" }, /not valid JSON/],
   [{ "nodcheck.json": null }, /no nodcheck\.json/],
   [{ "nodcheck.json": { ...CONFIG, base: "nowhere" } }, /no commit called nowhere/],

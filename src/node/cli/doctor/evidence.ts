@@ -6,8 +6,8 @@ import { CONFIG_NAME } from "../criteria/locate.ts";
 import { manualWords } from "../criteria/written.ts";
 import { RUN_KINDS, standIns, type WantedKey, wantsOf } from "../evidence/wants.ts";
 import { exitsWith0, succeeds } from "../init/criteria.ts";
+import { readOutput } from "../init/read-output.ts";
 import { type Diagnosis, problem } from "./diagnosis.ts";
-import { printedReport } from "./printed-report.ts";
 
 /**
  * Reports each criterion that needs a command's result which no configured command gives, so that it can
@@ -31,7 +31,8 @@ export function examineEvidence(
   const faultOfReport = ({ type, path }: WantedKey): string | undefined => {
     const origin = wanted.origins.get(path);
     if (!sawAllOutput || type !== "tests_pass" || origin?.kind !== "run") return undefined;
-    return whyNoTestsPass(origin.line, ran.get(origin.line)?.output ?? "");
+    const run = ran.get(origin.line);
+    return run && whyNoTestsPass(origin.line, run);
   };
   return criteria.flatMap((written) => {
     const { criterion, inSpec } = written;
@@ -47,10 +48,12 @@ export function examineEvidence(
   });
 }
 
-function whyNoTestsPass(command: string, output: string): string | undefined {
-  return {
-    none: `\`${command}\` prints no test report that nodcheck reads. Ask for ${JSON.stringify(succeeds(command))} in its place, or add its report to "outputs".`,
-    unfinished: `what \`${command}\` prints reads as a test run that never ends. If it runs no tests, ask for ${JSON.stringify(exitsWith0(command))} in its place.`,
-    other: undefined,
-  }[printedReport(output)];
+function whyNoTestsPass(command: string, run: ShellResult): string | undefined {
+  const { isReport, fault } = readOutput(run);
+  if (!isReport)
+    return `\`${command}\` prints no test report that nodcheck reads. Ask for ${JSON.stringify(succeeds(command))} in its place, or add its report to "outputs".`;
+  return (
+    fault &&
+    `the output of \`${command}\` ${fault}. If that is as it should be, ask for ${JSON.stringify(exitsWith0(command))} in its place.`
+  );
 }

@@ -10,7 +10,7 @@ import { formatJson } from "../../system/json-style.ts";
 import { printable } from "../../system/terminal.ts";
 import type { Config } from "../criteria/config.ts";
 import { CONFIG_NAME, configsAbove, SCHEMA_FILE } from "../criteria/locate.ts";
-import { ABOUT_TESTS, NO_NEW_FAILURES, NO_NEW_SKIPS, succeeds } from "./criteria.ts";
+import { ABOUT_TESTS, exitsWith0, NO_NEW_FAILURES, NO_NEW_SKIPS, succeeds } from "./criteria.ts";
 import { type CommandSlot, detectCommands, folderWithTestsAbove } from "./detect.ts";
 import { adviceOnNestedModules } from "./ecosystems/go.ts";
 import { withoutIncluded } from "./included.ts";
@@ -71,7 +71,9 @@ export async function writeStarter({ allowsFailing, skipsTrial, test, report }: 
   const kept = trials.filter(({ outcome }) => outcome !== "left_out");
   const isTest = ({ job }: Pick<CommandSlot, "job">): boolean => job === "test";
   const { criteria, next, ...evidence } =
-    kept.length > 0 ? checkCommands(kept, allowsFailing) : checkReadme(repository !== undefined);
+    kept.length > 0
+      ? checkCommands(kept, allowsFailing, repository !== undefined)
+      : checkReadme(repository !== undefined);
   const aboutChange = repository ? [...(kept.length > 0 ? ABOUT_TESTS : []), NO_NEW_SKIPS] : [];
   const config = { $schema: schemaReference(), criteria: [...criteria, ...aboutChange], ...evidence, keep };
   const content = formatJson(config);
@@ -108,10 +110,12 @@ type Draft = Config & { criteria: string[]; next: string[] };
 function checkCommands(
   kept: readonly (Trial & Pick<CommandSlot, "key" | "job">)[],
   allowsFailing: boolean,
+  isInRepository: boolean,
 ): Draft {
-  const criteria = kept.map(({ job, command }) =>
-    allowsFailing && job === "test" ? NO_NEW_FAILURES : succeeds(command),
-  );
+  const criteria = kept.flatMap(({ job, command, misread }) => {
+    if (misread) return [exitsWith0(command), ...(job === "test" && isInRepository ? [NO_NEW_FAILURES] : [])];
+    return allowsFailing && job === "test" ? NO_NEW_FAILURES : succeeds(command);
+  });
   const slowest = Math.max(...kept.map(({ seconds = 0 }) => seconds));
   const failing = kept.filter(({ outcome }) => outcome === "failed");
   return {
@@ -121,6 +125,9 @@ function checkCommands(
       slowest > 0 ? Math.max(LEAST_TIMEOUT_SECONDS, Math.ceil((slowest * HEADROOM) / 60) * 60) : undefined,
     next: [
       ...kept.flatMap((trial) => describeLeak(trial) ?? []),
+      ...kept.flatMap(({ command, misread }) =>
+        misread ? `\`${command}\` is asked only to exit with 0, since its output ${misread}.` : [],
+      ),
       ...new Set(failing.flatMap((trial) => adviceOnFailure(trial, allowsFailing) ?? [])),
     ],
   };

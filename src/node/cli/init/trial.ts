@@ -9,6 +9,7 @@ import { whyNotStarted } from "../../system/not-started.ts";
 import type { ShellResult } from "../../system/shell.ts";
 import { withProgress } from "../../system/terminal.ts";
 import type { Candidate } from "./ecosystem.ts";
+import { readOutput } from "./read-output.ts";
 import { type CopySettings, type TrialCopy, withTrialCopy } from "./trial-copy.ts";
 
 const LONGEST_TRIAL = 10 * MINUTE;
@@ -29,6 +30,8 @@ export interface Trial {
   log?: string;
   /** It failed, and named no test or test file as the cause. Absent where that is not known. */
   unexplained?: true;
+  /** It exits with 0, but a check would take its output for that of a failed run. Says what it would read. */
+  misread?: string;
   /** Why a failure keeps, or would keep, its other tests from running. */
   stop?: string;
   /** What the command loaded instead of the scratch copy's code, which makes runs in copies meaningless. */
@@ -95,7 +98,8 @@ async function tryCommand(
       ? `${counted(countNamed([{ runners, tests }]), "test")}${failed > 0 ? `, ${failed} failed` : ""}`
       : undefined;
   const atPackage = stopAtPackage({ line: command, folder: "" }, filesToday(".", ""));
-  if (ran.exitCode === 0) return { ...trial, outcome: "passed", reason, stop: atPackage };
+  if (ran.exitCode === 0)
+    return { ...trial, outcome: "passed", reason, stop: atPackage, misread: readOutput(ran).fault };
   const unexplained = (failed === 0 && ran.errors?.length === 0) || undefined;
   // Only in a copy does pytest go on past a file that doesn't load.
   const isStopped = tests.length === 0 || (runners.includes("pytest") && !command.includes(GOES_ON));

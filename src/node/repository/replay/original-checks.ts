@@ -101,9 +101,10 @@ async function ignoredFailures(
   const failsCommand = (run: Run, moves?: Moves): boolean[] =>
     matchIn(byExitCodes(run), tests, moves).outcomes.map(({ status }) => isFailing(status));
   const [atBase, inReplay] = [failsCommand(await baseRun(project)), failsCommand(replay, moves.inReplay)];
-  return failsCommand(today, moves.today).map(
-    (fails, index) => !fails && Boolean(atBase[index] || inReplay[index]),
-  );
+  // One that failed unheard at the base, as a harness's own samples do, hides nothing new.
+  const mattered = (index: number): boolean | undefined =>
+    isFailing(tests[index]?.status) ? atBase[index] : inReplay[index];
+  return failsCommand(today, moves.today).map((fails, index) => !fails && mattered(index) === true);
 }
 
 /** Gives each test that only the replay fails a second try, and adds how that ended to its history. */

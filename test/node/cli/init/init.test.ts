@@ -181,6 +181,22 @@ test.skipIf(lacks("pytest"))("pytest itself is told to go on, so --allow-failing
   });
 });
 
+test("a green command whose output reads as red is asked for its exit code, and doctor would say so", async () => {
+  const { run, read, write, commit } = newRepository({
+    "package.json": { scripts: { test: "node --test a.test.js && ! node --test sample.js" } },
+    "a.test.js": 'require("node:test")("a", () => {});\n',
+    "sample.js": 'require("node:test")("red", () => { throw Error(); });\n',
+  });
+  expect((await run(["init"])).stdout).toContain(
+    "only to exit with 0, since its output tells of tests that failed",
+  );
+  commit();
+  write("b.js", "");
+  expect((await run(["check"])).status).toBe(0);
+  write("nodcheck.json", read("nodcheck.json").replace("exits with 0", "succeeds"));
+  expect(await run(["doctor"])).toMatchObject({ status: 1, stdout: expect.stringContaining("exits with 0") });
+});
+
 test("an installed copy of a package is said to spoil only changes to that package", () => {
   const trial = { command: "npm test", leak: describeInstalledCopy("packages/lib") };
   expect(describeLeak(trial)).toMatch(/^No change to packages\/lib can be judged yet/);
