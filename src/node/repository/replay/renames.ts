@@ -3,6 +3,8 @@ import type { ClassifiedChange } from "./classified-change.ts";
 import { graftTests, holdsTests } from "./embedded/graft.ts";
 import type { Original } from "./follow-moves.ts";
 
+const GO_DECLARES = String.raw`(?<=^(?:func(?: \(.*?\))?|type|var|const) |^(?:type .*\{|(?:type|var|const) \()\n(?:(?:[\t ].*)?\n)*\t)`;
+
 /** How each language declares a name that no user of the code may rely on. */
 const PRIVATE_NAMES: readonly { files: RegExp; declaration: RegExp }[] = [
   {
@@ -14,11 +16,9 @@ const PRIVATE_NAMES: readonly { files: RegExp; declaration: RegExp }[] = [
     declaration:
       /(?<=\b(?:function|class|const|let|var) )_\w+|(?<=\b(?:this|exports|prototype)\.)_\w+(?= =)|\b_\w+(?=\([^()]*\).*\{$)/gm,
   },
-  {
-    files: /\.go$/,
-    declaration:
-      /(?<=^(?:func(?: \(.*?\))?|type|var|const) |^(?:type .*\{|(?:type|var|const) \()\n(?:(?:[\t ].*)?\n)*\t)[a-z]\w*/gm,
-  },
+  // No other module can import from `internal`.
+  { files: /(?:^|\/)internal\/.*\.go$/, declaration: new RegExp(`${GO_DECLARES}[A-Za-z]\\w*`, "gm") },
+  { files: /\.go$/, declaration: new RegExp(`${GO_DECLARES}[a-z]\\w*`, "gm") },
   {
     // Tests outside src/ see only what is public, such as a trait's methods.
     files: /(?:^|\/)src\/.*\.rs$/,

@@ -29,6 +29,7 @@ test.for([
   ["a.js", "class A {\n  _NAME(n) {\n  }\n}", "a.test.js", 'jest.spyOn(a, "_NAME");'],
   ["a.go", "func (a A) NAME() {}", "a_test.go", "got := a.NAME()"],
   ["a.go", "type A struct {\n\tId int\n\n\tNAME int\n}", "a_test.go", "a := A{NAME: 1}"],
+  ["internal/a/a.go", "func XNAME() {}", "a_test.go", "got := a.XNAME()"],
   ["src/a.rs", "pub(crate) fn NAME() {}", "src/tests.rs", "assert!(NAME());"],
 ])("follows a private name in %s: %j", ([source, code, file, use]) => {
   const [old, now] = ["old", "fresh"].map((name) => (text: string) => text.replace("NAME", name));
