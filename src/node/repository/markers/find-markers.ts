@@ -12,6 +12,7 @@ const ALLOWED_IF_CONDITIONAL: readonly MarkerSort[] = ["skip", "focus", "expecte
 
 /** In a test of types, an expected error is the assertion. */
 const OF_TYPES = /(?:^|[/._-])(?:(?:test|spec)-d|types?|typings?|dts)[/._-]/;
+const ASSERTS_TYPE = /\b(?:expectType(?:Of)?|assertType)[(<]/;
 
 export interface Marker {
   sort: MarkerSort | NotedSort;
@@ -37,6 +38,7 @@ export function findMarkers(path: string, content: string, isTest: boolean): Mar
   const text = content.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
   const lexed = lex(text, language.grammars[extensionOf(path)] as string);
   const file: CodeFile = { ...lexed, text, isTest, blocksAround: language.blocksAround };
+  const testsTypes = isTest && (OF_TYPES.test(path) || ASSERTS_TYPE.test(file.code));
   const found: { sort: Marker["sort"]; at: number }[] = [
     ...[...language.rules, RAISED_STUB].flatMap((rule) =>
       placesOf(rule, file).map((at) => ({ sort: rule.sort, at })),
@@ -44,7 +46,7 @@ export function findMarkers(path: string, content: string, isTest: boolean): Mar
     ...unfinishedBodies(file).map((at) => ({ sort: "stub" as const, at })),
     ...notedIn(path, file),
     ...file.comments.flatMap(({ at, text: written }) => {
-      const comment = isTest && OF_TYPES.test(path) ? written.replace("@ts-expect-error", "") : written;
+      const comment = testsTypes ? written.replace("@ts-expect-error", "") : written;
       return suppressionsIn(comment).map((sort) => ({ sort, at }));
     }),
   ];

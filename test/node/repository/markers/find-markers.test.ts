@@ -26,6 +26,7 @@ test("an expected type error is an assertion in a test of types, and a suppressi
     [],
     ["suppression"],
   ]);
+  expect(findMarkers("a.test.ts", "// @ts-expect-error\nexpectTypeOf(f(1));\n", true)).toEqual([]);
   expect(findMarkers("src/types.ts", "// @ts-expect-error\n", false)).toHaveLength(1);
   expect(findMarkers("a.test-d.ts", "// @ts-expect-error // eslint-disable-line\n", true)).toHaveLength(1);
 });
