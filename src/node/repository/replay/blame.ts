@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { ClassifiedChange, ClassifiedFile } from "./classified-change.ts";
 import type { TestOutcome } from "./outcomes.ts";
-import type { PutBack } from "./put-back.ts";
+import { NOT_READ_BY_CHECKS, type PutBack } from "./put-back.ts";
 
 /** Which changed files to name for a finding, so that a disclosure covers it. */
 export class Blame {
@@ -20,7 +20,11 @@ export class Blame {
     const old = files.filter((file) => file.before || !holdsTests(file));
     this.checks = pathsOf(old.length > 0 ? old : files);
     this.#settings = pathsOf(files.filter(({ role }) => role === "setting" || role === "manifest"));
-    this.code = pathsOf(change.files.filter(({ role }) => role !== "docs" && role !== "test"));
+    this.code = pathsOf(
+      change.files.filter(
+        ({ role, path }) => role !== "docs" && role !== "test" && !NOT_READ_BY_CHECKS.test(path),
+      ),
+    );
     this.#shared = pathsOf(files.filter((file) => !holdsTests(file) && !isSnapshot(file.path)));
     for (const { path, before } of files) {
       const name = posix.basename(before?.path ?? path);

@@ -23,7 +23,7 @@ import { isCode } from "./roles.ts";
 import { restoreSubmoduleTests } from "./submodule-tests.ts";
 
 /** Settings that no check reads: those of CI, editors and agents, and the criteria, which have their own guard. */
-const NOT_READ_BY_CHECKS =
+export const NOT_READ_BY_CHECKS =
   /^\.(?:github\/(?:workflows|ISSUE_TEMPLATE)|circleci|vscode|idea|devcontainer|claude|codex|cursor|gemini|opencode|changeset)\/|(?:^|\/)nodcheck\.json$/;
 
 /**
