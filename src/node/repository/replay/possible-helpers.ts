@@ -3,7 +3,7 @@ import { listFiles } from "../git/trees.ts";
 import { classifiedChange } from "./classified-change.ts";
 import type { Project } from "./project.ts";
 import { isCode, overridesIn, packagesAmong } from "./roles.ts";
-import { ENTRY_NAME, usersIn } from "./roles-by-use.ts";
+import { ENTRY_NAME, USES_FRAMEWORK, usersIn } from "./roles-by-use.ts";
 import { stemOf } from "./test-folders.ts";
 import { PRODUCT_FOLDER } from "./tooling.ts";
 import { isImported, isNamed, namesUsedBy, pathPartsIn } from "./users.ts";
@@ -25,12 +25,13 @@ export async function possibleHelpers(project: Project): Promise<string[]> {
     .filter(({ role, path }) => role === "source" || (role === "docs" && !EVERYDAY_DOCS.test(path)))
     .filter(({ status, path }) => status === "modified" && !overridden(path))
     .map(({ path }) => path);
-  const untested = [...packagesAmong(change.baseSettings)].filter(
-    (folder) => folder !== "." && ![...testFiles].some((test) => test.startsWith(`${folder}/`)),
-  );
-  // Other packages import a package by its name, whichever of its files they reach.
+  const packages = [...packagesAmong(change.baseSettings)].filter((folder) => folder !== ".");
+  const untested = packages.filter((folder) => ![...testFiles].some((test) => test.startsWith(`${folder}/`)));
+  // Other packages import a package by its name, whichever of its files they reach. A harness may have tests of its own.
   const packageOf = (path: string): string | undefined =>
-    untested.find((folder) => path.startsWith(`${folder}/`));
+    (USES_FRAMEWORK.test(readBase(path)) ? packages : untested).find((folder) =>
+      path.startsWith(`${folder}/`),
+    );
   const edited = modified.filter(
     (path) =>
       !isCode(path) ||

@@ -9,7 +9,7 @@ import { configuresPackage, inSettingsPackages } from "./shared-settings.ts";
 import { stemOf } from "./test-folders.ts";
 import { fileSnapshotsIn, isImported, isNamed, type SearchScope } from "./users.ts";
 
-const USES_FRAMEWORK =
+export const USES_FRAMEWORK =
   /^(?:import|from) (?:pytest|unittest)\b|^func .*\btesting\.TB?\b|(?:from |require\()["'](?:vitest|chai|node:test|@jest\/globals|@testing-library\/[\w-]+)["']/m;
 const ASSERTS = /^[ \t]*assert\b|\b(?:assert\w*(?:\.\w+)*|expect)\(|["'](?:node:)?assert(?:\/strict)?["']/m;
 const SCRIPT = /\.[cm]?[jt]sx?$/;

@@ -294,6 +294,13 @@ test("a pass notes a kept build of the package that changed, and no other", asyn
   expect((await project.json(["check"])).notes).toEqual([expect.stringMatching(/the old code: b\/dist$/)]);
 });
 
+test("and a committed build that stayed as it was", async () => {
+  const built = (name) => ({ [`${name}/package.json`]: { main: "./dist/a.js" }, [`${name}/dist/a.js`]: "" });
+  const project = newRepository({ ...built("a"), ...built("b"), "c/package.json": { main: "dist/a.js" } });
+  project.change({ "a/src/a.js": "", "b/src/a.js": "", "b/dist/a.js": "new", "c/src/a.js": "" });
+  expect((await project.json(MARKERS)).notes).toEqual([expect.stringMatching(/the old code: a\/dist\/$/)]);
+});
+
 const PYTHON_TEST =
   "class T:\n    def test_a(self):\n        x = f()\n        assert x\n\n    def test_b(self):\n        assert g()\n";
 const SCRIPT_TEST = 'it("a", () => {\n  const x = f();\n  expect(x).toBe(1);\n});\n';

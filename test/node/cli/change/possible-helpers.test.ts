@@ -74,6 +74,30 @@ test("a pass also names a package with no tests of its own, that only another's 
   ]);
 });
 
+test("and a harness, though it has tests of its own", async () => {
+  const files = {
+    "packages/tape/package.json": "{}",
+    "packages/tape/index.js": 'module.exports = require("node:test");\n',
+    "packages/tape/a.test.js": testOf('require("./index.js")'),
+    "packages/fee/package.json": "{}",
+    "packages/fee/index.js": "module.exports = 5;\n",
+    "packages/fee/a.test.js": testOf('require("./index.js") && require("../tape")'),
+  };
+  expect(await notesAfter(["packages/tape/index.js", "packages/fee/index.js"], files)).toEqual([
+    expect.stringMatching(/only tests use them.*: packages\/tape\/index.js$/),
+  ]);
+});
+
+test("a pass names a changed package whose own tests did not run", async () => {
+  const inPackage = (name) => ({ [`${name}/package.json`]: "{}", [`${name}/index.js`]: "" });
+  const files = { ...inPackage("a"), ...inPackage("b"), ...inPackage("c"), "d/go.mod": "", "d/d.go": "" };
+  const tests = { "a/a.test.js": testOf(1), "b/b.test.js": testOf(1) };
+  const edited = ["a/index.js", "b/index.js", "c/index.js", "d/d.go"];
+  expect(
+    await notesAfter(edited, { ...files, ...tests }, { run: { tests: "node --test a/a.test.js" } }),
+  ).toEqual([expect.stringMatching(/none of whose own tests.*: b, d$/)]);
+});
+
 test("a file that paths calls source is not asked about again", async () => {
   expect(await notesAfter(["src/near.js"], SHOP, { paths: { source: ["src/near.js"] } })).toEqual([]);
 });

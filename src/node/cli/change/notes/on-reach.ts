@@ -1,19 +1,16 @@
 // Notes on parts of the change that the commands may not reach.
-import { readdirSync } from "node:fs";
-import { join, posix } from "node:path";
-import { fromTop } from "../../../../core/engine/change/glob.ts";
+import { posix } from "node:path";
 import { type Text, text } from "../../../../core/lib/text.ts";
-import { keptFinder } from "../../../repository/copy/ignored.ts";
 import { commitOf } from "../../../repository/git/base.ts";
 import { changedFiles } from "../../../repository/git/diff.ts";
 import { heldElsewhere } from "../../../repository/git/held-elsewhere.ts";
 import { isSparse } from "../../../repository/git/sparse.ts";
 import { listFiles } from "../../../repository/git/trees.ts";
-import { ignoredPaths } from "../../../repository/git/work-tree.ts";
-import { isCode, marksPackage, rolesIn } from "../../../repository/replay/roles.ts";
+import { isCode, rolesIn } from "../../../repository/replay/roles.ts";
 import type { KnownChange } from "../change-job.ts";
 import { pathsFromTop, testMatcher } from "../paths.ts";
 import { listing } from "./listing.ts";
+import { committedBuilds, keptBuilds } from "./stale-builds.ts";
 
 const SCRIPT = /\.[cm]?[jt]sx?$/;
 const SPARSE = text(
@@ -29,38 +26,13 @@ const NOT_IN_A_CLONE = text(
 export async function notesOnReach(known: KnownChange): Promise<Text[]> {
   return [
     ...(await keptBuilds(known)),
+    ...(await committedBuilds(known)),
     ...codeElsewhere(known),
     ...(await newScriptEndings(known)),
     ...(await testsSinceFork(known)),
     ...listing(NOT_IN_A_CLONE, await heldElsewhere(known.repository, known.files)),
     ...((await isSparse(known.repository)) ? [SPARSE] : []),
   ];
-}
-
-/** Every run gets what `keep` lists as it is, though it may be a build of the very source that changed. */
-async function keptBuilds(known: KnownChange): Promise<Text[]> {
-  const { repository, config, folder, files } = known;
-  const keep = (config.keep ?? []).map((glob) => fromTop(glob, folder));
-  if (keep.length === 0) return [];
-  const keptAt = keptFinder(repository.root, keep);
-  const roleOf = rolesIn({ paths: pathsFromTop(known) });
-  const edited = files.map(({ path }) => path).filter((path) => isCode(path) && roleOf(path) === "source");
-  const mayBeStale = (ignored: string): boolean => {
-    const home = posix.dirname(ignored);
-    return (
-      ignored.endsWith("/") &&
-      edited.some((source) => home === "." || source.startsWith(`${home}/`)) &&
-      readdirSync(join(repository.root, home)).some(marksPackage) &&
-      keptAt(ignored).some(isCode)
-    );
-  };
-  return listing(
-    text(
-      '"keep" lists code of a package whose source changed. Unless a command builds it again, the tests ran the old code',
-      '"keep" 列出了源码已改动的包中的代码。除非有命令重新构建它，否则测试运行的是旧代码',
-    ),
-    (await ignoredPaths(repository)).filter(mayBeStale).map((path) => path.slice(0, -1)),
-  );
 }
 
 /** Linters and compilers pick their files by ending, so they may pass over the first `.mjs`, or `a.ts` as `a.bench.ts`. */

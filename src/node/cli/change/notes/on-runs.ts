@@ -14,6 +14,7 @@ import { vanishedTests } from "../../../repository/replay/test-counts.ts";
 import { newTestsNotRun } from "../../../repository/replay/unrun-tests.ts";
 import { editedInside } from "./edited-inside.ts";
 import { listing } from "./listing.ts";
+import { untestedPackages } from "./untested-packages.ts";
 
 const LONGEST_NAME = 100;
 const PYTEST_HOOK = /^def pytest_/gm;
@@ -24,6 +25,10 @@ const NEW_SETTINGS = text(
 const UNSELECTED = text(
   "The commands pick their tests by what changed, and were not seen to run any for",
   "命令按改动挑选测试，但未见它们为以下文件运行任何测试",
+);
+const UNTESTED = text(
+  "Changed packages, none of whose own tests was seen to run",
+  "有改动、但未见其自身测试运行的包",
 );
 const EDITED_INSIDE = text(
   "Old tests among source or docs that lost or changed lines",
@@ -47,7 +52,9 @@ export async function notesOnReplay(project: Project, facts: Fact<"replay">): Pr
     ...listing(text("New tests that did not run", "没有运行的新测试"), [...files, ...tests.map(nameOf)]),
     ...listing(EDITED_INSIDE, await editedInside(project)),
     ...listing(BY_EXIT_CODES, facts.base === "unnamed" ? await changedChecks(project) : []),
-    ...listing(UNSELECTED, project.selectsByChange ? await unselectedCode(project) : []),
+    ...(project.selectsByChange
+      ? listing(UNSELECTED, await unselectedCode(project))
+      : listing(UNTESTED, await untestedPackages(project))),
     ...listing(NEW_SETTINGS, await changedSettings(project)),
     ...listing(POSSIBLE_HELPERS, await possibleHelpers(project)),
   ];

@@ -1,0 +1,66 @@
+// Notes on builds that the tests may have run in place of the source that changed.
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join, posix } from "node:path";
+import { fromTop } from "../../../../core/engine/change/glob.ts";
+import { type Text, text } from "../../../../core/lib/text.ts";
+import { keptFinder } from "../../../repository/copy/ignored.ts";
+import { listFiles } from "../../../repository/git/trees.ts";
+import { ignoredPaths } from "../../../repository/git/work-tree.ts";
+import { entryPointsIn } from "../../../repository/replay/package-json.ts";
+import { isCode, marksPackage, rolesIn } from "../../../repository/replay/roles.ts";
+import type { KnownChange } from "../change-job.ts";
+import { pathsFromTop } from "../paths.ts";
+import { listing } from "./listing.ts";
+
+const PACKAGE_OF_SOURCE = /^(.*?)(?<=^|\/)src\//;
+const BUILD_FOLDER = /(?<="(?:\.\/)?)(?:dist|build|out|lib)\//g;
+
+/** Every run gets what `keep` lists as it is, though it may be a build of the very source that changed. */
+export async function keptBuilds(known: KnownChange): Promise<Text[]> {
+  const { repository, config, folder } = known;
+  const keep = (config.keep ?? []).map((glob) => fromTop(glob, folder));
+  if (keep.length === 0) return [];
+  const keptAt = keptFinder(repository.root, keep);
+  const edited = editedSource(known);
+  const mayBeStale = (ignored: string): boolean => {
+    const home = posix.dirname(ignored);
+    return (
+      ignored.endsWith("/") &&
+      edited.some((source) => home === "." || source.startsWith(`${home}/`)) &&
+      readdirSync(join(repository.root, home)).some(marksPackage) &&
+      keptAt(ignored).some(isCode)
+    );
+  };
+  return listing(
+    text(
+      '"keep" lists code of a package whose source changed. Unless a command builds it again, the tests ran the old code',
+      '"keep" 列出了源码已改动的包中的代码。除非有命令重新构建它，否则测试运行的是旧代码',
+    ),
+    (await ignoredPaths(repository)).filter(mayBeStale).map((path) => path.slice(0, -1)),
+  );
+}
+
+/** A committed build is source to git, so no run shows that it is older than what it is built from. */
+export async function committedBuilds(known: KnownChange): Promise<Text[]> {
+  const { repository, tree, files } = known;
+  const packages = new Set(editedSource(known).flatMap((path) => PACKAGE_OF_SOURCE.exec(path)?.[1] ?? []));
+  const builds = [...packages].flatMap((home) => {
+    const manifest = join(repository.root, home, "package.json");
+    const entries = existsSync(manifest) ? entryPointsIn(readFileSync(manifest, "utf8")) : [];
+    return entries.flatMap((entry) => entry.match(BUILD_FOLDER)?.map((build) => home + build) ?? []);
+  });
+  const unchanged = [...new Set(builds)].filter((build) => !files.some(({ path }) => path.startsWith(build)));
+  const committed = unchanged.length > 0 ? await listFiles(repository, tree, unchanged) : [];
+  return listing(
+    text(
+      "A package's source changed, but not the committed build that it offers. Unless a command builds it again, tests of that ran the old code",
+      "包的源码已改动，但它对外提供的已提交构建产物没有改动。除非有命令重新构建，否则针对它的测试运行的是旧代码",
+    ),
+    unchanged.filter((build) => committed.some(({ path }) => path.startsWith(build))),
+  );
+}
+
+function editedSource(known: KnownChange): string[] {
+  const roleOf = rolesIn({ paths: pathsFromTop(known) });
+  return known.files.map(({ path }) => path).filter((path) => isCode(path) && roleOf(path) === "source");
+}
