@@ -14,7 +14,13 @@ export function replayClaim(replay: Replay): Text {
     `${counted(excused, "command")} failed, and can't be compared with the base`,
     `${excused} 条命令失败，无法与基线比较`,
   );
-  return joinTexts([whatWasShown(replay), ...(excused > 0 ? [but] : [])], text("; ", "；"));
+  // A record holds no notes, and its reader would take a new test in the diff for one that passed.
+  const unrun = text(
+    `${replay.new_not_run} of the change's new tests or test files did not run`,
+    `此改动新增的测试或测试文件中有 ${replay.new_not_run} 个没有运行`,
+  );
+  const caveats = [...(excused > 0 ? [but] : []), ...(replay.new_not_run ? [unrun] : [])];
+  return joinTexts([whatWasShown(replay), ...caveats], text("; ", "；"));
 }
 
 function whatWasShown({ base, tests }: Replay): Text {
@@ -30,12 +36,20 @@ function whatWasShown({ base, tests }: Replay): Text {
   const red = total(
     tests.filter((group) => group.replay !== "passed" && !isFlaky(group) && isFailing(group.today)),
   );
+  const gone = total(
+    tests.filter(({ replay, today }) => replay === "passed" && ["absent", "skipped"].includes(today)),
+  );
   const parts = [
     text(
       `${passed} of the base's tests pass, as they were, on today's code`,
       `基线的 ${passed} 个测试按原样在现在的代码上通过`,
     ),
     flaky > 0 && text(`${flaky} of them flaky, at a second try`, `其中 ${flaky} 个不稳定，第二次才通过`),
+    gone > 0 &&
+      text(
+        `${gone} of them no longer run under that name in that file`,
+        `其中 ${gone} 个不再以原名称在原文件中运行`,
+      ),
     red > 0 &&
       text(`${red} that didn't pass at the base still fail`, `${red} 个在基线上未通过的测试仍然失败`),
   ];

@@ -18,6 +18,7 @@ import { BASE_RUN, baseRun, type Project, type Run, runOn, todayRun } from "./pr
 import { putBacks } from "./put-back.ts";
 import { type Replay, replayRun } from "./replay-run.ts";
 import { commandFacts } from "./replayed-commands.ts";
+import { newTestsNotRun } from "./unrun-tests.ts";
 
 type Facts = Fact<"replay">;
 
@@ -59,9 +60,11 @@ export async function replayFacts(project: Project): Promise<Facts> {
     retry && !retry.isNarrowed && !tests.some(({ history }) => isBroken(history)) ? retry : replay;
   const commands = await commandFacts(project, decisive, blame);
   const uncopied = await failingOnlyInCopies(project, tests);
+  const unrun = await newTestsNotRun(project);
   return {
     ...facts,
     ...commands,
+    new_not_run: unrun.files.length + unrun.tests.length || undefined,
     tests: grouped(tests.map((test) => rowFor(test, blame, uncopied.has(test)))),
   };
 }

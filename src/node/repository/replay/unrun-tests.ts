@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { classifiedChange } from "./classified-change.ts";
 import { matchIn, outcomesOf, type TestOutcome } from "./outcomes.ts";
-import { baseRun, type Project, todayRun } from "./project.ts";
+import { baseRun, memoizePerProject, todayRun } from "./project.ts";
 
 /** Other files among the tests are helpers and fixtures. */
 const DECLARES_TEST =
@@ -13,10 +13,13 @@ const NAMED_AS_TEST = /(?:^|\/)test_[^/]+$|[._](?:test|spec)\.\w+$/;
 const DECLARED_NAME =
   /(?<=^\s*(?:async )?def )(?<!@[\w.]*fixture\b.*\s+(?:async )?def )test\w*|(?<=^func )(?:Test(?!Main\b)\w+|Example\w*)|(?<=^\s*(?:it|test)\((["']))[^"'\\\n]+(?=\1,)/gm;
 
+interface UnrunTests {
+  files: string[];
+  tests: Pick<TestOutcome, "file" | "name">[];
+}
+
 /** The change's own tests that did not run. No replay sees these, since the base lacks them. */
-export async function newTestsNotRun(
-  project: Project,
-): Promise<{ files: string[]; tests: Pick<TestOutcome, "file" | "name">[] }> {
+export const newTestsNotRun = memoizePerProject(async (project): Promise<UnrunTests> => {
   const [{ files, moves, textOf }, today] = [await classifiedChange(project), await todayRun(project)];
   const { others } = matchIn(today, outcomesOf(await baseRun(project)), moves.today);
   const ran = outcomesOf(today);
@@ -45,4 +48,4 @@ export async function newTestsNotRun(
       .map(({ path }) => path),
     tests: [...others.filter(({ status }) => status === "skipped"), ...unreported],
   };
-}
+});

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { commandFields, groupFields, notIsolated, testStatus, toDisclose } from "../test-groups.ts";
+import { commandFields, count, groupFields, notIsolated, testStatus, toDisclose } from "../test-groups.ts";
 
 export const replay = z.lazy(() =>
   z
@@ -33,6 +33,9 @@ export const replay = z.lazy(() =>
             ),
         }),
       ),
+      new_not_run: count
+        .optional()
+        .describe("How many of the change's own tests, or files of them, did not run."),
       disclose: toDisclose,
       not_isolated: notIsolated,
     })
