@@ -16,8 +16,8 @@ export function compareCriteria({ name, text }: PickedFile, payload: Payload): H
     return markedLine(
       "bad",
       t(
-        `The criteria are those in ${name}, but the commands are not shown to be: options or another file gave the evidence.`,
-        `标准与 ${name} 一致，但无法确认命令也一致：证据来自命令行选项或另一份文件。`,
+        `The criteria are those in ${name}, but the commands are not shown to be: options, or another version of it, gave the evidence.`,
+        `标准与 ${name} 一致，但无法确认命令也一致：证据来自命令行选项或该文件的另一个版本。`,
       ),
     );
   }

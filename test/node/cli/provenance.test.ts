@@ -123,7 +123,7 @@ describe("what was checked", () => {
       "--criteria",
       "nodcheck.json",
     ]);
-    expect(stdout).toContain("\n    Left to a person: It reads well\n");
+    expect(stdout).toContain("\n    note  Left to a person: It reads well\n");
   });
 
   test("a record from a sparse checkout says so, and its receiver is cautioned", async () => {

@@ -20,7 +20,10 @@ const MOST_CHARACTERS = 200;
 /** Whether this file gave the record's criteria and, if it is a nodcheck.json, its commands. */
 export async function sameCriteria(payload: Payload, file: string): Promise<Assurance[]> {
   const source = await readSource(file);
-  return [sameList(payload, file, source.criteria), ...(await sameCommands(payload, file, source))];
+  const list = sameList(payload, file, source.criteria);
+  if (list.ok && !payload.source && source.config.run)
+    return [{ ...list, cautions: [`The record names no commands, so they may not be those of ${file}.`] }];
+  return [list, ...(await sameCommands(payload, file, source))];
 }
 
 function sameList(payload: Payload, file: string, criteria: readonly SourcedCriterion[]): Assurance {

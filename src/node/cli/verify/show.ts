@@ -47,7 +47,7 @@ export function showVerification(verification: Verification, paint: Paint): stri
     ...(verification.valid ? showRecord(verification, paint) : []),
     ...verification.checks.flatMap(({ ok, message, cautions = [], notes = [] }) => [
       `${mark(ok, paint)} ${printable(message)}`,
-      ...notes.map((note) => `    ${paint("yellow", printable(note))}`),
+      ...notes.map((note) => `    ${paint("yellow", "note")}  ${printable(note)}`),
       ...cautions.map(warn),
     ]),
     ...showUnasked(verification).map(warn),

@@ -44,7 +44,7 @@ function newBranch(files = {}) {
         items: [{ n: 1, kind: "command_succeeds", met: true, basis: "declared" }],
         criteria_sha256: criteriaDigest(criteria),
         issued_at: new Date().toISOString(),
-        source: {
+        source: (source ?? undefined) && {
           ...{ commit: id("HEAD"), tree: id("HEAD^{tree}"), base: id("main"), dirty: false, manual: 0 },
           config_sha256: configDigest(read("nodcheck.json")),
           ...source,
@@ -158,7 +158,7 @@ test("criteria that the change itself brings are named", async () => {
   await sign();
   const shown = await verify(["--criteria", "done.md", "--base", "main"]);
   expect(shown).toContain("! The base has no done.md.");
-  expect(shown).toContain("    Changed settings and manifests: .npmrc");
+  expect(shown).toContain("note  Changed settings and manifests: .npmrc");
 });
 
 test("so is one that is added where a file is read after it", async () => {
@@ -175,8 +175,8 @@ test("the receiver is shown the old tests that lost lines, and what the commits 
   commit({ "a.test.js": "ok(true);\n" }, "Loosen\n\nNodcheck-Disclosed: a.test.js: asked for");
   await sign();
   const shown = await verify();
-  expect(shown).toContain("    Old test files that lost or changed lines: a.test.js (1)\n");
-  expect(shown).toContain("    Disclosed in a commit: a.test.js: asked for\n");
+  expect(shown).toContain("note  Old test files that lost or changed lines: a.test.js (1)\n");
+  expect(shown).toContain("note  Disclosed in a commit: a.test.js: asked for\n");
   expect(shown).toMatch(CLEAN_PASS);
 });
 
@@ -207,6 +207,12 @@ test("a base that is not here is compared by its whole id", async () => {
   expect(await verify(["--base", "a".repeat(40)])).toContain("with 1 caution above");
   expect(await verify(["--base", "b".repeat(40)], 1)).toContain("not bbbbbbb");
   await verify(["--base", "b".repeat(7)], 2);
+});
+
+test("a record that names no commands gets a caution from a file that has some", async () => {
+  const { sign, verify } = newBranch();
+  await sign(null);
+  expect(await verify(["--criteria", "nodcheck.json"])).toContain("! The record names no commands");
 });
 
 test("notes that can't be worked out leave a caution, and so do a private record's claims", async () => {
