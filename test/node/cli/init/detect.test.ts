@@ -91,6 +91,8 @@ test.each([
     ["uv run ruff check --no-fix", "uv run pytest"],
   ],
   [{ "tests/test_a.py": "def test_a(): pass", ".venv/bin/python": "" }, [".venv/bin/python -m pytest"]],
+  [{ "pyproject.toml": '[tool.mypy]\nstrict = true\nfiles = ["src"]\n' }, ["python3 -m mypy"]],
+  [{ "pyproject.toml": '[tool.mypy]\n[tool.setuptools]\npackages = ["a"]\n' }, []],
   [{ "tests/test_a.py": "import unittest" }, ["python3 -m unittest discover -s tests"]],
   [srcLayout("import shop.cart"), ["PYTHONPATH=src:$PYTHONPATH python3 -m pytest"]],
   [{ ...srcLayout("from shop import cart"), "uv.lock": "" }, ["uv run pytest"]],

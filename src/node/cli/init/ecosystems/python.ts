@@ -13,6 +13,7 @@ const ENVIRONMENTS = {
   "venv/bin/python": "venv/bin/python -m",
 };
 const SETTINGS = ["pyproject.toml", "setup.cfg", "tox.ini", "requirements.txt", "requirements-dev.txt"];
+const MYPY_SECTION = /^\[(?:tool\.)?mypy\].*(?:\r?\n(?!\[).*)*/m;
 const TEST_FILE = /^(?:test_.*|.*_test|tests?)\.py$/;
 const IMPORTED_PACKAGE = /(?<=^[ \t]*(?:from|import) )\w+/gm;
 /** Keeps the existing PYTHONPATH, which holds nodcheck's probe for reporting test names. */
@@ -28,9 +29,23 @@ export const python: Ecosystem = {
     const ways = (tool: string): string[] =>
       [...environments, "python3 -m", ""].map((run) => `${run} ${tool}`.trim());
     const usesRuff = hasAny("ruff.toml", ".ruff.toml") || settings.includes("[tool.ruff");
-    return { lint: usesRuff ? ways("ruff check --no-fix") : [], test: testCommands(settings + ci, ways) };
+    return {
+      lint: usesRuff ? ways("ruff check --no-fix") : [],
+      typecheck: mypyCommands(`${contentOf("mypy.ini")}\n${settings}`, ways),
+      test: testCommands(settings + ci, ways),
+    };
   },
 };
+
+/** A project seldom keeps all its files typed, so mypy is run only on those that its settings name. */
+function mypyCommands(settings: string, ways: (tool: string) => string[]): Candidates["typecheck"] {
+  const section = MYPY_SECTION.exec(settings)?.[0];
+  if (section === undefined) return [];
+  if (/^(?:files|packages|modules)\s*=/m.test(section)) return ways("mypy");
+  return [
+    { command: "mypy", objection: 'its settings name no files to check. Add it to "run" with their paths' },
+  ];
+}
 
 function testCommands(settings: string, ways: (tool: string) => string[]): string[] {
   // Another language's project may have a Python script with tests somewhere deep in it.
