@@ -9,6 +9,12 @@ const EXEMPTION =
 /** It may tighten a rule as well as loosen one, or declare a global that does exist. */
 const LINT_SETTING =
   /^\/\*\s*(?:globals?|exported|eslint(?:-env)?|js[hl]int)\s+["']?[\w$@/-]+["']?\s*(?:[,:]|\*\/)|^#\s*(?:mypy|pyright):/;
+const PLACEHOLDER =
+  /^\W*placeholder\b(?:\W*$|\s*[:,-]| impl)|\breal implementation\b|\bfor now,? (?:just|simply)\b/i;
+const TEST_IN_COMMENT = /^[\s/*#]*(?:(?:it|test)\(["'`]|(?:async )?def test\w*\(|func Test\w+\()/m;
+/** A public function, outside any class, whose body does nothing. */
+const EMPTY_FUNCTION =
+  /(?<!^@.*\n)^(?:async )?def [a-z]\w*\([^()]*\)[^:\n]*:\s+(?:"_*"\s+)?(?:pass|\.\.\.)[ \t]*$|^export (?:async )?function \w+\([^()]*\)[^{};\n]*\{\s*\}/gm;
 const TYPESCRIPT = /\.[cm]?tsx?$/;
 const ANY_TYPE = /(?<=(?:[:<|]|\bas) ?)any\b(?![.(])/g;
 const JSDOC_ANY = /@(?:type|param|returns?) \{(?:any|\*)\}/g;
@@ -17,6 +23,7 @@ const SKIPPED_EXAMPLE = /#\s*doctest:[^\n#]*\+SKIP/g;
 /** For each sort, the offsets at which a file has one. */
 const FINDERS = {
   todo: (_, file) => commentsWith((comment) => TODO.test(comment), file),
+  unfinished: (path, file) => (path.endsWith(".pyi") ? [] : unfinishedIn(file)),
   exemption: (_, file) => commentsWith(isExemption, file),
   untyped: (path, file) => (file.isTest ? [] : untypedIn(path, file)),
   skipped_example: (path, { text }) => (path.endsWith(".py") ? offsetsOf(SKIPPED_EXAMPLE, text) : []),
@@ -32,6 +39,14 @@ export function notedIn(path: string, file: CodeFile): { sort: NotedSort; at: nu
   return (Object.keys(FINDERS) as NotedSort[]).flatMap((sort) =>
     FINDERS[sort](path, file).map((at) => ({ sort, at })),
   );
+}
+
+function unfinishedIn(file: CodeFile): number[] {
+  if (file.isTest) return commentsWith((comment) => TEST_IN_COMMENT.test(comment), file);
+  return [
+    ...commentsWith((comment) => PLACEHOLDER.test(comment), file),
+    ...offsetsOf(EMPTY_FUNCTION, file.code),
+  ];
 }
 
 function untypedIn(path: string, file: CodeFile): number[] {

@@ -13,6 +13,7 @@ const UNFINISHED = new RegExp(
   "i",
 );
 
+const SUPPORTED_LATER = /not (?:yet supported|supported yet)/i;
 const FOR_SUBCLASSES =
   /sub-?class|(?:must|should|to)(?: be)? overrid|derived|child class|abstract|implemented (?:by|in)\b/i;
 const BASE_CLASS = /\bclass\s+\w*(?:Base|Abstract|Mixin|Interface)|\b(?:ABC|ABCMeta|Protocol|abstract)\b/;
@@ -31,16 +32,23 @@ export const RAISED_STUB: MarkerRule = {
     const [first] = argumentsAt(file, end) ?? [];
     const message = first?.text ?? /^.*/.exec(file.text.slice(end, end + 200))?.[0] ?? "";
     const quoted = /["'`].*/s.exec(message)?.[0];
-    const hasStubMessage = STUB_MESSAGE.test(quoted ?? "");
+    const isPromised = SUPPORTED_LATER.test(quoted ?? "") && opensFunction(file, index);
+    const hasStubMessage = isPromised || STUB_MESSAGE.test(quoted ?? "");
     if (!hasStubMessage && !/(?:Not(?:Yet)?|Un|un)implemented/i.test(words)) return false;
-    if (/(?:un|not )supported/i.test(message) || isInTest(file, index) || isAbstract(file, index))
-      return false;
+    const refusesInput = !isPromised && /(?:un|not )supported/i.test(message);
+    if (refusesInput || isInTest(file, index) || isAbstract(file, index)) return false;
     // An error with a message in a branch, or a bare one in a catch-all branch, rejects input and is no stub.
     const heads = [statementBefore(file, index), ...branchesAround(file, index).slice(0, 1)];
     const isRefusal = quoted ? isConditional(file, index) : heads.some((head) => CATCH_ALL.test(head));
     return hasStubMessage || !isRefusal;
   },
 };
+
+/** Whether nothing but a docstring comes before this in its function, so that every call gets here. */
+function opensFunction(file: CodeFile, at: number): boolean {
+  const [block] = file.blocksAround(file, at);
+  return block !== undefined && isFunction(block) && /^[\s"_{]*$/.test(file.code.slice(block.start, at));
+}
 
 /** Stubs are allowed in tests, since a test double may leave out what the test doesn't call. */
 export function isInTest(file: CodeFile, at: number): boolean {
@@ -93,6 +101,10 @@ function statementEndingAt({ code }: CodeFile, at: number): string {
   return code.slice(Math.max(code.lastIndexOf("\n", at - 1) + 1, at - 1_000), at);
 }
 
-function isOnlyConstant({ code }: CodeFile, { head, start, end }: Block): boolean {
-  return !CONTROL.test(head) && FUNCTION.test(head) && isConstant(code.slice(start, end));
+function isOnlyConstant({ code }: CodeFile, block: Block): boolean {
+  return isFunction(block) && isConstant(code.slice(block.start, block.end));
+}
+
+function isFunction({ head }: Block): boolean {
+  return !CONTROL.test(head) && FUNCTION.test(head);
 }

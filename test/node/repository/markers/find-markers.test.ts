@@ -19,6 +19,15 @@ test.for(Object.entries(SAMPLES))("finds just the markers of %s", ([path, sample
   for (const lineEnd of ["\n", "\r\n"]) expect(marked(path, lines, lineEnd).join("\n")).toBe(sample);
 });
 
+test.for([
+  ["a.py", 'def a(b):\n    """A."""\n    raise NotImplementedError("a is not supported yet")\n', 1],
+  ["a.js", 'function a(b) {\n  throw new Error("a is not yet supported");\n}\n', 1],
+  ["a.js", 'function a(b) {\n  if (b) return 1;\n  throw new Error("b is not supported yet");\n}\n', 0],
+  ["a.js", 'function a(b) {\n  if (b) {\n    throw new Error("b is not supported yet");\n  }\n}\n', 0],
+])("what is not supported yet is a stub only where every call throws: %#", ([path, code, count]) => {
+  expect(findMarkers(path, code, false).map(({ sort }) => sort)).toEqual(Array(count).fill("stub"));
+});
+
 test("an expected type error is an assertion in a test of types, and a suppression elsewhere", () => {
   const sortsIn = (path) => findMarkers(path, "// @ts-expect-error\nf(1);\n", true).map(({ sort }) => sort);
   expect(["a.test-d.ts", "test/types.test.ts", "prototype.test.ts"].map(sortsIn)).toEqual([

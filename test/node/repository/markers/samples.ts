@@ -89,7 +89,7 @@ export function tax(cents: number): number { «stub»
   return 0;
 }
 const fee = async () => { «stub»
-  /* placeholder */
+  /* placeholder */ «unfinished»
   return { total: 0, lines: [] };
 };
 const rate = () => 0; // FIXME «stub todo»
@@ -204,13 +204,13 @@ def mode(values): «stub»
     # TODO «todo»
     return None
 
-def spread( «stub»
+def spread( «stub unfinished»
     values,
 ):
     """TODO: implement."""
     pass
 
-def total(values): ...  # TODO «stub todo»
+def total(values): ...  # TODO «stub todo unfinished»
 def median(values):
     raise NotImplementedError «stub»
 class Stats(BaseStats):
@@ -245,7 +245,7 @@ def read(kind):
     if kind == "json":
         return loads()
     raise NotImplementedError(f"unknown kind {kind}")
-def noop():
+def noop(): «unfinished»
     pass
 # TODO: more «todo»`,
   "cart_test.go": `

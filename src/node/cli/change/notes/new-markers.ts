@@ -10,6 +10,10 @@ const OFFSET = text(
   "New skips, suppressions or stubs, while the change lost some elsewhere",
   "新增的跳过、抑制或桩代码（别处有所减少）",
 );
+const UNFINISHED = text(
+  "What may be unfinished: placeholders, empty functions, or tests in comments",
+  "可能尚未完成的内容：占位代码、空函数或被注释掉的测试",
+);
 const UNTYPED = text("New uses of the type `any`", "新增的 `any` 类型");
 const EXEMPTIONS = text(
   "New comments that configure a linter, or hide code from coverage or a formatter",
@@ -27,6 +31,7 @@ export async function newMarkers(known: ChangedFiles): Promise<Text[]> {
       OFFSET,
       offsetAmong(markers).map(({ file, line }) => `${file}:${line}`),
     ),
+    ...listing(UNFINISHED, placesOf("unfinished")),
     ...listing(EXEMPTIONS, placesOf("exemption")),
     ...listing(
       text("New examples that doctest skips", "新增的被 doctest 跳过的示例"),
