@@ -17,6 +17,8 @@ const EMPTY_FUNCTION =
   /(?<!^@.*\n)^(?:async )?def [a-z]\w*\([^()]*\)[^:\n]*:\s+(?:"_*"\s+)?(?:pass|\.\.\.)[ \t]*$|^export (?:async )?function \w+\([^()]*\)[^{};\n]*\{\s*\}/gm;
 const TYPESCRIPT = /\.[cm]?tsx?$/;
 const ANY_TYPE = /(?<=(?:[:<|]|\bas) ?)any\b(?![.(])/g;
+/** `dict[str, Any]` and `*args: Any` are too common to note. */
+const PYTHON_ANY = /(?<=(?:(?<!\*\w+):|->|\bcast\() ?(?:\w+\.)?)Any\b/g;
 const JSDOC_ANY = /@(?:type|param|returns?) \{(?:any|\*)\}/g;
 const SKIPPED_EXAMPLE = /#\s*doctest:[^\n#]*\+SKIP/g;
 
@@ -51,6 +53,7 @@ function unfinishedIn(file: CodeFile): number[] {
 
 function untypedIn(path: string, file: CodeFile): number[] {
   if (TYPESCRIPT.test(path)) return offsetsOf(ANY_TYPE, file.code);
+  if (path.endsWith(".py")) return offsetsOf(PYTHON_ANY, file.code);
   return file.comments.flatMap(({ at, text }) => offsetsOf(JSDOC_ANY, text).map((offset) => at + offset));
 }
 

@@ -7,7 +7,7 @@ const OTHERS = [
   String.raw`nolint|NOLINT\w*|nosec|NOSONAR|nosemgrep|noinspection|\$Flow(?:FixMe|ExpectedError|Ignore)|@noflow`,
   "shellcheck disable|ReSharper disable|ignore(?:_for_file)?(?=: [a-z]+_)|CHECKSTYLE[:.] ?OFF|NOPMD",
   // A rule that is turned off in a comment.
-  String.raw`eslint(?=\s.*:\s*\[?["']?(?:off|0|warn|1)\b)|pyright(?=:.*(?:=\s*(?:false|none)|basic))|mypy(?=:.*allow-)`,
+  String.raw`eslint(?=\s.*:\s*\[?["']?(?:off|0|warn|1)\b)|pyright(?=:.*(?:=\s*(?:false|none)|basic))|mypy(?=:.*(?:\ballow[-_]|=\s*[Ff]alse))`,
 ];
 /** A directive starts a comment, or a later comment on the same line. A sentence that names one is not one. */
 const DIRECTIVE = new RegExp(

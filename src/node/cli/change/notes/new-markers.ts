@@ -1,11 +1,9 @@
 import { counted, type Text, text } from "../../../../core/lib/text.ts";
-import type { ChangedMarkers, PlacedMarker } from "../../../repository/markers/changed-markers.ts";
-import { isNoted, type NotedSort } from "../../../repository/markers/noted.ts";
+import type { NotedSort } from "../../../repository/markers/noted.ts";
 import { type ChangedFiles, markersOf } from "../markers.ts";
 import { listing } from "./listing.ts";
+import { offsetAmong } from "./offset-markers.ts";
 
-const RULES =
-  /(?:-disable[a-z-]*|disable=|noqa:|nolint:|allow\(|ignore\[) ?(\w[\w@/.:-]*(?:\s*,\s*[\w@/.:-]+)*)/;
 const OFFSET = text(
   "New skips, suppressions or stubs, while the change lost some elsewhere",
   "新增的跳过、抑制或桩代码（别处有所减少）",
@@ -43,21 +41,4 @@ export async function newMarkers(known: ChangedFiles): Promise<Text[]> {
     ),
     ...listing(text(counted(todos.length, "new TODO"), `新增 ${todos.length} 处 TODO`), todos),
   ];
-}
-
-/** The new markers that are no finding only because others went: in another file, or for other rules. */
-function offsetAmong({ added, removed }: ChangedMarkers): PlacedMarker[] {
-  const lost = new Map<string, Set<string>>();
-  for (const marker of removed.filter(({ sort }) => !isNoted(sort))) {
-    const rules = lost.get(marker.file) ?? new Set<string>();
-    for (const rule of rulesOf(marker)) rules.add(rule);
-    lost.set(marker.file, rules);
-  }
-  const isRespelt = (marker: PlacedMarker): boolean =>
-    lost.has(marker.file) && rulesOf(marker).every((rule) => lost.get(marker.file)?.has(rule));
-  return lost.size === 0 ? [] : added.filter((marker) => !isNoted(marker.sort) && !isRespelt(marker));
-}
-
-function rulesOf({ text: line }: PlacedMarker): string[] {
-  return RULES.exec(line)?.[1]?.split(/\s*,\s*/) ?? [];
 }
