@@ -13,6 +13,9 @@ import { baseRun, memoizePerProject, type Project, type Run, todayRun } from "./
 import { putBacks } from "./put-back.ts";
 import { replayRun } from "./replay-run.ts";
 
+/** A test's name as its file has it: with no suites or class before it, and no subtest or parameters after. */
+const OWN_NAME = /^(?:.*(?: > |::))?([^/[]+)/;
+
 /** How many tests ran at the base and today, and which are gone. */
 export async function countFacts(project: Project): Promise<Fact<"test_counts">> {
   if (project.baseCommands.length === 0) return {};
@@ -54,17 +57,21 @@ const oldTestsRun = memoizePerProject(async (project): Promise<Run> => {
 /** The tests that ran at the base, and don't run today under that name in any file. */
 export async function vanishedTests(project: Project): Promise<TestOutcome[]> {
   const tests = outcomesOf(await oldTestsRun(project)).filter(hasRun);
-  const [run, { moves }] = [await todayRun(project), await classifiedChange(project)];
+  const [run, { moves, files, textOf }] = [await todayRun(project), await classifiedChange(project)];
   const { outcomes, others } = matchIn(run, tests, moves.today);
   // Parameters may differ from run to run, but a case that failed may also have been swapped for one that passes.
   const exact = tests.some(({ status }) => status === "failed")
     ? matchIn(run, tests, moves.today, true).outcomes
     : [];
   const newNames = new Set(others.filter(hasRun).map(({ name }) => name));
+  const changed = new Map(files.map(({ before, after }) => [before?.path, after]));
+  // A namesake in another file is no move if the old file still holds the test.
+  const hasLeft = ({ file, name }: TestOutcome): boolean =>
+    !file || (changed.has(file) && !textOf(changed.get(file))?.includes(OWN_NAME.exec(name)?.[1] ?? name));
   return tests.flatMap((test, index) => {
     const today = (test.status === "failed" ? exact : outcomes)[index] as TestOutcome;
     // A test whose file no longer loads has that error as its message.
-    return hasRun(today) || newNames.has(test.name)
+    return hasRun(today) || (newNames.has(test.name) && hasLeft(test))
       ? []
       : { ...test, line: undefined, status: today.status, message: today.message };
   });

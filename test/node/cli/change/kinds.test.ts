@@ -190,12 +190,19 @@ test("a new mode is a change to a file, but no update of it", async () => {
   expect(items.map(({ code }) => code)).toEqual(["path_not_updated", "path_changed"]);
 });
 
-test("a pass notes source with a new ending", async () => {
-  const project = newRepository({ "a.js": "a", "d.js": "d", "e.view.js": "e", "eslint.config.mjs": "" });
+test("a pass notes code with a new ending", async () => {
+  const project = newRepository({
+    "a.js": "a",
+    "d.js": "d",
+    "e.view.js": "e",
+    "test/g.js": "g",
+    "eslint.config.mjs": "",
+  });
   project.change({ "b.js": "b", "src/c.mjs": "c", "c.test.ts": "" });
   project.change({ "d.js": null, "d.min.js": "d", "e.view.js": null, "f.view.js": "e" });
+  project.change({ "test/g.js": null, "test/g.cjs": "g" });
   expect((await project.json(MARKERS)).notes).toEqual([
-    expect.stringMatching(/^Source with a new ending.*: d.min.js, src\/c.mjs$/),
+    expect.stringMatching(/^Code with a new ending.*: d.min.js, src\/c.mjs, test\/g.cjs$/),
   ]);
 });
 

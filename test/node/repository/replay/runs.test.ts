@@ -734,3 +734,16 @@ test("a pass notes a failing case that gave way to one with other parameters", a
   shop.change({ "src/fee.js": source(1) });
   expect((await shop.check()).notes).toEqual([expect.stringContaining('same name: "is low [499]"')]);
 });
+
+test("a namesake in another file stands for a test only if that left its own", async () => {
+  const [file, namesake] = ["test/charge.test.js", { "test/new.test.js": testFile("charges", "") }];
+  const shop = await newShop();
+  shop.change({ ...namesake, [file]: null });
+  expect((await shop.check()).notes.join()).not.toContain("same name");
+  shop.change({
+    [file]:
+      testFile("charges", "equal(fee(), 499)").replace("\nrequire", "\n0 &&\nrequire") +
+      'require("node:test")("other");\n',
+  });
+  expect((await shop.check()).notes.join()).toContain(`same name: "charges" (${file})`);
+});

@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import { type Text, text } from "../../../../core/lib/text.ts";
 import { commitOf } from "../../../repository/git/base.ts";
-import { changedFiles } from "../../../repository/git/diff.ts";
+import { type ChangedFile, changedFiles } from "../../../repository/git/diff.ts";
 import { heldElsewhere } from "../../../repository/git/held-elsewhere.ts";
 import { isSparse } from "../../../repository/git/sparse.ts";
 import { listFiles } from "../../../repository/git/trees.ts";
@@ -39,7 +39,13 @@ export async function notesOnReach(known: KnownChange): Promise<Text[]> {
 async function newScriptEndings(known: KnownChange): Promise<Text[]> {
   const roleOf = rolesIn({ paths: pathsFromTop(known) });
   const isScript = (path: string): boolean => SCRIPT.test(path) && roleOf(path) === "source";
-  const added = known.files.filter(({ path, before }) => before?.path !== path && isScript(path));
+  const isRenamedTest = ({ path, before }: ChangedFile): boolean =>
+    SCRIPT.test(path) &&
+    roleOf(path) === "test" &&
+    posix.extname(before?.path ?? path) !== posix.extname(path);
+  const added = known.files.filter(
+    (file) => (file.before?.path !== file.path && isScript(file.path)) || isRenamedTest(file),
+  );
   if (added.length === 0) return [];
   const old = (await listFiles(known.repository, known.base.tree)).map(({ path }) => path);
   const isNew = (ending: string): boolean => !old.some((path) => path.endsWith(ending) && isScript(path));
@@ -48,11 +54,11 @@ async function newScriptEndings(known: KnownChange): Promise<Text[]> {
     : [];
   return listing(
     text(
-      "Source with a new ending, which a linter or a compiler may pass over",
-      "使用了新后缀的源码（代码检查工具或编译器可能会跳过它们）",
+      "Code with a new ending, which a linter or a compiler may pass over",
+      "使用了新后缀的代码（代码检查工具或编译器可能会跳过它们）",
     ),
     added.flatMap(({ path, before }) => {
-      const gainsTag = before && tagOf(path) !== "" && tagOf(path) !== tagOf(before.path);
+      const gainsTag = before && isScript(path) && tagOf(path) !== "" && tagOf(path) !== tagOf(before.path);
       return gainsTag || endings.includes(posix.extname(path)) ? path : [];
     }),
   );
