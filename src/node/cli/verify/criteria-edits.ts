@@ -68,15 +68,33 @@ export async function isAlteredSince(
  * command, and a record doesn't say which it was.
  */
 async function addsEarlyCommand(comparison: Comparison | undefined, criteria: string): Promise<boolean> {
-  if (!comparison) return false;
+  const [before, now] = await stepsThenAndNow(comparison, criteria);
+  const lastOld = now.findLastIndex((step) => before.includes(step));
+  return now.slice(0, lastOld + 1).some((step) => step.startsWith("run ") && !before.includes(step));
+}
+
+/** A claim that rests on the change's own command or file looks like any other. */
+export async function notesOnCriteria(
+  repository: Repository,
+  base: string,
+  criteria: string,
+): Promise<string[]> {
+  const [before, now] = await stepsThenAndNow(await compareWith(repository, base), criteria);
+  const added = now.filter((step) => !before.includes(step)).map((step) => step.replace(/^run /, ""));
+  return added.length > 0 ? [`Evidence whose command or file the change chose: ${added.join(", ")}`] : [];
+}
+
+async function stepsThenAndNow(
+  comparison: Comparison | undefined,
+  criteria: string,
+): Promise<[string[], string[]]> {
+  if (!comparison) return [[], []];
   const stepsIn = async (files: Files): Promise<string[]> => {
     const source = await tryToRead(criteria, files);
     const { run, files: read, outputs } = source instanceof Failure ? ({} as Config) : source.config;
     return Object.keys({ ...run, ...read, ...outputs }).map((key) => (run?.[key] ? `run ${key}` : key));
   };
-  const [before, now] = [await stepsIn(filesAtBase(comparison)), await stepsIn(ON_DISK)];
-  const lastOld = now.findLastIndex((step) => before.includes(step));
-  return now.slice(0, lastOld + 1).some((step) => step.startsWith("run ") && !before.includes(step));
+  return [await stepsIn(filesAtBase(comparison)), await stepsIn(ON_DISK)];
 }
 
 /**

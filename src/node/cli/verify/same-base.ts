@@ -8,7 +8,7 @@ import { Failure } from "../../system/failure.ts";
 import { CONFIG_NAME } from "../criteria/locate.ts";
 import { type Assurance, fails, holds } from "./assurance.ts";
 import { changeNotes } from "./change-notes.ts";
-import { cautionsOnCriteria, checkoutOf, isAlteredSince } from "./criteria-edits.ts";
+import { cautionsOnCriteria, checkoutOf, isAlteredSince, notesOnCriteria } from "./criteria-edits.ts";
 
 const ASK_FOR_BASE = "Have the sender run `nodcheck check --base` on its branch.";
 const NOT_FETCHED =
@@ -47,13 +47,11 @@ export async function sameBase(payload: Payload, ref: string, demands: OtherDema
   const compared = `It was compared with ${base.slice(0, 7)}`;
   const fork = demands.commit && (await forkOfSameCode(repository, tip, demands.commit, source.tree));
   if (base !== tip && base !== fork && !(await isForkPoint(repository, base, tip, head))) {
-    const hint = repository.isShallow
-      ? " This clone is shallow: run `git fetch --unshallow`, and verify again."
-      : ` Fetch both, or have the sender run \`nodcheck check --base ${ref}\` again.`;
+    const hint = await adviceOnMismatch(repository, ref, tip, head);
     return fails(
       "base",
       "base_mismatch",
-      `${compared}, which is not shown to be where it left ${ref}.${hint}`,
+      `${compared}, which is not shown to be where it left ${ref}. ${hint}`,
     );
   }
   if ((await baseAt(repository, base, base)).tree === source.tree) return NO_CHANGE;
@@ -80,12 +78,25 @@ export async function sameBase(payload: Payload, ref: string, demands: OtherDema
     // A list from elsewhere is most likely the receiver's own, but a config is the project's.
     ...(criteria && !home && ["-", CONFIG_NAME].includes(basename(criteria)) ? [NOT_COMPARED] : []),
   ];
+  if (home) notes?.push(...(await notesOnCriteria(home, base, criteria)));
   const hasMovedOn = base !== tip && (await baseAt(repository, tip, tip)).tree !== source.tree;
   const since = hasMovedOn ? ` What ${ref} has gained since was not judged with it.` : "";
   return {
     ...holds("base", `${compared}, where it left ${ref}, the sender says.${since}`, cautions),
     ...(notes?.length && { notes }),
   };
+}
+
+async function adviceOnMismatch(
+  repository: Repository,
+  ref: string,
+  tip: string,
+  head: string,
+): Promise<string> {
+  if (repository.isShallow) return "This clone is shallow: run `git fetch --unshallow`, and verify again.";
+  if (await isAncestor(repository, head, tip))
+    return `${ref} holds the work already: give the id that it had before.`;
+  return `Fetch both, or have the sender run \`nodcheck check --base ${ref}\` again.`;
 }
 
 /** For a commit that is not here. */

@@ -167,7 +167,9 @@ test("so is one that is added where a file is read after it", async () => {
   const criteria = [...CONFIG.criteria, "`ls` succeeds"];
   commit({ "nodcheck.json": { ...config, criteria, run: { ...CONFIG.run, docs: "ls" } } });
   await sign({}, undefined, criteria);
-  expect(await verify()).toContain("! nodcheck.json gains a command");
+  const shown = await verify();
+  expect(shown).toContain("! nodcheck.json gains a command");
+  expect(shown).toContain("the change chose: docs\n");
 });
 
 test("the receiver is shown the old tests that lost lines, and what the commits disclose", async () => {
@@ -228,6 +230,12 @@ test("a sentence about the change that was read against evidence is refused", as
   const { sign, verify } = newBranch({ "nodcheck.json": { ...CONFIG, criteria } });
   await sign({}, undefined, criteria);
   expect(await verify(TO_MERGE, 1)).toContain("#1 is about the change");
+});
+
+test("work that is merged already needs the branch's earlier id", async () => {
+  const { sign, verify } = newBranch();
+  await sign();
+  expect(await verify(["--base", "work"], 1)).toContain("holds the work already");
 });
 
 test("a tag that stands in for the base branch is refused", async () => {
