@@ -37,6 +37,12 @@ describe("a copy's files", () => {
     expect(await filesIn(false)).toEqual([...always, "dist/built.js", "src/generated.local"].sort());
   });
 
+  test("leave out the build of a package that the tree lacks", async () => {
+    const { write, copy } = await makeProject(ignoring);
+    write({ "new/package.json": "{}", "new/dist/a.js": "", "dist/package.json": "{}", "made/a.local": "" });
+    expect((await copy("ls -d */")).output).toBe("dist/\nmade/\n");
+  });
+
   test.for(["dist", "./dist/", "dist/*.js", "*/built.js", "**/built.js", "{dist,out}/built.js", ""])(
     "include a file in an ignored folder that is kept as %s",
     async (glob) => {

@@ -1,9 +1,9 @@
-import { existsSync, mkdirSync, realpathSync, symlinkSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, realpathSync, symlinkSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { entryAt } from "../../system/files.ts";
 import type { Repository } from "../git/repository.ts";
 import type { TreeFile } from "../git/trees.ts";
-import { packagesAmong } from "../replay/roles.ts";
+import { marksPackage, packagesAmong } from "../replay/roles.ts";
 import { checkOut } from "./check-out.ts";
 import { copyFile } from "./copy-file.ts";
 import { DEPENDENCY_FOLDER_NAMES, installedAt } from "./dependencies.ts";
@@ -35,7 +35,7 @@ export async function makeCopy(
   const usual = [...packages].flatMap((place) => DEPENDENCY_FOLDER_NAMES.map((name) => join(place, name)));
   for (const path of new Set([...ignored.installed, ...usual])) provideInstalled(roots, path);
   provideOuterNodeModules(roots);
-  copyIgnoredFiles(roots, [...ignored.kept, ...ignored.carried]);
+  copyIgnoredFiles(roots, outsideAbsentPackages(roots, [...ignored.kept, ...ignored.carried]));
   const cargoTarget = provideCargoTarget(repository, roots, files);
   return { ...roots, files, packages, cargoTarget, uncopied: ignored.uncopied, lent: [] };
 }
@@ -54,6 +54,25 @@ function provideOuterNodeModules(roots: Roots): void {
     mirrorNodeModules(roots, outer, join(dirname(roots.copy), "node_modules"));
     return;
   }
+}
+
+/** A new package's build would make a folder with no manifest in the base, which trips whatever lists the packages. */
+function outsideAbsentPackages({ workTree, copy }: Roots, paths: readonly string[]): string[] {
+  const ignored = new Set(paths);
+  const known = new Map([[".", false]]);
+  const holdsManifest = (folder: string): boolean =>
+    existsSync(join(workTree, folder)) &&
+    readdirSync(join(workTree, folder)).some(
+      (name) => marksPackage(name) && !ignored.has(`${folder}/${name}`),
+    );
+  const isInAbsent = (folder: string): boolean => {
+    const isIn =
+      known.get(folder) ??
+      (!entryAt(join(copy, folder)) && (isInAbsent(dirname(folder)) || holdsManifest(folder)));
+    known.set(folder, isIn);
+    return isIn;
+  };
+  return paths.filter((path) => !isInAbsent(dirname(path)));
 }
 
 /** Copies ignored files with their mtimes. They are then older than the sources, so builds redo them. */
