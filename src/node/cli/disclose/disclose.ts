@@ -1,7 +1,7 @@
 import { realpathSync, statSync } from "node:fs";
 import { isAbsolute, relative, resolve, sep } from "node:path";
 import type { Disclosure } from "../../../core/engine/change/change.ts";
-import { gitLine } from "../../repository/git/git.ts";
+import { git, gitLine, splitNul } from "../../repository/git/git.ts";
 import { openRepository, type Repository } from "../../repository/git/repository.ts";
 import { listFiles } from "../../repository/git/trees.ts";
 import { snapshotWorkTree } from "../../repository/git/work-tree.ts";
@@ -55,15 +55,20 @@ async function findFile(
   typed: string,
 ): Promise<string> {
   const places = [resolve(realpathSync(folder), typed), resolve(repository.root, typed)];
-  if (statSync(places[0] as string, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new Failure(`${typed} is a folder. Name each file that is to be disclosed.`);
-  }
+  const isFolder = new Failure(`${typed} is a folder. Name each file that is to be disclosed.`);
+  if (statSync(places[0] as string, { throwIfNoEntry: false })?.isDirectory()) throw isFolder;
   for (const place of places) {
     const file = relative(repository.root, place).replaceAll(sep, "/");
     if (!file || isAbsolute(file) || file.split("/")[0] === "..") continue;
     if ((await listFiles(repository, tree, [file])).length > 0) return file;
     if (readDisclosures(repository).deleted.includes(file)) return file;
-    if (await gitLine(repository, ["rev-list", "-1", "--all", "--", file])) return file;
+    const last = await gitLine(repository, ["rev-list", "-1", "--all", "--", file]);
+    if (!last) continue;
+    const touched = splitNul(
+      await git(repository, ["diff-tree", "-r", "-z", "--root", "--name-only", last, "--", file]),
+    );
+    if (touched.some((path) => path.startsWith(`${file}/`)) && !touched.includes(file)) throw isFolder;
+    return file;
   }
   throw new Failure(`${typed} is no file of this repository, or git ignores it. Check the path.`);
 }

@@ -7,6 +7,7 @@ import { disclose } from "../../../../src/node/cli/disclose/disclose.ts";
 import { disclosuresInForce } from "../../../../src/node/cli/disclose/in-force.ts";
 import { disclosuresIn, trailerFor } from "../../../../src/node/cli/disclose/trailers.ts";
 import { makeRepository } from "../../../support/repository.ts";
+import { newRepository } from "../change/project.ts";
 
 const inForce = async (root) => disclosuresInForce(await compare(root, "main"));
 
@@ -50,4 +51,15 @@ test("disclosures of version 1 are read", async () => {
     { file: "a.test.js", reason: "the fee is now 599" },
     { file: "gone.test.js", reason: "the feature is removed" },
   ]);
+});
+
+test("a folder that was deleted is refused as one that is there", async () => {
+  const project = newRepository({ "old/a.js": "" });
+  project.git("rm", "-r", "old");
+  const disclosing = (path) => project.run(["disclose", path, "--because", "It is retired."]);
+  expect(await disclosing("old")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("is a folder"),
+  });
+  expect((await disclosing("old/a.js")).status).toBe(0);
 });
