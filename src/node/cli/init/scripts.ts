@@ -32,6 +32,7 @@ const OBJECTIONS: readonly [RegExp, string][] = [
     /(?<=\s)--watch(?:All)?(?=\s|$)(?!\s+false)|\bvitest\s+(?:watch|dev)\b/,
     "it watches files, and never ends",
   ],
+  [/(?:(?<=\s)--|\blint-)staged(?=\s|$)/, "it checks only staged files"],
   [/(?:^|[&|;]\s*|\bnpx\s+)(?:codecov|coveralls)\b/m, "it uploads its results"],
 ];
 

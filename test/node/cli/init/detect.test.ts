@@ -58,6 +58,7 @@ test.each([
     },
     ["npm test"],
   ],
+  [npm({ lint: "biome check --staged", test: "jest" }), ["npm test"]],
   [npm({ test: "jest --watchAll", "test:ci": "jest --watchAll=false" }), ["npm run test:ci"]],
   [{ ...npm({ test: "make all", "test:spec": "mocha" }), ...ci("npm run test:spec") }, ["npm run test:spec"]],
   [{ ...npm({ test: "jest", "test-ci": "jest --ci" }), ...ci("npm run -s test-ci") }, ["npm run test-ci"]],
