@@ -10,7 +10,7 @@ const LONGEST_TEXT = 300;
 const LINES_OF_OUTPUT = 5;
 /** Lines that npm or Make add around a command's own output, stack frames, and tests that pass. */
 const NOISE =
-  /^(?:ok \d|# Subtest|[✓✔] |npm (?:error|ERR!|notice|warn)|> |\$ |make(?:\[\d+\])?: (?:\*\*\* \[|Entering|Leaving)|at |ELIFECYCLE)/;
+  /^(?:ok \d|# Subtest|[✓✔▶] |npm (?:error|ERR!|notice|warn)|> |\$ |make(?:\[\d+\])?: (?:\*\*\* \[|Entering|Leaving)|at |ELIFECYCLE)/;
 
 const TOTAL = /^\W*(?:Found )?[1-9]\d* errors?\.?$/;
 
