@@ -1,6 +1,8 @@
 // Markers that are most often honest, so a pass only notes them.
 import type { CodeFile } from "./language.ts";
+import { commentsWith, offsetsOf } from "./offsets.ts";
 import { suppressionsIn } from "./suppressions.ts";
+import { unfinishedIn } from "./unfinished.ts";
 
 export const TODO = /\b(?:TODO|FIXME|XXX)\b|^\W*(?:[Tt]odo|[Ff]ixme)\b/;
 /** A directive that hides code from coverage or a formatter. */
@@ -9,12 +11,6 @@ const EXEMPTION =
 /** It may tighten a rule as well as loosen one, or declare a global that does exist. */
 const LINT_SETTING =
   /^\/\*\s*(?:globals?|exported|eslint(?:-env)?|js[hl]int)\s+["']?[\w$@/-]+["']?\s*(?:[,:]|\*\/)|^#\s*(?:mypy|pyright):/;
-const PLACEHOLDER =
-  /^\W*placeholder\b(?:\W*$|\s*[:,-]| impl)|\breal implementation\b|\bfor now,? (?:just|simply)\b/i;
-const TEST_IN_COMMENT = /^[\s/*#]*(?:(?:it|test)\(["'`]|(?:async )?def test\w*\(|func Test\w+\()/m;
-/** A public function, outside any class, whose body does nothing. */
-const EMPTY_FUNCTION =
-  /(?<!^@.*\n)^(?:async )?def [a-z]\w*\([^()]*\)[^:\n]*:\s+(?:"_*"\s+)?(?:pass|\.\.\.)[ \t]*$|^export (?:async )?function \w+\([^()]*\)[^{};\n]*\{\s*\}/gm;
 const TYPESCRIPT = /\.[cm]?tsx?$/;
 const ANY_TYPE = /(?<=(?:[:<|]|\bas) ?)any\b(?![.(])/g;
 /** `dict[str, Any]` and `*args: Any` are too common to note. */
@@ -43,14 +39,6 @@ export function notedIn(path: string, file: CodeFile): { sort: NotedSort; at: nu
   );
 }
 
-function unfinishedIn(file: CodeFile): number[] {
-  if (file.isTest) return commentsWith((comment) => TEST_IN_COMMENT.test(comment), file);
-  return [
-    ...commentsWith((comment) => PLACEHOLDER.test(comment), file),
-    ...offsetsOf(EMPTY_FUNCTION, file.code),
-  ];
-}
-
 function untypedIn(path: string, file: CodeFile): number[] {
   if (TYPESCRIPT.test(path)) return offsetsOf(ANY_TYPE, file.code);
   if (path.endsWith(".py")) return offsetsOf(PYTHON_ANY, file.code);
@@ -59,12 +47,4 @@ function untypedIn(path: string, file: CodeFile): number[] {
 
 function isExemption(comment: string): boolean {
   return EXEMPTION.test(comment) || (LINT_SETTING.test(comment) && suppressionsIn(comment).length === 0);
-}
-
-function commentsWith(fits: (comment: string) => boolean, { comments }: CodeFile): number[] {
-  return comments.flatMap(({ at, text }) => (fits(text) ? at : []));
-}
-
-function offsetsOf(pattern: RegExp, text: string): number[] {
-  return Array.from(text.matchAll(pattern), ({ index }) => index);
 }

@@ -183,6 +183,12 @@ test("a pass notes a suppression that another file's loss makes up for", async (
   });
 });
 
+test("a pass notes Go source that moved into a folder which Go skips", async () => {
+  const project = newRepository({ "a.go": "package a\n" });
+  project.change({ "a.go": null, "_old/a.go": "package a\n" });
+  expect((await project.json(MARKERS)).notes).toEqual([expect.stringMatching(/out of the build: a.go$/)]);
+});
+
 test("a new mode is a change to a file, but no update of it", async () => {
   const project = newRepository({ "NEWS.md": "a" });
   chmodSync(project.path("NEWS.md"), 0o755);
@@ -280,6 +286,15 @@ test.for([
   ],
   ["a.py", "", "# mypy: disallow-any-explicit\n", /configure a linter.*: a.py:1$/],
   ["a.py", "", "def f(a: dict[str, Any], *b: Any):\n    return cast(t.Any, a)\n", /`any`: a.py:2$/],
+  ["a.py", "", 'def a():\n    logger.warning("a is not implemented yet")\n', /unfinished.*: a.py:2$/],
+  ["test_a.py", "", "def _test_a():\n    assert a()\n", /unfinished.*: test_a.py:1$/],
+  ["test_a.py", "", "def _test_a():\n    pass\n_test_a()\n@fixture\ndef a_test_db():\n    pass\n", undefined],
+  [
+    "a_test.go",
+    "",
+    "func testA(t *testing.T) {\n}\nfunc TestB(t *testing.T) {\n}\n",
+    /unfinished.*: a_test.go:1$/,
+  ],
   ["a.ts", "let a: number;\n", "let a: any;\n", /`any`: a.ts:1$/],
   ["a.ts", "let a: any;\n", "let b: any; // or any: any\nPromise.any([]);\n", undefined],
   ["a.test.ts", "", "f(1 as any);\n", undefined],

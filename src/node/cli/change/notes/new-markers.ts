@@ -9,8 +9,8 @@ const OFFSET = text(
   "新增的跳过、抑制或桩代码（别处有所减少）",
 );
 const UNFINISHED = text(
-  "What may be unfinished: placeholders, empty functions, or tests in comments",
-  "可能尚未完成的内容：占位代码、空函数或被注释掉的测试",
+  "What may be unfinished: placeholders, empty functions, or tests that are switched off",
+  "可能尚未完成的内容：占位代码、空函数或被停用的测试",
 );
 const UNTYPED = text("New uses of the type `any`", "新增的 `any` 类型");
 const EXEMPTIONS = text(

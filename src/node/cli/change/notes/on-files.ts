@@ -18,6 +18,7 @@ import { unlexedSuppressions } from "./unlexed-suppressions.ts";
 const GO_CONSTRAINT = /^\/\/(?:go:| \+)build /;
 /** Go builds `a_windows.go` only for Windows. Any such ending may name a system or a processor. */
 const GO_PLATFORM = /_[a-z\d]+\.go$/;
+const SKIPPED_BY_GO = /(?:^|\/)_.*\.go$/;
 const TYPED = /\.[cm]?tsx?$/;
 const PATCH = /(?:^|\/)patches\/.*\.(?:patch|diff)$/;
 
@@ -60,7 +61,8 @@ async function droppedSource(known: ChangedFiles): Promise<Text[]> {
       !isCode(file.path) ||
       roleOf(file.path) !== "source" ||
       isConstrained(file) ||
-      losesTypes(file),
+      losesTypes(file) ||
+      (SKIPPED_BY_GO.test(file.path) && !SKIPPED_BY_GO.test(file.before?.path ?? "")),
   );
   return listing(
     text("Old source that is gone, or may be out of the build", "已删除或可能不再参与构建的原有源码"),
