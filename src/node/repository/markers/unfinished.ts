@@ -12,7 +12,7 @@ const LOGGED_STUB =
   /\b(?:log|warn|print|console)[\w.]{0,30}!?\(f?["'`][^"'`\n]{0,200}not (?:yet )?implemented/gi;
 /** A function that looks like a test, but under a name that no runner collects. */
 const UNCOLLECTED_TEST =
-  /(?<=^[ \t]{0,40}(?:async )?def )(?<!@.{0,200}\n.{0,50})(?!test)\w{1,20}test_\w{1,200}(?=\((?:self)?\))|(?<=^func )(?!Test)\w{0,20}[Tt]est\w{0,200}(?=\(t \*testing\.T\) \{)/gm;
+  /(?<=^[ \t]{0,40}(?:async )?def )(?<!@.{0,200}\n.{0,50})(?!test)(?:\w{0,20}_|x)test_\w{1,200}(?=\((?:self)?\))|(?<=^func )(?!Test)\w{0,20}[Tt]est\w{0,200}(?=\(t \*testing\.T\) \{)/gm;
 
 export function unfinishedIn(file: CodeFile): number[] {
   const { code, text, isTest } = file;
