@@ -4,9 +4,9 @@ import { isUnexplained } from "../../../core/engine/change/test-groups.ts";
 import type { Command, CommandRun } from "../runs/run.ts";
 import { classifiedChange } from "./classified-change.ts";
 import { commandResult } from "./facts.ts";
-import { areSame, type Project, runOn, todayRun } from "./project.ts";
+import { type Project, todayRunOf } from "./project.ts";
 import { putBacks, treeWith } from "./put-back.ts";
-import type { Replay } from "./replay-run.ts";
+import { type Replay, runUnderOriginalSettings } from "./replay-run.ts";
 import { configures } from "./roles.ts";
 import { innermostSteps, runInSteps, stepsToRunAlone, withReports } from "./test-steps.ts";
 import { RUNS_NOTHING, STARTS_LINTER } from "./tooling.ts";
@@ -21,18 +21,18 @@ export interface LintedReplay extends Replay {
 /** The replay, with the tests that a linter kept from running. */
 export async function pastLinters(project: Project, replay: Replay): Promise<LintedReplay> {
   const all = await putBacks(project);
+  if (all.length === 0) return replay;
   const steps = await Promise.all(replay.commands.map((run) => stepsBesideLinters(project, run)));
-  if (all.length === 0 || !steps.some(Boolean)) return replay;
+  if (!steps.some(Boolean)) return replay;
   const { reports } = await runInSteps(project, await treeWith(project, all), replay, steps, {
     label: "the original checks without the linter",
   });
   const failed = reports.map((own) => own.find(({ exitCode }) => exitCode !== 0));
   const onlyLint = steps.flatMap((own, at) => (own && !failed[at] ? at : []));
   const others = all.filter(({ file }) => file.role !== "test" || configures(file.path, file.role));
-  const label = "today's tests under the original settings";
   const linted =
     onlyLint.length > 0 && others.length < all.length
-      ? await runOn(project, await treeWith(project, others), project.baseCommands, { label })
+      ? await runUnderOriginalSettings(project, others)
       : replay;
   return {
     ...replay,
@@ -47,7 +47,7 @@ export async function pastLinters(project: Project, replay: Replay): Promise<Lin
 
 /** Undefined unless the command passes today, may have failed for a linter, and its other steps can be run by themselves. */
 async function stepsBesideLinters(project: Project, run: CommandRun): Promise<Command[] | undefined> {
-  const today = (await todayRun(project)).commands.find(({ command }) => areSame([command], [run.command]));
+  const today = await todayRunOf(project, run.command);
   if (!isUnexplained(commandResult(run)) || today?.exitCode) return undefined;
   const { baseSettings, readBase } = await classifiedChange(project);
   const steps = innermostSteps(run.command, { settings: baseSettings, read: readBase });

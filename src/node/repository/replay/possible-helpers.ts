@@ -48,7 +48,8 @@ export async function possibleHelpers(project: Project): Promise<string[]> {
     isCode(path) ? posix.parse(packageOf(path) ?? path).name : posix.basename(path);
   const { product } = usersIn(project, project.base.tree, change);
   // A test may find its data by a glob, and so name only the folder.
-  const parts = new Set([...testFiles].flatMap((path) => pathPartsIn(readBase(path))));
+  const readers = edited.every(isCode) ? [] : [...testFiles];
+  const parts = new Set(readers.flatMap((path) => pathPartsIn(readBase(path))));
   const namedFolderOf = (path: string): string | undefined => {
     const folder = posix.basename(posix.dirname(path));
     return !isCode(path) && folder !== "." && !PRODUCT_FOLDER.test(`${folder}/`) && parts.has(folder)

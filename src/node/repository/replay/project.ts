@@ -35,6 +35,11 @@ export async function todayRun({ commands, runs }: Project): Promise<Run> {
   return { commands: ran };
 }
 
+/** Today's run of one of the base's commands. Undefined if the change has dropped or altered it. */
+export async function todayRunOf(project: Project, wanted: Command): Promise<CommandRun | undefined> {
+  return (await todayRun(project)).commands.find(({ command }) => areSame([command], [wanted]));
+}
+
 export async function baseRun(project: Project): Promise<Run> {
   return project.rerunBase ?? keptBaseRun(project);
 }

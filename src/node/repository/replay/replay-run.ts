@@ -5,8 +5,8 @@ import { commandResult } from "./facts.ts";
 import { hidesChecks } from "./hidden-checks.ts";
 import { newImportRoots } from "./other-moves.ts";
 import { outcomesOf } from "./outcomes.ts";
-import { areSame, baseRun, type Project, type Run, todayRun } from "./project.ts";
-import { putBacks, treeWith } from "./put-back.ts";
+import { areSame, baseRun, type Project, type Run, runOn, todayRun } from "./project.ts";
+import { type PutBack, putBacks, treeWith } from "./put-back.ts";
 import { filesToReplay } from "./selection.ts";
 
 const LABEL = "the original checks on today's code";
@@ -39,6 +39,12 @@ export async function replayRun(project: Project): Promise<Replay> {
   // A subset of the tests can fail where the whole suite passes, as with a coverage threshold.
   if (replay.commands.map(commandResult).some(isUnexplained)) return { ...(await run()), again };
   return { ...withTodaysResults(replay, await withoutAddedTests(project, today), selected ?? []), again };
+}
+
+/** Runs the base's commands on today's tests, with only `settings` put back. */
+export async function runUnderOriginalSettings(project: Project, settings: readonly PutBack[]): Promise<Run> {
+  const label = "today's tests under the original settings";
+  return runOn(project, await treeWith(project, settings), project.baseCommands, { label });
 }
 
 async function withoutAddedTests(project: Project, { commands }: Run): Promise<Run> {

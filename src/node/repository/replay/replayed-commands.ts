@@ -6,8 +6,9 @@ import type { Blame } from "./blame.ts";
 import { classifiedChange } from "./classified-change.ts";
 import { cappedFiles, commandResult, runsTests } from "./facts.ts";
 import type { LintedReplay } from "./linted-tests.ts";
-import { baseRun, type Project, runOn, todayRun } from "./project.ts";
-import { putBacks, treeWith } from "./put-back.ts";
+import { baseRun, type Project, todayRunOf } from "./project.ts";
+import { putBacks } from "./put-back.ts";
+import { runUnderOriginalSettings } from "./replay-run.ts";
 
 type Facts = Fact<"replay">;
 type Excuse = Facts["commands"][number]["excused"];
@@ -43,9 +44,7 @@ export async function commandFacts(
 }
 
 async function excuseFor(project: Project, run: CommandRun, index: number): Promise<Excuse> {
-  const { line, folder } = run.command;
-  const isSame = ({ command }: CommandRun): boolean => command.line === line && command.folder === folder;
-  const today = (await todayRun(project)).commands.find(isSame);
+  const today = await todayRunOf(project, run.command);
   const base = (await baseRun(project)).commands[index];
   if (!today || !base || !isUnexplained(commandResult(run))) return undefined;
   // A command with no tests, such as a linter, may keep failing if it fails both at the base and today.
@@ -57,9 +56,6 @@ async function excuseFor(project: Project, run: CommandRun, index: number): Prom
   const settings = (await putBacks(project)).filter(
     ({ file }) => file.role === "setting" || file.role === "manifest",
   );
-  const label = "today's tests under the original settings";
-  const { commands } = await runOn(project, await treeWith(project, settings), project.baseCommands, {
-    label,
-  });
+  const { commands } = await runUnderOriginalSettings(project, settings);
   return commands[index]?.exitCode === 0 ? "new_code_uncovered" : undefined;
 }
