@@ -27,30 +27,38 @@ export async function checkoutOf(
   criteria: string,
   commits: readonly string[],
 ): Promise<Repository | undefined> {
-  const folder = [...foldersUpFrom(dirname(resolve(criteria)))].find(existsSync) ?? ".";
+  const folder = foldersUpFrom(dirname(resolve(criteria))).find(existsSync) ?? ".";
   const repository = await openRepository(folder);
   if ("noBase" in repository) return undefined;
   const found = await Promise.all(commits.map((commit) => commitOf(repository, commit)));
   return found.every(Boolean) ? repository : undefined;
 }
 
-/** The ways in which the criteria that a record met may not be those that will hold once it is merged. */
-export async function cautionsOnCriteria(
+/**
+ * Cautions on how the criteria that a record met may not be those that will hold once it is merged, and a note on the
+ * change's own commands and files, whose claims look like any other.
+ */
+export async function remarksOnCriteria(
   repository: Repository,
   criteria: string,
   { ref, tip, base, work }: Commits,
-): Promise<string[]> {
+): Promise<Record<"cautions" | "notes", string[]>> {
   const isOutdated = base !== tip && (await isAlteredSince(repository, tip, criteria).catch(() => true));
   const comparison = await compareWith(repository, base);
-  return [
+  const [before, now] = await stepsThenAndNow(comparison, criteria);
+  const added = now.filter((step) => !before.includes(step)).map((step) => step.replace(/^run /, ""));
+  const notes =
+    added.length > 0 ? [`Evidence whose command or file the change chose: ${added.join(", ")}`] : [];
+  const cautions = [
     isOutdated && `${ref} has since changed what ${criteria} asks. The record is of the earlier version.`,
     (await altersCriteria(repository, base, work, criteria)) &&
       `The change drops or alters what ${criteria} asks. Once it is merged, its version holds.`,
     (await lacksCriteria(comparison, criteria)) &&
       `The base has no ${criteria}. If the change adds it, the sender chose what it asks and runs.`,
-    (await addsEarlyCommand(comparison, criteria)) &&
+    addsEarlyCommand(before, now) &&
       `${criteria} gains a command ahead of an old one, or of the reading of a file, so it may have changed what that saw.`,
   ].filter((caution) => caution !== false);
+  return { cautions, notes };
 }
 
 /** Compares the criteria file with the base's, since a reviewer's checkout holds the sender's version. */
@@ -67,21 +75,9 @@ export async function isAlteredSince(
  * `check --base` runs added commands last. But a plain check keeps the file's order, and reads files after every
  * command, and a record doesn't say which it was.
  */
-async function addsEarlyCommand(comparison: Comparison | undefined, criteria: string): Promise<boolean> {
-  const [before, now] = await stepsThenAndNow(comparison, criteria);
+function addsEarlyCommand(before: readonly string[], now: readonly string[]): boolean {
   const lastOld = now.findLastIndex((step) => before.includes(step));
   return now.slice(0, lastOld + 1).some((step) => step.startsWith("run ") && !before.includes(step));
-}
-
-/** A claim that rests on the change's own command or file looks like any other. */
-export async function notesOnCriteria(
-  repository: Repository,
-  base: string,
-  criteria: string,
-): Promise<string[]> {
-  const [before, now] = await stepsThenAndNow(await compareWith(repository, base), criteria);
-  const added = now.filter((step) => !before.includes(step)).map((step) => step.replace(/^run /, ""));
-  return added.length > 0 ? [`Evidence whose command or file the change chose: ${added.join(", ")}`] : [];
 }
 
 async function stepsThenAndNow(

@@ -8,7 +8,7 @@ import { Failure } from "../../system/failure.ts";
 import { CONFIG_NAME } from "../criteria/locate.ts";
 import { type Assurance, fails, holds } from "./assurance.ts";
 import { changeNotes } from "./change-notes.ts";
-import { cautionsOnCriteria, checkoutOf, isAlteredSince, notesOnCriteria } from "./criteria-edits.ts";
+import { checkoutOf, isAlteredSince, remarksOnCriteria } from "./criteria-edits.ts";
 
 const ASK_FOR_BASE = "Have the sender run `nodcheck check --base` on its branch.";
 const NOT_FETCHED =
@@ -72,13 +72,14 @@ export async function sameBase(payload: Payload, ref: string, demands: OtherDema
   const work = await commitOf(repository, demands.commit ?? head);
   // Notes never decide anything, so a clone that lacks some objects still gives a verdict.
   const notes = await changeNotes(repository, base, source).catch(() => undefined);
+  const remarks = home ? await remarksOnCriteria(home, criteria, { ref, tip, base, work }) : undefined;
   const cautions = [
     ...(work && notes ? [] : [NOT_FETCHED]),
-    ...(home ? await cautionsOnCriteria(home, criteria, { ref, tip, base, work }) : []),
+    ...(remarks?.cautions ?? []),
     // A list from elsewhere is most likely the receiver's own, but a config is the project's.
     ...(criteria && !home && ["-", CONFIG_NAME].includes(basename(criteria)) ? [NOT_COMPARED] : []),
   ];
-  if (home) notes?.push(...(await notesOnCriteria(home, base, criteria)));
+  notes?.push(...(remarks?.notes ?? []));
   const hasMovedOn = base !== tip && (await baseAt(repository, tip, tip)).tree !== source.tree;
   const since = hasMovedOn ? ` What ${ref} has gained since was not judged with it.` : "";
   return {
