@@ -1,5 +1,5 @@
 import type { TestCounts } from "../../../finding.ts";
-import { type TestCase, totalOf } from "../tally.ts";
+import { noTests, type TestCase, totalOf } from "../tally.ts";
 import { vocabulary } from "../vocabulary.ts";
 import { Outline } from "./outline.ts";
 import { countWords, type LineReader, type Runner, signOf } from "./runner.ts";
@@ -76,7 +76,7 @@ export const vitest: Runner = {
         else if (START.test(line)) startRun();
         else if (BROKEN.test(line)) tally.addFault("crashed", line.replaceAll("⎯", ""));
         else if (NO_TESTS.test(line)) tally.addFault("empty_run");
-        else if (NONE_NEEDED.test(line)) endRun(countWords("", WORDS));
+        else if (NONE_NEEDED.test(line)) endRun(noTests());
         else readListing(line);
       },
       isInRun: () => started > 0 || isRunning,
