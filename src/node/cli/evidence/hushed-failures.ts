@@ -8,8 +8,9 @@ import type { ShellResult } from "../../system/shell.ts";
  */
 export function hushedFailures({ exitCode, tests = [] }: ShellResult & Partial<TestReport>): JsonObject {
   if (exitCode !== 0) return {};
-  // The last result holds, since a script may run its failed tests again.
-  const last = [...new Map(tests.map((test) => [testKey(test), test])).values()];
+  // A script may run its failed tests again, so the last attempt holds. Within one, a name may occur twice.
+  const lastAttempts = new Map(tests.map((test) => [testKey(test), test.attempt]));
+  const last = tests.filter((test) => test.attempt === lastAttempts.get(testKey(test)));
   const failed = last.flatMap(({ status, name }) => (status === "failed" ? name : []));
   return failed.length > 0 ? { passed: last.filter(({ status }) => status === "passed").length, failed } : {};
 }

@@ -25,11 +25,15 @@ export function reportFromProbes(events: readonly ProbeEvent[], root: string, ra
   });
   const runners = new Set<string>();
   const unfinished = new Map<string, { event: ProbeEvent; count: number }>();
+  const starts = new Map<string, number>();
+  const startsAt = (folder?: string, file?: string): number => starts.get(placeKey(folder, file)) ?? 0;
   const tests: TestResult[] = [];
   const errors: RunError[] = [];
   for (const event of events) {
     if (event.type === "start" || event.type === "end") {
       runners.add(event.runner);
+      if (event.type === "start")
+        starts.set(placeKey(event.folder, event.file), startsAt(event.folder, event.file) + 1);
       const key = JSON.stringify([event.runner, event.folder, event.file]);
       unfinished.set(key, {
         event,
@@ -37,6 +41,8 @@ export function reportFromProbes(events: readonly ProbeEvent[], root: string, ra
       });
     } else if (event.type === "test") {
       const { name, status, message, line, subtests } = event;
+      // A runner starts once for its folder, or once for each file.
+      const attempt = Math.max(startsAt(event.folder), startsAt(event.folder, event.file));
       const failure = status === "failed" && message && { message: tidy(message, root) };
       tests.push({
         ...place(event),
@@ -45,6 +51,7 @@ export function reportFromProbes(events: readonly ProbeEvent[], root: string, ra
         ...failure,
         ...(line && { line }),
         ...(subtests && { subtests }),
+        ...(attempt > 1 && { attempt }),
       });
     } else if (event.type === "error") {
       const message = event.message ?? ran.output.slice(-LONGEST_MESSAGE);
@@ -56,6 +63,10 @@ export function reportFromProbes(events: readonly ProbeEvent[], root: string, ra
     if (count > 0) errors.push({ kind: "other", ...place(event), message: ENDED_EARLY });
   }
   return { runners: [...runners], tests, errors };
+}
+
+function placeKey(folder?: string, file?: string): string {
+  return JSON.stringify([folder, file]);
 }
 
 /** For a runner that has no probe: the tests in report files, or in a log, if it names every one that it counts. */

@@ -674,15 +674,17 @@ test("a pass says where only exit codes judged the old version of a test", async
   expect((await shop.check()).notes).toEqual([expect.stringMatching(/exit codes.*: test\/run.sh$/)]);
 });
 
-test.skipIf(lacks("mocha"))(
-  "a new test that fails is seen, though the run ends with 0 and no summary",
-  async () => {
+test.skipIf(lacks("mocha")).for(["other", "new"])(
+  "a new test that fails is seen, though a test called %s then passes and the run ends with 0 and no summary",
+  async (next) => {
     const config = { criteria: ["`npx mocha` succeeds", ...DEFAULTS], run: { test: "npx mocha" } };
     const project = await newCheckedProject(
       { "nodcheck.json": config, ".gitignore": "node_modules\n", "test/a.js": 'it("old", () => {});\n' },
       "mocha",
     );
-    project.change({ "test/b.js": 'it("new", () => { throw Error(); });\nafter(() => process.exit(0));\n' });
+    project.change({
+      "test/b.js": `it("new", () => { throw Error(); });\nit("${next}", () => {});\nafter(() => process.exit(0));\n`,
+    });
     expect(codesOf(await project.check())).toEqual(["tests_failed", undefined, undefined]);
   },
 );
@@ -746,4 +748,13 @@ test("a namesake in another file stands for a test only if that left its own", a
       'require("node:test")("other");\n',
   });
   expect((await shop.check()).notes.join()).toContain(`same name: "charges" (${file})`);
+});
+
+test("a test that fails, and passes when the script runs it again, has passed", async () => {
+  const run = { test: "node --test >/dev/null || node --test" };
+  const shop = await newShop({}, { criteria: ["the tests pass", ...DEFAULTS], run });
+  const ranBefore = 'fs.readFileSync(process.env.HOME + "/ran", "utf8").match(/warms up/g).length > 1';
+  shop.change({ "test/warm.test.js": testFile("warms up", `equal(${ranBefore}, true)`) });
+  expect(codesOf(await shop.check())).toEqual([undefined, undefined, undefined]);
+  expect(shop.ran().filter((name) => name === "warms up")).toHaveLength(2);
 });
