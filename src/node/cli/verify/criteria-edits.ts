@@ -1,11 +1,13 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { baseAt, commitOf, mergeBase } from "../../repository/git/base.ts";
-import { openRepository, type Repository } from "../../repository/git/repository.ts";
+import { changedFiles } from "../../repository/git/diff.ts";
+import { openRepository } from "../../repository/git/repository.ts";
+import { snapshotWorkTree } from "../../repository/git/work-tree.ts";
 import { Failure } from "../../system/failure.ts";
 import { foldersUpFrom } from "../../system/folders.ts";
 import { filesAtBase } from "../change/base-files.ts";
-import { type Comparison, compare } from "../change/comparison.ts";
+import type { Comparison } from "../change/comparison.ts";
 import { guardCriteria, tryToRead } from "../change/guard.ts";
 import { alterations } from "../criteria/additions.ts";
 import type { Config } from "../criteria/config.ts";
@@ -22,16 +24,18 @@ interface Commits {
   work: string | undefined;
 }
 
+type Checkout = Pick<Comparison, "repository" | "tree">;
+
 /** The checkout that holds the criteria file, which may be a second one. Undefined if none does that has these commits. */
 export async function checkoutOf(
   criteria: string,
   commits: readonly string[],
-): Promise<Repository | undefined> {
+): Promise<Checkout | undefined> {
   const folder = foldersUpFrom(dirname(resolve(criteria))).find(existsSync) ?? ".";
   const repository = await openRepository(folder);
   if ("noBase" in repository) return undefined;
   const found = await Promise.all(commits.map((commit) => commitOf(repository, commit)));
-  return found.every(Boolean) ? repository : undefined;
+  return found.every(Boolean) ? { repository, tree: await snapshotWorkTree(repository) } : undefined;
 }
 
 /**
@@ -39,19 +43,19 @@ export async function checkoutOf(
  * change's own commands and files, whose claims look like any other.
  */
 export async function remarksOnCriteria(
-  repository: Repository,
+  checkout: Checkout,
   criteria: string,
   { ref, tip, base, work }: Commits,
 ): Promise<Record<"cautions" | "notes", string[]>> {
-  const isOutdated = base !== tip && (await isAlteredSince(repository, tip, criteria).catch(() => true));
-  const comparison = await compareWith(repository, base);
+  const isOutdated = base !== tip && (await isAlteredSince(checkout, tip, criteria).catch(() => true));
+  const comparison = await compareWith(checkout, base);
   const [before, now] = await stepsThenAndNow(comparison, criteria);
   const added = now.filter((step) => !before.includes(step)).map((step) => step.replace(/^run /, ""));
   const notes =
     added.length > 0 ? [`Evidence whose command or file the change chose: ${added.join(", ")}`] : [];
   const cautions = [
     isOutdated && `${ref} has since changed what ${criteria} asks. The record is of the earlier version.`,
-    (await altersCriteria(repository, base, work, criteria)) &&
+    (await altersCriteria(checkout, base, work, criteria)) &&
       `The change drops or alters what ${criteria} asks. Once it is merged, its version holds.`,
     (await lacksCriteria(comparison, criteria)) &&
       `The base has no ${criteria}. If the change adds it, the sender chose what it asks and runs.`,
@@ -62,13 +66,8 @@ export async function remarksOnCriteria(
 }
 
 /** Compares the criteria file with the base's, since a reviewer's checkout holds the sender's version. */
-export async function isAlteredSince(
-  repository: Repository,
-  base: string,
-  criteria: string,
-): Promise<boolean> {
-  const comparison = await compareWith(repository, base);
-  return !comparison || (await guardCriteria(criteria, comparison, [])).notes.length > 0;
+export async function isAlteredSince(checkout: Checkout, base: string, criteria: string): Promise<boolean> {
+  return (await guardCriteria(criteria, await compareWith(checkout, base), [])).notes.length > 0;
 }
 
 /**
@@ -80,11 +79,7 @@ function addsEarlyCommand(before: readonly string[], now: readonly string[]): bo
   return now.slice(0, lastOld + 1).some((step) => step.startsWith("run ") && !before.includes(step));
 }
 
-async function stepsThenAndNow(
-  comparison: Comparison | undefined,
-  criteria: string,
-): Promise<[string[], string[]]> {
-  if (!comparison) return [[], []];
+async function stepsThenAndNow(comparison: Comparison, criteria: string): Promise<[string[], string[]]> {
   const stepsIn = async (files: Files): Promise<string[]> => {
     const source = await tryToRead(criteria, files);
     const { run, files: read, outputs } = source instanceof Failure ? ({} as Config) : source.config;
@@ -98,24 +93,23 @@ async function stepsThenAndNow(
  * branch doesn't show that, and nor does a record that was judged by the base's version.
  */
 async function altersCriteria(
-  repository: Repository,
+  checkout: Checkout,
   base: string,
   work: string | undefined,
   criteria: string,
 ): Promise<boolean> {
-  const fork = work && (await mergeBase(repository, base, work));
+  const fork = work && (await mergeBase(checkout.repository, base, work));
   if (!work || !fork) return false;
-  const earlier = await sourceAt(repository, fork, criteria);
+  const earlier = await sourceAt(checkout, fork, criteria);
   if (!earlier) return false;
-  const later = await sourceAt(repository, work, criteria);
+  const later = await sourceAt(checkout, work, criteria);
   if (!later) return true;
   const { criteria: lost, fields } = alterations(earlier, later);
   return lost.length > 0 || fields.length > 0;
 }
 
 /** Whether the base has no such criteria, though they lie in the repository. */
-async function lacksCriteria(comparison: Comparison | undefined, criteria: string): Promise<boolean> {
-  if (!comparison) return false;
+async function lacksCriteria(comparison: Comparison, criteria: string): Promise<boolean> {
   const located = await locateAll(criteria, process.cwd(), ON_DISK);
   const files = located.flatMap(({ path }) => (existsSync(path) ? realpathSync(path) : []));
   return comparison.files.some(
@@ -124,18 +118,13 @@ async function lacksCriteria(comparison: Comparison | undefined, criteria: strin
 }
 
 /** Undefined if that commit lacks the criteria, or they can't be read there. */
-async function sourceAt(
-  repository: Repository,
-  commit: string,
-  criteria: string,
-): Promise<Source | undefined> {
-  const comparison = await compareWith(repository, commit);
-  if (!comparison) return undefined;
+async function sourceAt(checkout: Checkout, commit: string, criteria: string): Promise<Source | undefined> {
+  const comparison = await compareWith(checkout, commit);
   const files = filesAtBase(comparison);
   // `filesAtBase` would take these from the disk.
   const lacking = new Set(
     comparison.files.flatMap(({ before, path }) =>
-      before?.path === path ? [] : join(repository.root, path),
+      before?.path === path ? [] : join(checkout.repository.root, path),
     ),
   );
   const source = await tryToRead(criteria, {
@@ -149,7 +138,7 @@ async function sourceAt(
   return source instanceof Failure ? undefined : source;
 }
 
-async function compareWith(repository: Repository, commit: string): Promise<Comparison | undefined> {
-  const comparison = await compare(repository.root, await baseAt(repository, commit, commit));
-  return "noBase" in comparison ? undefined : comparison;
+async function compareWith({ repository, tree }: Checkout, commit: string): Promise<Comparison> {
+  const base = await baseAt(repository, commit, commit);
+  return { repository, base, tree, files: await changedFiles(repository, base.tree, tree) };
 }

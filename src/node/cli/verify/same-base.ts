@@ -1,14 +1,14 @@
 import { basename } from "node:path";
 import type { Payload } from "../../../core/signing/payload.ts";
 import { isSelfCompared } from "../../../core/signing/self-compared.ts";
-import { gitIdSchema } from "../../../core/signing/source.ts";
-import { baseAt, commitOf, findBase, isAncestor, mergeBase } from "../../repository/git/base.ts";
+import { baseAt, commitOf, findBase, isAncestor, mergeBase, type NoBase } from "../../repository/git/base.ts";
 import { openRepository, type Repository } from "../../repository/git/repository.ts";
 import { Failure } from "../../system/failure.ts";
 import { CONFIG_NAME } from "../criteria/locate.ts";
 import { type Assurance, fails, holds } from "./assurance.ts";
 import { changeNotes } from "./change-notes.ts";
 import { checkoutOf, isAlteredSince, remarksOnCriteria } from "./criteria-edits.ts";
+import { wholeId } from "./whole-id.ts";
 
 const ASK_FOR_BASE = "Have the sender run `nodcheck check --base` on its branch.";
 const NOT_FETCHED =
@@ -32,7 +32,7 @@ export async function sameBase(payload: Payload, ref: string, demands: OtherDema
   const { source, items } = payload;
   const repository = await openRepository(".");
   const tip = "noBase" in repository ? undefined : await commitOf(repository, ref);
-  if ("noBase" in repository || !tip) return sameId(source, ref);
+  if ("noBase" in repository || !tip) return sameId(source, ref, repository);
   if (await isAmbiguous(repository, ref)) {
     throw new Failure(`More than one ref is called ${ref}. Give --base in full, starting with refs/.`);
   }
@@ -64,7 +64,7 @@ export async function sameBase(payload: Payload, ref: string, demands: OtherDema
   const home = criteria && criteria !== "-" && (await checkoutOf(criteria, [base, tip]));
   if (home && (await isAlteredSince(home, base, criteria))) {
     const how =
-      home.isShallow || (await isAncestor(home, base, "HEAD"))
+      home.repository.isShallow || (await isAncestor(home.repository, base, "HEAD"))
         ? "drops or alters what it asked there, itself or in a file that it names, and the record doesn't say so. The sender must undo that, or disclose it and run `nodcheck check --base`"
         : `differs from what it asked there. This checkout is behind that commit: verify from one of ${ref}, with --commit`;
     return fails("base", "criteria_altered", `${compared}, but ${criteria} ${how}.`);
@@ -101,10 +101,8 @@ async function adviceOnMismatch(
 }
 
 /** For a commit that is not here. */
-function sameId(source: Payload["source"], ref: string): Assurance {
-  const id = gitIdSchema.safeParse(ref.toLowerCase()).data;
-  if (!id)
-    throw new Failure(`Git knows no commit called ${ref} here. Fetch it, or give the base's whole id.`);
+function sameId(source: Payload["source"], ref: string, repository: Repository | NoBase): Assurance {
+  const id = wholeId("--base", ref, repository);
   if (!source?.base || isSelfCompared(source)) return NO_CHANGE;
   if (source.base !== id) {
     const why = `not ${id.slice(0, 7)}. If that is a later commit of the same branch, verify in a clone that has it`;

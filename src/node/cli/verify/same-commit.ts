@@ -1,9 +1,9 @@
 import type { Payload } from "../../../core/signing/payload.ts";
-import { type CodeSource, gitIdSchema } from "../../../core/signing/source.ts";
+import type { CodeSource } from "../../../core/signing/source.ts";
 import { baseAt, commitOf } from "../../repository/git/base.ts";
 import { openRepository } from "../../repository/git/repository.ts";
-import { Failure } from "../../system/failure.ts";
 import { type Assurance, fails, holds } from "./assurance.ts";
+import { wholeId } from "./whole-id.ts";
 
 const SPARSE = "It was judged in a sparse checkout, so the tests of what that omits may not have run.";
 const DIFFERING =
@@ -52,7 +52,5 @@ async function resolve(ref: string): Promise<Wanted> {
     const commit = await commitOf(repository, ref);
     if (commit) return { commit, tree: (await baseAt(repository, ref, commit)).tree };
   }
-  const commit = gitIdSchema.safeParse(ref.toLowerCase()).data;
-  if (commit) return { commit };
-  throw new Failure(`Git knows no commit called ${ref} here. Fetch it, or give --commit its whole id.`);
+  return { commit: wholeId("--commit", ref, repository) };
 }

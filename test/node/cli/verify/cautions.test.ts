@@ -211,6 +211,14 @@ test("a base that is not here is compared by its whole id", async () => {
   await verify(["--base", "b".repeat(7)], 2);
 });
 
+test("a bare clone is not said to lack a branch that it has", async () => {
+  const { sign, run, git } = newBranch();
+  await sign();
+  git("config", "core.bare", "true");
+  const { stderr } = await run(["verify", "record.out", "--jwks", "keys.out", "--base", "main"]);
+  expect(stderr).toContain("Only a checkout can say what main is");
+});
+
 test("a record that names no commands gets a caution from a file that has some", async () => {
   const { sign, verify } = newBranch();
   await sign(null);
