@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { ClassifiedChange, ClassifiedFile } from "./classified-change.ts";
+import { withoutLayout } from "./layout.ts";
 import type { Project } from "./project.ts";
 import { isCode, roleOf } from "./roles.ts";
 import { textsWith } from "./users.ts";
@@ -13,10 +14,6 @@ const ENTRY = new RegExp(
   "g",
 );
 const PATH_IMPORT = /^import [\w\s{},*]+ from ["'](?:node:)?(?:path|url)["'];?/gm;
-/**
- * Whitespace and commas. Group 1 captures strings, comments and regular expressions, which are kept intact.
- */
-const LAYOUT = /("[^"\n]*"|'[^'\n]*'|`[^`]*`|\/\/.*\n|\/.+\/)|[\s,]/g;
 const EMPTY_TABLE = /(?:resolve:\{(?:alias:\{\})?\})|alias:\{\}|"paths":\{\}/g;
 
 /**
@@ -56,5 +53,5 @@ export function aliasesGained(was: string, is: string): string[] {
 }
 
 function normalised(text: string): string {
-  return text.replace(PATH_IMPORT, "").replace(LAYOUT, "$1").replace(EMPTY_TABLE, "");
+  return withoutLayout(text.replace(PATH_IMPORT, "")).replace(EMPTY_TABLE, "");
 }

@@ -5,7 +5,8 @@ import { type BaseFiles, filesToday } from "./base-files.ts";
 import type { ClassifiedChange } from "./classified-change.ts";
 import { matchIn, outcomesOf, type TestOutcome } from "./outcomes.ts";
 import type { Project } from "./project.ts";
-import { RUNS_NOTHING, STARTS_RUNNER, stepsOf } from "./tooling.ts";
+import { innermostSteps, startsRunner } from "./test-steps.ts";
+import { RUNS_NOTHING, stepsOf } from "./tooling.ts";
 
 const STOPPING_OPTION =
   /\s--?(?:bail|failfast)(?![=\s]+(?:0|false)\b)\b|(?<=\bmocha\b.*)\s-b\b|(?<=-m unittest\b.*)\s-f\b/;
@@ -65,9 +66,7 @@ export function configuredEarlyStop(
   );
   if (setting) return `It stops at the first failure. Take "bail" out of ${posix.basename(setting)}.`;
   // `pnpm jest` may call a script of that name, whose own steps are counted.
-  const runs = steps.filter(
-    (line) => STARTS_RUNNER.test(line) && stepsOf([{ ...command, line }], files).length === 1,
-  ).length;
+  const runs = innermostSteps(command, files).filter(startsRunner).length;
   if (runs <= runners.length) return undefined;
   return `It runs tests in ${runs} steps, and one that fails may end it. Give each step its own entry under "run" in nodcheck.json.`;
 }

@@ -1,4 +1,5 @@
 import type { ClassifiedChange, ClassifiedFile } from "./classified-change.ts";
+import { withoutLayout } from "./layout.ts";
 import type { Project } from "./project.ts";
 import { stepsOf } from "./tooling.ts";
 
@@ -25,7 +26,5 @@ export function onlyGainsReferences(
 
 function splitAtReferences(text = ""): { paths: string[]; rest: string } {
   const list = LIST.exec(text)?.[0] ?? "";
-  // A comment ends at its line's end, so that is the one piece of layout to keep.
-  const rest = text.replace(list, "").replace(/("[^"\n]*"|\/\/.*\n)|[\s,]/g, "$1");
-  return { paths: list.match(PATH) ?? [], rest };
+  return { paths: list.match(PATH) ?? [], rest: withoutLayout(text.replace(list, "")) };
 }

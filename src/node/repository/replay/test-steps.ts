@@ -15,10 +15,9 @@ const WITH_INSTALLED_PROGRAMS = 'PATH="$PWD/node_modules/.bin:$PATH"; ';
  * by themselves, so that a change that mends the error has results to be compared with.
  */
 export async function withUnreachedTests(project: Project, base: Run, options: CopyOptions): Promise<Run> {
-  const isRunner = ({ line }: Command): boolean => STARTS_RUNNER.test(line) && !RUNS_NOTHING.test(line);
   const steps = await Promise.all(
     base.commands.map(({ command, exitCode, runners }) =>
-      exitCode !== 0 && runners.length === 0 ? stepsToRunAlone(project, command, isRunner) : [],
+      exitCode !== 0 && runners.length === 0 ? stepsToRunAlone(project, command, startsRunner) : [],
     ),
   );
   const { reports, notIsolated } = await runInSteps(project, project.base.tree, base, steps, options);
@@ -59,6 +58,10 @@ export function withReports(run: CommandRun, reports: readonly CommandRun[] = []
 /** The steps of a command that call no script or recipe. */
 export function innermostSteps(command: Command, files: BaseFiles): Command[] {
   return stepsOf([command], files).filter((step) => stepsOf([step], files).length === 1);
+}
+
+export function startsRunner({ line }: Command): boolean {
+  return STARTS_RUNNER.test(line) && !RUNS_NOTHING.test(line);
 }
 
 /** The wanted steps of one of the base's commands, if it has others too. */

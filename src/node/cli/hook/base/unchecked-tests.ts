@@ -5,10 +5,9 @@ import { changedFiles } from "../../../repository/git/diff.ts";
 import type { Repository } from "../../../repository/git/repository.ts";
 import { roleOf } from "../../../repository/replay/roles.ts";
 import { printable } from "../../../system/terminal.ts";
+import { firstFew } from "../../change/notes/listing.ts";
 import { BRANCH_SWITCH, MOVE_TO_EXISTING, readReflog } from "./reflog.ts";
 import type { SessionBase } from "./take.ts";
-
-const MOST_NAMED = 5;
 
 export async function notesOnUncheckedTests(
   repository: Repository,
@@ -57,8 +56,5 @@ async function tookInPushes(repository: Repository, base: SessionBase): Promise<
 }
 
 function naming(lead: string, paths: readonly string[]): string[] {
-  if (paths.length === 0) return [];
-  return [
-    `${lead}: ${printable(paths.slice(0, MOST_NAMED).join(", "))}${paths.length > MOST_NAMED ? ", …" : ""}`,
-  ];
+  return paths.length > 0 ? [`${lead}: ${printable(firstFew(paths))}`] : [];
 }
