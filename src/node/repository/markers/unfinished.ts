@@ -7,7 +7,7 @@ const PLACEHOLDER =
 const TEST_IN_COMMENT = /^[ \t/*#]*(?:(?:it|test)\(["'`]|(?:async )?def test\w*\(|func Test\w+\()/m;
 /** A public function, outside any class, whose body does nothing. */
 const EMPTY_FUNCTION =
-  /(?<!^@.*\n)^(?:async )?def [a-z]\w*\([^()]*\)[^:\n]*:\s+(?:"_*"\s+)?(?:pass|\.\.\.)[ \t]*$|^export (?:async )?function \w+\([^()]*\)[^{};\n]*\{\s*\}/gm;
+  /(?<!^@.*\n)^(?:async )?def [a-z]\w*\([^()]*\)[^:\n]*:\s+(?:"_*"\s+)?(?:pass|\.\.\.|return NotImplemented)[ \t]*$|^export (?:async )?function \w+\([^()]*\)[^{};\n]*\{\s*\}/gm;
 const LOGGED_STUB =
   /\b(?:log|warn|print|console)[\w.]{0,30}!?\(f?["'`][^"'`\n]{0,200}not (?:yet )?implemented/gi;
 /** A function that looks like a test, but under a name that no runner collects. */

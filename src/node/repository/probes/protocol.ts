@@ -33,6 +33,7 @@ export type ProbeEvent = { folder?: string } & (
       file?: string;
       name: string;
       status: Status;
+      unmarked?: "passed" | "failed";
       message?: string;
       line?: number;
       subtests?: number;

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { classifiedChange } from "./classified-change.ts";
 import { matchIn, outcomesOf, type TestOutcome } from "./outcomes.ts";
-import { baseRun, memoizePerProject, todayRun } from "./project.ts";
+import { baseRun, memoizePerProject, type Project, type Run, todayRun } from "./project.ts";
 
 /** Other files among the tests are helpers and fixtures. */
 const DECLARES_TEST =
@@ -12,6 +12,9 @@ const NAMED_AS_TEST = /(?:^|\/)test_[^/]+$|[._](?:test|spec)\.\w+$/;
 /** A test's name, where it is written out plainly. A pytest fixture may be named like one. */
 const DECLARED_NAME =
   /(?<=^\s*(?:async )?def )(?<!@[\w.]*fixture\b.*\s+(?:async )?def )test\w*|(?<=^func )(?:Test(?!Main\b)\w+|Example\w*)|(?<=^\s*(?:it|test)\((["']))[^"'\\\n]+(?=\1,)/gm;
+
+/** A file that says this may well skip all its tests. */
+const SKIPS_ITSELF = /skip|xfail|todo/i;
 
 interface UnrunTests {
   files: string[];
@@ -49,3 +52,19 @@ export const newTestsNotRun = memoizePerProject(async (project): Promise<UnrunTe
     tests: [...others.filter(({ status }) => status === "skipped"), ...unreported],
   };
 });
+
+/**
+ * Tells whether none of an old file's tests gave a result in the replay, though it doesn't skip them itself. A file that
+ * didn't load at the base has no names to compare, and isn't mended by code that skips it.
+ */
+export async function filesWithNoResult(project: Project, replay: Run): Promise<(file?: string) => boolean> {
+  const { moves, readBase } = await classifiedChange(project);
+  const withResult = new Set(
+    outcomesOf(replay).flatMap(({ file, status }) => (status === "skipped" ? [] : file)),
+  );
+  return (file) =>
+    file !== undefined &&
+    !withResult.has(moves.inReplay.destination(file)) &&
+    DECLARES_TEST.test(readBase(file)) &&
+    !SKIPS_ITSELF.test(readBase(file));
+}

@@ -17,6 +17,8 @@ export interface TestResult {
   name: string;
   /** An expected failure and a to-do count as skipped. */
   status: "passed" | "failed" | "skipped";
+  /** For a test that is marked as an expected failure: how it would have ended without the mark. */
+  unmarked?: "passed" | "failed";
   /** The first failure's message. */
   message?: string;
   line?: number;

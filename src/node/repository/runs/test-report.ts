@@ -40,7 +40,7 @@ export function reportFromProbes(events: readonly ProbeEvent[], root: string, ra
         count: (unfinished.get(key)?.count ?? 0) + (event.type === "start" ? 1 : -1),
       });
     } else if (event.type === "test") {
-      const { name, status, message, line, subtests } = event;
+      const { name, status, unmarked, message, line, subtests } = event;
       // A runner starts once for its folder, or once for each file.
       const attempt = Math.max(startsAt(event.folder), startsAt(event.folder, event.file));
       const failure = status === "failed" && message && { message: tidy(message, root) };
@@ -48,6 +48,7 @@ export function reportFromProbes(events: readonly ProbeEvent[], root: string, ra
         ...place(event),
         name: withoutRoot(name, root),
         status,
+        ...(unmarked && { unmarked }),
         ...failure,
         ...(line && { line }),
         ...(subtests && { subtests }),

@@ -65,8 +65,15 @@ function report({ send }: ProbeChannel, result: FileResult): void {
     send({ type: "error", kind: testResults.length === 0 ? "load" : "other", file, message });
   }
   for (const { ancestorTitles, title, status, failing, failureMessages } of testResults) {
-    const test = { type: "test", file, name: [...ancestorTitles, title].join(SUITE_SEPARATOR) } as const;
     const [stack = ""] = failureMessages;
+    const hasPassedAnyway = stack.includes("Failing test passed even though");
+    const unmarked = hasPassedAnyway ? "passed" : failing && status === "passed" ? "failed" : undefined;
+    const test = {
+      type: "test",
+      file,
+      name: [...ancestorTitles, title].join(SUITE_SEPARATOR),
+      unmarked,
+    } as const;
     const message = stack.split(/\n\s+at /)[0]?.replace(/^Error: (?=\S*expect)/, "");
     if (status === "failed") send({ ...test, status, ...failureOf({ message, stack }, file) });
     else send({ ...test, status: status === "passed" && !failing ? "passed" : "skipped" });

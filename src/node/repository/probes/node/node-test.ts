@@ -77,7 +77,10 @@ function reporter(channel: ProbeChannel, ownFile?: string): (type: string, event
       isSkipped && (hasPassed || !event.expectFailure) ? "skipped" : hasPassed ? "passed" : "failed";
     const failure = status === "failed" && failureOf(error?.cause ?? error, file);
     hasFailed ||= status === "failed";
-    if (type !== "suite") channel.send({ type: "test", file, name, status, line: event.line, ...failure });
+    // A to-do is run like any test, but its failure doesn't count.
+    const unmarked = event.todo ? (hasPassed ? "passed" : "failed") : undefined;
+    if (type !== "suite")
+      channel.send({ type: "test", file, name, status, unmarked, line: event.line, ...failure });
     else if (failure && error?.failureType !== "subtestsFailed") {
       channel.send({ type: "error", kind: "other", file, message: `${name}: ${failure.message}` });
     }

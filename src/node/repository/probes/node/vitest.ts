@@ -5,6 +5,8 @@ import { namePattern, SUITE_SEPARATOR } from "../names.ts";
 import { failureOf, type RunnerProbe, type Thrown } from "./runner.ts";
 
 const RUNNER = "vitest";
+/** `test.fails` turns a test's state round. */
+const WITHOUT_FAILS: Record<string, "passed" | "failed"> = { pass: "failed", fail: "passed" };
 
 interface Task {
   name: string;
@@ -96,7 +98,8 @@ function report(channel: ProbeChannel, task: Task, file: string | undefined, nam
     for (const child of task.tasks) report(channel, child, file, [...names, child.name]);
     return;
   }
-  const test = { type: "test", file, name: names.join(SUITE_SEPARATOR) } as const;
+  const unmarked = task.fails ? WITHOUT_FAILS[task.result?.state ?? ""] : undefined;
+  const test = { type: "test", file, name: names.join(SUITE_SEPARATOR), unmarked } as const;
   if (task.result?.state === "fail") channel.send({ ...test, status: "failed", ...failureOf(error, file) });
   else channel.send({ ...test, status: task.result?.state === "pass" && !task.fails ? "passed" : "skipped" });
 }

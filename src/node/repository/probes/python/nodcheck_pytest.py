@@ -43,6 +43,15 @@ def failure_of(report, file):
     return {"message": "\n".join(errors) or text}
 
 
+def unmarked_status(call):
+    """How a test with the mark `xfail` would have ended without it. A call of `pytest.xfail()` shows nothing."""
+    if "xfail" not in call.keywords:
+        return None
+    if hasattr(call, "wasxfail"):
+        return "passed" if call.passed else "failed"
+    return "passed" if str(call.longrepr).startswith("[XPASS(strict)]") else None
+
+
 class Selector:
     def __init__(self, config):
         self.config = config
@@ -103,12 +112,13 @@ class Reporter:
         calls = [report for report in reports if report.when == "call"]
         own = [report for report in calls if hasattr(report, "context")]
         subtests = sum(not report.skipped for report in own) if own else getattr(reports[-1], "nodcheck_subtests", 0)
+        test = {"file": file, "name": name, "unmarked": unmarked_status(calls[-1]) if calls else None}
         if failed:
-            channel.send("test", file=file, name=name, status="failed", subtests=subtests, **failure_of(failed, file))
+            channel.send("test", status="failed", subtests=subtests, **test, **failure_of(failed, file))
         elif calls and calls[-1].passed and not hasattr(calls[-1], "wasxfail"):
-            channel.send("test", file=file, name=name, status="passed", subtests=subtests)
+            channel.send("test", status="passed", subtests=subtests, **test)
         else:
-            channel.send("test", file=file, name=name, status="skipped")
+            channel.send("test", status="skipped", **test)
 
     def pytest_sessionfinish(self, session):
         # A copy's run is trusted to be whole, so one that a hook cut short must not look finished.

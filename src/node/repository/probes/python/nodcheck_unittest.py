@@ -88,8 +88,10 @@ class Reporter:
     def report(self, test):
         """Reports `test`, and the failures of class and module fixtures since the one before it."""
         failures = self.new_entries("failures") + self.new_entries("errors")
-        failures += [(entry, "It passed, but is marked as failing") for entry in self.new_entries("unexpectedSuccesses")]
-        skipped = [entry for entry, _ in self.new_entries("skipped") + self.new_entries("expectedFailures")]
+        unexpected, expected = self.new_entries("unexpectedSuccesses"), self.new_entries("expectedFailures")
+        unmarked = "passed" if unexpected else "failed" if expected else None
+        failures += [(entry, "It passed, but is marked as failing") for entry in unexpected]
+        skipped = [entry for entry, _ in self.new_entries("skipped") + expected]
         own = []
         for entry, traceback in failures:
             if test is not None and getattr(entry, "test_case", entry) is test:
@@ -99,11 +101,12 @@ class Reporter:
         if test is None:
             return
         file, name = file_and_name(test)
+        known = {"file": file, "name": name, "subtests": self.subtests, "unmarked": unmarked}
         if not own:
             # A skipped subtest may be the very one that would fail.
             status = "skipped" if any(getattr(entry, "test_case", entry) is test for entry in skipped) else "passed"
-            channel.send("test", file=file, name=name, status=status, subtests=self.subtests)
+            channel.send("test", status=status, **known)
         elif type(test).__module__ == "unittest.loader":
             channel.send("error", kind="load", file=file, message=failure_of(own[0], file)["message"])
         else:
-            channel.send("test", file=file, name=name, status="failed", subtests=self.subtests, **failure_of(own[0], file))
+            channel.send("test", status="failed", **known, **failure_of(own[0], file))
