@@ -175,6 +175,25 @@ describe("isolation", () => {
     expect(run.notIsolated).toBeUndefined();
   });
 
+  test("so they do for a third-party package that depends on them, through others", async () => {
+    const files = { "packages/one/index.js": "module.exports = 2;", "a.test.js": nodeTest("tool") };
+    const { root, write, copy } = await makeProject(files);
+    const passesOn = (folder, name) => ({
+      [`node_modules/${folder}/package.json`]: JSON.stringify({ dependencies: { [name]: "*" } }),
+      [`node_modules/${folder}/index.js`]: `module.exports = require("${name}");`,
+    });
+    write({
+      ...passesOn("tool", "nested"),
+      ...passesOn("tool/node_modules/nested", "@other/plugin"),
+      ...passesOn("@other/plugin", "one"),
+      "packages/one/index.js": "module.exports = 1;",
+    });
+    symlinkSync("../packages/one", join(root, "node_modules/one"));
+    const run = await copy("node --test", PROVE);
+    expect(listed(run)).toEqual(["a.test.js: is right: failed"]);
+    expect(run.notIsolated).toBeUndefined();
+  });
+
   test("code loaded from the work tree is found, unless the proof is waived", async () => {
     const { root, commit, copy } = await makeProject({ "one.js": "module.exports = 1;" });
     const tree = commit({ "a.test.js": nodeTest(join(root, "one.js")) });

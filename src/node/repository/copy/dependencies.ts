@@ -1,12 +1,11 @@
 import { cpSync, existsSync, symlinkSync } from "node:fs";
 import { basename, join } from "node:path";
-import { mirrorNodeModules } from "./node-modules.ts";
-import type { Roots } from "./paths.ts";
+import { type Mirror, mirrorNodeModules } from "./node-modules.ts";
 
 /** A kind of folder of installed dependencies, and how a scratch copy gets it. */
 export interface DependencyFolder {
   is(path: string): boolean;
-  provide(roots: Roots, from: string, to: string): void;
+  provide(roots: Mirror, from: string, to: string): void;
 }
 
 /** Looked for beside every package even if git doesn't ignore them, since the base's tree never holds them. */

@@ -9,8 +9,9 @@ import { copyFile } from "./copy-file.ts";
 import { DEPENDENCY_FOLDER_NAMES, installedAt } from "./dependencies.ts";
 import type { Ignored } from "./ignored.ts";
 import { relink } from "./links.ts";
-import { mirrorNodeModules } from "./node-modules.ts";
+import { type Mirror, mirrorNodeModules } from "./node-modules.ts";
 import { type Roots, relativeInside } from "./paths.ts";
+import { workspaceDependents } from "./workspace-dependents.ts";
 
 export interface Copy extends Roots, Pick<Ignored, "uncopied"> {
   files: TreeFile[];
@@ -33,21 +34,26 @@ export async function makeCopy(
   const files = await checkOut(repository, tree, roots.copy, new Set(ignored.omitted));
   const packages = packagesAmong(files.map(({ path }) => path)).add(".");
   const usual = [...packages].flatMap((place) => DEPENDENCY_FOLDER_NAMES.map((name) => join(place, name)));
-  for (const path of new Set([...ignored.installed, ...usual])) provideInstalled(roots, path);
-  provideOuterNodeModules(roots);
+  const installed = [...new Set([...ignored.installed, ...usual])];
+  const nodeModules = installed.flatMap((path) =>
+    basename(path) === "node_modules" ? join(roots.workTree, path) : [],
+  );
+  const mirror = { ...roots, dependents: workspaceDependents(nodeModules) };
+  for (const path of installed) provideInstalled(mirror, path);
+  provideOuterNodeModules(mirror);
   copyIgnoredFiles(roots, outsideAbsentPackages(roots, [...ignored.kept, ...ignored.carried]));
   const cargoTarget = provideCargoTarget(repository, roots, files);
   return { ...roots, files, packages, cargoTarget, uncopied: ignored.uncopied, lent: [] };
 }
 
-function provideInstalled(roots: Roots, path: string): void {
+function provideInstalled(roots: Mirror, path: string): void {
   const [from, to] = [join(roots.workTree, path), join(roots.copy, path)];
   if (existsSync(from) && existsSync(dirname(to)) && canCreate(roots, to))
     installedAt(from)?.provide(roots, from, to);
 }
 
 /** Node also looks for packages in the folders above a project. */
-function provideOuterNodeModules(roots: Roots): void {
+function provideOuterNodeModules(roots: Mirror): void {
   for (let folder = roots.workTree; folder !== dirname(folder); folder = dirname(folder)) {
     const outer = join(dirname(folder), "node_modules");
     if (!existsSync(outer)) continue;

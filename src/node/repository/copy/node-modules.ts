@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readlinkSync, realpathSync, statSync, symlinkSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readlinkSync, realpathSync, statSync, symlinkSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { copyFile } from "./copy-file.ts";
 import { relink } from "./links.ts";
@@ -7,11 +7,16 @@ import type { Roots } from "./paths.ts";
 /** These hold packages, or links to them. The other folders that start with a dot are caches. */
 const CONTAINER = /^(?:@.+|\.bin|\.pnpm)$/;
 
+export interface Mirror extends Roots {
+  /** The installed packages to copy, since a link to them would lead on to the work tree's code. */
+  dependents: ReadonlySet<string>;
+}
+
 /**
  * Makes a real folder with a link to each third-party package. A link to the whole of it would take a
  * workspace's own packages from the work tree, and let tools write their caches there.
  */
-export function mirrorNodeModules(roots: Roots, from: string, to: string): void {
+export function mirrorNodeModules(roots: Mirror, from: string, to: string): void {
   mkdirSync(to);
   const source = realpathSync(from);
   for (const entry of readdirSync(source, { withFileTypes: true })) {
@@ -19,6 +24,7 @@ export function mirrorNodeModules(roots: Roots, from: string, to: string): void 
     if (entry.isSymbolicLink()) mirrorLink(roots, inner, copied);
     else if (entry.isFile()) copyFile(inner, copied, statSync(inner));
     else if (CONTAINER.test(entry.name)) mirrorNodeModules(roots, inner, copied);
+    else if (roots.dependents.has(inner)) cpSync(inner, copied, { recursive: true, verbatimSymlinks: true });
     else if (!entry.name.startsWith(".")) symlinkSync(inner, copied, "junction");
   }
 }
