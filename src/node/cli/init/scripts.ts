@@ -20,6 +20,8 @@ const NAMES: Record<CommandJob, string> = {
 const TEST_RUNNER =
   /\b(?:jest|vitest|mocha|ava|tape?|uvu|jasmine|phpunit|pest|pytest|(?:go|deno|cargo) test)\b|\s--test\b/;
 const NEEDS_EXTRA_SETUP = /e2e|integration|browser|smoke|bench|perf|bun|deno|type/;
+const STARTS_IN_MEMBERS =
+  /[^&|;\n]*(?:\b(?:turbo|nx|lerna|workspaces?|recursive|filter)\b|\s-(?:r|ws?|F)\b)[^&|;\n]*/g;
 const NEEDS_BROWSER_OR_SERVICE = /\b(?:playwright|cypress|wdio|docker)\b/;
 
 /** Reasons to reject a script by its text. A trial can miss them: `--fix` rewrites nothing in tidy code. */
@@ -50,6 +52,8 @@ interface Runner {
   /** The ways to run one, best first. */
   commandsFor(name: string): string[];
   stepsOf?(name: string): string[];
+  /** The scripts of a workspace's members, which those at its top may start. */
+  ofMembers?: Scripts;
 }
 
 /** For each job, the scripts that CI runs and then those with its usual names. */
@@ -68,7 +72,7 @@ export function candidatesAmong(scripts: Scripts, runner: Runner, ci: string): C
     return [...new Set([...usual.filter((name) => inCi.has(name)), ...whole, ...usual, ...parts])];
   };
   return Object.fromEntries(
-    JOBS.map((job) => [job, namesFor(job).flatMap((name) => candidatesFor(name, scripts, runner))]),
+    JOBS.map((job) => [job, namesFor(job).flatMap((name) => candidatesFor(name, scripts, runner, job))]),
   );
 }
 
@@ -89,14 +93,22 @@ function isCustomTest(name: string, scripts: Scripts, runner: Runner): boolean {
   );
 }
 
-function candidatesFor(name: string, scripts: Scripts, runner: Runner): Candidate[] {
-  const text = withRecipes(withCalledScripts(name, scripts, runner));
+function candidatesFor(name: string, scripts: Scripts, runner: Runner, job?: CommandJob): Candidate[] {
+  const own = withCalledScripts(name, scripts, runner);
+  // A member's build or tests may format what they generate, and one such is no reason to lose all the tests.
+  const text = withRecipes([own, ...(job === "lint" ? inMembers(own, runner) : [])].join("\n"));
   const [pattern, why] = OBJECTIONS.find(([pattern]) => pattern.test(text)) ?? [];
   const commands = runner.commandsFor(name);
   if (!pattern) return commands.map((command) => ({ command, steps: runner.stepsOf?.(name) }));
   return [
     { command: `${commands[0]}`, objection: `${why} (${pattern.exec(text)?.[0].replace(/^\W+\s/, "")})` },
   ];
+}
+
+/** The members' scripts that the text starts, as `turbo run lint` does. */
+function inMembers(text: string, { ofMembers = new Map(), ...runner }: Runner): string[] {
+  const words = (text.match(STARTS_IN_MEMBERS) ?? []).flatMap((step) => step.split(/[\s=,]+/));
+  return words.flatMap((word) => (ofMembers.has(word) ? withCalledScripts(word, ofMembers, runner) : []));
 }
 
 /** Adds the Make recipes and shell scripts that the text starts. */

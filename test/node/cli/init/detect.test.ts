@@ -78,6 +78,14 @@ test.each([
     { ...npm({}, { workspaces: ["packages/*"] }), ...member({ test: "jest", lint: "xo --fix" }) },
     ["npm run test --workspaces --if-present"],
   ],
+  ...["turbo run lint", "npm run lint -ws", "nx run-many --target=lint"].map((lint) => [
+    { ...npm({ lint }, { workspaces: ["packages/*"] }), ...member({ lint: "npm run xo", xo: "xo --fix" }) },
+    [],
+  ]),
+  [
+    { ...npm({ lint: "xo && echo lint" }, { workspaces: ["packages/*"] }), ...member({ lint: "xo --fix" }) },
+    ["npm run lint"],
+  ],
   [
     { ...npm({}), "pnpm-workspace.yaml": "packages:\n  - 'packages/*'\n", ...member({ test: "jest" }) },
     ["pnpm -r --no-bail run test"],

@@ -37,14 +37,11 @@ export const node: Ecosystem = {
     };
     const steps = (name: string): string[] =>
       stepsOf(name, scripts, { invocation: INVOCATION, runsHooks: manager === "npm" });
-    const runner = { invocation: INVOCATION, commandsFor: atTop, stepsOf: steps };
+    const ofMembers = workspaceScripts(manifest);
+    const runner = { invocation: INVOCATION, commandsFor: atTop, stepsOf: steps, ofMembers };
     const own = candidatesAmong(scripts, runner, ci);
     const inEach = (name: string): string[] => [inEveryWorkspace(manager, name)];
-    const members = candidatesAmong(
-      workspaceScripts(manifest),
-      { invocation: INVOCATION, commandsFor: inEach },
-      ci,
-    );
+    const members = candidatesAmong(ofMembers, { invocation: INVOCATION, commandsFor: inEach }, ci);
     const found: Candidates = Object.fromEntries(
       JOBS.map((job) => [job, own[job]?.length ? own[job] : members[job]]),
     );
