@@ -1,9 +1,8 @@
 import { realpathSync } from "node:fs";
 import { basename, relative } from "node:path";
-import { changedFiles } from "../../repository/git/diff.ts";
 import { tryGit } from "../../repository/git/git.ts";
 import { heldElsewhere } from "../../repository/git/held-elsewhere.ts";
-import { DATA_FILTERS, filteredPaths, snapshotWorkTree } from "../../repository/git/work-tree.ts";
+import { DATA_FILTERS, filteredPaths, rewrittenSince } from "../../repository/git/work-tree.ts";
 import { isCode, roleOf } from "../../repository/replay/roles.ts";
 import { entryAt } from "../../system/files.ts";
 import type { Job } from "../check/job.ts";
@@ -17,12 +16,11 @@ import { repositoryOf } from "./code-source.ts";
 export async function countDiffering(job: Job, tree: string): Promise<number | undefined> {
   const repository = await repositoryOf(job);
   if (!repository) return undefined;
-  const changed = await changedFiles(repository, tree, await snapshotWorkTree(repository));
   const origins = [...job.wanted.origins.values()];
   const reports = origins.flatMap((origin) =>
     origin.kind === "output" ? relative(repository.root, origin.path) : [],
   );
-  let count = changed.filter(({ before }) => before && !reports.includes(before.path)).length;
+  let count = (await rewrittenSince(repository, tree)).filter((path) => !reports.includes(path)).length;
   count += (await filteredPaths(repository, DATA_FILTERS)).filter(isCode).length;
   if (job.change && "files" in job.change)
     count += (await heldElsewhere(repository, job.change.files)).length;

@@ -1,6 +1,7 @@
 import { copyFileSync, existsSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { baseAt, commitOf } from "./base.ts";
+import { changedFiles } from "./diff.ts";
 import { git, joinNul, NOT_SPARSE, splitNul, tryGit } from "./git.ts";
 import { openRepository, type Repository } from "./repository.ts";
 import { markedFiles, rememberGaps } from "./sparse.ts";
@@ -35,6 +36,12 @@ export function snapshotWorkTree(repository: Repository): Promise<string> {
     rememberGaps(repository, tree, marked);
     return tree;
   });
+}
+
+/** The files of an earlier snapshot that have since been changed or removed. */
+export async function rewrittenSince(repository: Repository, tree: string): Promise<string[]> {
+  const changed = await changedFiles(repository, tree, await snapshotWorkTree(repository));
+  return changed.flatMap(({ before }) => before?.path ?? []);
 }
 
 /** A tree holds only a submodule's commit, so uncommitted edits in one get a commit, among our own objects. */

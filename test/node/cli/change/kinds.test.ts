@@ -377,6 +377,18 @@ test("a command from outside the repository is not run on a copy", async () => {
   expectNoVerdict(await project.run(["check", "../nodcheck.json"]), "runs outside the repository");
 });
 
+test("a pass notes the code that a command rewrote", async () => {
+  const run = { lint: "echo tidy | tee a.js report.txt new.js" };
+  const project = newRepository({
+    "nodcheck.json": { criteria: ["no new dependencies"], run },
+    "report.txt": "",
+  });
+  project.change({ "a.js": "untidy" });
+  expect((await project.json(["check"])).notes).toEqual([
+    expect.stringMatching(/while the commands ran.*: a.js$/),
+  ]);
+});
+
 test("a package's pass notes the code that changed outside it", async () => {
   const project = newRepository({
     "a/nodcheck.json": { criteria: ["no new dependencies"], run: { a: "true" } },

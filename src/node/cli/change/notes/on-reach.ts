@@ -6,6 +6,7 @@ import { type ChangedFile, changedFiles } from "../../../repository/git/diff.ts"
 import { heldElsewhere } from "../../../repository/git/held-elsewhere.ts";
 import { isSparse } from "../../../repository/git/sparse.ts";
 import { listFiles } from "../../../repository/git/trees.ts";
+import { rewrittenSince } from "../../../repository/git/work-tree.ts";
 import { isCode, rolesIn } from "../../../repository/replay/roles.ts";
 import type { KnownChange } from "../change-job.ts";
 import { pathsFromTop, testMatcher } from "../paths.ts";
@@ -28,11 +29,23 @@ export async function notesOnReach(known: KnownChange): Promise<Text[]> {
     ...(await keptBuilds(known)),
     ...(await committedBuilds(known)),
     ...codeElsewhere(known),
+    ...(await rewrittenCode(known)),
     ...(await newScriptEndings(known)),
     ...(await testsSinceFork(known)),
     ...listing(NOT_IN_A_CLONE, await heldElsewhere(known.repository, known.files)),
     ...((await isSparse(known.repository)) ? [SPARSE] : []),
   ];
+}
+
+/** A fixer among the commands mends what it should have reported, and the commands after it see its version. */
+async function rewrittenCode({ repository, tree, commands }: KnownChange): Promise<Text[]> {
+  return listing(
+    text(
+      "Code that changed while the commands ran, so they may not have judged it as it stood",
+      "命令运行期间发生了改动的代码（命令检查的可能不是它原来的样子）",
+    ),
+    commands.length > 0 ? (await rewrittenSince(repository, tree)).filter(isCode) : [],
+  );
 }
 
 /** Linters and compilers pick their files by ending, so they may pass over the first `.mjs`, or `a.ts` as `a.bench.ts`. */
