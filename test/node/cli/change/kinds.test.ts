@@ -238,6 +238,13 @@ test.for([
   expect(notes.map((note) => note.split("no part of it: ")[1])).toEqual(ignored ? [ignored] : []);
 });
 
+test("an ignored import that moves with its file is not new", async () => {
+  const code = 'import "./made.local.js";\n';
+  const project = newRepository({ ".gitignore": "*local.*\n", "old/a.js": code });
+  project.change({ "old/a.js": null, "new/a.js": code, "new/made.local.js": "" });
+  expect((await project.json(MARKERS)).notes).toBeUndefined();
+});
+
 test("a pass notes the tests that the base's branch has gained since", async () => {
   const project = newRepository({ "a.js": "a" });
   project.commit({ "a.test.js": "red", "b.js": "b" });

@@ -18,7 +18,8 @@ export async function ignoredImports(known: ChangedFiles): Promise<Text[]> {
   const code = known.files.filter(({ path, after }) => after && isCode(path));
   const textOf = await textsOf(known, code);
   const modules = code.flatMap(({ path, before, after }) => {
-    const old = new Set(before && modulesIn(before.path, textOf(before)));
+    // A file that moved may have taken what it imports along.
+    const old = new Set(before && [before.path, path].flatMap((place) => modulesIn(place, textOf(before))));
     return modulesIn(path, textOf(after)).filter((module) => !old.has(module));
   });
   if (modules.length === 0) return [];
