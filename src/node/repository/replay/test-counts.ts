@@ -28,7 +28,12 @@ export async function countFacts(project: Project): Promise<Fact<"test_counts">>
   const counts = countsOf(base, today);
   if (result === "no_result") counts.base = undefined;
   if (result === "no_tests") counts.base = 0;
-  const rows = (await vanishedTests(project)).map((test) => ({
+  // Where the run never reached the unedited tests, a list of them all would only bury the cause.
+  const neverStarted = counts.today === undefined && blame.checks.length === 0;
+  const gone = (await vanishedTests(project)).filter(
+    ({ status }) => !neverStarted || status === "not_loaded",
+  );
+  const rows = gone.map((test) => ({
     statuses: {},
     // The tests that one error stopped are shown as that error.
     shown: test.status === "not_loaded" ? { ...test, name: "" } : test,

@@ -344,6 +344,15 @@ test("a runner's printed total shows a run that the code ends early", async () =
   expect(codesOf(await project.check())).toEqual(["tests_removed"]);
 });
 
+test("tests that a failed step kept from starting are counted, and not listed", async () => {
+  const shop = await newShop({}, { run: { test: "node --check src/fee.js && node --test" } });
+  shop.change({ "src/fee.js": "(" });
+  expect((await shop.check()).items[1]).toMatchObject({
+    code: "tests_removed",
+    findings: [{ message: "0 tests ran unskipped, and 2 did at the base" }],
+  });
+});
+
 test("the tests of a second runner count too, though only its output knows them", async () => {
   const other = (count) => `echo "===== ${count} passed in 0.12s ====="\n`;
   const shop = await newShop(
