@@ -50,10 +50,17 @@ function sameList(payload: Payload, file: string, criteria: readonly SourcedCrit
   const notes = wordsLacking(written, payload);
   const except = manual > 0 ? `, except ${manual} left to a person` : "";
   return {
-    ...holds("criteria", `The criteria are those in ${file}${except}.`),
+    ...holds("criteria", `The criteria are those in ${file}${except}.`, hiddenCounts(payload)),
     ...(manual > 0 && { manual }),
     ...(notes.length > 0 && { notes }),
   };
+}
+
+/** Only the claim on the original checks counts the tests that did not run. */
+function hiddenCounts({ items }: Payload): string[] {
+  return items.some(({ kind, claim }) => kind === "original_checks" && claim === undefined)
+    ? ["A private record doesn't say how many tests, new or old, did not run."]
+    : [];
 }
 
 /** A record doesn't say what a spec's tied criterion asks, nor what was left to a person. The receiver's file does. */
@@ -90,7 +97,7 @@ async function sameCommands(payload: Payload, file: string, { config }: Source):
     return [holds("config", `The commands were those of ${file}, the sender says.`, cautions)];
   }
   const why = source.config_sha256
-    ? "another version of it was used. If the change alters it, verify from a checkout of the change"
+    ? "another version of it was used, such as the change's or the base's. Verify from a checkout that has it"
     : "options or another file gave some of the evidence";
   return [fails("config", "config_mismatch", `The commands are not shown to be those of ${file}: ${why}.`)];
 }

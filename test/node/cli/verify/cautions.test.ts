@@ -28,7 +28,7 @@ function newBranch(files = {}) {
       commit(changes);
       git("switch", "--quiet", "work");
     },
-    async sign(source = {}, ci = undefined, criteria = CONFIG.criteria) {
+    async sign(source = {}, ci = undefined, criteria = CONFIG.criteria, kind = "command_succeeds") {
       const key = await publicJwk(JSON.parse(jwk));
       const payload = {
         ...{
@@ -41,7 +41,7 @@ function newBranch(files = {}) {
           ...(ci && { ci }),
         },
         ...{ verdict: "pass", criteria_total: 1, criteria_met: 1, failed: [] },
-        items: [{ n: 1, kind: "command_succeeds", met: true, basis: "declared" }],
+        items: [{ n: 1, kind, met: true, basis: "declared" }],
         criteria_sha256: criteriaDigest(criteria),
         issued_at: new Date().toISOString(),
         source: (source ?? undefined) && {
@@ -231,6 +231,13 @@ test("notes that can't be worked out leave a caution, and so do a private record
   const shown = await verify(["--base", "main"]);
   expect(shown).toContain("! The judged change is not all here");
   expect(shown).toContain("The record is private");
+});
+
+test("a private record of the original checks gets a caution, since it hides the tests that did not run", async () => {
+  const criteria = ["the original checks still pass"];
+  const { sign, verify } = newBranch({ "nodcheck.json": { ...CONFIG, criteria } });
+  await sign({}, undefined, criteria, "original_checks");
+  expect(await verify()).toMatch(/! A private record doesn't say.*with 1 caution above\n$/s);
 });
 
 test("a sentence about the change that was read against evidence is refused", async () => {
