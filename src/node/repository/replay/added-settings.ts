@@ -6,7 +6,9 @@ import { isImported, type SearchScope } from "./users.ts";
 const CONFIGURATION = /\.config\.[cm]?[jt]s$/;
 /** The ending of a file that a tool reads in the place of its namesake, and that namesake's possible endings. */
 const SHADOWING: readonly (readonly [RegExp, string[]])[] = [
-  [/\.([cm]?)jsx?$/, [".$1ts", ".$1tsx"]],
+  [/\.([cm]?)jsx?$/, [".$1ts", ".ts", ".tsx"]],
+  [/\.m?ts$/, [".ts", ".tsx"]],
+  [/\.js$/, [".jsx"]],
   [/\.pyi$/, [".py"]],
 ];
 
@@ -37,7 +39,7 @@ async function newGoModules(
   );
 }
 
-/** Runners load `a.js` ahead of the `a.ts` beside it, which is still what gets built. Type checkers read only `a.pyi`. */
+/** Runners load `a.js` or `a.mts` ahead of the `a.ts` beside it, which is still what gets built. Type checkers read only `a.pyi`. */
 async function shadowingTwins(
   { repository, base, files }: Project,
   added: readonly string[],

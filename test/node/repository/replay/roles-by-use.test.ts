@@ -90,6 +90,9 @@ test.for([
 test.for([
   ["src/fee.js", "setting", {}],
   ["src/fee.js", "source", { "src/fee.ts": null }],
+  ["src/fee.mjs", "setting", {}],
+  ["src/fee.mts", "setting", {}],
+  ["src/fee.tsx", "source", {}],
   ["src/tax.js", "source", {}],
   ["src/fee.pyi", "setting", {}],
   ["src/tax.pyi", "source", {}],
