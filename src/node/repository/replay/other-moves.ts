@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { ClassifiedChange, ClassifiedFile } from "./classified-change.ts";
-import { lostTests } from "./embedded/graft.ts";
+import { lostTests, testsLackedBy } from "./embedded/graft.ts";
 import type { Move } from "./moves.ts";
 
 type TextOf = ClassifiedChange["textOf"];
@@ -35,13 +35,13 @@ export function newImportRoots(files: readonly ClassifiedFile[]): string[] | und
 /** Finds inline tests that moved: all those that one source file lost appear verbatim in another. */
 export function embeddedTestMoves(files: readonly ClassifiedFile[], textOf: TextOf): Move[] {
   const sources = files.filter(({ role }) => role === "source");
-  const squeezed = (text = ""): string => text.replace(/\s+/g, "");
   return sources.flatMap(({ path, before, after }) => {
-    const lost = lostTests(path, textOf(before) ?? "", textOf(after) ?? "").map(squeezed);
+    const lost = lostTests(path, textOf(before) ?? "", textOf(after) ?? "");
     if (!before || lost.length === 0) return [];
     const gainsThem = (other: ClassifiedFile): boolean => {
-      const [was, is] = [squeezed(textOf(other.before)), squeezed(textOf(other.after))];
-      return other.path !== path && lost.every((test) => is.includes(test) && !was.includes(test));
+      const lacked = (side: "before" | "after"): number =>
+        testsLackedBy(other.path, textOf(other[side]) ?? "", lost).length;
+      return other.path !== path && lacked("after") === 0 && lacked("before") === lost.length;
     };
     return sources.filter(gainsThem).map((other) => ({ from: before.path, to: other.path }));
   });

@@ -1,6 +1,7 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { graftTests, holdsTests } from "../../../../src/node/repository/replay/embedded/graft.ts";
+import { embeddedTestMoves } from "../../../../src/node/repository/replay/other-moves.ts";
 
 const FENCE = "```";
 
@@ -66,6 +67,25 @@ test("leaves prose, added examples and code that only mentions tests", () => {
   const file = (prose) =>
     `/// ${prose}\n/// ${FENCE}\n/// f();\n/// ${FENCE}\n#[cfg(not(test))]\nfn f() { "#[test] ${prose}"; }\n`;
   expect(graftTests("a.rs", file("Old."), file("New."))).toBe(file("New."));
+});
+
+describe("a doctest's examples share state", () => {
+  const file = (examples) => `def f():\n    """\n${examples.replace(/^(?=.)/gm, "    ")}    """\n`;
+  const OLD = ">>> f()\n1\n\n>>> f()\n5\n";
+  const source = (path, before, after) => ({ path, role: "source", before, after });
+
+  test.for([
+    ["a new one after them", `${OLD}>>> f()\n2\n`, true],
+    ["prose between them", OLD.replace("\n\n", "\n\nAnd:\n\n"), true],
+    ["a new one ahead of them", `>>> f = int\n\n${OLD}`, false],
+    ["a new one between them", OLD.replace("\n\n", "\n\n>>> f = int\n\n"), false],
+    ["a longer answer", OLD.replace("5", "50"), false],
+  ])("with %s", ([, examples, isIntact]) => {
+    const [old, edited] = [file(OLD), file(examples)];
+    expect(graftTests("a.py", old, edited)).toBe(isIntact ? edited : old);
+    const moved = [source("a.py", old, "from b import f\n"), source("b.py", undefined, edited)];
+    expect(embeddedTestMoves(moved, (text) => text)).toHaveLength(isIntact ? 1 : 0);
+  });
 });
 
 test("a file grafted onto itself is unchanged", () => {

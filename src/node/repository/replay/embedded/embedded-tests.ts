@@ -13,10 +13,7 @@ export interface EmbeddedTests {
   files: RegExp;
   /** In order, and not overlapping. */
   find(source: string): SourceSpan[];
-  /**
-   * Set where the spans are documentation: gives the lines of one that are run as tests. Prose may change
-   * freely, and examples that were added do no harm.
-   */
+  /** Set where the spans are documentation, whose prose may change freely: gives the examples that are run. */
   examplesIn?(documentation: string): string[];
 }
 

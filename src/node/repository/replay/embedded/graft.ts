@@ -2,16 +2,23 @@ import type { EmbeddedTests, SourceSpan } from "./embedded-tests.ts";
 import * as registry from "./registry.ts";
 
 type Part = SourceSpan & { text: string };
+/** A test's code or, in documentation, its examples in order. */
+type Steps = string[];
 
 export function holdsTests(path: string, source: string): boolean {
   return embeddedTests(path, source).length > 0;
 }
 
-/** The text of each test of `before` that `after` lacks. */
-export function lostTests(path: string, before: string, after: string): string[] {
+/** Each test of `before` that `after` lacks. */
+export function lostTests(path: string, before: string, after: string): Steps[] {
   const tests = embeddedTests(path, before);
-  const kept = new Set(tests.length > 0 ? embeddedTests(path, after) : []);
-  return tests.filter((test) => !kept.has(test));
+  return lacking(tests.length > 0 ? embeddedTests(path, after) : [], tests);
+}
+
+/** Those of these tests that a file lacks, layout aside. */
+export function testsLackedBy(path: string, source: string, tests: readonly Steps[]): Steps[] {
+  const squeezed = (steps: Steps): Steps => steps.map((step) => step.replace(/\s+/g, ""));
+  return lacking(embeddedTests(path, source).map(squeezed), tests.map(squeezed));
 }
 
 /** `code`, with the tests of `donor`, another version of the same file, in place of its own. */
@@ -19,10 +26,19 @@ export function graftTests(path: string, donor: string, code: string): string {
   return stylesFor(path).reduce((grafted, style) => graft(style, donor, grafted), code);
 }
 
-function embeddedTests(path: string, source: string): string[] {
-  return stylesFor(path).flatMap((style) =>
-    partsOf(style, source).flatMap(({ text }) => style.examplesIn?.(text) ?? text),
-  );
+function embeddedTests(path: string, source: string): Steps[] {
+  return stylesFor(path)
+    .flatMap((style) => partsOf(style, source).map(({ text }) => style.examplesIn?.(text) ?? [text]))
+    .filter((steps) => steps.length > 0);
+}
+
+function lacking(held: readonly Steps[], tests: readonly Steps[]): Steps[] {
+  return tests.filter((test) => !held.some((steps) => opensWith(steps, test)));
+}
+
+/** Examples may share state, so a new one is harmless only after the old ones. */
+function opensWith(steps: Steps, old: Steps): boolean {
+  return old.every((step, at) => step === steps[at]);
 }
 
 function stylesFor(path: string): EmbeddedTests[] {
@@ -48,8 +64,7 @@ function graft(style: EmbeddedTests, donor: string, code: string): string {
  */
 function textFor(style: EmbeddedTests, own: Part, wanted: Part | undefined): string | undefined {
   if (!style.examplesIn) return wanted?.text;
-  const examples = new Set(style.examplesIn(own.text));
-  const isIntact = style.examplesIn(wanted?.text ?? "").every((example) => examples.has(example));
+  const isIntact = opensWith(style.examplesIn(own.text), style.examplesIn(wanted?.text ?? ""));
   return wanted && !isIntact ? wanted.text : own.text;
 }
 

@@ -8,8 +8,8 @@ const OF_DEFINITION = new RegExp(
   String.raw`^[ \t]*(?:async )?(?:def|class) \w+[\s\S]*?:(?=[ \t]*(?:#.*|\.\.\.|pass)?\r?$)${DOCSTRING}`,
   "dgm",
 );
-/** A prompt and the lines after it, which are the rest of the example and what it should print. */
-const EXAMPLE = /^[ \t]*>>>.*(?:\r?\n[ \t]*(?!"""|''')\S.*)*/gm;
+/** A prompt and the lines up to the next, which are the rest of the example and what it should print. */
+const EXAMPLE = /^[ \t]*>>>.*(?:\r?\n[ \t]*(?!"""|'''|>>>)\S.*)*/gm;
 
 export const pythonDoctests: EmbeddedTests = {
   files: /\.py$/,
