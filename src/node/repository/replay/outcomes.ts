@@ -61,6 +61,13 @@ export function matchIn(run: Run, tests: readonly TestOutcome[], moves = NO_MOVE
   if (!moves.isEmpty) pairing.by((test) => testKey(moved(test)), testKey);
   pairing.by(testKey, testKey);
   if (!moves.isEmpty) {
+    // A file that moved may be in another package now.
+    const inAnyPackage = (test: TestOutcome): string => testKey({ ...test, package: "" });
+    pairing.by(
+      (test) => inAnyPackage(moved(test)),
+      inAnyPackage,
+      (test, other) => test.file !== other.file,
+    );
     const remainder = (test: TestOutcome): string => moves.remainder(fullName(test));
     pairing.by(remainder, remainder, (test, other) => moves.follows(fullName(test), fullName(other)));
   }

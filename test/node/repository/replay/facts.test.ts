@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { grouped } from "../../../../src/node/repository/replay/facts.ts";
+import { Moves } from "../../../../src/node/repository/replay/moves.ts";
 import { matchIn } from "../../../../src/node/repository/replay/outcomes.ts";
 import { checkOne } from "../../../support/engine.ts";
 
@@ -17,6 +18,17 @@ test("names may differ in their parameters, but a test that is there stands in f
   const run = runOf([testNamed("t[/tmp/y2]"), testNamed("u[2]")]);
   expect(statuses(run, base)).toEqual(["passed", "absent", "passed"]);
   expect(statuses(run, base, undefined, true)).toEqual(["absent", "absent", "passed"]);
+});
+
+test("a test moves with its package, whatever words its title has", () => {
+  const inPackage = (folder) => ({
+    ...testNamed("a cart holds a basket", "passed", `${folder}/cart.test.js`),
+    package: folder,
+  });
+  const [old, moved] = [inPackage("cart"), inPackage("basket")];
+  const moves = new Moves([{ from: old.file, to: moved.file }]);
+  expect(statuses(runOf([moved]), [old], moves)).toEqual(["passed"]);
+  expect(statuses(runOf([inPackage("till")]), [old], moves)).toEqual(["absent"]);
 });
 
 test("a file that doesn't load stops its own tests alone, and is one finding", () => {
