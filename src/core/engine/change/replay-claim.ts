@@ -1,4 +1,4 @@
-import { counted, joinTexts, type Text, text } from "../../lib/text.ts";
+import { counted, joinTexts, LANGS, type Text, text } from "../../lib/text.ts";
 import type { Fact } from "./change.ts";
 import { isFlaky } from "./replay-verdict.ts";
 import { isFailing, total } from "./test-groups.ts";
@@ -6,6 +6,13 @@ import { isFailing, total } from "./test-groups.ts";
 type Replay = Fact<"replay">;
 
 export const PUT_BACK = text("with the base's tests and settings put back", "放回基线的测试和设置后");
+
+const NEW_NOT_RUN = text("of the change's new tests or test files", "此改动新增的测试或测试文件");
+
+/** Reads a signed claim, which is all that a record keeps of the replay. */
+export function saysNewTestsDidNotRun(claim: string): boolean {
+  return LANGS.some((lang) => claim.includes(NEW_NOT_RUN[lang]));
+}
 
 /** Words a passing replay (the base's tests run on today's code), claiming only what the run showed. */
 export function replayClaim(replay: Replay): Text {
@@ -16,10 +23,10 @@ export function replayClaim(replay: Replay): Text {
   );
   // A record holds no notes, and its reader would take a new test in the diff for one that passed.
   const unrun = text(
-    `${replay.new_not_run} of the change's new tests or test files did not run`,
-    `此改动新增的测试或测试文件中有 ${replay.new_not_run} 个没有运行`,
+    `${replay.new_not_run} ${NEW_NOT_RUN.en} did not run`,
+    `${NEW_NOT_RUN.zh}中有 ${replay.new_not_run} 个没有运行`,
   );
-  const caveats = [...(excused > 0 ? [but] : []), ...(replay.new_not_run ? [unrun] : [])];
+  const caveats = [...(replay.new_not_run ? [unrun] : []), ...(excused > 0 ? [but] : [])];
   return joinTexts([whatWasShown(replay), ...caveats], text("; ", "；"));
 }
 

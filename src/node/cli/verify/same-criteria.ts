@@ -1,4 +1,5 @@
 import { basename, dirname, resolve } from "node:path";
+import { saysNewTestsDidNotRun } from "../../../core/engine/change/replay-claim.ts";
 import { KINDS } from "../../../core/engine/check.ts";
 import { cut, LANGS } from "../../../core/lib/text.ts";
 import { configDigest, criteriaDigest } from "../../../core/signing/format.ts";
@@ -50,16 +51,20 @@ function sameList(payload: Payload, file: string, criteria: readonly SourcedCrit
   const notes = wordsLacking(written, payload);
   const except = manual > 0 ? `, except ${manual} left to a person` : "";
   return {
-    ...holds("criteria", `The criteria are those in ${file}${except}.`, hiddenCounts(payload)),
+    ...holds("criteria", `The criteria are those in ${file}${except}.`, unrunTests(payload)),
     ...(manual > 0 && { manual }),
     ...(notes.length > 0 && { notes }),
   };
 }
 
 /** Only the claim on the original checks counts the tests that did not run. */
-function hiddenCounts({ items }: Payload): string[] {
-  return items.some(({ kind, claim }) => kind === "original_checks" && claim === undefined)
-    ? ["A private record doesn't say how many tests, new or old, did not run."]
+function unrunTests({ items }: Payload): string[] {
+  const item = items.find(({ kind }) => kind === "original_checks");
+  if (!item) return [];
+  if (item.claim === undefined)
+    return ["A private record doesn't say how many tests, new or old, did not run."];
+  return saysNewTestsDidNotRun(item.claim)
+    ? ["Some of the change's new tests did not run, so they show nothing."]
     : [];
 }
 

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { replayClaim } from "../../../../src/core/engine/change/replay-claim.ts";
 import { configDigest, criteriaDigest } from "../../../../src/core/signing/format.ts";
 import { generateSigningJwk, importSigningKey, publicJwk } from "../../../../src/core/signing/keys.ts";
 import { NOTE } from "../../../../src/core/signing/payload.ts";
@@ -28,7 +29,7 @@ function newBranch(files = {}) {
       commit(changes);
       git("switch", "--quiet", "work");
     },
-    async sign(source = {}, ci = undefined, criteria = CONFIG.criteria, kind = "command_succeeds") {
+    async sign(source = {}, ci = undefined, criteria = CONFIG.criteria, item = {}) {
       const key = await publicJwk(JSON.parse(jwk));
       const payload = {
         ...{
@@ -41,7 +42,7 @@ function newBranch(files = {}) {
           ...(ci && { ci }),
         },
         ...{ verdict: "pass", criteria_total: 1, criteria_met: 1, failed: [] },
-        items: [{ n: 1, kind, met: true, basis: "declared" }],
+        items: [{ n: 1, kind: "command_succeeds", met: true, basis: "declared", ...item }],
         criteria_sha256: criteriaDigest(criteria),
         issued_at: new Date().toISOString(),
         source: (source ?? undefined) && {
@@ -233,11 +234,18 @@ test("notes that can't be worked out leave a caution, and so do a private record
   expect(shown).toContain("The record is private");
 });
 
-test("a private record of the original checks gets a caution, since it hides the tests that did not run", async () => {
+const claimOf = (new_not_run) => replayClaim({ base: "no_tests", tests: [], commands: [], new_not_run });
+
+test.for([
+  [undefined, /! A private record doesn't say.*with 1 caution above\n$/s],
+  [claimOf(1).en, /! Some of the change's new tests did not run/],
+  [claimOf(1).zh, /! Some of the change's new tests did not run/],
+  [claimOf(0).en, CLEAN_PASS],
+])("where the claim on the original checks is %s, verify shows %s", async ([claim, shown]) => {
   const criteria = ["the original checks still pass"];
   const { sign, verify } = newBranch({ "nodcheck.json": { ...CONFIG, criteria } });
-  await sign({}, undefined, criteria, "original_checks");
-  expect(await verify()).toMatch(/! A private record doesn't say.*with 1 caution above\n$/s);
+  await sign({}, undefined, criteria, { kind: "original_checks", claim });
+  expect(await verify()).toMatch(shown);
 });
 
 test("a sentence about the change that was read against evidence is refused", async () => {
