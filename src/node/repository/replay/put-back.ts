@@ -9,6 +9,7 @@ import {
   isCheck,
 } from "./classified-change.ts";
 import { graftTests } from "./embedded/graft.ts";
+import { examplesAmong, withoutNewExamples } from "./embedded/python-doctests.ts";
 import { followMoves, followSources } from "./follow-moves.ts";
 import { restoreLintLevels } from "./lint-levels.ts";
 import { mixManifest } from "./manifests.ts";
@@ -46,6 +47,9 @@ export const putBacks = memoizePerProject(async (project: Project): Promise<PutB
     editedChecks: checks.map(({ after }) => change.textOf(after)).join("\n"),
     definitions: movedDefinitions(change),
     testModules: movedTestModules(change),
+    oldExamples: examplesAmong(
+      change.files.flatMap(({ before }) => (before?.path.endsWith(".py") && change.textOf(before)) || []),
+    ),
     addedOrDeleted: change.files
       .filter(({ role, status }) => role === "source" && (status === "added" || status === "deleted"))
       .map(({ path }) => path),
@@ -84,6 +88,8 @@ interface Context extends ClassifiedChange {
   addedOrDeleted: string[];
   definitions: MovedDefinition[];
   testModules: Move[];
+  /** Those of all the changed files, since a doctest may move. */
+  oldExamples: ReadonlySet<string>;
 }
 
 function restoreWhole(file: ClassifiedFile, context: Context): TreeEdit[] {
@@ -115,13 +121,16 @@ function restoreInSource(
   { path, before }: ClassifiedFile,
   original: string | undefined,
   today: string,
-  { testModules }: Context,
+  { testModules, oldExamples }: Context,
 ): string {
   if (testModules.some(({ to }) => to === path)) return today;
   const was = before ? (original ?? today) : "";
   const donor = testModules.some(({ from }) => from === path) ? graftTests(path, "", was) : was;
   const withTests = graftTests(path, donor, stillBuilt(path, was, today));
-  return restoreOptIns(path, was, restoreLintLevels(path, was, withTests));
+  const restored = path.endsWith(".py")
+    ? withoutNewExamples(withTests, [examplesAmong([was]), oldExamples])
+    : withTests;
+  return restoreOptIns(path, was, restoreLintLevels(path, was, restored));
 }
 
 /** A build tag that takes an old Go file out of every build is a setting, and hides any error in it. */

@@ -1,5 +1,6 @@
 """A pytest plugin that reports each test. It prints nothing."""
 import os
+import re
 import sys
 
 import nodcheck_channel as channel
@@ -38,7 +39,8 @@ def failure_of(report, file):
     crash = getattr(report.longrepr, "reprcrash", None)
     if crash:
         return {"message": crash.message, "line": crash.lineno if str(crash.path) == file else None}
-    text = str(report.longrepr)
+    # A doctest's failure starts with its numbered docstring, up to the example that failed.
+    text = re.sub(r"(?s)\A(?=\d{3,} )(?:.*\n)?\d{3,} +(?=>>> )", "", str(report.longrepr))
     errors = [line[1:].strip() for line in text.splitlines() if line.startswith("E ")]
     return {"message": "\n".join(errors) or text}
 

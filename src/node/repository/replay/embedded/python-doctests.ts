@@ -9,7 +9,8 @@ const OF_DEFINITION = new RegExp(
   "dgm",
 );
 /** A prompt and the lines up to the next, which are the rest of the example and what it should print. */
-const EXAMPLE = /^[ \t]*>>>.*(?:\r?\n[ \t]*(?!"""|'''|>>>)\S.*)*/gm;
+const EXAMPLE = /(?<=^|"""|''')[ \t]*>>>.*(?:\r?\n[ \t]*(?!"""|'''|>>>)\S.*)*/gm;
+const CLOSING_QUOTES = /(?:"""|''')\s*$/;
 
 export const pythonDoctests: EmbeddedTests = {
   files: /\.py$/,
@@ -25,3 +26,24 @@ export const pythonDoctests: EmbeddedTests = {
   },
   examplesIn: (docstring) => docstring.match(EXAMPLE) ?? [],
 };
+
+/** The examples in these Python files, in a form that survives a move. */
+export function examplesAmong(sources: readonly string[]): Set<string> {
+  return new Set(sources.flatMap((source) => source.match(EXAMPLE)?.map(bare) ?? []));
+}
+
+/** New examples run in the old tests' process, and may leave state that makes one pass. */
+export function withoutNewExamples(source: string, old: readonly ReadonlySet<string>[]): string {
+  const keepIfOld = (example: string): string =>
+    old.some((examples) => examples.has(bare(example))) ? example : (CLOSING_QUOTES.exec(example)?.[0] ?? "");
+  let [kept, at] = ["", 0];
+  for (const { start, end } of source.includes(">>>") ? pythonDoctests.find(source) : []) {
+    kept += source.slice(at, start) + source.slice(start, end).replace(EXAMPLE, keepIfOld);
+    at = end;
+  }
+  return kept + source.slice(at);
+}
+
+function bare(example: string): string {
+  return example.replace(CLOSING_QUOTES, "").replace(/\s+/g, "");
+}
