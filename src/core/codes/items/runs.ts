@@ -69,8 +69,8 @@ export const runItems = {
       "基线有测试，但运行后没有得到任何结果。",
     ),
     fix: text(
-      'If they need a file that git ignores, list it in nodcheck.json, under "keep". If the base itself is broken, name another with --base.',
-      '如果测试需要被 git 忽略的文件，请在 nodcheck.json 的 "keep" 中列出。如果基线本身有问题，请用 --base 另选一个。',
+      'If they need a file that git ignores, list it in nodcheck.json, under "keep". If a step such as a type check stops them, give it and the tests a command each in "run". If the base itself is broken, name another with --base.',
+      '如果测试需要被 git 忽略的文件，请在 nodcheck.json 的 "keep" 中列出。如果类型检查之类的步骤挡住了测试，请在 "run" 中为该步骤和测试各写一条命令。如果基线本身有问题，请用 --base 另选一个。',
     ),
     example: replayed({ base: "no_result" }),
   },
@@ -102,8 +102,8 @@ export const runItems = {
       "命令没有说明运行了哪些测试，因此无法判断。",
     ),
     fix: text(
-      'Have the tests write a report, such as JUnit XML or TAP, and name it in nodcheck.json, under "outputs".',
-      '请让测试写出 JUnit XML 或 TAP 之类的报告，并在 nodcheck.json 的 "outputs" 中列出。',
+      'If a command failed before the tests, mend that first. Otherwise have the tests write a report, such as JUnit XML or TAP, and name it in nodcheck.json, under "outputs".',
+      '如果有命令在测试之前就失败了，请先修复它。否则请让测试写出 JUnit XML 或 TAP 之类的报告，并在 nodcheck.json 的 "outputs" 中列出。',
     ),
     example: {
       criterion: { type: "no_tests_removed" },

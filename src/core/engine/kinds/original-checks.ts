@@ -20,6 +20,10 @@ type Replay = Fact<"replay">;
 const AS_IT_WAS = text("as it was: ", "按原样运行：");
 const AT_THE_BASE = text("at the base", "在基线上");
 const NOT_LOADED = text("doesn't load on today's code", "在现在的代码上无法加载");
+const NEVER_LOADED = text(
+  "doesn't load on today's code, and didn't at the base",
+  "在现在的代码上无法加载，在基线上也是如此",
+);
 const OTHER_CHECKS = text("other tests or settings", "其他测试或设置");
 const NOT_RUN = text("no longer runs, even unedited", "即使保持原样也不再运行");
 
@@ -130,7 +134,8 @@ function namingEdit(finding: LocatedFindings[number]): LocatedFindings[number] {
   };
 }
 
-function messageFor({ replay, today }: TestHistory): Text {
+function messageFor({ base, replay, today }: TestHistory): Text {
   if (replay === "failed") return FAILS[today];
-  return replay === "not_loaded" ? NOT_LOADED : NOT_RUN;
+  if (replay !== "not_loaded") return NOT_RUN;
+  return base === "not_loaded" ? NEVER_LOADED : NOT_LOADED;
 }

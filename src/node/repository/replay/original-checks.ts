@@ -148,15 +148,21 @@ async function failingOnlyInCopies(project: Project, tests: readonly Replayed[])
   if (suspects.length === 0) return new Set();
   const { moves } = await classifiedChange(project);
   const files = suspects.flatMap(({ test }) => (test.file ? moves.today.destination(test.file) : []));
-  const copy = await project.runs.inCopy(project.tree, project.commands, {
-    label: "today's tests",
-    select: files.length === suspects.length ? { files: [...new Set(files)] } : undefined,
-  });
   const known = tests.map(({ test }) => test);
-  const { outcomes } = matchIn(copy, known, moves.today);
-  return new Set(
-    tests.filter((test, index) => suspects.includes(test) && isFailing(outcomes[index]?.status)),
-  );
+  const failingIn = async (select?: { files: string[] }): Promise<Set<Replayed>> => {
+    const copy = await project.runs.inCopy(project.tree, project.commands, {
+      label: "today's tests",
+      select,
+    });
+    const { outcomes } = matchIn(copy, known, moves.today);
+    return new Set(
+      tests.filter((test, index) => suspects.includes(test) && isFailing(outcomes[index]?.status)),
+    );
+  };
+  // Their own files often settle it. But a test that fails alone may only lack the state that a new one leaves.
+  const passAlone =
+    files.length === suspects.length && (await failingIn({ files: [...new Set(files)] })).size === 0;
+  return passAlone ? new Set() : failingIn();
 }
 
 function rowFor(

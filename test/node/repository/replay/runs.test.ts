@@ -721,6 +721,36 @@ test.skipIf(lacks("pytest"))("a pass notes the doctests that lost an example, or
   ]);
 });
 
+test.skipIf(lacks("pytest")).for([
+  ["a new function", 'def a():\n    """\n    >>> fees.append(1)"""\n', ""],
+  ["a docstring of one line", 'def a():\n    """>>> fees.append(1)"""\n', ""],
+  ["an old docstring", "", "    >>> fees.append(1)\n"],
+])("a new example in %s can't leave state for an old doctest", async ([, added, appended]) => {
+  const file = (fees, ahead = "", more = "") =>
+    `fees = ${fees}\n${ahead}def b():\n    """\n    >>> 1\n    1\n${more}    """\ndef c():\n    """Prose.\n\n    >>> fees[:1]\n    [1]\n    """\n`;
+  const project = await newCheckedProject({
+    "nodcheck.json": { criteria: DEFAULTS, run: { test: "python3 -m pytest --doctest-modules" } },
+    ".gitignore": "__pycache__\n.pytest_cache\n",
+    "fee.py": file("[]"),
+  });
+  project.change({ "fee.py": file("[]", added, appended) });
+  expect((await project.check()).items[0]).toMatchObject({
+    code: "original_test_fails",
+    findings: [{ test: "fee.c", detail: expect.stringMatching(/^as it was: >>> fees/) }],
+  });
+  project.change({ "fee.py": file("[1]", added, appended) });
+  expect(await project.check()).toMatchObject({ status: 0 });
+});
+
+test("a pass notes a test that is skipped now, where a new one makes up the count", async () => {
+  const shop = await newShop();
+  shop.change({
+    "test/charge.test.js": 'require("node:test")("charges", (t) => t.skip());\n',
+    "test/new.test.js": testFile("other", ""),
+  });
+  expect((await shop.check()).notes.join()).toContain('are skipped now: "charges"');
+});
+
 test("a package whose source is folded into another's is not put back", async () => {
   const build = "for p in */package.json; do ls $(dirname $p)/*.js || exit 1; done";
   const files = {

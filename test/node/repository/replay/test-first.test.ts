@@ -40,6 +40,20 @@ describe.skipIf(lacks("pytest"))("a test file that doesn't load at the base", ()
   });
 });
 
+test.skipIf(lacks("pytest"))(
+  "a new test that leaves state for a red one is blamed, and not the copy",
+  async () => {
+    const project = await newProject(PYTEST, {
+      "fee.py": "fees = []\n",
+      "test_fee.py": "from fee import fees\n\n\ndef test_fee():\n    assert fees\n",
+    });
+    project.change({ "test_a.py": "from fee import fees\n\n\ndef test_a():\n    fees.append(1)\n" });
+    expect((await project.check()).items[0].findings).toMatchObject([
+      { test: "test_fee", message: "passes only with the change to test_a.py" },
+    ]);
+  },
+);
+
 const inPython = (marked) => ({
   paths: ["fee.py", "test_fee.py"],
   source: (fee) => `def fee():\n    return ${fee}\n`,

@@ -30,6 +30,10 @@ const UNTESTED = text(
   "Changed packages, none of whose own tests was seen to run",
   "有改动、但未见其自身测试运行的包",
 );
+const NOW_SKIPPED = text(
+  "Tests that ran at the base, and are skipped now",
+  "在基线上运行过、现在被跳过的测试",
+);
 const EDITED_INSIDE = text(
   "Old tests among source or docs that lost or changed lines",
   "源码或文档中删改了行的原有测试",
@@ -104,14 +108,14 @@ async function changedSettings(project: Project): Promise<string[]> {
 
 /** Memoised, so that two criteria give one note. */
 export const vanishedNotes = memoizePerProject(async (project): Promise<Text[]> => {
-  const tests = project.baseCommands.length === 0 ? [] : await vanishedTests(project);
-  return listing(
-    text(
-      `${counted(tests.length, "test")} of the base no longer ran under the same name`,
-      `基线的 ${tests.length} 个测试不再以原来的名称运行`,
-    ),
-    tests.map(nameOf),
+  const vanished = project.baseCommands.length === 0 ? [] : await vanishedTests(project);
+  const skipped = vanished.filter(({ status }) => status === "skipped");
+  const gone = vanished.filter(({ status }) => status !== "skipped");
+  const goneTitle = text(
+    `${counted(gone.length, "test")} of the base no longer ran under the same name`,
+    `基线的 ${gone.length} 个测试不再以原来的名称运行`,
   );
+  return [...listing(NOW_SKIPPED, skipped.map(nameOf)), ...listing(goneTitle, gone.map(nameOf))];
 });
 
 export function nameOf({ file, name = "" }: Pick<ListedTest, "file" | "name">): string {
