@@ -68,13 +68,15 @@ function unrunTests({ items }: Payload): string[] {
     : [];
 }
 
-/** A record doesn't say what a spec's tied criterion asks, nor what was left to a person. The receiver's file does. */
+/** A record doesn't say what a spec's bound criterion asks, nor what was left to a person. The receiver's file does. */
 function wordsLacking(written: readonly SourcedCriterion[], { items }: Payload): string[] {
   const wordsOf = ({ id, text }: SourcedCriterion, fallback = ""): string =>
     cut([id, text ?? fallback].filter(Boolean).join("  "), MOST_CHARACTERS);
   return [
     ...toSend(written).flatMap((one, at) =>
-      items[at]?.kind === "tied_tests" ? `Claim ${at + 1} is of ${wordsOf(one)}` : [],
+      items[at]?.kind === "tied_tests" || (one.id && items[at]?.needs_person)
+        ? `Claim ${at + 1} is of ${wordsOf(one)}`
+        : [],
     ),
     ...written.flatMap((one) =>
       manualWords(one) === undefined ? [] : `Left to a person: ${wordsOf(one, manualWords(one))}`,

@@ -30,6 +30,7 @@ test("a server gives the same verdict, signs no test's name, and its record veri
   const verified = await verify();
   expect(verified.status).toBe(3);
   expect(verified.checks[1].notes).toContain("Claim 1 is of FR-001  Users can reset their password");
+  expect(verified.checks[1].notes.join()).toContain("Claim 4 is of FR-004");
   change({ [SPEC_PATH]: SPEC.replace("their password", "any password") });
   expect(await verify()).toMatchObject({ status: 1, reason: "criteria_mismatch" });
 });
