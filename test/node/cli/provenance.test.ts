@@ -67,6 +67,19 @@ describe("what was checked", () => {
     expect((await check(["--describe"])).record.payload.source.differing).toBe(differing);
   });
 
+  test.for([
+    ["true", 1],
+    ["touch fix.local.js", undefined],
+  ])(
+    "and that its code starts to import an ignored file, unless `%s` wrote it",
+    async ([build, differing]) => {
+      const { check, commit } = newBranch();
+      commit({ "nodcheck.json": { ...CONFIG, run: { build } }, ".gitignore": "*.out\n*.local.js\n" });
+      commit({ "a.js": 'import "./fix.local.js";\n', "fix.local.js": "" });
+      expect((await check(["--base", "HEAD~"])).record.payload.source.differing).toBe(differing);
+    },
+  );
+
   test("and that its commands ran in a folder that git ignores", async () => {
     const { commit, json, write } = newBranch();
     commit({ ".gitignore": "old\nrecord.out\n" });

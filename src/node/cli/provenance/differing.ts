@@ -1,17 +1,18 @@
 import { realpathSync } from "node:fs";
-import { basename, relative } from "node:path";
+import { basename, join, relative } from "node:path";
 import { tryGit } from "../../repository/git/git.ts";
 import { heldElsewhere } from "../../repository/git/held-elsewhere.ts";
 import { DATA_FILTERS, filteredPaths, rewrittenSince } from "../../repository/git/work-tree.ts";
 import { isCode, roleOf } from "../../repository/replay/roles.ts";
 import { entryAt } from "../../system/files.ts";
+import { newlyImportedIgnored } from "../change/notes/ignored-imports.ts";
 import type { Job } from "../check/job.ts";
 import { repositoryOf } from "./code-source.ts";
 
 /**
  * How many files the check used that are not as `tree` has them: those that its commands rewrote, code behind a git
- * filter, what a changed link or submodule holds in the commit's place, and bindings, listed files or a command's
- * folder that git ignores. Undefined for none. Ask after the commands have run.
+ * filter, what a changed link or submodule holds in the commit's place, and bindings, listed files, new imports or
+ * a command's folder that git ignores. Undefined for none. Ask after the commands have run.
  */
 export async function countDiffering(job: Job, tree: string): Promise<number | undefined> {
   const repository = await repositoryOf(job);
@@ -22,11 +23,14 @@ export async function countDiffering(job: Job, tree: string): Promise<number | u
   );
   let count = (await rewrittenSince(repository, tree)).filter((path) => !reports.includes(path)).length;
   count += (await filteredPaths(repository, DATA_FILTERS)).filter(isCode).length;
-  if (job.change && "files" in job.change)
+  if (job.change && "files" in job.change) {
     count += (await heldElsewhere(repository, job.change.files)).length;
+    // A CI job starts from a fresh checkout, so an earlier step must have made what it reads.
+    const imported = job.ciTokens ? [] : await newlyImportedIgnored(job.change);
+    count += imported.filter((path) => predatesCheck(join(repository.root, path))).length;
+  }
   const bindings = job.criteria.flatMap(({ inSpec }) => (inSpec?.binding ? inSpec.bindingsPath : []));
   const folders = origins.flatMap((origin) => (origin.kind === "run" ? origin.folder : []));
-  // A CI job starts from a fresh checkout, so an earlier step must have made what it reads.
   const files = origins.flatMap((origin) =>
     origin.kind === "file" && !job.ciTokens && isOldWork(origin.path) ? origin.path : [],
   );
@@ -39,7 +43,10 @@ export async function countDiffering(job: Job, tree: string): Promise<number | u
 
 /** Code or a document that no command of this check wrote. */
 function isOldWork(path: string): boolean {
-  const entry = entryAt(path);
   const isWork = isCode(path) || roleOf(basename(path)) === "docs";
-  return isWork && entry?.isFile() === true && entry.ctimeMs < performance.timeOrigin;
+  return isWork && entryAt(path)?.isFile() === true && predatesCheck(path);
+}
+
+function predatesCheck(path: string): boolean {
+  return (entryAt(path)?.ctimeMs ?? Infinity) < performance.timeOrigin;
 }

@@ -15,6 +15,12 @@ const IGNORED_IMPORTS = text(
 
 /** Work in an ignored file passes here, and is missing from the commit. */
 export async function ignoredImports(known: ChangedFiles): Promise<Text[]> {
+  return listing(IGNORED_IMPORTS, await newlyImportedIgnored(known));
+}
+
+export async function newlyImportedIgnored(
+  known: Pick<ChangedFiles, "repository" | "files">,
+): Promise<string[]> {
   const code = known.files.filter(({ path, after }) => after && isCode(path));
   const textOf = await textsOf(known, code);
   const modules = code.flatMap(({ path, before, after }) => {
@@ -25,10 +31,7 @@ export async function ignoredImports(known: ChangedFiles): Promise<Text[]> {
   if (modules.length === 0) return [];
   const wanted = new Set(modules.flatMap(withFolders));
   const ignored = await ignoredPaths(known.repository);
-  return listing(
-    IGNORED_IMPORTS,
-    ignored.filter((path) => wanted.has(path.endsWith("/") ? path : moduleOf(path))),
-  );
+  return ignored.filter((path) => wanted.has(path.endsWith("/") ? path : moduleOf(path)));
 }
 
 /** The project's own modules that a file may import, by their paths from the top. */
