@@ -74,10 +74,18 @@ export function configuredEarlyStop(
 /** Even in a copy, nothing but the command's own option makes these go on. */
 export function stopAtPackage(command: Command, files: BaseFiles): string | undefined {
   const steps = stepsOf([command], files).filter(({ line }) => /\btest/.test(line));
-  const [, option] =
-    WORKSPACE_RUNNERS.find(([starts, option]) =>
-      steps.some(({ line }) => starts.test(line) && !line.includes(option)),
-    ) ?? [];
+  const stops = ([starts, option]: (typeof WORKSPACE_RUNNERS)[number]): boolean => {
+    const starting = steps.filter(({ line }) => starts.test(line));
+    const goingOn = starting.filter(({ line }) => line.includes(option));
+    // Such a step runs the members' scripts, and not the top's own of that name.
+    const namesakes = stepsOf(goingOn, files).filter(
+      ({ folder }) => posix.relative(folder, command.folder) === "",
+    );
+    return starting.some(
+      (step) => !goingOn.includes(step) && !namesakes.some(({ line }) => line === step.line),
+    );
+  };
+  const [, option] = WORKSPACE_RUNNERS.find(stops) ?? [];
   return option && `It stops at the first package that fails, which hides the others' tests. Add ${option}.`;
 }
 
