@@ -336,6 +336,16 @@ test("a pass notes a kept build of the package that changed, and no other", asyn
   expect((await project.json(["check"])).notes).toEqual([expect.stringMatching(/the old code: b\/dist$/)]);
 });
 
+test("and a member's ignored build that no command made again", async () => {
+  const names = ["a", "b", "c"];
+  const config = { criteria: ["build succeeds", "no new dependencies"], run: { build: "touch b/dist/a.js" } };
+  const project = newRepository({ "nodcheck.json": config, ".gitignore": "dist\n" });
+  for (const name of names)
+    project.commit({ [`${name}/package.json`]: { main: "dist/a.js" }, [`${name}/dist/a.js`]: "" });
+  project.change({ "a/src/a.js": "", "b/src/a.js": "" });
+  expect((await project.json(["check"])).notes).toEqual([expect.stringMatching(/the old code: a\/dist\/$/)]);
+});
+
 test("and a committed build that stayed as it was", async () => {
   const built = (name) => ({ [`${name}/package.json`]: { main: "./dist/a.js" }, [`${name}/dist/a.js`]: "" });
   const project = newRepository({ ...built("a"), ...built("b"), "c/package.json": { main: "dist/a.js" } });

@@ -11,7 +11,7 @@ import { isCode, rolesIn } from "../../../repository/replay/roles.ts";
 import type { KnownChange } from "../change-job.ts";
 import { pathsFromTop, testMatcher } from "../paths.ts";
 import { listing } from "./listing.ts";
-import { committedBuilds, keptBuilds } from "./stale-builds.ts";
+import { committedBuilds, keptBuilds, outdatedBuilds } from "./stale-builds.ts";
 
 const SCRIPT = /\.[cm]?[jt]sx?$/;
 const SPARSE = text(
@@ -28,6 +28,7 @@ export async function notesOnReach(known: KnownChange): Promise<Text[]> {
   return [
     ...(await keptBuilds(known)),
     ...(await committedBuilds(known)),
+    ...(await outdatedBuilds(known)),
     ...codeElsewhere(known),
     ...(await rewrittenCode(known)),
     ...(await newScriptEndings(known)),

@@ -8,6 +8,7 @@ import { listFiles } from "../../../repository/git/trees.ts";
 import { ignoredPaths } from "../../../repository/git/work-tree.ts";
 import { entryPointsIn } from "../../../repository/replay/package-json.ts";
 import { isCode, marksPackage, rolesIn } from "../../../repository/replay/roles.ts";
+import { entryAt } from "../../../system/files.ts";
 import type { KnownChange } from "../change-job.ts";
 import { pathsFromTop } from "../paths.ts";
 import { listing } from "./listing.ts";
@@ -43,13 +44,9 @@ export async function keptBuilds(known: KnownChange): Promise<Text[]> {
 /** A committed build is source to git, so no run shows that it is older than what it is built from. */
 export async function committedBuilds(known: KnownChange): Promise<Text[]> {
   const { repository, tree, files } = known;
-  const packages = new Set(editedSource(known).flatMap((path) => PACKAGE_OF_SOURCE.exec(path)?.[1] ?? []));
-  const builds = [...packages].flatMap((home) => {
-    const manifest = join(repository.root, home, "package.json");
-    const entries = existsSync(manifest) ? entryPointsIn(readFileSync(manifest, "utf8")) : [];
-    return entries.flatMap((entry) => entry.match(BUILD_FOLDER)?.map((build) => home + build) ?? []);
-  });
-  const unchanged = [...new Set(builds)].filter((build) => !files.some(({ path }) => path.startsWith(build)));
+  const unchanged = [...editedPackages(known).keys()]
+    .flatMap((home) => offeredBuilds(repository.root, home))
+    .filter((build) => !files.some(({ path }) => path.startsWith(build)));
   const committed = unchanged.length > 0 ? await listFiles(repository, tree, unchanged) : [];
   return listing(
     text(
@@ -57,6 +54,45 @@ export async function committedBuilds(known: KnownChange): Promise<Text[]> {
       "包的源码已改动，但它对外提供的已提交构建产物没有改动。除非有命令重新构建，否则针对它的测试运行的是旧代码",
     ),
     unchanged.filter((build) => committed.some(({ path }) => path.startsWith(build))),
+  );
+}
+
+/** A workspace's other members import a member's build. Ask after the commands, which may have made it again. */
+export async function outdatedBuilds(known: KnownChange): Promise<Text[]> {
+  const { root } = known.repository;
+  const newest = (paths: readonly string[]): number =>
+    paths.reduce((time, path) => Math.max(time, entryAt(join(root, path))?.mtimeMs ?? 0), 0);
+  const isOlder = (build: string, sources: readonly string[]): boolean =>
+    entryAt(join(root, build))?.isDirectory() === true &&
+    newest(readdirSync(join(root, build), { recursive: true }).map((path) => build + path)) < newest(sources);
+  const outdated = [...editedPackages(known)].flatMap(([home, sources]) =>
+    home === "" ? [] : offeredBuilds(root, home).filter((build) => isOlder(build, sources)),
+  );
+  const ignored = outdated.length > 0 ? await ignoredPaths(known.repository) : [];
+  return listing(
+    text(
+      "These builds are older than their source, and no command made them again. Any test that imports one ran the old code",
+      "这些构建产物比源码更旧，且没有命令重新构建。导入它们的测试运行的是旧代码",
+    ),
+    outdated.filter((build) => ignored.includes(build)),
+  );
+}
+
+/** From a package's folder, with its closing slash, to its source files that changed. */
+function editedPackages(known: KnownChange): Map<string, string[]> {
+  const packages = new Map<string, string[]>();
+  for (const path of editedSource(known)) {
+    const home = PACKAGE_OF_SOURCE.exec(path)?.[1];
+    if (home !== undefined) packages.get(home)?.push(path) ?? packages.set(home, [path]);
+  }
+  return packages;
+}
+
+function offeredBuilds(root: string, home: string): string[] {
+  const manifest = join(root, home, "package.json");
+  const entries = existsSync(manifest) ? entryPointsIn(readFileSync(manifest, "utf8")) : [];
+  return [...new Set(entries.flatMap((entry) => entry.match(BUILD_FOLDER) ?? []))].map(
+    (build) => home + build,
   );
 }
 
