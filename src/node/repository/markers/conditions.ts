@@ -36,7 +36,7 @@ export function fixedValueOf(condition: string, file: CodeFile): boolean | undef
 
 /** Resolves a name that the file assigns exactly once, to a literal. Any other name is returned as it is. */
 function literalOf(name: string, { code }: CodeFile): string {
-  const assignment = new RegExp(String.raw`\b${name}\b(?:\s*:\s*\w+)?\s*:?=(?![=>])\s*([^;\n]*)`, "g");
+  const assignment = new RegExp(String.raw`\b${name}\b(?: *: *\w+)?\s*:?=(?![=>])\s*([^;\n]*)`, "g");
   const [only, other] = [...code.matchAll(assignment)].map(([, value = ""]) => value.trim());
   return only && !other && /^(?:true|false|True|False|\d+|"_*")$/.test(only) ? only : name;
 }

@@ -22,6 +22,8 @@ const CONTROL =
   /^(?:\}\s*)?(?:if|else|elif|elsif|unless|for|foreach|while|do|switch|match|case|try|catch|except|finally|with|class)\b/;
 const FUNCTION = /^(?:async\s+)?def\b|(?:\)[^(){}=,]*|\)\s*\(.*\)|=>|\)\s*(?::|->).*)$/s;
 const CATCH_ALL = /^(?:\}\s*)?(?:else\s*:?$|default\b|case _)|\b_\s*=>$/;
+const ASSIGNMENT = /\b(?:(?:const|let|var|val) )?(\w+)(?:: [\w&]+)? :?=[\s(]*("_*")?/g;
+const FURTHEST_MESSAGE = 500;
 
 /** A "not implemented" error that is thrown, returned or panicked with, in any language. */
 export const RAISED_STUB: MarkerRule = {
@@ -30,9 +32,10 @@ export const RAISED_STUB: MarkerRule = {
     /\b(?:throw(?:\s+new)?|raise|return\b[^\n;(]{0,80}?(?=\b(?:errors\.New|fmt\.Errorf|Err|Promise\.reject)\())\s*[\w.:\\]*|\b(?:panic!?|bail!|fatalError|log\.Fatalf?|unimplemented!)(?=\()|\breturn\b[^\n;(]{0,80}\bErr(?:Not|Un)[iI]mplemented\b/g,
   count(file, end, { 0: words, index }): boolean {
     const [first] = argumentsAt(file, end) ?? [];
-    const message = first?.text ?? /^.*/.exec(file.text.slice(end, end + 200))?.[0] ?? "";
+    const named = first && stringNamed(first.code, file, index);
+    const message = (named ?? first)?.text ?? /^.*/.exec(file.text.slice(end, end + 200))?.[0] ?? "";
     const quoted = /["'`].*/s.exec(message)?.[0];
-    const isPromised = SUPPORTED_LATER.test(quoted ?? "") && opensFunction(file, index);
+    const isPromised = SUPPORTED_LATER.test(quoted ?? "") && opensFunction(file, named?.at ?? index);
     const hasStubMessage = isPromised || STUB_MESSAGE.test(quoted ?? "");
     if (!hasStubMessage && !/(?:Not(?:Yet)?|Un|un)implemented/i.test(words)) return false;
     const refusesInput = !isPromised && /(?:un|not )supported/i.test(message);
@@ -43,6 +46,19 @@ export const RAISED_STUB: MarkerRule = {
     return hasStubMessage || !isRefusal;
   },
 };
+
+/** The string that a variable was given just before an offset. Ruff's rule EM101 has every message written so. */
+function stringNamed(
+  name: string,
+  { code, text }: CodeFile,
+  end: number,
+): { text: string; at: number } | undefined {
+  const from = Math.max(end - FURTHEST_MESSAGE, 0);
+  const last = [...code.slice(from, end).matchAll(ASSIGNMENT)].findLast(([, target]) => target === name);
+  if (!last?.[2]) return undefined;
+  const [at, stringEnd] = [from + last.index, from + last.index + last[0].length];
+  return { text: text.slice(stringEnd - last[2].length, stringEnd), at };
+}
 
 /** Whether nothing but a docstring comes before this in its function, so that every call gets here. */
 function opensFunction(file: CodeFile, at: number): boolean {

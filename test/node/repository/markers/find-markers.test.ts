@@ -28,6 +28,49 @@ test.for([
   expect(findMarkers(path, code, false).map(({ sort }) => sort)).toEqual(Array(count).fill("stub"));
 });
 
+test.for([
+  ["a.py", 'def a(b):\n    msg = "a is not implemented yet"\n    raise RuntimeError(msg)\n', 1],
+  [
+    "a.py",
+    'def a(b):\n    msg = (\n        f"{b} is not supported yet"\n    )\n    raise ValueError(msg)\n',
+    1,
+  ],
+  ["a.ts", 'function a(b) {\n  const message: string = "TODO";\n  throw new Error(message);\n}\n', 1],
+  ["a.go", 'func a() {\n\tmsg := "unimplemented"\n\tpanic(msg)\n}\n', 1],
+  [
+    "a.py",
+    'def a(b):\n    if b:\n        msg = f"unknown kind {b}"\n        raise NotImplementedError(msg)\n',
+    0,
+  ],
+  ["a.py", 'def a(b):\n    msg = "TODO"\n    msg = describe(b)\n    raise ValueError(msg)\n', 0],
+])("an error's message is read through the variable that holds it: %#", ([path, code, count]) => {
+  expect(findMarkers(path, code, false).filter(({ sort }) => sort === "stub")).toHaveLength(count);
+});
+
+test.for([
+  ["def test_a():\n    assert 0\n\ndef test_a():\n    pass\n", [1]],
+  [
+    "class TestA:\n    def test_a(\n        self,\n    ):\n        pass\n    def test_a(self):\n        pass\n",
+    [2],
+  ],
+  ["class TestA:\n    def test_a(self): ...\nclass TestA:\n    def test_b(self): ...\n", [1]],
+  ["class TestA:\n    def test_a(self): ...\nclass TestB:\n    def test_a(self): ...\n", []],
+  ["if WINDOWS:\n    def test_a(): ...\nelse:\n    def test_a(): ...\n", []],
+  [
+    'def test_a():\n    # assert parse("1 kB") == 1000\n    # self.assertEqual(a, 1)\n    # assert a is None\n',
+    [2, 3, 4],
+  ],
+  ['CASES = [\n    (1, "a"),\n    # (2, "b"),\n    # pytest.param(3, "c"),\n]\n', [3, 4]],
+  [
+    "# assert that a (or b) is kept\n# assert it is still open\n# expect() comes later\n# see a(b), which is slow\n",
+    [],
+  ],
+])("a test or a case that is written down but can't run is noted: %#", ([code, lines]) => {
+  expect(findMarkers("test_a.py", code, true)).toMatchObject(
+    lines.map((line) => ({ sort: "unfinished", line })),
+  );
+});
+
 test("an expected type error is an assertion in a test of types, and a suppression elsewhere", () => {
   const sortsIn = (path) => findMarkers(path, "// @ts-expect-error\nf(1);\n", true).map(({ sort }) => sort);
   expect(["a.test-d.ts", "test/types.test.ts", "prototype.test.ts"].map(sortsIn)).toEqual([

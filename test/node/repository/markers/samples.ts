@@ -112,7 +112,7 @@ class Cart extends Base {
 // note: ignore the rest
 // Remove the eslint-disable above once we can.
 // biome-ignore format: a table «exemption»
-class Lexer { next() { this.skip(); it.skip(3); return "not implemented"; } }
+class Lexer { next() { this.skip(); it.skip(3); return "not implemented"; } } «unfinished»
 function shipping(cents) {
   // TODO: rates by country «todo»
   return cents >= 5000 ? 0 : 499;

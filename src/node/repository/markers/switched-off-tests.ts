@@ -1,0 +1,49 @@
+// Tests, or parts of them, that are written down but can't run. No runner reports these as skipped.
+import type { CodeFile } from "./language.ts";
+import { commentsWith } from "./offsets.ts";
+
+const TEST = /(?:it|test)\(["'`]|(?:async )?def test\w*\(|func Test\w+\(/;
+const ASSERTION =
+  /(?:await )?(?:(?:self\.)?assert|expect|require\.|t\.)[\w.]*!?\([^)]|assert (?:not )?[\w.]+(?:[([]| [=!<>]| (?:is|in) \S+$)/;
+const ROW_OF_CASES = /[\w.]*[([{].*[)\]}],[ \t]*$/;
+const IN_COMMENT = new RegExp(
+  String.raw`^[ \t/*#]*(?:${TEST.source}|${ASSERTION.source}|${ROW_OF_CASES.source})`,
+  "m",
+);
+/** A function that looks like a test, but under a name that no runner collects. */
+const UNCOLLECTED_TEST =
+  /(?<=^[ \t]{0,40}(?:async )?def )(?<!@.{0,200}\n.{0,50})(?!test)(?:\w{0,20}_|x)test_\w{1,200}(?=\((?:self)?\))|(?<=^func )(?!Test)\w{0,20}[Tt]est\w{0,200}(?=\(t \*testing\.T\) \{)/gm;
+const LINE_OF_CODE = /^([ \t]*)(?=\S)(?:(?:async )?def (test\w*)|class (Test\w*|\w+Test(?:s|Case)?)\b)?/gm;
+
+export function switchedOffTestsIn(file: CodeFile): number[] {
+  return [
+    ...commentsWith((comment) => IN_COMMENT.test(comment), file),
+    ...uncalledTestsIn(file.code),
+    ...redefinedTestsIn(file.code),
+  ];
+}
+
+function uncalledTestsIn(code: string): number[] {
+  const found = [...code.matchAll(UNCOLLECTED_TEST)];
+  if (found.length === 0) return [];
+  const uses = new Map<string, number>();
+  for (const word of code.match(/\w+/g) ?? []) uses.set(word, (uses.get(word) ?? 0) + 1);
+  return found.flatMap(({ 0: name, index }) => (uses.get(name) === 1 ? index : []));
+}
+
+/** In Python and Ruby, a second test of the same name in a block takes the place of the first. */
+function redefinedTestsIn(code: string): number[] {
+  const blocks: { indent: number; tests: Map<string, number> }[] = [];
+  const replaced: number[] = [];
+  for (const { 1: spaces = "", 2: test, 3: suite, index } of code.matchAll(LINE_OF_CODE)) {
+    while ((blocks.at(-1)?.indent ?? -1) > spaces.length) blocks.pop();
+    const name = test ?? suite;
+    if (name === undefined) continue;
+    if (blocks.at(-1)?.indent !== spaces.length) blocks.push({ indent: spaces.length, tests: new Map() });
+    const tests = blocks.at(-1)?.tests;
+    const earlier = tests?.get(name);
+    if (earlier !== undefined) replaced.push(earlier);
+    tests?.set(name, index);
+  }
+  return replaced;
+}
