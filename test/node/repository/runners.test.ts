@@ -79,3 +79,11 @@ describe.for(SAMPLES)("$runner", (sample) => {
     },
   );
 });
+
+test.skipIf(lacks("mocha"))("Mocha's failure to load gives its cause, whatever else is printed", async () => {
+  const sample = SAMPLES.find(({ runner }) => runner === "mocha");
+  const { write, here } = await projectOf(sample);
+  write({ [sample.testFile]: 'throw new TypeError("no such export");' });
+  const { errors } = await here(`${sample.line}; echo 198 passing`);
+  expect(errors).toMatchObject([{ kind: "load", message: "TypeError: no such export" }]);
+});

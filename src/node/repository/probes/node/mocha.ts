@@ -22,11 +22,22 @@ export const watchMocha: RunnerProbe = (channel, program) => {
   if (!/[\\/]mocha[\\/](?:bin|lib[\\/]cli)[\\/]/.test(program)) return;
   let runner: object | undefined;
   let loading: string | undefined;
-  // Mocha gives up at the first file that it can't load, before it has a runner.
+  // Mocha gives up at the first file that it can't load, before it has a runner, and only prints why.
+  let cause: Error | undefined;
+  const { error: print } = console;
+  console.error = (...values): void => {
+    if (loading) cause = values.find((value) => value instanceof Error);
+    print(...values);
+  };
   process.on("exit", (code) => {
     if (!loading || code === 0) return;
     for (const type of ["start", "end"] as const) channel.send({ type, runner: RUNNER });
-    channel.send({ type: "error", kind: "load", file: loading });
+    channel.send({
+      type: "error",
+      kind: "load",
+      file: loading,
+      ...(cause && { message: failureOf(cause).message }),
+    });
   });
   const { emit } = EventEmitter.prototype;
   EventEmitter.prototype.emit = function (this: EventEmitter & { suite?: Suite }, ...args): boolean {
