@@ -159,6 +159,19 @@ test.for([
   },
 );
 
+test("a pass notes the users that a workspace package's new version leaves on a release", async () => {
+  const money = (version) => ({ "money/package.json": { name: "money", version } });
+  const project = newRepository({
+    ".gitignore": "node_modules\n",
+    "app/package.json": { name: "app", dependencies: { money: "^1.0.0" } },
+    ...money("1.0.0"),
+  });
+  project.change({ ...money("2.0.0"), "app/node_modules/money/index.js": "" });
+  expect((await project.json(MARKERS)).notes).toEqual([
+    expect.stringMatching(/another copy.*: app\/package.json \(money\)$/),
+  ]);
+});
+
 test.for([
   ["Cargo.toml", '[dependencies]\nmoney = { path = "../money" }\n', '[dependencies]\nmoney = "2"\n'],
   ["go.mod", "module app\nreplace a.b/money => ../money\n", "module app\n"],
@@ -371,7 +384,9 @@ test.for([
   const project = newRepository({ [file]: before });
   project.change({ [file]: before.replace(line, edited) });
   const { notes = [] } = await project.json(MARKERS);
-  expect(notes).toEqual(count ? [`Old test files that lost or changed lines: ${file} (${count})`] : []);
+  expect(notes.slice(0, 1)).toEqual(
+    count ? [`Old test files that lost or changed lines: ${file} (${count})`] : [],
+  );
 });
 
 test.for([

@@ -17,6 +17,12 @@ const OTHER_MANIFEST = /(?:^|\/)(?:Cargo\.toml|pyproject\.toml|go\.mod)$/;
 const FROM_FOLDER = /\{.*\b(?:path\s*=|workspace\s*=\s*true)|^\s*path\s*=\s*["']\.\.|=>\s*\./;
 const KEY = /[\w@/.-]+(?=["']?\s*:)/g;
 
+interface OwnPackage {
+  name: string;
+  /** Of its manifest. */
+  path: string;
+}
+
 export async function notesOnDependencies(known: KnownChange): Promise<Text[]> {
   const manifests = known.files.filter(
     ({ status, path }) => status === "modified" && (NPM_MANIFEST.test(path) || OTHER_MANIFEST.test(path)),
@@ -31,17 +37,25 @@ export async function notesOnDependencies(known: KnownChange): Promise<Text[]> {
   const names = diffs
     .flatMap(([path, { added }]) => (NPM_MANIFEST.test(path) ? added : []))
     .flatMap((line) => line.text.match(KEY) ?? []);
+  // A package's new version may be outside the range that its users ask for.
+  const bumped = diffs.flatMap(([path, { added }]) =>
+    added.some((line) => line.text.includes('"version"')) ? path : [],
+  );
+  const isEdited = ({ name, path }: OwnPackage): boolean => names.includes(name) || bumped.includes(path);
   return listing(
     text(
       "Packages that may now use another copy of one of the repository's own, so that their tests don't check it",
       "这些包可能改用了本仓库某个包的另一份副本，因此它们的测试不再检查该包",
     ),
-    [...lessLocal, ...(names.length > 0 ? await usersOfOtherCopies(known, new Set(names)) : [])],
+    [...lessLocal, ...(names.length > 0 ? await usersOfOtherCopies(known, isEdited) : [])],
   );
 }
 
-/** The manifests that depend on an own package among `names`, for which Node finds some other folder. */
-async function usersOfOtherCopies({ repository, tree }: KnownChange, names: Set<string>): Promise<string[]> {
+/** The manifests that depend on an edited package of the repository, for which Node finds some other folder. */
+async function usersOfOtherCopies(
+  { repository, tree }: KnownChange,
+  isEdited: (own: OwnPackage) => boolean,
+): Promise<string[]> {
   const files = (await listFiles(repository, tree)).filter(
     ({ path }) => posix.basename(path) === "package.json",
   );
@@ -54,7 +68,7 @@ async function usersOfOtherCopies({ repository, tree }: KnownChange, names: Set<
     const uses = [dependencies, devDependencies].flatMap((list) => Object.keys(list ?? {}));
     return { path, folder: join(repository.root, posix.dirname(path)), name: `${name}`, uses };
   });
-  const own = packages.filter(({ name }) => names.has(name));
+  const own = packages.filter(isEdited);
   return packages.flatMap(({ path, folder, uses }) =>
     own
       .filter(({ name }) => uses.includes(name))

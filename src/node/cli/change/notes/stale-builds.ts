@@ -14,7 +14,8 @@ import { pathsFromTop } from "../paths.ts";
 import { listing } from "./listing.ts";
 
 const PACKAGE_OF_SOURCE = /^(.*?)(?<=^|\/)src\//;
-const BUILD_FOLDER = /(?<="(?:\.\/)?)(?:dist|build|out|lib)\//g;
+/** One that offers only declarations of types holds no code to run. */
+const BUILD_FOLDER = /(?<="(?:\.\/)?)(?:dist|build|out|lib)\/(?![^"]*\.d\.[cm]?ts")/g;
 
 /** Every run gets what `keep` lists as it is, though it may be a build of the very source that changed. */
 export async function keptBuilds(known: KnownChange): Promise<Text[]> {
