@@ -23,6 +23,7 @@ const LABELS = {
   actual: text("actual  ", "实际"),
   next: text("fix     ", "修复"),
 };
+const AS_ABOVE = text("(as above)", "（同上）");
 const DISCLOSED = text("disclosed", "已说明");
 export const LEFT_TO_A_PERSON = text("left to a person", "留待人工确认");
 export const NEEDS_A_PERSON = text("needs a person", "需要人工确认");
@@ -70,8 +71,9 @@ export function detailLines(item: Item, lang: Lang, paint: Paint): string[] {
 function findingLines({ findings = [], findings_total }: Item, lang: Lang, paint: Paint): string[] {
   const shown = findings.slice(0, MOST_FINDINGS);
   const widths = shown.map((finding) => placeOf(finding).length).filter((width) => width <= WIDEST_COLUMN);
-  const lines = shown.flatMap(({ test, message, detail, ...place }) => {
-    const words = [test === undefined ? message : `"${test}" ${message}`, ...(detail ? [detail] : [])];
+  const lines = shown.flatMap(({ test, message, detail, ...place }, index) => {
+    const said = detail && detail === shown[index - 1]?.detail ? AS_ABOVE[lang] : detail;
+    const words = [test === undefined ? message : `"${test}" ${message}`, ...(said ? [said] : [])];
     const label = printable(placeOf(place));
     return label ? labelled(label.padEnd(Math.max(0, ...widths)), words, paint) : words.map(oneLine);
   });
