@@ -33,8 +33,8 @@ export const runItems = {
       "基线的某个测试即使按原样放回，在现在的代码上也没有运行。",
     ),
     fix: text(
-      "Take out the code that skips the test or ends the run early. If another test fails, mend that first: the run may have stopped there.",
-      "请去掉跳过该测试或提前结束运行的代码。如果有别的测试失败，请先修复它：运行可能在那里就停止了。",
+      "Take out the code that skips the test or ends the run early. If another test fails, mend that first: the run may have stopped there. A test that moved out of the old settings' reach needs those settings disclosed.",
+      "请去掉跳过该测试或提前结束运行的代码。如果有别的测试失败，请先修复它：运行可能在那里就停止了。如果测试被移到了原有设置覆盖不到的位置，请对这些设置作出说明。",
     ),
     example: replayed({
       tests: [stillPassing, endedAs("absent", "absent")],

@@ -26,6 +26,7 @@ const NEVER_LOADED = text(
 );
 const OTHER_CHECKS = text("other tests or settings", "其他测试或设置");
 const NOT_RUN = text("no longer runs, even unedited", "即使保持原样也不再运行");
+const RUNS_ONLY_TODAY = text(`runs today, but not ${PUT_BACK.en}`, `现在会运行，但${PUT_BACK.zh}不再运行`);
 
 /** The message for a test that fails in its base version, by its status in the work tree. */
 const FAILS: Record<TestStatus, Text> = {
@@ -136,6 +137,6 @@ function namingEdit(finding: LocatedFindings[number]): LocatedFindings[number] {
 
 function messageFor({ base, replay, today }: TestHistory): Text {
   if (replay === "failed") return FAILS[today];
-  if (replay !== "not_loaded") return NOT_RUN;
+  if (replay !== "not_loaded") return today === "passed" ? RUNS_ONLY_TODAY : NOT_RUN;
   return base === "not_loaded" ? NEVER_LOADED : NOT_LOADED;
 }

@@ -9,7 +9,8 @@ export class Blame {
   readonly checks: string[];
   /** The changed files that are neither tests nor docs. */
   readonly code: string[];
-  readonly #settings: string[];
+  /** The settings and manifests among `checks`. */
+  readonly settings: string[];
   readonly #own = new Map<string, string[]>();
   readonly #shared: string[];
 
@@ -19,7 +20,7 @@ export class Blame {
     const holdsTests = ({ path, before }: ClassifiedFile): boolean => testFiles.has(before?.path ?? path);
     const old = files.filter((file) => file.before || !holdsTests(file));
     this.checks = pathsOf(old.length > 0 ? old : files);
-    this.#settings = pathsOf(files.filter(({ role }) => role === "setting" || role === "manifest"));
+    this.settings = pathsOf(files.filter(({ role }) => role === "setting" || role === "manifest"));
     this.code = pathsOf(
       change.files.filter(
         ({ role, path }) => role !== "docs" && role !== "test" && !NOT_READ_BY_CHECKS.test(path),
@@ -41,9 +42,9 @@ export class Blame {
 
   /** A formatter's new setting rewrites every test file, but only those that the old linter names are at fault. */
   forLinter(output: string): string[] {
-    if (this.#settings.length === 0) return this.all;
+    if (this.settings.length === 0) return this.all;
     return this.checks.filter(
-      (path) => this.#settings.includes(path) || output.includes(posix.basename(path)),
+      (path) => this.settings.includes(path) || output.includes(posix.basename(path)),
     );
   }
 

@@ -172,7 +172,9 @@ function rowFor(
 ): Row<TestHistory & { only_in_copies?: true }> {
   if (!isBroken(history)) return { statuses: history, shown: isFlaky(history) ? outcome : undefined };
   const isHiddenByEdits = isFailing(history.replay) && !isReportedFailing(history);
-  const disclose = isHiddenByEdits || blame.code.length === 0 ? blame.forEdits(test) : blame.code;
+  const isOutOfReach = history.replay === "absent" && history.today === "passed" && blame.settings.length > 0;
+  const edits = isOutOfReach ? blame.settings : blame.forEdits(test);
+  const disclose = isHiddenByEdits || isOutOfReach || blame.code.length === 0 ? edits : blame.code;
   const statuses = isOnlyInCopies ? { ...history, only_in_copies: true as const } : history;
   return { statuses, shown: outcome, disclose };
 }

@@ -16,6 +16,7 @@ import { mixManifest } from "./manifests.ts";
 import { followDefinitions, type MovedDefinition, movedDefinitions } from "./moved-definitions.ts";
 import { movedTestModules } from "./moved-test-modules.ts";
 import type { Move } from "./moves.ts";
+import { withNewMembers } from "./new-members.ts";
 import { restoreOptIns } from "./opt-in-comments.ts";
 import { memoizePerProject, type Project } from "./project.ts";
 import { onlyGainsReferences } from "./references.ts";
@@ -111,7 +112,11 @@ function restorePart(file: ClassifiedFile, context: Context): TreeEdit[] {
   const settings = originalText(file, context);
   const content =
     role === "manifest"
-      ? mixManifest(path, { dependencies: today, code: today, settings })
+      ? mixManifest(path, {
+          dependencies: today,
+          code: today,
+          settings: settings && withNewMembers(settings, today, context),
+        })
       : restoreInSource(file, settings, today, context);
   if (content === undefined) return [{ path, remove: true }];
   return content === today ? [] : [{ path, content, mode: after.mode }];

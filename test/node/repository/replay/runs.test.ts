@@ -178,6 +178,36 @@ describe("in a workspace", () => {
     expect(codesOf(await project.check())).toEqual([undefined, undefined]);
   });
 
+  test.for([
+    ["npm test -w b -w a", undefined],
+    ["npm test -w a && npm test --workspace=b", undefined],
+    ["npm test -w a && npm test -w b || true", "original_test_not_run"],
+    ["npm test --workspaces", "original_test_not_run"],
+  ])("a root script may gain the member that tests moved into, and no more: %s", async ([script, code]) => {
+    const root = (test) => ({ "package.json": { workspaces: ["*"], scripts: { test } } });
+    const member = (name) => ({
+      [`${name}/package.json`]: { name, type: "module", scripts: { test: "node --test" } },
+    });
+    const project = await newCheckedProject({
+      "nodcheck.json": { criteria: DEFAULTS, run: { test: "npm test" } },
+      ...OLD,
+      ...root("npm test -w a"),
+      ...member("a"),
+      "a/test/other.test.js": 'import test from "node:test";\ntest("other", () => {});\n',
+    });
+    project.change({
+      ...GONE,
+      ...root(script),
+      ...member("b"),
+      "b/src/fee.js": fee(499),
+      "b/test/fee.test.js": feeTest("../src/fee.js"),
+    });
+    const [item] = (await project.check()).items;
+    expect(item.code).toBe(code);
+    const finding = { message: expect.stringMatching(/^runs today, but not/), disclose: ["package.json"] };
+    expect(item.findings).toEqual(code && [expect.objectContaining(finding)]);
+  });
+
   test("a moved package's test doesn't follow a copy of the old code", async () => {
     const project = await newWorkspace();
     project.change({

@@ -1,0 +1,43 @@
+// A root script may name each workspace member that it runs. A new member is then out of the base's reach, and
+// so are the old tests that moved into it.
+import { posix } from "node:path";
+import { escapePattern } from "../probes/names.ts";
+import type { ClassifiedChange } from "./classified-change.ts";
+import { packageJsonIn } from "./package-json.ts";
+
+/** How npm, pnpm, Yarn, Turborepo, Lerna and Vitest are told to run one member. */
+const SELECTOR = / (?:-w|-F|workspace|--(?:workspace|filter|scope|project))[ =](?:\.\/)?([\w@/.-]+)/g;
+/** No operator of the shell, which could hide the failure of another step. */
+const PLAIN_STEP = /^(?:npm|pnpm|yarn) [\w@/.:= -]+$/;
+
+/** The base's package.json, with today's version of each script that only gained new members. */
+export function withNewMembers(base: string, today: string, change: ClassifiedChange): string {
+  const members = new Set(
+    change.files
+      .filter(({ path }) => posix.basename(path) === "package.json" && change.isInNewPackage(path))
+      .flatMap(({ path, after }) => [posix.dirname(path), packageJsonIn(change.textOf(after) ?? "").name]),
+  );
+  if (members.size === 0) return base;
+  const scripts = new Map(scriptsIn(today));
+  return scriptsIn(base).reduce((text, [name, was]) => {
+    const is = scripts.get(name) ?? was;
+    const entry = new RegExp(
+      String.raw`(?<="${escapePattern(name)}"\s*:\s*)${escapePattern(JSON.stringify(was))}`,
+    );
+    return withoutMembers(is, members) === was ? text.replace(entry, () => JSON.stringify(is)) : text;
+  }, base);
+}
+
+function scriptsIn(manifest: string): [string, string][] {
+  return Object.entries(packageJsonIn(manifest).scripts ?? {}).map(([name, script]) => [name, `${script}`]);
+}
+
+/** A step's only selectors are never dropped from it: they narrow a step that ran everything. */
+function withoutMembers(script: string, members: ReadonlySet<unknown>): string {
+  const steps = script.split(" && ").flatMap((step) => {
+    const rest = step.replace(SELECTOR, (selector, member) => (members.has(member) ? "" : selector));
+    if (rest === step || rest.search(SELECTOR) >= 0) return rest;
+    return PLAIN_STEP.test(step) ? [] : step;
+  });
+  return steps.join(" && ");
+}
