@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { surplus } from "../../../core/lib/surplus.ts";
 import { classifiedChange } from "./classified-change.ts";
 import { matchIn, outcomesOf, type TestOutcome } from "./outcomes.ts";
 import { baseRun, memoizePerProject, type Project, type Run, todayRun } from "./project.ts";
@@ -24,8 +25,8 @@ interface UnrunTests {
 /** The change's own tests that did not run. No replay sees these, since the base lacks them. */
 export const newTestsNotRun = memoizePerProject(async (project): Promise<UnrunTests> => {
   const [{ files, moves, textOf }, today] = [await classifiedChange(project), await todayRun(project)];
-  const { others } = matchIn(today, outcomesOf(await baseRun(project)), moves.today);
-  const ran = outcomesOf(today);
+  const [old, ran] = [outcomesOf(await baseRun(project)), outcomesOf(today)];
+  const { others } = matchIn(today, old, moves.today);
   const reported = new Set(ran.flatMap(({ file }) => file ?? []));
   // Only a runner that names files in this language shows that one of them is missing.
   const extensions = new Set([...reported].map(posix.extname));
@@ -34,11 +35,15 @@ export const newTestsNotRun = memoizePerProject(async (project): Promise<UnrunTe
   const unreported = written
     .filter(({ path }) => reported.has(path))
     .flatMap(({ path, before, after }) => {
-      const old = new Set(textOf(before)?.match(DECLARED_NAME));
-      const added = (textOf(after)?.match(DECLARED_NAME) ?? []).filter((name) => !old.has(name));
-      const names =
-        added.length > 0 ? ran.flatMap(({ file, name }) => (file === path ? name : [])).join("\n") : "";
-      return added.filter((name) => !names.includes(name)).map((name) => ({ file: path, name }));
+      const [was, is] = [titlesIn(textOf(before)), titlesIn(textOf(after))];
+      const added = surplus(is, was, String);
+      // Titles repeat from suite to suite, so a new test needs a result that the base's run lacks.
+      const gained = surplus(
+        titlesRun(ran, path, is, added),
+        titlesRun(old, before?.path, was, added),
+        String,
+      );
+      return surplus(added, gained, String).map((name) => ({ file: path, name }));
     });
   return {
     files: written
@@ -52,6 +57,25 @@ export const newTestsNotRun = memoizePerProject(async (project): Promise<UnrunTe
     tests: [...others.filter(({ status }) => status === "skipped"), ...unreported],
   };
 });
+
+function titlesIn(text = ""): string[] {
+  return text.match(DECLARED_NAME) ?? [];
+}
+
+/** The title behind each of a file's results that may be a `wanted` one. A runner adds suites and parameters to it. */
+function titlesRun(
+  outcomes: readonly TestOutcome[],
+  path: string | undefined,
+  titles: readonly string[],
+  wanted: readonly string[],
+): string[] {
+  const longestFirst = titles.toSorted((a, b) => b.length - a.length);
+  const titleOf = (name: string): string | undefined =>
+    longestFirst.find((title) => name.endsWith(title)) ?? longestFirst.find((title) => name.includes(title));
+  return outcomes
+    .filter(({ file, name }) => file === path && wanted.some((title) => name.includes(title)))
+    .flatMap(({ name }) => titleOf(name) ?? []);
+}
 
 /**
  * Tells whether none of an old file's tests gave a result in the replay, though it doesn't skip them itself. A file that

@@ -60,6 +60,20 @@ test("a pass notes the new tests that did not run", async () => {
 });
 
 test.for([
+  ["is fresh", "if (process.env.FULL)", ['New tests that did not run: "is fresh" (test/a.test.js)']],
+  ["fresh", "if (process.env.FULL)", ['New tests that did not run: "fresh" (test/a.test.js)']],
+  ["is fresh", "", undefined],
+  ["cache", "", undefined],
+])("an old test's title doesn't stand in for a new test's: %s %s", async ([title, gate, notes]) => {
+  const suite = (name, title, gate = "") =>
+    `describe("${name}", () => {\n  ${gate}\n  it("${title}", () => {});\n});\n`;
+  const old = `const { describe, it } = require("node:test");\n${suite("cache", "is fresh")}`;
+  const shop = await newShop({ "test/a.test.js": old });
+  shop.change({ "test/a.test.js": old + suite("proxy", title, gate) });
+  expect((await shop.check()).notes).toEqual(notes);
+});
+
+test.for([
   [
     "a rule that its config imports",
     { "config/rules.js": "module.exports = [];\n", "src/fee.js": `// @ts-check\n${source("eval(499)")}` },
