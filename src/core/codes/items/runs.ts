@@ -80,8 +80,8 @@ export const runItems = {
       "在临时副本中的运行未能表明它用的是副本而非真实目录中的代码。",
     ),
     fix: text(
-      'Have the commands build and find the code in the folder that they run in. Only if no other code was seen in use, and you know that none is, set "trust_isolation": true in nodcheck.json.',
-      '请让命令在其运行目录中构建并查找代码。仅当未发现用到别处的代码，且你确定没有用到时，才可在 nodcheck.json 中设置 "trust_isolation": true。',
+      'If a command fails, mend that first. Otherwise have the commands build and find the code in the folder that they run in. Only if no other code was seen in use, and you know that none is, set "trust_isolation": true in nodcheck.json.',
+      '如果有命令失败，请先修复它。否则请让命令在其运行目录中构建并查找代码。仅当未发现用到别处的代码，且你确定没有用到时，才可在 nodcheck.json 中设置 "trust_isolation": true。',
     ),
     example: replayed({ not_isolated: "It loaded src/cart.js from the real tree." }),
   },

@@ -8,7 +8,8 @@ import { baseRun, memoizePerProject, type Project, type Run, todayRun } from "./
 const DECLARES_TEST =
   /^\s*(?:(?:describe|it|test)(?:\.\w+)*\(|(?:async )?def test|func Test(?!Main\b))|\bnode:test["']\)\(/m;
 
-const NAMED_AS_TEST = /(?:^|\/)test_[^/]+$|[._](?:test|spec)\.\w+$/;
+/** Go's helpers and benchmarks are named like its tests. */
+const NAMED_AS_TEST = /(?:^|\/)test_[^/]+$|[._](?:test|spec)\.(?!go$)\w+$/;
 
 /** A test's name, where it is written out plainly. A pytest fixture may be named like one. */
 const DECLARED_NAME =

@@ -361,7 +361,12 @@ test("and a member's ignored build that no command made again", async () => {
 
 test("and a committed build that stayed as it was", async () => {
   const built = (name) => ({ [`${name}/package.json`]: { main: "./dist/a.js" }, [`${name}/dist/a.js`]: "" });
-  const project = newRepository({ ...built("a"), ...built("b"), "c/package.json": { main: "dist/a.js" } });
+  const project = newRepository({
+    ...built("a"),
+    ...built("b"),
+    "c/package.json": { main: "lib/shim.cjs", module: "dist/a.js" },
+    "c/lib/shim.cjs": "",
+  });
   project.change({ "a/src/a.js": "", "b/src/a.js": "", "b/dist/a.js": "new", "c/src/a.js": "" });
   expect((await project.json(MARKERS)).notes).toEqual([expect.stringMatching(/the old code: a\/dist\/$/)]);
 });

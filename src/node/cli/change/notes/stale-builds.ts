@@ -45,16 +45,18 @@ export async function keptBuilds(known: KnownChange): Promise<Text[]> {
 /** A committed build is source to git, so no run shows that it is older than what it is built from. */
 export async function committedBuilds(known: KnownChange): Promise<Text[]> {
   const { repository, tree, files } = known;
-  const unchanged = [...editedPackages(known).keys()]
-    .flatMap((home) => offeredBuilds(repository.root, home))
-    .filter((build) => !files.some(({ path }) => path.startsWith(build)));
-  const committed = unchanged.length > 0 ? await listFiles(repository, tree, unchanged) : [];
+  const offered = [...editedPackages(known).keys()].map((home) => offeredBuilds(repository.root, home));
+  const committed = offered.flat().length > 0 ? await listFiles(repository, tree, offered.flat()) : [];
+  const isIn = (list: readonly { path: string }[], build: string): boolean =>
+    list.some(({ path }) => path.startsWith(build));
+  // Beside a build that isn't committed, such a folder holds shims that were written by hand.
+  const builds = offered.filter((builds) => builds.every((build) => isIn(committed, build))).flat();
   return listing(
     text(
       "A package's source changed, but not the committed build that it offers. Unless a command builds it again, tests of that ran the old code",
       "包的源码已改动，但它对外提供的已提交构建产物没有改动。除非有命令重新构建，否则针对它的测试运行的是旧代码",
     ),
-    unchanged.filter((build) => committed.some(({ path }) => path.startsWith(build))),
+    builds.filter((build) => !isIn(files, build)),
   );
 }
 
