@@ -20,7 +20,7 @@ const SKIPS_ITSELF = /skip|xfail|todo/i;
 
 interface UnrunTests {
   files: string[];
-  tests: Pick<TestOutcome, "file" | "name">[];
+  tests: Pick<TestOutcome, "file" | "name" | "unmarked">[];
 }
 
 /** The change's own tests that did not run. No replay sees these, since the base lacks them. */

@@ -465,6 +465,22 @@ test.skipIf(lacks("pytest"))(
   },
 );
 
+test.skipIf(lacks("pytest"))("a pass notes expected failures that are new, gone or skipped", async () => {
+  const marked = (mark, name) => `@pytest.mark.${mark}\ndef test_${name}():\n    assert False\n`;
+  const kept = `import pytest\ndef test_old():\n    pass\n${marked("xfail", "kept")}`;
+  const project = await newCheckedProject({
+    "nodcheck.json": { criteria: DEFAULTS, run: { test: "python3 -m pytest" } },
+    ".gitignore": "__pycache__\n.pytest_cache\n",
+    "test_a.py": kept + marked("xfail", "gone") + marked("xfail", "skipped"),
+  });
+  project.change({ "test_a.py": kept + marked("skip", "skipped") + marked("xfail", "new") });
+  expect((await project.check()).notes).toEqual([
+    'New tests that fail, and are marked as expected to: "test_new" (test_a.py)',
+    expect.stringMatching(/no longer run: "test_gone" \(test_a.py\), "test_skipped" \(test_a.py\)$/),
+    expect.stringMatching(/^Old test files/),
+  ]);
+});
+
 test("runs no more than it needs", async () => {
   const shop = await newShop();
   shop.change({ "src/fee.js": source(499, "// one") });

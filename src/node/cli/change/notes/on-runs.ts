@@ -5,6 +5,7 @@ import type { ListedTest } from "../../../../core/engine/change/test-groups.ts";
 import { counted, cut, type Text, text } from "../../../../core/lib/text.ts";
 import type { TreeFile } from "../../../repository/git/trees.ts";
 import { classifiedChange } from "../../../repository/replay/classified-change.ts";
+import { isKnownFailure, lostFailures } from "../../../repository/replay/known-failures.ts";
 import { outcomesOf } from "../../../repository/replay/outcomes.ts";
 import { possibleHelpers } from "../../../repository/replay/possible-helpers.ts";
 import { memoizePerProject, type Project, todayRun } from "../../../repository/replay/project.ts";
@@ -34,6 +35,14 @@ const NOW_SKIPPED = text(
   "Tests that ran at the base, and are skipped now",
   "在基线上运行过、现在被跳过的测试",
 );
+const NEW_FAILURES = text(
+  "New tests that fail, and are marked as expected to",
+  "会失败、但被标记为预期失败的新测试",
+);
+const LOST_FAILURES = text(
+  "Tests that were expected failures at the base, and no longer run",
+  "在基线上是预期失败、现在不再运行的测试",
+);
 const EDITED_INSIDE = text(
   "Old tests among source or docs that lost or changed lines",
   "源码或文档中删改了行的原有测试",
@@ -51,9 +60,12 @@ export async function notesOnReplay(project: Project, facts: Fact<"replay">): Pr
   if (project.baseCommands.length === 0) return [];
   const flaky = facts.tests.filter(isFlaky).flatMap(({ listed }) => listed);
   const { files, tests } = await newTestsNotRun(project);
+  const [failing, unrun] = [tests.filter(isKnownFailure), tests.filter((test) => !isKnownFailure(test))];
   return [
     ...listing(text("Flaky, and passed at a second try", "不稳定，第二次才通过"), flaky.map(nameOf)),
-    ...listing(text("New tests that did not run", "没有运行的新测试"), [...files, ...tests.map(nameOf)]),
+    ...listing(text("New tests that did not run", "没有运行的新测试"), [...files, ...unrun.map(nameOf)]),
+    ...listing(NEW_FAILURES, failing.map(nameOf)),
+    ...listing(LOST_FAILURES, (await lostFailures(project)).map(nameOf)),
     ...listing(EDITED_INSIDE, await editedInside(project)),
     ...listing(BY_EXIT_CODES, facts.base === "unnamed" ? await changedChecks(project) : []),
     ...(project.selectsByChange
