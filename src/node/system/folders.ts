@@ -30,7 +30,7 @@ export function removeOlderThan(folder: string, age: number): void {
   }
 }
 
-/** An absolute path, then each folder above it. */
+/** A path, then each folder above it. */
 export function foldersUpFrom(folder: string): string[] {
   return dirname(folder) === folder ? [folder] : [folder, ...foldersUpFrom(dirname(folder))];
 }

@@ -159,17 +159,23 @@ test.for([
   },
 );
 
-test("a pass notes the users that a workspace package's new version leaves on a release", async () => {
-  const money = (version) => ({ "money/package.json": { name: "money", version } });
+test.for([
+  ["its version", { "libs/cash/package.json": { name: "money", version: "2.0.0" } }, 1],
+  ["its code", { "libs/cash/src/a.js": "" }, 1],
+  ["its place in the workspace", { "package.json": { workspaces: ["app"] } }, 1],
+  ["only another package", { "app/a.js": "" }, 0],
+])("a pass notes the users of a member's release where the change is to %s", async ([, edits, count]) => {
   const project = newRepository({
+    "package.json": { workspaces: ["app", "libs/cash"] },
     ".gitignore": "node_modules\n",
     "app/package.json": { name: "app", dependencies: { money: "^1.0.0" } },
-    ...money("1.0.0"),
+    "libs/cash/package.json": { name: "money", version: "1.0.0" },
   });
-  project.change({ ...money("2.0.0"), "app/node_modules/money/index.js": "" });
-  expect((await project.json(MARKERS)).notes).toEqual([
-    expect.stringMatching(/another copy.*: app\/package.json \(money\)$/),
-  ]);
+  project.change({ ...edits, "app/node_modules/money/index.js": "" });
+  const { notes = [] } = await project.json(MARKERS);
+  expect(notes).toEqual(
+    Array(count).fill(expect.stringMatching(/another copy.*: app\/package.json \(money\)$/)),
+  );
 });
 
 test.for([

@@ -9,52 +9,54 @@ import { listFiles, readBlobs } from "../../../repository/git/trees.ts";
 import { packageJsonIn } from "../../../repository/replay/package-json.ts";
 import { foldersUpFrom } from "../../../system/folders.ts";
 import type { KnownChange } from "../change-job.ts";
+import { testMatcher } from "../paths.ts";
 import { listing } from "./listing.ts";
 
 const NPM_MANIFEST = /(?:^|\/)(?:package\.json|pnpm-workspace\.yaml)$/;
 const OTHER_MANIFEST = /(?:^|\/)(?:Cargo\.toml|pyproject\.toml|go\.mod)$/;
 /** How those others take a dependency from a folder. */
 const FROM_FOLDER = /\{.*\b(?:path\s*=|workspace\s*=\s*true)|^\s*path\s*=\s*["']\.\.|=>\s*\./;
-const KEY = /[\w@/.-]+(?=["']?\s*:)/g;
-
-interface OwnPackage {
-  name: string;
-  /** Of its manifest. */
-  path: string;
-}
+/** A dependency, or an entry in a list of members. */
+const NAME_OR_FOLDER = /[\w@][\w@/.-]*/g;
 
 export async function notesOnDependencies(known: KnownChange): Promise<Text[]> {
   const manifests = known.files.filter(
     ({ status, path }) => status === "modified" && (NPM_MANIFEST.test(path) || OTHER_MANIFEST.test(path)),
   );
-  if (manifests.length === 0) return [];
-  const diffs = [...(await diffLines(known.repository, manifests))];
+  const diffs = manifests.length > 0 ? [...(await diffLines(known.repository, manifests))] : [];
   const countIn = (lines: LineDiff["added"]): number =>
     lines.filter((line) => FROM_FOLDER.test(line.text)).length;
   const lessLocal = diffs.flatMap(([path, { added, removed }]) =>
     OTHER_MANIFEST.test(path) && countIn(added) < countIn(removed) ? path : [],
   );
-  const names = diffs
-    .flatMap(([path, { added }]) => (NPM_MANIFEST.test(path) ? added : []))
-    .flatMap((line) => line.text.match(KEY) ?? []);
-  // A package's new version may be outside the range that its users ask for.
-  const bumped = diffs.flatMap(([path, { added }]) =>
-    added.some((line) => line.text.includes('"version"')) ? path : [],
-  );
-  const isEdited = ({ name, path }: OwnPackage): boolean => names.includes(name) || bumped.includes(path);
+  const mentions = new Set([
+    ...changedMembers(known),
+    ...diffs
+      .flatMap(([path, { added, removed }]) => (NPM_MANIFEST.test(path) ? [...added, ...removed] : []))
+      .flatMap((line) => line.text.match(NAME_OR_FOLDER) ?? []),
+  ]);
   return listing(
     text(
       "Packages that may now use another copy of one of the repository's own, so that their tests don't check it",
       "这些包可能改用了本仓库某个包的另一份副本，因此它们的测试不再检查该包",
     ),
-    [...lessLocal, ...(names.length > 0 ? await usersOfOtherCopies(known, isEdited) : [])],
+    [...lessLocal, ...(mentions.size > 0 ? await usersOfOtherCopies(known, mentions) : [])],
   );
 }
 
-/** The manifests that depend on an edited package of the repository, for which Node finds some other folder. */
+/** The folders of the packages below the top in which more than tests changed. */
+function changedMembers(known: KnownChange): string[] {
+  const isTest = testMatcher(known);
+  const folders = new Set(known.files.flatMap(({ path }) => (isTest(path) ? [] : posix.dirname(path))));
+  return [...new Set([...folders].flatMap(foldersUpFrom))].filter(
+    (folder) => folder !== "." && existsSync(join(known.repository.root, folder, "package.json")),
+  );
+}
+
+/** The manifests that depend on an own package whose name or folder is mentioned, and for which Node finds another. */
 async function usersOfOtherCopies(
   { repository, tree }: KnownChange,
-  isEdited: (own: OwnPackage) => boolean,
+  mentions: Set<string>,
 ): Promise<string[]> {
   const files = (await listFiles(repository, tree)).filter(
     ({ path }) => posix.basename(path) === "package.json",
@@ -68,7 +70,7 @@ async function usersOfOtherCopies(
     const uses = [dependencies, devDependencies].flatMap((list) => Object.keys(list ?? {}));
     return { path, folder: join(repository.root, posix.dirname(path)), name: `${name}`, uses };
   });
-  const own = packages.filter(isEdited);
+  const own = packages.filter(({ name, path }) => mentions.has(name) || mentions.has(posix.dirname(path)));
   return packages.flatMap(({ path, folder, uses }) =>
     own
       .filter(({ name }) => uses.includes(name))
