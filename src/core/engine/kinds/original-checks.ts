@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { counted, type Text, text } from "../../lib/text.ts";
+import { counted, joinTexts, type Text, text } from "../../lib/text.ts";
 import type { Fact } from "../change/change.ts";
 import { PUT_BACK, replayClaim } from "../change/replay-claim.ts";
 import { isBroken, type TestHistory } from "../change/replay-verdict.ts";
@@ -24,6 +24,7 @@ const NEVER_LOADED = text(
   "doesn't load on today's code, and didn't at the base",
   "在现在的代码上无法加载，在基线上也是如此",
 );
+const NONE_RAN = text("so none of the base's tests ran", "因此基线的测试一个也没有运行");
 const OTHER_CHECKS = text("other tests or settings", "其他测试或设置");
 const NOT_RUN = text("no longer runs, even unedited", "即使保持原样也不再运行");
 const RUNS_ONLY_TODAY = text(`runs today, but not ${PUT_BACK.en}`, `现在会运行，但${PUT_BACK.zh}不再运行`);
@@ -101,7 +102,12 @@ function judgeReplay({ tests, commands, disclose }: Replay): Finding {
         "基线的测试在现在的代码上无法构建或加载",
       ),
       findings: cause && [
-        { ...cause, disclose: [...new Set(findings.flatMap(({ disclose = [] }) => disclose))] },
+        {
+          ...cause,
+          // Whoever approves a disclosure must know that nothing was compared.
+          message: joinTexts([cause.message, NONE_RAN], text(", ", "，")),
+          disclose: [...new Set(findings.flatMap(({ disclose = [] }) => disclose))],
+        },
       ],
     });
   }

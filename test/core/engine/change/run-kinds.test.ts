@@ -99,7 +99,12 @@ describe("the original checks", () => {
     });
     expect(item).toMatchObject({
       code: "replay_not_built",
-      findings: [{ detail: expect.stringContaining("TS2305") }],
+      findings: [
+        {
+          message: expect.stringMatching(/none of the base's tests ran$/),
+          detail: expect.stringContaining("TS2305"),
+        },
+      ],
     });
   });
 
