@@ -3,6 +3,7 @@ import { surplus } from "../../../core/lib/surplus.ts";
 import { classifiedChange } from "./classified-change.ts";
 import { matchIn, outcomesOf, type TestOutcome } from "./outcomes.ts";
 import { baseRun, memoizePerProject, type Project, type Run, todayRun } from "./project.ts";
+import { titlesIn, titlesRun } from "./test-titles.ts";
 
 /** Other files among the tests are helpers and fixtures. */
 const DECLARES_TEST =
@@ -11,9 +12,8 @@ const DECLARES_TEST =
 /** Go's helpers and benchmarks are named like its tests. */
 const NAMED_AS_TEST = /(?:^|\/)test_[^/]+$|[._](?:test|spec)\.(?!go$)\w+$/;
 
-/** A test's name, where it is written out plainly. A pytest fixture may be named like one. */
-const DECLARED_NAME =
-  /(?<=^\s*(?:async )?def )(?<!@[\w.]*fixture\b.*\s+(?:async )?def )test\w*|(?<=^func )(?:Test(?!Main\b)\w+|Example\w*)|(?<=^\s*(?:it|test)\((["']))[^"'\\\n]+(?=\1,)/gm;
+/** Code that is taken for source may be a test under a name that no runner collects. */
+const ASSERTS = /\b(?:assert|expect|should|testing\.T\b)/;
 
 /** A file that says this may well skip all its tests. */
 const SKIPS_ITSELF = /skip|xfail|todo/i;
@@ -30,52 +30,43 @@ export const newTestsNotRun = memoizePerProject(async (project): Promise<UnrunTe
   const { others } = matchIn(today, old, moves.today);
   const reported = new Set(ran.flatMap(({ file }) => file ?? []));
   // Only a runner that names files in this language shows that one of them is missing.
-  const extensions = new Set([...reported].map(posix.extname));
-  const written = files.filter(({ role, path }) => role === "test" && extensions.has(posix.extname(path)));
-  // A runner doesn't report a test that a setting deselects.
-  const unreported = written
-    .filter(({ path }) => reported.has(path))
-    .flatMap(({ path, before, after }) => {
-      const [was, is] = [titlesIn(textOf(before)), titlesIn(textOf(after))];
-      const added = surplus(is, was, String);
+  const languages = new Set([...reported].map(languageOf));
+  const written = files.filter(
+    ({ role, path, after }) =>
+      languages.has(languageOf(path)) &&
+      (role === "test" || (role === "source" && ASSERTS.test(textOf(after) ?? ""))),
+  );
+  const unrun: UnrunTests = { files: [], tests: others.filter(({ status }) => status === "skipped") };
+  // The new results that no reported file accounts for.
+  const declared = new Set(
+    files.flatMap(({ path, after }) => (reported.has(path) ? titlesIn(path, textOf(after)) : [])),
+  );
+  const unknown = others.filter(({ name }) => !declared.has(name.replace(/^.*(?: > |::)/, "")));
+  for (const { path, role, before, after } of written) {
+    const [was, is] = [titlesIn(path, textOf(before)), titlesIn(path, textOf(after))];
+    const added = surplus(is, was, String);
+    if (reported.has(path)) {
       // Titles repeat from suite to suite, so a new test needs a result that the base's run lacks.
-      const gained = surplus(
-        titlesRun(ran, path, is, added),
-        titlesRun(old, before?.path, was, added),
-        String,
-      );
-      return surplus(added, gained, String).map((name) => ({ file: path, name }));
-    });
-  return {
-    files: written
-      .filter(
-        ({ status, path, after }) =>
-          status === "added" &&
-          !reported.has(path) &&
-          (NAMED_AS_TEST.test(path) || DECLARES_TEST.test(textOf(after) ?? "")),
-      )
-      .map(({ path }) => path),
-    tests: [...others.filter(({ status }) => status === "skipped"), ...unreported],
-  };
+      const [then, now] = [resultsOf(old, before?.path), resultsOf(ran, path)];
+      const gained = surplus(titlesRun(now, is, added), titlesRun(then, was, added), String);
+      unrun.tests.push(...surplus(added, gained, String).map((name) => ({ file: path, name })));
+    } else {
+      // A shared suite's results go to the file that imports it.
+      if (titlesRun(unknown, is, added).length > 0) continue;
+      const isNewTest =
+        !before && role === "test" && (NAMED_AS_TEST.test(path) || DECLARES_TEST.test(textOf(after) ?? ""));
+      if (isNewTest || added.length > 0) unrun.files.push(path);
+    }
+  }
+  return unrun;
 });
 
-function titlesIn(text = ""): string[] {
-  return text.match(DECLARED_NAME) ?? [];
+function languageOf(path: string): string {
+  return posix.extname(path).replace(/^\.[cm]?[jt]sx?$/, ".js");
 }
 
-/** The title behind each of a file's results that may be a `wanted` one. A runner adds suites and parameters to it. */
-function titlesRun(
-  outcomes: readonly TestOutcome[],
-  path: string | undefined,
-  titles: readonly string[],
-  wanted: readonly string[],
-): string[] {
-  const longestFirst = titles.toSorted((a, b) => b.length - a.length);
-  const titleOf = (name: string): string | undefined =>
-    longestFirst.find((title) => name.endsWith(title)) ?? longestFirst.find((title) => name.includes(title));
-  return outcomes
-    .filter(({ file, name }) => file === path && wanted.some((title) => name.includes(title)))
-    .flatMap(({ name }) => titleOf(name) ?? []);
+function resultsOf(outcomes: readonly TestOutcome[], path: string | undefined): TestOutcome[] {
+  return outcomes.filter(({ file }) => file === path);
 }
 
 /**

@@ -59,6 +59,35 @@ test("a pass notes the new tests that did not run", async () => {
   });
 });
 
+const REFUNDS = 'test("doesn\'t refund", () => {\n  assert(false);\n});\n';
+const OLD_TEST = 'const test = require("node:test");\ntest("old", () => {});\n';
+
+test.for([
+  ["among the source", { "src/feeSpec.js": REFUNDS }, "src/feeSpec.js"],
+  ["with another ending", { "test/b.test.tsx": REFUNDS }, "test/b.test.tsx"],
+  ["in an old file that no command runs", { "test/e2e/a.js": OLD_TEST + REFUNDS }, "test/e2e/a.js"],
+  [
+    "in a function that nothing calls",
+    { "test/a.test.js": `${OLD_TEST}function later() { ${REFUNDS} }` },
+    `"doesn't refund" (test/a.test.js)`,
+  ],
+  ["but not in a string", { "test/a.test.js": `${OLD_TEST}const sample = \`\n${REFUNDS}\`;` }, undefined],
+  [
+    "nor in a shared suite that ran",
+    {
+      "test/shared.js": 'module.exports = (test) => {\n  test("shared", () => {});\n};\n',
+      "test/a.test.js": `${OLD_TEST}require("./shared.js")(test);\n`,
+    },
+    undefined,
+  ],
+])("a new test that did not run is noted %s", async ([, edits, place]) => {
+  const files = { "test/a.test.js": OLD_TEST, "test/e2e/a.js": OLD_TEST };
+  const shop = await newShop(files, { run: { test: "node --test test/*.test.js" } });
+  shop.change(edits);
+  const { notes } = await shop.check();
+  expect(notes).toEqual(place && [`New tests that did not run: ${place}`]);
+});
+
 test.for([
   ["is fresh", "if (process.env.FULL)", ['New tests that did not run: "is fresh" (test/a.test.js)']],
   ["fresh", "if (process.env.FULL)", ['New tests that did not run: "fresh" (test/a.test.js)']],
