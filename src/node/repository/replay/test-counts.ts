@@ -21,7 +21,7 @@ export async function countFacts(project: Project): Promise<Fact<"test_counts">>
   if (project.baseCommands.length === 0) return {};
   const [base, today, result] = [
     await oldTestsRun(project),
-    await todayRun(project),
+    await keptTestsRun(project),
     await baseResult(project),
   ];
   const blame = new Blame(await classifiedChange(project), await putBacks(project), outcomesOf(today));
@@ -59,10 +59,20 @@ const oldTestsRun = memoizePerProject(async (project): Promise<Run> => {
   return countNamed(replay.commands) > countNamed(base.commands) ? replay : base;
 });
 
+/** Today's run, less the files that the change deletes. One may still run here, as a copy that git now ignores. */
+async function keptTestsRun(project: Project): Promise<Run> {
+  const deleted = new Set<unknown>(project.files.flatMap(({ path, after }) => (after ? [] : path)));
+  const commands = (await todayRun(project)).commands.map((command) => ({
+    ...command,
+    tests: command.tests.filter(({ file }) => !deleted.has(file)),
+  }));
+  return { commands };
+}
+
 /** The tests that ran at the base, and don't run today under that name in any file. */
 export async function vanishedTests(project: Project): Promise<TestOutcome[]> {
   const tests = outcomesOf(await oldTestsRun(project)).filter(hasRun);
-  const [run, { moves, files, textOf }] = [await todayRun(project), await classifiedChange(project)];
+  const [run, { moves, files, textOf }] = [await keptTestsRun(project), await classifiedChange(project)];
   const { outcomes, others } = matchIn(run, tests, moves.today);
   // Parameters may differ from run to run, but a case that failed may also have been swapped for one that passes.
   const exact = tests.some(({ status }) => status === "failed")

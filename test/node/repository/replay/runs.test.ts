@@ -59,6 +59,16 @@ test("a pass notes the new tests that did not run", async () => {
   });
 });
 
+test("a test file that the change takes out of git is removed, though an ignored copy still runs", async () => {
+  const shop = await newShop();
+  shop.change({ ".gitignore": "number.test.js\n" });
+  shop.git("rm", "--cached", "test/number.test.js");
+  expect((await shop.check()).items[1]).toMatchObject({
+    met: false,
+    findings: [{ file: "test/number.test.js", test: "is a number" }],
+  });
+});
+
 const REFUNDS = 'test("doesn\'t refund", () => {\n  assert(false);\n});\n';
 const OLD_TEST = 'const test = require("node:test");\ntest("old", () => {});\n';
 
