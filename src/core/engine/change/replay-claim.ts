@@ -1,7 +1,7 @@
 import { counted, joinTexts, LANGS, type Text, text } from "../../lib/text.ts";
 import type { Fact } from "./change.ts";
 import { isFlaky } from "./replay-verdict.ts";
-import { isFailing, total } from "./test-groups.ts";
+import { isFailing, type TestStatus, total } from "./test-groups.ts";
 
 type Replay = Fact<"replay">;
 
@@ -9,9 +9,12 @@ export const PUT_BACK = text("with the base's tests and settings put back", "放
 
 const NEW_NOT_RUN = text("of the change's new tests or test files", "此改动新增的测试或测试文件");
 
+const OLD_SKIPPED = text("of them are skipped now", "个现在被跳过");
+
 /** Reads a signed claim, which is all that a record keeps of the replay. */
-export function saysNewTestsDidNotRun(claim: string): boolean {
-  return LANGS.some((lang) => claim.includes(NEW_NOT_RUN[lang]));
+export function unrunTestsIn(claim: string): Record<"newNotRun" | "oldSkipped", boolean> {
+  const says = (words: Text): boolean => LANGS.some((lang) => claim.includes(words[lang]));
+  return { newNotRun: says(NEW_NOT_RUN), oldSkipped: says(OLD_SKIPPED) };
 }
 
 /** Words a passing replay (the base's tests run on today's code), claiming only what the run showed. */
@@ -43,9 +46,9 @@ function whatWasShown({ base, tests }: Replay): Text {
   const red = total(
     tests.filter((group) => group.replay !== "passed" && !isFlaky(group) && isFailing(group.today)),
   );
-  const gone = total(
-    tests.filter(({ replay, today }) => replay === "passed" && ["absent", "skipped"].includes(today)),
-  );
+  const passedButNow = (status: TestStatus): number =>
+    total(tests.filter(({ replay, today }) => replay === "passed" && today === status));
+  const [gone, skipped] = [passedButNow("absent"), passedButNow("skipped")];
   const parts = [
     text(
       `${passed} of the base's tests pass, as they were, on today's code`,
@@ -57,6 +60,7 @@ function whatWasShown({ base, tests }: Replay): Text {
         `${gone} of them no longer run under that name in that file`,
         `其中 ${gone} 个不再以原名称在原文件中运行`,
       ),
+    skipped > 0 && text(`${skipped} ${OLD_SKIPPED.en}`, `其中 ${skipped} ${OLD_SKIPPED.zh}`),
     red > 0 &&
       text(`${red} that didn't pass at the base still fail`, `${red} 个在基线上未通过的测试仍然失败`),
   ];

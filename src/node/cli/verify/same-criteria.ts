@@ -1,5 +1,5 @@
 import { basename, dirname, resolve } from "node:path";
-import { saysNewTestsDidNotRun } from "../../../core/engine/change/replay-claim.ts";
+import { unrunTestsIn } from "../../../core/engine/change/replay-claim.ts";
 import { KINDS } from "../../../core/engine/check.ts";
 import { cut, LANGS } from "../../../core/lib/text.ts";
 import { configDigest, criteriaDigest } from "../../../core/signing/format.ts";
@@ -63,9 +63,14 @@ function unrunTests({ items }: Payload): string[] {
   if (!item) return [];
   if (item.claim === undefined)
     return ["A private record doesn't say how many tests, new or old, did not run."];
-  return saysNewTestsDidNotRun(item.claim)
-    ? ["Some of the change's new tests did not run, so they show nothing."]
-    : [];
+  const { newNotRun, oldSkipped } = unrunTestsIn(item.claim);
+  return [
+    newNotRun && "Some of the change's new tests did not run, so they show nothing.",
+    !newNotRun &&
+      item.claim.endsWith("…") &&
+      "The claim was cut short, so it may not say that new tests did not run.",
+    oldSkipped && "Some of the base's tests are skipped now, so they won't guard later changes.",
+  ].filter((caution) => caution !== false);
 }
 
 /** A record doesn't say what a spec's bound criterion asks, nor what was left to a person. The receiver's file does. */

@@ -235,11 +235,19 @@ test("notes that can't be worked out leave a caution, and so do a private record
 });
 
 const claimOf = (new_not_run) => replayClaim({ base: "no_tests", tests: [], commands: [], new_not_run });
+const SKIPPED = replayClaim({
+  base: "named",
+  tests: [{ base: "passed", replay: "passed", today: "skipped", count: 2 }],
+  commands: [],
+});
 
 test.for([
   [undefined, /! A private record doesn't say.*with 1 caution above\n$/s],
   [claimOf(1).en, /! Some of the change's new tests did not run/],
   [claimOf(1).zh, /! Some of the change's new tests did not run/],
+  [SKIPPED.en, /! Some of the base's tests are skipped now/],
+  [SKIPPED.zh, /! Some of the base's tests are skipped now/],
+  ["2 of the base's tests pass; 1 of the chan…", /! The claim was cut short/],
   [claimOf(0).en, CLEAN_PASS],
 ])("where the claim on the original checks is %s, verify shows %s", async ([claim, shown]) => {
   const criteria = ["the original checks still pass"];
