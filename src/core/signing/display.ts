@@ -72,7 +72,7 @@ function recordLevelFields({ id, sig, payload }: SignedRecord, lang: Lang): Fiel
   const counts = text(`${met} of ${total} criteria met`, `${total} 条标准中 ${met} 条满足`);
   return {
     verdict: (payload.needs_person ? NEEDS_PERSON : VERDICT_WORDS[payload.verdict])[lang],
-    summary: counts[lang] + (caveatOf(payload.source)?.[lang] ?? ""),
+    summary: counts[lang] + (caveatOf(payload)?.[lang] ?? ""),
     observed: count("observed"),
     declared: count("declared"),
     unread: count("unread") || undefined,

@@ -1,4 +1,5 @@
-import { counted, joinTexts, LANGS, type Text, text } from "../../lib/text.ts";
+import { NEW_NOT_RUN, OLD_SKIPPED } from "../../codes/unrun-claims.ts";
+import { counted, joinTexts, type Text, text } from "../../lib/text.ts";
 import type { Fact } from "./change.ts";
 import { isFlaky } from "./replay-verdict.ts";
 import { isFailing, type TestStatus, total } from "./test-groups.ts";
@@ -6,16 +7,6 @@ import { isFailing, type TestStatus, total } from "./test-groups.ts";
 type Replay = Fact<"replay">;
 
 export const PUT_BACK = text("with the base's tests and settings put back", "放回基线的测试和设置后");
-
-const NEW_NOT_RUN = text("of the change's new tests or test files", "此改动新增的测试或测试文件");
-
-const OLD_SKIPPED = text("of them are skipped now", "个现在被跳过");
-
-/** Reads a signed claim, which is all that a record keeps of the replay. */
-export function unrunTestsIn(claim: string): Record<"newNotRun" | "oldSkipped", boolean> {
-  const says = (words: Text): boolean => LANGS.some((lang) => claim.includes(words[lang]));
-  return { newNotRun: says(NEW_NOT_RUN), oldSkipped: says(OLD_SKIPPED) };
-}
 
 /** Words a passing replay (the base's tests run on today's code), claiming only what the run showed. */
 export function replayClaim(replay: Replay): Text {

@@ -1,5 +1,5 @@
 import { basename, dirname, resolve } from "node:path";
-import { unrunTestsIn } from "../../../core/engine/change/replay-claim.ts";
+import { unrunTestsIn } from "../../../core/codes/unrun-claims.ts";
 import { KINDS } from "../../../core/engine/check.ts";
 import { cut, LANGS } from "../../../core/lib/text.ts";
 import { configDigest, criteriaDigest } from "../../../core/signing/format.ts";

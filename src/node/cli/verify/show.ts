@@ -85,11 +85,11 @@ function lastLineOf(verification: Verification): [word: string, colour: Style, m
   return ok ? ["PASS", caveats ? "yellow" : "green", counts] : ["FAIL", "red", counts];
 }
 
-function caveatsOf({ source, checks }: Verification): string {
+function caveatsOf({ source, items, checks }: Verification): string {
   const isCommittedSince = source?.dirty && checks.some(({ about, ok }) => about === "commit" && ok);
   const cautions = checks.flatMap(({ cautions = [] }) => cautions).length;
-  const ofSource = isCommittedSince ? undefined : caveatOf(source)?.en;
-  return `${ofSource ?? ""}${cautions > 0 ? `, with ${counted(cautions, "caution")} above` : ""}`;
+  const caveat = caveatOf(isCommittedSince ? { items } : { source, items })?.en;
+  return `${caveat ?? ""}${cautions > 0 ? `, with ${counted(cautions, "caution")} above` : ""}`;
 }
 
 function showRecord(verification: Verification, paint: Paint): string[] {

@@ -53,8 +53,7 @@ export function RecordPage({ record, verification }: VerifiedRecord): JSX.Elemen
 function Verdict({ payload, verification }: { payload: Payload; verification: Verification }): JSX.Element {
   const { lang, t } = useView();
   const met = payload.verdict === "pass";
-  const verdictTone =
-    met && caveatOf(payload.source) ? "warn" : toneOf({ met, needs_person: payload.needs_person });
+  const verdictTone = met && caveatOf(payload) ? "warn" : toneOf({ met, needs_person: payload.needs_person });
   return (
     <div class="card verdict">
       <div id="verdict" class={verification.valid ? verdictTone : "bad"}>
