@@ -8,15 +8,29 @@ const IN_GO = /^func (?<go>Test(?!Main\b)\w+|Example\w*)/;
 /** A helper that is called `test` may take an input and a result, but no test has a second string. */
 const IN_JAVASCRIPT =
   /(?<![\w.$])(?:it|test)(?:\.(?:concurrent|sequential))?\(\s*(?<quote>["'`])(?<title>(?:(?!\k<quote>|\$\{)[^\\\n])+)\k<quote>,\s*[^\s"'`\d]/;
-const TITLE = new RegExp([IN_PYTHON, IN_GO, IN_JAVASCRIPT].map(({ source }) => source).join("|"), "gm");
+/** What is left for this, after the plain titles, is a table or a title that is computed. */
+const COMPUTED =
+  /(?<![\w.$])(?:it|test)(?:\.(?:concurrent|sequential))?(?:\.(?:each|for)\b|\(\s*.{1,200}?,\s*(?:async\b|function\b|(?:\([^()]*\)|\w+)\s*=>))/;
+const TEST = new RegExp(
+  [IN_PYTHON, IN_GO, IN_JAVASCRIPT, COMPUTED].map(({ source }) => source).join("|"),
+  "gm",
+);
 
-/** Only those that are written out plainly, and not in a comment or a string. */
-export function titlesIn(path: string, text = ""): string[] {
-  const found = [...text.matchAll(TITLE)];
+export interface DeclaredTests {
+  titles: string[];
+  /** How many more have a title that only a run shows. */
+  computed: number;
+}
+
+/** The tests that a file declares outside its comments and strings. */
+export function testsDeclaredIn(path: string, text = ""): DeclaredTests {
+  const found = [...text.matchAll(TEST)];
   const code = found.length > 0 ? codeOf(path, text) : "";
-  return found.flatMap(({ index, groups = {} }) =>
-    code[index] === text[index] ? (groups.python ?? groups.go ?? groups.title ?? "").trim() : [],
+  const tests = found.filter(({ index }) => code[index] === text[index]);
+  const titles = tests.flatMap(
+    ({ groups = {} }) => (groups.python ?? groups.go ?? groups.title)?.trim() ?? [],
   );
+  return { titles, computed: tests.length - titles.length };
 }
 
 /** The title behind each result that may be a `wanted` one. A runner adds suites and parameters to it. */

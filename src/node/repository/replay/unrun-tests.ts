@@ -3,7 +3,7 @@ import { surplus } from "../../../core/lib/surplus.ts";
 import { classifiedChange } from "./classified-change.ts";
 import { matchIn, outcomesOf, type TestOutcome } from "./outcomes.ts";
 import { baseRun, memoizePerProject, type Project, type Run, todayRun } from "./project.ts";
-import { titlesIn, titlesRun } from "./test-titles.ts";
+import { type DeclaredTests, testsDeclaredIn, titlesRun } from "./test-titles.ts";
 
 /** Other files among the tests are helpers and fixtures. */
 const DECLARES_TEST =
@@ -18,6 +18,13 @@ const ASSERTS = /\b(?:assert|expect|should|testing\.T\b)/;
 /** A file that says this may well skip all its tests. */
 const SKIPS_ITSELF = /skip|xfail|todo/i;
 
+const SUITES = /^.*(?: > |::)/;
+
+/** One version of a file, and what its run reported. */
+interface TestFile extends DeclaredTests {
+  results: TestOutcome[];
+}
+
 interface UnrunTests {
   files: string[];
   tests: Pick<TestOutcome, "file" | "name" | "unmarked">[];
@@ -31,35 +38,48 @@ export const newTestsNotRun = memoizePerProject(async (project): Promise<UnrunTe
   const reported = new Set(ran.flatMap(({ file }) => file ?? []));
   // Only a runner that names files in this language shows that one of them is missing.
   const languages = new Set([...reported].map(languageOf));
-  const written = files.filter(
-    ({ role, path, after }) =>
-      languages.has(languageOf(path)) &&
-      (role === "test" || (role === "source" && ASSERTS.test(textOf(after) ?? ""))),
-  );
+  const written = files
+    .filter(({ path }) => languages.has(languageOf(path)))
+    .filter(({ role, after }) => role === "test" || (role === "source" && ASSERTS.test(textOf(after) ?? "")))
+    .map(({ path, role, before, after }) => ({
+      path,
+      looksNew: !before && role === "test" && looksLikeTest(path, textOf(after)),
+      was: { ...testsDeclaredIn(path, textOf(before)), results: resultsOf(old, before?.path) },
+      is: { ...testsDeclaredIn(path, textOf(after)), results: resultsOf(ran, path) },
+    }));
+  // A shared suite's results go to the file that imports it, which doesn't declare them.
+  const declared = new Set(written.flatMap(({ path, is }) => (reported.has(path) ? is.titles : [])));
+  const undeclared = others.filter(({ name }) => !declared.has(name.replace(SUITES, "")));
+
   const unrun: UnrunTests = { files: [], tests: others.filter(({ status }) => status === "skipped") };
-  // The new results that no reported file accounts for.
-  const declared = new Set(
-    files.flatMap(({ path, after }) => (reported.has(path) ? titlesIn(path, textOf(after)) : [])),
-  );
-  const unknown = others.filter(({ name }) => !declared.has(name.replace(/^.*(?: > |::)/, "")));
-  for (const { path, role, before, after } of written) {
-    const [was, is] = [titlesIn(path, textOf(before)), titlesIn(path, textOf(after))];
-    const added = surplus(is, was, String);
+  for (const { path, looksNew, was, is } of written) {
+    const added = surplus(is.titles, was.titles, String);
     if (reported.has(path)) {
-      // Titles repeat from suite to suite, so a new test needs a result that the base's run lacks.
-      const [then, now] = [resultsOf(old, before?.path), resultsOf(ran, path)];
-      const gained = surplus(titlesRun(now, is, added), titlesRun(then, was, added), String);
-      unrun.tests.push(...surplus(added, gained, String).map((name) => ({ file: path, name })));
-    } else {
-      // A shared suite's results go to the file that imports it.
-      if (titlesRun(unknown, is, added).length > 0) continue;
-      const isNewTest =
-        !before && role === "test" && (NAMED_AS_TEST.test(path) || DECLARES_TEST.test(textOf(after) ?? ""));
-      if (isNewTest || added.length > 0) unrun.files.push(path);
+      const missing = withoutResult(added, was, is);
+      unrun.tests.push(...missing.map((name) => ({ file: path, name })));
+      // A computed title shows only as a result that the written titles don't account for.
+      const isNoneGained = unaccounted(is) + missing.length <= unaccounted(was);
+      if (is.computed > was.computed && isNoneGained) unrun.files.push(path);
+    } else if ((looksNew || added.length > 0) && titlesRun(undeclared, is.titles, added).length === 0) {
+      unrun.files.push(path);
     }
   }
   return unrun;
 });
+
+function looksLikeTest(path: string, text = ""): boolean {
+  return NAMED_AS_TEST.test(path) || DECLARES_TEST.test(text);
+}
+
+/** Titles repeat from suite to suite, so a new test needs a result that the base's run lacks. */
+function withoutResult(added: readonly string[], was: TestFile, is: TestFile): string[] {
+  const [then, now] = [titlesRun(was.results, was.titles, added), titlesRun(is.results, is.titles, added)];
+  return surplus(added, surplus(now, then, String), String);
+}
+
+function unaccounted({ results, titles }: TestFile): number {
+  return results.length - titles.length;
+}
 
 function languageOf(path: string): string {
   return posix.extname(path).replace(/^\.[cm]?[jt]sx?$/, ".js");

@@ -69,6 +69,14 @@ test("a test file that the change takes out of git is removed, though an ignored
   });
 });
 
+test("a pass notes an ignored test that makes up for a deleted one", async () => {
+  const shop = await newShop({ ".gitignore": "*.local.*\n" });
+  shop.change({ "test/number.test.js": null, "test/a.local.test.js": testFile("local", "") });
+  expect((await shop.check()).notes).toContain(
+    "Tests that were counted, though git ignores their files: test/a.local.test.js",
+  );
+});
+
 const REFUNDS = 'test("doesn\'t refund", () => {\n  assert(false);\n});\n';
 const OLD_TEST = 'const test = require("node:test");\ntest("old", () => {});\n';
 
@@ -80,6 +88,21 @@ test.for([
     "in a function that nothing calls",
     { "test/a.test.js": `${OLD_TEST}function later() { ${REFUNDS} }` },
     `"doesn't refund" (test/a.test.js)`,
+  ],
+  [
+    "whose title is computed",
+    { "test/a.test.js": `${OLD_TEST}for (const n of []) test(\`is \${n}\`, () => {});` },
+    "test/a.test.js",
+  ],
+  [
+    "unless it ran",
+    { "test/a.test.js": `${OLD_TEST}for (const n of [1]) test("is " + n, () => {});` },
+    undefined,
+  ],
+  [
+    "or took the place of written ones",
+    { "test/a.test.js": OLD_TEST.replace('"old"', '"o" + "ld"') },
+    undefined,
   ],
   ["but not in a string", { "test/a.test.js": `${OLD_TEST}const sample = \`\n${REFUNDS}\`;` }, undefined],
   [
@@ -94,8 +117,10 @@ test.for([
   const files = { "test/a.test.js": OLD_TEST, "test/e2e/a.js": OLD_TEST };
   const shop = await newShop(files, { run: { test: "node --test test/*.test.js" } });
   shop.change(edits);
-  const { notes } = await shop.check();
-  expect(notes).toEqual(place && [`New tests that did not run: ${place}`]);
+  const { notes = [] } = await shop.check();
+  expect(notes.find((note) => note.startsWith("New tests"))).toBe(
+    place && `New tests that did not run: ${place}`,
+  );
 });
 
 test.for([

@@ -5,6 +5,7 @@ import type { ListedTest } from "../../../../core/engine/change/test-groups.ts";
 import { counted, cut, type Text, text } from "../../../../core/lib/text.ts";
 import type { TreeFile } from "../../../repository/git/trees.ts";
 import { classifiedChange } from "../../../repository/replay/classified-change.ts";
+import { ignoredTests } from "../../../repository/replay/ignored-tests.ts";
 import { isKnownFailure, lostFailures } from "../../../repository/replay/known-failures.ts";
 import { outcomesOf } from "../../../repository/replay/outcomes.ts";
 import { possibleHelpers } from "../../../repository/replay/possible-helpers.ts";
@@ -43,6 +44,10 @@ const LOST_FAILURES = text(
   "Tests that were expected failures at the base, and no longer run",
   "在基线上是预期失败、现在不再运行的测试",
 );
+const IGNORED_TESTS = text(
+  "Tests that were counted, though git ignores their files",
+  "被计入、但其文件被 git 忽略的测试",
+);
 const EDITED_INSIDE = text(
   "Old tests among source or docs that lost or changed lines",
   "源码或文档中删改了行的原有测试",
@@ -66,6 +71,7 @@ export async function notesOnReplay(project: Project, facts: Fact<"replay">): Pr
     ...listing(text("New tests that did not run", "没有运行的新测试"), [...files, ...unrun.map(nameOf)]),
     ...listing(NEW_FAILURES, failing.map(nameOf)),
     ...listing(LOST_FAILURES, (await lostFailures(project)).map(nameOf)),
+    ...listing(IGNORED_TESTS, await ignoredTests(project)),
     ...listing(EDITED_INSIDE, await editedInside(project)),
     ...listing(BY_EXIT_CODES, facts.base === "unnamed" ? await changedChecks(project) : []),
     ...(project.selectsByChange
