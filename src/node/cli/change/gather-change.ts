@@ -8,6 +8,7 @@ import { GATHERERS } from "./gatherers/registry.ts";
 import { notesOnDependencies } from "./notes/on-dependencies.ts";
 import { notesOnFiles } from "./notes/on-files.ts";
 import { notesOnReach } from "./notes/on-reach.ts";
+import { unlockedDependencies } from "./notes/unlocked-dependencies.ts";
 
 export interface GatheredChange {
   change: Change;
@@ -36,6 +37,7 @@ export async function gatherChange(
       ...finders.map((find) => find()),
       notesOnFiles(job),
       notesOnDependencies(job),
+      unlockedDependencies(job),
       notesOnReach(job),
     ]);
     return [...new Set(found.flat())];

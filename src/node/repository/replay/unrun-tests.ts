@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import { surplus } from "../../../core/lib/surplus.ts";
+import { escapePattern } from "../probes/names.ts";
 import { classifiedChange } from "./classified-change.ts";
-import { matchIn, outcomesOf, type TestOutcome } from "./outcomes.ts";
+import { hasNames, matchIn, outcomesOf, type TestOutcome } from "./outcomes.ts";
 import { baseRun, memoizePerProject, type Project, type Run, todayRun } from "./project.ts";
 import { type DeclaredTests, testsDeclaredIn, titlesRun } from "./test-titles.ts";
 
@@ -17,6 +18,9 @@ const ASSERTS = /\b(?:assert|expect|should|testing\.T\b)/;
 
 /** A file that says this may well skip all its tests. */
 const SKIPS_ITSELF = /skip|xfail|todo/i;
+
+/** At the top of a file, or in a bare block there. */
+const ASSERTS_AT_TOP = /^(?:\{\n(?:[ \t].*\n|\n){0,50}?[ \t]+)?(?:await )?(?:assert|expect)\b[ .(]/m;
 
 const SUITES = /^.*(?: > |::)/;
 
@@ -66,6 +70,26 @@ export const newTestsNotRun = memoizePerProject(async (project): Promise<UnrunTe
   }
   return unrun;
 });
+
+/** New tests that are plain scripts. One may have run all the same, for a loader that takes its whole folder. */
+export async function unreportedScripts(project: Project): Promise<string[]> {
+  const [{ files, textOf }, today] = [await classifiedChange(project), await todayRun(project)];
+  const known = new Set([
+    ...outcomesOf(today).map(({ file }) => file),
+    ...(await newTestsNotRun(project)).files,
+  ]);
+  const isNamed = (path: string): boolean => {
+    const name = new RegExp(
+      String.raw`(?:/|^\s*(?:import|from) [\w.]*)${escapePattern(posix.parse(path).name)}\b`,
+      "m",
+    );
+    return files.some((other) => other.path !== path && name.test(textOf(other.after) ?? ""));
+  };
+  return files
+    .filter(({ path, role, before }) => !before && role === "test" && !known.has(path))
+    .filter(({ after }) => hasNames(today) && ASSERTS_AT_TOP.test(textOf(after) ?? ""))
+    .flatMap(({ path }) => (isNamed(path) ? [] : path));
+}
 
 function looksLikeTest(path: string, text = ""): boolean {
   return NAMED_AS_TEST.test(path) || DECLARES_TEST.test(text);

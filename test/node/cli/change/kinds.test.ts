@@ -1,4 +1,4 @@
-import { chmodSync, symlinkSync } from "node:fs";
+import { chmodSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { expectNoVerdict } from "../project.ts";
@@ -375,6 +375,32 @@ test("and a committed build that stayed as it was", async () => {
   });
   project.change({ "a/src/a.js": "", "b/src/a.js": "", "b/dist/a.js": "new", "c/src/a.js": "" });
   expect((await project.json(MARKERS)).notes).toEqual([expect.stringMatching(/the old code: a\/dist\/$/)]);
+});
+
+test.for([
+  ["changed, but before the source did", { "dist/a.js": "new" }, -60, 1],
+  ["came out the same when it was made again", {}, 60, 0],
+])("a committed build that %s", async ([, edits, seconds, count]) => {
+  const project = newRepository({ "package.json": { main: "dist/a.js" }, "dist/a.js": "", "src/a.js": "" });
+  project.change({ "src/a.js": "new", ...edits });
+  const time = Date.now() / 1_000 + seconds;
+  utimesSync(join(project.folder, "dist/a.js"), time, time);
+  const { notes = [] } = await project.json(MARKERS);
+  expect(notes).toEqual(Array(count).fill(expect.stringMatching(/the old code: dist\/$/)));
+});
+
+test.for([
+  ["a range", { dependencies: { money: "^9" } }, {}, 1],
+  ["a range, with the lock file", { dependencies: { money: "^9" } }, { "pnpm-lock.yaml": "9" }, 0],
+  ["another field", { dependencies: { money: "^1" }, private: true }, {}, 0],
+])("a pass notes dependencies that the lock file didn't follow: %s", async ([, manifest, edits, count]) => {
+  const project = newRepository({
+    "a/package.json": { dependencies: { money: "^1" } },
+    "pnpm-lock.yaml": "1",
+  });
+  project.change({ "a/package.json": manifest, ...edits });
+  const { notes = [] } = await project.json(MARKERS);
+  expect(notes).toEqual(Array(count).fill(expect.stringMatching(/lock file.*: a\/package.json$/)));
 });
 
 const PYTHON_TEST =

@@ -77,6 +77,17 @@ test("a pass notes an ignored test that makes up for a deleted one", async () =>
   );
 });
 
+test("a pass notes a new script of assertions that nothing imports", async () => {
+  const script = 'const assert = require("node:assert");\n{\n  const a = 1;\n\n  assert.equal(a, 1);\n}\n';
+  const shop = await newShop({ "test/all.test.js": "\n" }, { run: { test: "node --test test/*.test.js" } });
+  shop.change({
+    "test/all.test.js": '\nrequire("./wired.js");\n',
+    "test/wired.js": script,
+    "test/forgotten.js": script,
+  });
+  expect((await shop.check()).notes).toEqual([expect.stringMatching(/may not run: test\/forgotten.js$/)]);
+});
+
 const REFUNDS = 'test("doesn\'t refund", () => {\n  assert(false);\n});\n';
 const OLD_TEST = 'const test = require("node:test");\ntest("old", () => {});\n';
 

@@ -13,7 +13,7 @@ import { memoizePerProject, type Project, todayRun } from "../../../repository/r
 import { putBacks } from "../../../repository/replay/put-back.ts";
 import { configures, isCode, packagesAmong } from "../../../repository/replay/roles.ts";
 import { vanishedTests } from "../../../repository/replay/test-counts.ts";
-import { newTestsNotRun } from "../../../repository/replay/unrun-tests.ts";
+import { newTestsNotRun, unreportedScripts } from "../../../repository/replay/unrun-tests.ts";
 import { editedInside } from "./edited-inside.ts";
 import { listing } from "./listing.ts";
 import { untestedPackages } from "./untested-packages.ts";
@@ -44,6 +44,10 @@ const LOST_FAILURES = text(
   "Tests that were expected failures at the base, and no longer run",
   "在基线上是预期失败、现在不再运行的测试",
 );
+const UNREPORTED_SCRIPTS = text(
+  "New scripts of assertions that no runner reported and no changed file names, so they may not run",
+  "新增的断言脚本（没有运行器报告它们，也没有改动的文件提到它们，因此可能没有运行）",
+);
 const IGNORED_TESTS = text(
   "Tests that were counted, though git ignores their files",
   "被计入、但其文件被 git 忽略的测试",
@@ -71,6 +75,7 @@ export async function notesOnReplay(project: Project, facts: Fact<"replay">): Pr
     ...listing(text("New tests that did not run", "没有运行的新测试"), [...files, ...unrun.map(nameOf)]),
     ...listing(NEW_FAILURES, failing.map(nameOf)),
     ...listing(LOST_FAILURES, (await lostFailures(project)).map(nameOf)),
+    ...listing(UNREPORTED_SCRIPTS, await unreportedScripts(project)),
     ...listing(IGNORED_TESTS, await ignoredTests(project)),
     ...listing(EDITED_INSIDE, await editedInside(project)),
     ...listing(BY_EXIT_CODES, facts.base === "unnamed" ? await changedChecks(project) : []),

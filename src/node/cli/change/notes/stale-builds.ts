@@ -16,6 +16,8 @@ import { listing } from "./listing.ts";
 const PACKAGE_OF_SOURCE = /^(.*?)(?<=^|\/)src\//;
 /** One that offers only declarations of types holds no code to run. */
 const BUILD_FOLDER = /(?<="(?:\.\/)?)(?:dist|build|out|lib)\/(?![^"]*\.d\.[cm]?ts")/g;
+/** The files of one checkout are written within this long of each other, in no telling order. */
+const CHECKOUT_MILLISECONDS = 2_000;
 
 /** Every run gets what `keep` lists as it is, though it may be a build of the very source that changed. */
 export async function keptBuilds(known: KnownChange): Promise<Text[]> {
@@ -45,31 +47,36 @@ export async function keptBuilds(known: KnownChange): Promise<Text[]> {
 /** A committed build is source to git, so no run shows that it is older than what it is built from. */
 export async function committedBuilds(known: KnownChange): Promise<Text[]> {
   const { repository, tree, files } = known;
-  const offered = [...editedPackages(known).keys()].map((home) => offeredBuilds(repository.root, home));
-  const committed = offered.flat().length > 0 ? await listFiles(repository, tree, offered.flat()) : [];
+  const packages = [...editedPackages(known)].map(([home, sources]) => ({
+    sources,
+    builds: offeredBuilds(repository.root, home),
+  }));
+  const offered = packages.flatMap(({ builds }) => builds);
+  const committed = offered.length > 0 ? await listFiles(repository, tree, offered) : [];
   const isIn = (list: readonly { path: string }[], build: string): boolean =>
     list.some(({ path }) => path.startsWith(build));
-  // Beside a build that isn't committed, such a folder holds shims that were written by hand.
-  const builds = offered.filter((builds) => builds.every((build) => isIn(committed, build))).flat();
+  // Where the files' times don't tell, go by whether the build changed too.
+  const isStale = (build: string, sources: readonly string[]): boolean => {
+    const lag = lagOf(repository.root, build, sources);
+    return Math.abs(lag) > CHECKOUT_MILLISECONDS ? lag > 0 : !isIn(files, build);
+  };
   return listing(
     text(
-      "A package's source changed, but not the committed build that it offers. Unless a command builds it again, tests of that ran the old code",
-      "包的源码已改动，但它对外提供的已提交构建产物没有改动。除非有命令重新构建，否则针对它的测试运行的是旧代码",
+      "A package's source changed after the committed build that it offers. Unless a command builds it again, tests of that ran the old code",
+      "包的源码在它对外提供的已提交构建产物之后又有改动。除非有命令重新构建，否则针对它的测试运行的是旧代码",
     ),
-    builds.filter((build) => !isIn(files, build)),
+    packages
+      // Beside a build that isn't committed, such a folder holds shims that were written by hand.
+      .filter(({ builds }) => builds.every((build) => isIn(committed, build)))
+      .flatMap(({ builds, sources }) => builds.filter((build) => isStale(build, sources))),
   );
 }
 
 /** A workspace's other members import a member's build. Ask after the commands, which may have made it again. */
 export async function outdatedBuilds(known: KnownChange): Promise<Text[]> {
   const { root } = known.repository;
-  const newest = (paths: readonly string[]): number =>
-    paths.reduce((time, path) => Math.max(time, entryAt(join(root, path))?.mtimeMs ?? 0), 0);
-  const isOlder = (build: string, sources: readonly string[]): boolean =>
-    entryAt(join(root, build))?.isDirectory() === true &&
-    newest(readdirSync(join(root, build), { recursive: true }).map((path) => build + path)) < newest(sources);
   const outdated = [...editedPackages(known)].flatMap(([home, sources]) =>
-    home === "" ? [] : offeredBuilds(root, home).filter((build) => isOlder(build, sources)),
+    home === "" ? [] : offeredBuilds(root, home).filter((build) => lagOf(root, build, sources) > 0),
   );
   const ignored = outdated.length > 0 ? await ignoredPaths(known.repository) : [];
   return listing(
@@ -79,6 +86,15 @@ export async function outdatedBuilds(known: KnownChange): Promise<Text[]> {
     ),
     outdated.filter((build) => ignored.includes(build)),
   );
+}
+
+/** By how many milliseconds the newest of the sources is newer than all of the build. */
+function lagOf(root: string, build: string, sources: readonly string[]): number {
+  if (!entryAt(join(root, build))?.isDirectory()) return 0;
+  const newest = (paths: readonly string[]): number =>
+    paths.reduce((time, path) => Math.max(time, entryAt(join(root, path))?.mtimeMs ?? 0), 0);
+  const built = readdirSync(join(root, build), { recursive: true }).map((path) => build + path);
+  return newest(sources) - newest(built);
 }
 
 /** From a package's folder, with its closing slash, to its source files that changed. */
