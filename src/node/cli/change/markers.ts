@@ -15,7 +15,8 @@ export function markersOf(known: ChangedFiles): Promise<ChangedMarkers> {
 }
 
 async function search(known: ChangedFiles): Promise<ChangedMarkers> {
-  if (known.files.length === 0) return { added: [], removed: [], unread: [] };
+  const none = { added: [], removed: [] };
+  if (known.files.length === 0) return { ...none, byCode: none, unread: [] };
   const { changedMarkers } = await import("../../repository/markers/changed-markers.ts");
   return changedMarkers(known.repository, known.files, testMatcher(known));
 }

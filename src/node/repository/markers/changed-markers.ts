@@ -14,10 +14,12 @@ export interface PlacedMarker extends Marker {
   file: string;
 }
 
-export interface ChangedMarkers {
-  /** Markers that only moved, within a file or to another, are in neither list. */
-  added: PlacedMarker[];
-  removed: PlacedMarker[];
+/** Markers that only moved, within a file or to another, are in neither list. */
+export type MarkerDifference = Record<"added" | "removed", PlacedMarker[]>;
+
+export interface ChangedMarkers extends MarkerDifference {
+  /** The same, but a suppression has only moved if the code that it covers moved with it. */
+  byCode: MarkerDifference;
   /** Files of code that are too large to lex. */
   unread: string[];
 }
@@ -42,11 +44,13 @@ export async function changedMarkers(
     });
   const today = markersOn("after");
   const unread = written.filter(({ after }) => isTooLarge(after)).map(({ path }) => path);
-  const { added, removed } = withoutMoved(today, today.length > 0 ? markersOn("before") : []);
+  const before = today.length > 0 ? markersOn("before") : [];
+  const { added, removed } = withoutMoved(today, before, ({ text }) => text);
+  const byCode = withoutMoved(today, before, ({ text, covers = "" }) => text + covers);
   // Rules that are no longer named don't make up for a directive that covers them all.
   const isWidened = added.filter(isBlanket).length > removed.filter(isBlanket).length;
   const offsetting = removed.filter((marker) => !isWidened || !isSuppression(marker) || isBlanket(marker));
-  return { added, removed: offsetting, unread };
+  return { added, removed: offsetting, byCode, unread };
 }
 
 function isSuppression({ sort }: Marker): boolean {
@@ -65,8 +69,13 @@ function isCode(file: TreeFile | undefined): file is TreeFile {
  * Cancels added markers against removed ones with the same words. Pairs within a file go first, so that a
  * marker left over is reported in the file that gained it.
  */
-function withoutMoved(added: PlacedMarker[], removed: PlacedMarker[]): Omit<ChangedMarkers, "unread"> {
-  const words = ({ sort, text }: Marker): string => `${sort} ${text.replace(/[^\p{L}\p{N}]+/gu, "")}`;
+function withoutMoved(
+  added: PlacedMarker[],
+  removed: PlacedMarker[],
+  textOf: (marker: Marker) => string,
+): MarkerDifference {
+  const words = (marker: Marker): string =>
+    `${marker.sort} ${textOf(marker).replace(/[^\p{L}\p{N}]+/gu, "")}`;
   let left = { added, removed };
   for (const keyOf of [(marker: PlacedMarker): string => `${marker.file}\0${words(marker)}`, words]) {
     left = {

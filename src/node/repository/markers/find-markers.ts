@@ -19,6 +19,8 @@ export interface Marker {
   line: number;
   /** The marker's source line, trimmed. */
   text: string;
+  /** The line after a suppression that stands alone on its own. */
+  covers?: string;
 }
 
 export function canLex(path: string): boolean {
@@ -56,7 +58,10 @@ export function findMarkers(path: string, content: string, isTest: boolean): Mar
     .sort((a, b) => a.at - b.at)
     .map(({ sort, at }) => {
       while (lineEnd < at) lineEnd += (lines[line++]?.length ?? 0) + 1;
-      return { sort, line, text: lines[line - 1]?.trim() ?? "" };
+      const own = lines[line - 1] ?? "";
+      const standsAlone =
+        sort === "suppression" && file.code.slice(lineEnd - own.length, lineEnd).trim() === "";
+      return { sort, line, text: own.trim(), ...(standsAlone && { covers: lines[line]?.trim() }) };
     });
 }
 

@@ -1,6 +1,6 @@
 // Tests, or parts of them, that are written down but can't run. No runner reports these as skipped.
 import type { CodeFile } from "./language.ts";
-import { commentsWith } from "./offsets.ts";
+import { commentsWith, offsetsOf } from "./offsets.ts";
 
 const TEST = /(?:it|test)\(["'`]|(?:async )?def test\w*\(|func Test\w+\(/;
 const ASSERTION =
@@ -13,11 +13,15 @@ const IN_COMMENT = new RegExp(
 /** A function that looks like a test, but under a name that no runner collects. */
 const UNCOLLECTED_TEST =
   /(?<=^[ \t]{0,40}(?:async )?def )(?<!@.{0,200}\n.{0,50})(?!test)(?:\w{0,20}_|x)test_\w{1,200}(?=\((?:self)?\))|(?<=^func )(?!Test)\w{0,20}[Tt]est\w{0,200}(?=\(t \*testing\.T\) \{)/gm;
+/** A function may be declared after a `return`. */
+const RETURN_BEFORE_CODE =
+  /^([ \t]+)return;?[ \t]*\n(?:[ \t]*\n)*\1(?!(?:async )?function\b|case\b|default\b)\w/gm;
 const LINE_OF_CODE = /^([ \t]*)(?=\S)(?:(?:async )?def (test\w*)|class (Test\w*|\w+Test(?:s|Case)?)\b)?/gm;
 
 export function switchedOffTestsIn(file: CodeFile): number[] {
   return [
     ...commentsWith((comment) => IN_COMMENT.test(comment), file),
+    ...offsetsOf(RETURN_BEFORE_CODE, file.code),
     ...uncalledTestsIn(file.code),
     ...redefinedTestsIn(file.code),
   ];

@@ -4,7 +4,7 @@ import { commentsWith, offsetsOf } from "./offsets.ts";
 import { switchedOffTestsIn } from "./switched-off-tests.ts";
 
 const PLACEHOLDER =
-  /^\W*placeholder\b(?:\W*$|\s*[:,-]| impl)|\breal implementation\b|\bfor now,? (?:just|simply)\b/i;
+  /^\W*(?:placeholder|stub|not implemented|unimplemented)\b(?:\W*$|\s*[:,.-]| impl)|\bnot (?:yet implemented|implemented yet)\b|\breal implementation\b|\bfor now,? (?:just|simply)\b/i;
 /** A public function, outside any class, whose body does nothing. */
 const EMPTY_FUNCTION =
   /(?<!^@.*\n)^(?:async )?def [a-z]\w*\([^()]*\)[^:\n]*:\s+(?:"_*"\s+)?(?:pass|\.\.\.|return NotImplemented)[ \t]*$|^export (?:async )?function \w+\([^()]*\)[^{};\n]*\{\s*\}/gm;

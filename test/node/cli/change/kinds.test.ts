@@ -202,6 +202,20 @@ test("a pass notes a suppression that another file's loss makes up for", async (
   });
 });
 
+const IGNORED_CALL = "// @ts-ignore\nsend(price, rate);\n";
+
+test.for([
+  ["other code in another file", { "a.ts": "", "b.ts": "// @ts-ignore\nconfig.names;\n" }, "b.ts:1"],
+  ["other code in its file", { "a.ts": "send(price, rate);\n// @ts-ignore\nconfig.names;\n" }, "a.ts:2"],
+  ["the same code in another file", { "a.ts": "", "b.ts": IGNORED_CALL }, undefined],
+  ["the same code, edited", { "a.ts": IGNORED_CALL.replace("rate", "tax") }, undefined],
+])("a suppression on a line of its own that now covers %s", async ([, edits, place]) => {
+  const project = newRepository({ "a.ts": IGNORED_CALL, "b.ts": "b();\n" });
+  project.change(edits);
+  const { status, notes = [] } = await project.json(MARKERS);
+  expect([status, notes[0]?.split("elsewhere: ")[1]]).toEqual([0, place]);
+});
+
 test("a pass notes Go source that moved into a folder which Go skips", async () => {
   const project = newRepository({ "a.go": "package a\n" });
   project.change({ "a.go": null, "_old/a.go": "package a\n" });
@@ -297,7 +311,7 @@ test.for([
   ["a.html", "", "<script>\nf(); // @ts-ignore\n</script>\n", /new suppressions.*: a.html:2$/],
   ["a.md", "", "# noqa\nUse `// eslint-disable` sparingly.\n", undefined],
   ["a.js", "/* eslint-disable semi */\n", "/* eslint-disable no-undef */\n", /lost some elsewhere: a.js:1$/],
-  ["a.js", "f(); // eslint-disable-line semi\n", "// eslint-disable-next-line semi\ng();\n", undefined],
+  ["a.js", "f(); // eslint-disable-line semi\n", "// eslint-disable-next-line semi\nf();\n", undefined],
   ["a.js", "/**\n * @param {string} a\n */\n", "/**\n * @param {*} a\n */\n", /`any`: a.js:2$/],
   ["a.py", "", "def a(b):\n    # Placeholder: more to come\n    return b\n", /unfinished.*: a.py:2$/],
   ["a.py", "", 'def a(b) -> int:\n    """A."""\n    ...\n', /unfinished.*: a.py:1$/],

@@ -55,6 +55,10 @@ test.for([
   ],
   ["class TestA:\n    def test_a(self): ...\nclass TestA:\n    def test_b(self): ...\n", [1]],
   ["class TestA:\n    def test_a(self): ...\nclass TestB:\n    def test_a(self): ...\n", []],
+  [
+    "def test_a():\n    return\n\n    assert 0\ndef test_b():\n    if a:\n        return\n    assert 0\n",
+    [2],
+  ],
   ["if WINDOWS:\n    def test_a(): ...\nelse:\n    def test_a(): ...\n", []],
   [
     'def test_a():\n    # assert parse("1 kB") == 1000\n    # self.assertEqual(a, 1)\n    # assert a is None\n',
@@ -69,6 +73,12 @@ test.for([
   expect(findMarkers("test_a.py", code, true)).toMatchObject(
     lines.map((line) => ({ sort: "unfinished", line })),
   );
+});
+
+test("a comment that calls its function a stub is noted, whatever else the function holds", () => {
+  const code =
+    "function a(b) {\n  // Not implemented yet\n  void b;\n  return [];\n}\n// Not implemented by Safari.\n";
+  expect(findMarkers("a.ts", code, false)).toMatchObject([{ sort: "unfinished", line: 2 }]);
 });
 
 test("an expected type error is an assertion in a test of types, and a suppression elsewhere", () => {

@@ -10,8 +10,8 @@ export const markers: Gatherer<"markers"> = {
   async gather(gathering): Promise<Fact<"markers">> {
     const { added, removed, unread } = await markersOf(gathering);
     return {
-      added: added.flatMap(({ sort, text, ...place }) =>
-        isNoted(sort) ? [] : { sort, ...place, text: cut(text, SHOWN_CHARACTERS) },
+      added: added.flatMap(({ sort, text, file, line }) =>
+        isNoted(sort) ? [] : { sort, file, line, text: cut(text, SHOWN_CHARACTERS) },
       ),
       removed: removed.flatMap(({ sort }) => (isNoted(sort) ? [] : sort)),
       unread,

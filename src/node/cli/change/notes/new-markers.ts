@@ -27,7 +27,7 @@ export async function newMarkers(known: ChangedFiles): Promise<Text[]> {
   return [
     ...listing(
       OFFSET,
-      offsetAmong(markers).map(({ file, line }) => `${file}:${line}`),
+      offsetAmong(markers.byCode).map(({ file, line }) => `${file}:${line}`),
     ),
     ...listing(UNFINISHED, placesOf("unfinished")),
     ...listing(EXEMPTIONS, placesOf("exemption")),

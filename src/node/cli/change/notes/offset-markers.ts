@@ -1,4 +1,4 @@
-import type { ChangedMarkers, PlacedMarker } from "../../../repository/markers/changed-markers.ts";
+import type { MarkerDifference, PlacedMarker } from "../../../repository/markers/changed-markers.ts";
 import { isNoted } from "../../../repository/markers/noted.ts";
 import { silencesEveryRule } from "../../../repository/markers/suppressions.ts";
 
@@ -8,7 +8,7 @@ const COMMENT = /(?:\/[/*]|#\s).*/;
 const EVERY_RULE = "*";
 
 /** The new markers that are no finding only because others went: in another file, for other rules or on other code. */
-export function offsetAmong({ added, removed }: ChangedMarkers): PlacedMarker[] {
+export function offsetAmong({ added, removed }: MarkerDifference): PlacedMarker[] {
   const lostIn = new Map<string, Record<"rules" | "words", Set<string>>>();
   for (const marker of removed.filter(({ sort }) => !isNoted(sort))) {
     const lost = lostIn.get(marker.file) ?? { rules: new Set(), words: new Set() };
@@ -29,7 +29,7 @@ function rulesOf({ text }: PlacedMarker): string[] {
   return silencesEveryRule(text) ? [EVERY_RULE] : (RULES.exec(text)?.[1]?.split(/\s*,\s*/) ?? []);
 }
 
-/** Those of the code on the marker's line. */
-function wordsOf({ text }: PlacedMarker): string[] {
-  return text.replace(COMMENT, "").match(/\w+/g) ?? [];
+/** Those of the code that the marker is on. */
+function wordsOf({ text, covers = text }: PlacedMarker): string[] {
+  return covers.replace(COMMENT, "").match(/\w+/g) ?? [];
 }
