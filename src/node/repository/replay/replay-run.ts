@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { isUnexplained } from "../../../core/engine/change/test-groups.ts";
 import { testKey } from "../runs/run.ts";
 import { classifiedChange } from "./classified-change.ts";
@@ -33,7 +34,8 @@ export async function replayRun(project: Project): Promise<Replay> {
   const again = (files?: readonly string[]): Promise<Run> => run(files, true);
   if (tree === project.base.tree && tree !== project.tree) return { ...(await baseRun(project)), again };
   const selected = hasHiddenChecks ? undefined : await filesToReplay(project);
-  if (selected?.length === 0) return withoutAddedTests(project, today);
+  if (selected?.length === 0)
+    return faultsOneOf(files, today) ? { ...(await run()), again } : withoutAddedTests(project, today);
   const replay = await run(selected);
   if (!replay.isNarrowed) return { ...replay, again };
   // A subset of the tests can fail where the whole suite passes, as with a coverage threshold.
@@ -45,6 +47,15 @@ export async function replayRun(project: Project): Promise<Replay> {
 export async function runUnderOriginalSettings(project: Project, settings: readonly PutBack[]): Promise<Run> {
   const label = "today's tests under the original settings";
   return runOn(project, await treeWith(project, settings), project.baseCommands, { label });
+}
+
+/** Whether a command may fail only for a file that the replay takes away, as a type checker may for a new test. */
+function faultsOneOf(files: readonly PutBack[], { commands }: Run): boolean {
+  return commands.some(
+    (command) =>
+      isUnexplained(commandResult(command)) &&
+      files.some(({ file }) => command.output.includes(posix.basename(file.path))),
+  );
 }
 
 async function withoutAddedTests(project: Project, { commands }: Run): Promise<Run> {

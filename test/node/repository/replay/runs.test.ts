@@ -88,6 +88,15 @@ test("a pass notes a new script of assertions that nothing imports", async () =>
   expect((await shop.check()).notes).toEqual([expect.stringMatching(/may not run: test\/forgotten.js$/)]);
 });
 
+test("a checker's complaint about a new test is not held against the original checks", async () => {
+  const shop = await newShop(
+    {},
+    { run: { typecheck: "! grep -r --include=*.js debugger .", test: "node --test" } },
+  );
+  shop.change({ "src/fee.js": source(499, "// Flat."), "test/new.test.js": testFile("new", "debugger") });
+  expect(codesOf(await shop.check())).toEqual([undefined, undefined]);
+});
+
 const REFUNDS = 'test("doesn\'t refund", () => {\n  assert(false);\n});\n';
 const OLD_TEST = 'const test = require("node:test");\ntest("old", () => {});\n';
 
