@@ -83,8 +83,13 @@ export const originalChecks = defineChangeKind({
 function judgeReplay({ tests, commands, disclose }: Replay): Finding {
   const broken = tests.filter((group) => group.count > 0 && isBroken(group));
   const unexplained = commands.filter((command) => isUnexplained(command) && !command.excused);
+  const hasFailure = broken.some(({ replay }) => isFailing(replay));
+  // A failure may have stopped the run, and a list of all that came after it would bury it.
+  const shown = broken.map((group) =>
+    hasFailure && group.replay === "absent" ? { ...group, listed: group.listed.slice(0, 1) } : group,
+  );
   const findings: LocatedFindings = [
-    ...broken.flatMap((group) =>
+    ...shown.flatMap((group) =>
       testFindings(group, messageFor(group), isFailing(group.today) ? undefined : AS_IT_WAS).map(namingEdit),
     ),
     ...unexplained.map((command) => ({ ...commandFinding(command, PUT_BACK), disclose })),
@@ -118,7 +123,6 @@ function judgeReplay({ tests, commands, disclose }: Replay): Finding {
     );
     return notMet({ code: "original_command_fails", missing, findings });
   }
-  const hasFailure = broken.some(({ replay }) => isFailing(replay));
   const number = total(broken);
   return notMet({
     code: hasFailure ? "original_test_fails" : "original_test_not_run",

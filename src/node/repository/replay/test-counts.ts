@@ -1,5 +1,6 @@
 import { TooCostly } from "../../../core/engine/budget.ts";
 import type { Fact } from "../../../core/engine/change/change.ts";
+import { isFailing } from "../../../core/engine/change/test-groups.ts";
 import { listTests } from "../../../core/engine/reports/tests/list.ts";
 import { countNamed } from "../runs/count.ts";
 import { printedCount } from "../runs/printed-count.ts";
@@ -33,10 +34,16 @@ export async function countFacts(project: Project): Promise<Fact<"test_counts">>
   const gone = (await vanishedTests(project)).filter(
     ({ status }) => !neverStarted || status === "not_loaded",
   );
-  const rows = gone.map((test) => ({
-    statuses: {},
+  const mayHaveStopped =
+    blame.checks.length === 0 && outcomesOf(today).some(({ status }) => isFailing(status));
+  const shownFor = (test: TestOutcome, index: number): TestOutcome | undefined => {
     // The tests that one error stopped are shown as that error.
-    shown: test.status === "not_loaded" ? { ...test, name: "" } : test,
+    if (test.status === "not_loaded") return { ...test, name: "" };
+    return mayHaveStopped && index > 0 ? undefined : test;
+  };
+  const rows = gone.map((test, index) => ({
+    statuses: {},
+    shown: shownFor(test, index),
     disclose: blame.forEdits(test),
   }));
   return {

@@ -97,6 +97,21 @@ test("a checker's complaint about a new test is not held against the original ch
   expect(codesOf(await shop.check())).toEqual([undefined, undefined]);
 });
 
+test.skipIf(lacks("mocha"))("the tests after a failure that stops the run are summed up", async () => {
+  const tests = [1, 2, 3, 4, 5].map((n) => `it("is ${n}", () => require("../src/fee.js").fee());`).join("\n");
+  const files = {
+    "package.json": { scripts: { test: "mocha --bail" } },
+    ".gitignore": "node_modules\n",
+    "src/fee.js": source(499),
+    "test/fee.js": tests,
+  };
+  const project = await newCheckedProject(files, "mocha");
+  project.change({ "src/fee.js": source("gone") });
+  const [, original, count] = (await project.check()).items;
+  const rest = [{ test: "is 2" }, { message: expect.stringMatching(/^3 more/) }];
+  expect([original.findings, count.findings]).toMatchObject([[{ test: "is 1" }, ...rest], rest]);
+});
+
 const REFUNDS = 'test("doesn\'t refund", () => {\n  assert(false);\n});\n';
 const OLD_TEST = 'const test = require("node:test");\ntest("old", () => {});\n';
 
