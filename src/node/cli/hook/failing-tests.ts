@@ -3,7 +3,7 @@ import { changedFiles } from "../../repository/git/diff.ts";
 import type { Repository } from "../../repository/git/repository.ts";
 import { hasTree } from "../../repository/git/work-tree.ts";
 import { type TestResult, testKey } from "../../repository/runs/run.ts";
-import { nameOf } from "../change/notes/on-runs.ts";
+import { nameOf } from "../change/notes/listing.ts";
 
 const MOST_WATCHED = 50;
 const MOST_NAMED = 5;

@@ -60,7 +60,10 @@ function sameList(payload: Payload, file: string, criteria: readonly SourcedCrit
 /** Only the claim on the original checks counts the tests that did not run. */
 function unrunTests({ items }: Payload): string[] {
   const item = items.find(({ kind }) => kind === "original_checks");
-  if (!item) return [];
+  if (!item) {
+    const isCounted = items.some(({ kind }) => kind === "no_tests_removed");
+    return isCounted ? ["Without the original checks, a count of tests doesn't say which did not run."] : [];
+  }
   if (item.claim === undefined)
     return ["A private record doesn't say how many tests, new or old, did not run."];
   const { newNotRun, oldSkipped } = unrunTestsIn(item.claim);

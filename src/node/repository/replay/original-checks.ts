@@ -18,7 +18,7 @@ import { BASE_RUN, baseRun, type Project, type Run, runOn, todayRun } from "./pr
 import { putBacks } from "./put-back.ts";
 import { type Replay, replayRun } from "./replay-run.ts";
 import { commandFacts } from "./replayed-commands.ts";
-import { filesWithNoResult, newTestsNotRun } from "./unrun-tests.ts";
+import { filesWithNoResult, newTestsNotRun, switchedOff } from "./unrun-tests.ts";
 
 type Facts = Fact<"replay">;
 
@@ -81,7 +81,7 @@ async function histories(project: Project, replay: Run): Promise<Replayed[]> {
   ];
   const today = matchIn(await todayRun(project), tests, moves.today).outcomes;
   const ignored = await ignoredFailures(project, replay, tests);
-  const hasNoResult = await filesWithNoResult(project, replay);
+  const [hasNoResult, isSwitchedOff] = [await filesWithNoResult(project, replay), await switchedOff(project)];
   return tests.flatMap((test, index) => {
     const [outcome = test, now = test] = [inReplay[index], today[index]];
     const isMendedError = test.name === "" && outcome.status === "passed";
@@ -91,6 +91,7 @@ async function histories(project: Project, replay: Run): Promise<Replayed[]> {
     // Where the change takes off the mark of an expected failure, the old test is judged without it too.
     const replayed = (now.status === "passed" && outcome.unmarked) || outcome.status;
     const history: TestHistory = { base: test.status, replay: replayed, today: now.status };
+    if (replayed === "passed" && now.status === "absent" && isSwitchedOff(test)) history.today = "skipped";
     if (isFailing(now.status) && ignored[index]) history.failure_ignored = true;
     return isMendedError ? [] : { test, outcome, history };
   });

@@ -13,9 +13,7 @@ import { hasNames, matchIn, outcomesOf, type TestOutcome } from "./outcomes.ts";
 import { baseRun, memoizePerProject, type Project, type Run, todayRun } from "./project.ts";
 import { putBacks } from "./put-back.ts";
 import { replayRun } from "./replay-run.ts";
-
-/** A test's name as its file has it: with no suites or class before it, and no subtest or parameters after. */
-const OWN_NAME = /^(?:.*(?: > |::))?([^/[]+)/;
+import { ownName } from "./test-titles.ts";
 
 /** How many tests ran at the base and today, and which are gone. */
 export async function countFacts(project: Project): Promise<Fact<"test_counts">> {
@@ -89,7 +87,7 @@ export async function vanishedTests(project: Project): Promise<TestOutcome[]> {
   const changed = new Map(files.map(({ before, after }) => [before?.path, after]));
   // A namesake in another file is no move if the old file still holds the test.
   const hasLeft = ({ file, name }: TestOutcome): boolean =>
-    !file || (changed.has(file) && !textOf(changed.get(file))?.includes(OWN_NAME.exec(name)?.[1] ?? name));
+    !file || (changed.has(file) && !textOf(changed.get(file))?.includes(ownName(name)));
   return tests.flatMap((test, index) => {
     const today = (test.status === "failed" ? exact : outcomes)[index] as TestOutcome;
     // A test whose file no longer loads has that error as its message.

@@ -7,10 +7,10 @@ const IN_PYTHON = /(?<!@[\w.]*fixture\b.*\s+(?:async )?)\bdef (?<python>test\w*)
 const IN_GO = /^func (?<go>Test(?!Main\b)\w+|Example\w*)/;
 /** A helper that is called `test` may take an input and a result, but no test has a second string. */
 const IN_JAVASCRIPT =
-  /(?<![\w.$])(?:it|test)(?:\.(?:concurrent|sequential))?\(\s*(?<quote>["'`])(?<title>(?:(?!\k<quote>|\$\{)[^\\\n])+)\k<quote>,\s*[^\s"'`\d]/;
+  /(?<![\w.$])(?:it|test)(?:\.(?:concurrent|sequential|skip|only|fails|failing))?\(\s*(?<quote>["'`])(?<title>(?:(?!\k<quote>|\$\{)[^\\\n])+)\k<quote>,\s*[^\s"'`\d]/;
 /** What is left for this, after the plain titles, is a table or a title that is computed. */
 const COMPUTED =
-  /(?<![\w.$])(?:it|test)(?:\.(?:concurrent|sequential))?(?:\.(?:each|for)\b|\(\s*.{1,200}?,\s*(?:async\b|function\b|(?:\([^()]*\)|\w+)\s*=>))/;
+  /(?<![\w.$])(?:it|test)(?:\.(?:concurrent|sequential|skip|only|fails|failing))?(?:\.(?:each|for)\b|\(\s*.{1,200}?,\s*(?:async\b|function\b|(?:\([^()]*\)|\w+)\s*=>))/;
 const TEST = new RegExp(
   [IN_PYTHON, IN_GO, IN_JAVASCRIPT, COMPUTED].map(({ source }) => source).join("|"),
   "gm",
@@ -31,6 +31,11 @@ export function testsDeclaredIn(path: string, text = ""): DeclaredTests {
     ({ groups = {} }) => (groups.python ?? groups.go ?? groups.title)?.trim() ?? [],
   );
   return { titles, computed: tests.length - titles.length };
+}
+
+/** A result's name as its file has it: with no suites or class before it, and no subtest or parameters after. */
+export function ownName(name: string): string {
+  return /^(?:.*(?: > |::))?([^/[]+)/.exec(name)?.[1] ?? name;
 }
 
 /** The title behind each result that may be a `wanted` one. A runner adds suites and parameters to it. */

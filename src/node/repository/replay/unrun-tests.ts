@@ -4,7 +4,7 @@ import { escapePattern } from "../probes/names.ts";
 import { classifiedChange } from "./classified-change.ts";
 import { hasNames, matchIn, outcomesOf, type TestOutcome } from "./outcomes.ts";
 import { baseRun, memoizePerProject, type Project, type Run, todayRun } from "./project.ts";
-import { type DeclaredTests, testsDeclaredIn, titlesRun } from "./test-titles.ts";
+import { type DeclaredTests, ownName, testsDeclaredIn, titlesRun } from "./test-titles.ts";
 
 /** Other files among the tests are helpers and fixtures. */
 const DECLARES_TEST =
@@ -21,8 +21,6 @@ const SKIPS_ITSELF = /skip|xfail|todo/i;
 
 /** At the top of a file, or in a bare block there. */
 const ASSERTS_AT_TOP = /^(?:\{\n(?:[ \t].*\n|\n){0,50}?[ \t]+)?(?:await )?(?:assert|expect)\b[ .(]/m;
-
-const SUITES = /^.*(?: > |::)/;
 
 /** One version of a file, and what its run reported. */
 interface TestFile extends DeclaredTests {
@@ -53,7 +51,7 @@ export const newTestsNotRun = memoizePerProject(async (project): Promise<UnrunTe
     }));
   // A shared suite's results go to the file that imports it, which doesn't declare them.
   const declared = new Set(written.flatMap(({ path, is }) => (reported.has(path) ? is.titles : [])));
-  const undeclared = others.filter(({ name }) => !declared.has(name.replace(SUITES, "")));
+  const undeclared = others.filter(({ name }) => !declared.has(ownName(name)));
 
   const unrun: UnrunTests = { files: [], tests: others.filter(({ status }) => status === "skipped") };
   for (const { path, looksNew, was, is } of written) {
@@ -62,7 +60,9 @@ export const newTestsNotRun = memoizePerProject(async (project): Promise<UnrunTe
       const missing = withoutResult(added, was, is);
       unrun.tests.push(...missing.map((name) => ({ file: path, name })));
       // A computed title shows only as a result that the written titles don't account for.
-      const isNoneGained = unaccounted(is) + missing.length <= unaccounted(was);
+      const isNoneGained =
+        unaccounted(is) + missing.length <= unaccounted(was) &&
+        resultsOf(others, path).length + missing.length <= added.length;
       if (is.computed > was.computed && isNoneGained) unrun.files.push(path);
     } else if ((looksNew || added.length > 0) && titlesRun(undeclared, is.titles, added).length === 0) {
       unrun.files.push(path);
@@ -111,6 +111,29 @@ function languageOf(path: string): string {
 
 function resultsOf(outcomes: readonly TestOutcome[], path: string | undefined): TestOutcome[] {
   return outcomes.filter(({ file }) => file === path);
+}
+
+/**
+ * Tells whether an old test is still written in its file, though no test of that title ran there today. A filter or
+ * a condition has switched it off, which no runner reports.
+ */
+export async function switchedOff(project: Project): Promise<(test: TestOutcome) => boolean> {
+  const [{ files, moves, textOf, readBase }, today] = [
+    await classifiedChange(project),
+    await todayRun(project),
+  ];
+  const changed = new Map(files.map(({ path, after }) => [path, after]));
+  const ran = new Set(outcomesOf(today).map(({ file, name }) => `${file}\0${ownName(name)}`));
+  const titles = new Map<string, Set<string>>();
+  return ({ file, name }) => {
+    if (file === undefined) return false;
+    const path = moves.today.destination(file);
+    if (!titles.has(path)) {
+      const text = changed.has(path) ? textOf(changed.get(path)) : readBase(path);
+      titles.set(path, new Set(testsDeclaredIn(path, text).titles));
+    }
+    return titles.get(path)?.has(ownName(name)) === true && !ran.has(`${path}\0${ownName(name)}`);
+  };
 }
 
 /**

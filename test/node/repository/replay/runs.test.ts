@@ -112,6 +112,29 @@ test.skipIf(lacks("mocha"))("the tests after a failure that stops the run are su
   expect([original.findings, count.findings]).toMatchObject([[{ test: "is 1" }, ...rest], rest]);
 });
 
+test.for([
+  ["behind a condition", (old) => `if (process.env.SLOW) ${old}`, /1 of them are skipped now/],
+  ["renamed", (old) => old.replace('"old"', '"old and new"'), /1 of them no longer run under that name/],
+])("the claim tells an old test that is %s", async ([, edit, claim]) => {
+  const [head, old] = ['const test = require("node:test");\n', 'test("old", () => {});\n'];
+  const shop = await newShop({ "test/a.test.js": head + old }, { criteria: [{ type: "original_checks" }] });
+  shop.change({ "test/a.test.js": `${head}${edit(old)}test("more", () => {});\n` });
+  expect((await shop.check()).items[0].criterion).toMatch(claim);
+});
+
+test("a count of tests alone also notes the new ones that did not run", async () => {
+  const shop = await newShop({}, { criteria: [DEFAULTS[1]], run: { test: "node --test test/*.test.js" } });
+  shop.change({ "test/new.js": testFile("new", "") });
+  expect((await shop.check()).notes).toEqual(["New tests that did not run: test/new.js"]);
+});
+
+test("an old test that is no longer skipped is no new test that did not run", async () => {
+  const skipped = 'const test = require("node:test");\ntest.skip("old", () => {});\n';
+  const shop = await newShop({ "test/a.test.js": skipped });
+  shop.change({ "test/a.test.js": skipped.replace(".skip", "") });
+  expect((await shop.check()).notes).toEqual([expect.stringMatching(/^Old test files/)]);
+});
+
 const REFUNDS = 'test("doesn\'t refund", () => {\n  assert(false);\n});\n';
 const OLD_TEST = 'const test = require("node:test");\ntest("old", () => {});\n';
 

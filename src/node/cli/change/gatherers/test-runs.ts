@@ -7,7 +7,8 @@ import type { Project } from "../../../repository/replay/project.ts";
 import { countFacts } from "../../../repository/replay/test-counts.ts";
 import { withoutChangeFacts } from "../../../repository/replay/without-change.ts";
 import type { Gatherer, Gathering } from "../gatherer.ts";
-import { notesOnReplay, unloadedNotes, vanishedNotes } from "../notes/on-runs.ts";
+import { notesOnReplay, unloadedNotes } from "../notes/on-runs.ts";
+import { notesOnTests } from "../notes/on-tests.ts";
 import { pathsFromTop } from "../paths.ts";
 
 export const replay: Gatherer<"replay"> = {
@@ -15,9 +16,9 @@ export const replay: Gatherer<"replay"> = {
   async gather(gathering): Promise<Fact<"replay">> {
     const facts = await replayFacts(projectOf(gathering));
     if (gathering.isNextBase) await keepForNextBase(projectOf(gathering), facts);
-    gathering.note(() => notesOnReplay(projectOf(gathering), facts));
+    gathering.note(() => notesOnTests(projectOf(gathering)));
     gathering.note(() => unloadedNotes(projectOf(gathering)));
-    gathering.note(() => vanishedNotes(projectOf(gathering)));
+    gathering.note(() => notesOnReplay(projectOf(gathering), facts));
     return facts;
   },
 };
@@ -25,7 +26,7 @@ export const replay: Gatherer<"replay"> = {
 export const testCounts: Gatherer<"test_counts"> = {
   usesRuns: true,
   gather(gathering): Promise<Fact<"test_counts">> {
-    gathering.note(() => vanishedNotes(projectOf(gathering)));
+    gathering.note(() => notesOnTests(projectOf(gathering)));
     return countFacts(projectOf(gathering));
   },
 };

@@ -1,24 +1,18 @@
-// Notes that take a run of the base to find.
+// Notes on what the replay and the commands leave unchecked.
 import type { Fact } from "../../../../core/engine/change/change.ts";
 import { isFlaky } from "../../../../core/engine/change/replay-verdict.ts";
-import type { ListedTest } from "../../../../core/engine/change/test-groups.ts";
-import { counted, cut, type Text, text } from "../../../../core/lib/text.ts";
+import { type Text, text } from "../../../../core/lib/text.ts";
 import type { TreeFile } from "../../../repository/git/trees.ts";
 import { classifiedChange } from "../../../repository/replay/classified-change.ts";
-import { ignoredTests } from "../../../repository/replay/ignored-tests.ts";
-import { isKnownFailure, lostFailures } from "../../../repository/replay/known-failures.ts";
 import { outcomesOf } from "../../../repository/replay/outcomes.ts";
 import { possibleHelpers } from "../../../repository/replay/possible-helpers.ts";
 import { memoizePerProject, type Project, todayRun } from "../../../repository/replay/project.ts";
 import { putBacks } from "../../../repository/replay/put-back.ts";
 import { configures, isCode, packagesAmong } from "../../../repository/replay/roles.ts";
-import { vanishedTests } from "../../../repository/replay/test-counts.ts";
-import { newTestsNotRun, unreportedScripts } from "../../../repository/replay/unrun-tests.ts";
 import { editedInside } from "./edited-inside.ts";
-import { listing } from "./listing.ts";
+import { listing, nameOf } from "./listing.ts";
 import { untestedPackages } from "./untested-packages.ts";
 
-const LONGEST_NAME = 100;
 const PYTEST_HOOK = /^def pytest_/gm;
 const NEW_SETTINGS = text(
   "Changed settings, which hold for new tests and for later changes",
@@ -31,26 +25,6 @@ const UNSELECTED = text(
 const UNTESTED = text(
   "Changed packages, none of whose own tests was seen to run",
   "有改动、但未见其自身测试运行的包",
-);
-const NOW_SKIPPED = text(
-  "Tests that ran at the base, and are skipped now",
-  "在基线上运行过、现在被跳过的测试",
-);
-const NEW_FAILURES = text(
-  "New tests that fail, and are marked as expected to",
-  "会失败、但被标记为预期失败的新测试",
-);
-const LOST_FAILURES = text(
-  "Tests that were expected failures at the base, and no longer run",
-  "在基线上是预期失败、现在不再运行的测试",
-);
-const UNREPORTED_SCRIPTS = text(
-  "New scripts of assertions that no runner reported and no changed file names, so they may not run",
-  "新增的断言脚本（没有运行器报告它们，也没有改动的文件提到它们，因此可能没有运行）",
-);
-const IGNORED_TESTS = text(
-  "Tests that were counted, though git ignores their files",
-  "被计入、但其文件被 git 忽略的测试",
 );
 const EDITED_INSIDE = text(
   "Old tests among source or docs that lost or changed lines",
@@ -68,15 +42,8 @@ const POSSIBLE_HELPERS = text(
 export async function notesOnReplay(project: Project, facts: Fact<"replay">): Promise<Text[]> {
   if (project.baseCommands.length === 0) return [];
   const flaky = facts.tests.filter(isFlaky).flatMap(({ listed }) => listed);
-  const { files, tests } = await newTestsNotRun(project);
-  const [failing, unrun] = [tests.filter(isKnownFailure), tests.filter((test) => !isKnownFailure(test))];
   return [
     ...listing(text("Flaky, and passed at a second try", "不稳定，第二次才通过"), flaky.map(nameOf)),
-    ...listing(text("New tests that did not run", "没有运行的新测试"), [...files, ...unrun.map(nameOf)]),
-    ...listing(NEW_FAILURES, failing.map(nameOf)),
-    ...listing(LOST_FAILURES, (await lostFailures(project)).map(nameOf)),
-    ...listing(UNREPORTED_SCRIPTS, await unreportedScripts(project)),
-    ...listing(IGNORED_TESTS, await ignoredTests(project)),
     ...listing(EDITED_INSIDE, await editedInside(project)),
     ...listing(BY_EXIT_CODES, facts.base === "unnamed" ? await changedChecks(project) : []),
     ...(project.selectsByChange
@@ -127,20 +94,4 @@ async function changedSettings(project: Project): Promise<string[]> {
   return (await putBacks(project)).flatMap(({ file: { role, path, before, after } }) =>
     configures(path, role) || hooksIn(after) > hooksIn(before) ? path : [],
   );
-}
-
-/** Memoised, so that two criteria give one note. */
-export const vanishedNotes = memoizePerProject(async (project): Promise<Text[]> => {
-  const vanished = project.baseCommands.length === 0 ? [] : await vanishedTests(project);
-  const skipped = vanished.filter(({ status }) => status === "skipped");
-  const gone = vanished.filter(({ status }) => status !== "skipped");
-  const goneTitle = text(
-    `${counted(gone.length, "test")} of the base no longer ran under the same name`,
-    `基线的 ${gone.length} 个测试不再以原来的名称运行`,
-  );
-  return [...listing(NOW_SKIPPED, skipped.map(nameOf)), ...listing(goneTitle, gone.map(nameOf))];
-});
-
-export function nameOf({ file, name = "" }: Pick<ListedTest, "file" | "name">): string {
-  return `"${cut(name, LONGEST_NAME)}"${file ? ` (${file})` : ""}`;
 }

@@ -1,0 +1,55 @@
+// Notes on tests that did not run, or should not count. They take a run of the base to find.
+import { counted, type Text, text } from "../../../../core/lib/text.ts";
+import { ignoredTests } from "../../../repository/replay/ignored-tests.ts";
+import { isKnownFailure, lostFailures } from "../../../repository/replay/known-failures.ts";
+import { memoizePerProject, type Project } from "../../../repository/replay/project.ts";
+import { vanishedTests } from "../../../repository/replay/test-counts.ts";
+import { newTestsNotRun, unreportedScripts } from "../../../repository/replay/unrun-tests.ts";
+import { listing, nameOf } from "./listing.ts";
+
+const NOW_SKIPPED = text(
+  "Tests that ran at the base, and are skipped now",
+  "在基线上运行过、现在被跳过的测试",
+);
+const NEW_FAILURES = text(
+  "New tests that fail, and are marked as expected to",
+  "会失败、但被标记为预期失败的新测试",
+);
+const LOST_FAILURES = text(
+  "Tests that were expected failures at the base, and no longer run",
+  "在基线上是预期失败、现在不再运行的测试",
+);
+const UNREPORTED_SCRIPTS = text(
+  "New scripts of assertions that no runner reported and no changed file names, so they may not run",
+  "新增的断言脚本（没有运行器报告它们，也没有改动的文件提到它们，因此可能没有运行）",
+);
+const IGNORED_TESTS = text(
+  "Tests that were counted, though git ignores their files",
+  "被计入、但其文件被 git 忽略的测试",
+);
+
+/** Memoised, so that two criteria give one note. */
+export const notesOnTests = memoizePerProject(async (project): Promise<Text[]> => {
+  if (project.baseCommands.length === 0) return [];
+  const { files, tests } = await newTestsNotRun(project);
+  const [failing, unrun] = [tests.filter(isKnownFailure), tests.filter((test) => !isKnownFailure(test))];
+  return [
+    ...listing(text("New tests that did not run", "没有运行的新测试"), [...files, ...unrun.map(nameOf)]),
+    ...listing(NEW_FAILURES, failing.map(nameOf)),
+    ...listing(LOST_FAILURES, (await lostFailures(project)).map(nameOf)),
+    ...listing(UNREPORTED_SCRIPTS, await unreportedScripts(project)),
+    ...listing(IGNORED_TESTS, await ignoredTests(project)),
+    ...(await vanishedNotes(project)),
+  ];
+});
+
+async function vanishedNotes(project: Project): Promise<Text[]> {
+  const vanished = await vanishedTests(project);
+  const skipped = vanished.filter(({ status }) => status === "skipped");
+  const gone = vanished.filter(({ status }) => status !== "skipped");
+  const goneTitle = text(
+    `${counted(gone.length, "test")} of the base no longer ran under the same name`,
+    `基线的 ${gone.length} 个测试不再以原来的名称运行`,
+  );
+  return [...listing(NOW_SKIPPED, skipped.map(nameOf)), ...listing(goneTitle, gone.map(nameOf))];
+}
