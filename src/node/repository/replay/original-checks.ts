@@ -18,7 +18,8 @@ import { BASE_RUN, baseRun, type Project, type Run, runOn, todayRun } from "./pr
 import { putBacks } from "./put-back.ts";
 import { type Replay, replayRun } from "./replay-run.ts";
 import { commandFacts } from "./replayed-commands.ts";
-import { filesWithNoResult, newTestsNotRun, switchedOff } from "./unrun-tests.ts";
+import { filesWithNoResult, switchedOff } from "./silent-tests.ts";
+import { newTestsNotRun } from "./unrun-tests.ts";
 
 type Facts = Fact<"replay">;
 

@@ -2,6 +2,10 @@
 import { codeOf } from "../markers/find-markers.ts";
 import type { TestOutcome } from "./outcomes.ts";
 
+/** Other files among the tests are helpers and fixtures. */
+export const DECLARES_TEST =
+  /^\s*(?:(?:describe|it|test)(?:\.\w+)*\(|(?:async )?def test|func Test(?!Main\b))|\bnode:test["']\)\(/m;
+
 /** A pytest fixture may be named like a test. */
 const IN_PYTHON = /(?<!@[\w.]*fixture\b.*\s+(?:async )?)\bdef (?<python>test\w*)/;
 const IN_GO = /^func (?<go>Test(?!Main\b)\w+|Example\w*)/;

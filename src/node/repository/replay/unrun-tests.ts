@@ -1,26 +1,15 @@
 import { posix } from "node:path";
 import { surplus } from "../../../core/lib/surplus.ts";
-import { escapePattern } from "../probes/names.ts";
 import { classifiedChange } from "./classified-change.ts";
-import { hasNames, matchIn, outcomesOf, type TestOutcome } from "./outcomes.ts";
-import { baseRun, memoizePerProject, type Project, type Run, todayRun } from "./project.ts";
-import { type DeclaredTests, ownName, testsDeclaredIn, titlesRun } from "./test-titles.ts";
-
-/** Other files among the tests are helpers and fixtures. */
-const DECLARES_TEST =
-  /^\s*(?:(?:describe|it|test)(?:\.\w+)*\(|(?:async )?def test|func Test(?!Main\b))|\bnode:test["']\)\(/m;
+import { matchIn, outcomesOf, type TestOutcome } from "./outcomes.ts";
+import { baseRun, memoizePerProject, todayRun } from "./project.ts";
+import { DECLARES_TEST, type DeclaredTests, ownName, testsDeclaredIn, titlesRun } from "./test-titles.ts";
 
 /** Go's helpers and benchmarks are named like its tests. */
 const NAMED_AS_TEST = /(?:^|\/)test_[^/]+$|[._](?:test|spec)\.(?!go$)\w+$/;
 
 /** Code that is taken for source may be a test under a name that no runner collects. */
 const ASSERTS = /\b(?:assert|expect|should|testing\.T\b)/;
-
-/** A file that says this may well skip all its tests. */
-const SKIPS_ITSELF = /skip|xfail|todo/i;
-
-/** At the top of a file, or in a bare block there. */
-const ASSERTS_AT_TOP = /^(?:\{\n(?:[ \t].*\n|\n){0,50}?[ \t]+)?(?:await )?(?:assert|expect)\b[ .(]/m;
 
 /** One version of a file, and what its run reported. */
 interface TestFile extends DeclaredTests {
@@ -71,26 +60,6 @@ export const newTestsNotRun = memoizePerProject(async (project): Promise<UnrunTe
   return unrun;
 });
 
-/** New tests that are plain scripts. One may have run all the same, for a loader that takes its whole folder. */
-export async function unreportedScripts(project: Project): Promise<string[]> {
-  const [{ files, textOf }, today] = [await classifiedChange(project), await todayRun(project)];
-  const known = new Set([
-    ...outcomesOf(today).map(({ file }) => file),
-    ...(await newTestsNotRun(project)).files,
-  ]);
-  const isNamed = (path: string): boolean => {
-    const name = new RegExp(
-      String.raw`(?:/|^\s*(?:import|from) [\w.]*)${escapePattern(posix.parse(path).name)}\b`,
-      "m",
-    );
-    return files.some((other) => other.path !== path && name.test(textOf(other.after) ?? ""));
-  };
-  return files
-    .filter(({ path, role, before }) => !before && role === "test" && !known.has(path))
-    .filter(({ after }) => hasNames(today) && ASSERTS_AT_TOP.test(textOf(after) ?? ""))
-    .flatMap(({ path }) => (isNamed(path) ? [] : path));
-}
-
 function looksLikeTest(path: string, text = ""): boolean {
   return NAMED_AS_TEST.test(path) || DECLARES_TEST.test(text);
 }
@@ -111,43 +80,4 @@ function languageOf(path: string): string {
 
 function resultsOf(outcomes: readonly TestOutcome[], path: string | undefined): TestOutcome[] {
   return outcomes.filter(({ file }) => file === path);
-}
-
-/**
- * Tells whether an old test is still written in its file, though no test of that title ran there today. A filter or
- * a condition has switched it off, which no runner reports.
- */
-export async function switchedOff(project: Project): Promise<(test: TestOutcome) => boolean> {
-  const [{ files, moves, textOf, readBase }, today] = [
-    await classifiedChange(project),
-    await todayRun(project),
-  ];
-  const changed = new Map(files.map(({ path, after }) => [path, after]));
-  const ran = new Set(outcomesOf(today).map(({ file, name }) => `${file}\0${ownName(name)}`));
-  const titles = new Map<string, Set<string>>();
-  return ({ file, name }) => {
-    if (file === undefined) return false;
-    const path = moves.today.destination(file);
-    if (!titles.has(path)) {
-      const text = changed.has(path) ? textOf(changed.get(path)) : readBase(path);
-      titles.set(path, new Set(testsDeclaredIn(path, text).titles));
-    }
-    return titles.get(path)?.has(ownName(name)) === true && !ran.has(`${path}\0${ownName(name)}`);
-  };
-}
-
-/**
- * Tells whether none of an old file's tests gave a result in the replay, though it doesn't skip them itself. A file that
- * didn't load at the base has no names to compare, and isn't mended by code that skips it.
- */
-export async function filesWithNoResult(project: Project, replay: Run): Promise<(file?: string) => boolean> {
-  const { moves, readBase } = await classifiedChange(project);
-  const withResult = new Set(
-    outcomesOf(replay).flatMap(({ file, status }) => (status === "skipped" ? [] : file)),
-  );
-  return (file) =>
-    file !== undefined &&
-    !withResult.has(moves.inReplay.destination(file)) &&
-    DECLARES_TEST.test(readBase(file)) &&
-    !SKIPS_ITSELF.test(readBase(file));
 }

@@ -4,7 +4,8 @@ import { ignoredTests } from "../../../repository/replay/ignored-tests.ts";
 import { isKnownFailure, lostFailures } from "../../../repository/replay/known-failures.ts";
 import { memoizePerProject, type Project } from "../../../repository/replay/project.ts";
 import { vanishedTests } from "../../../repository/replay/test-counts.ts";
-import { newTestsNotRun, unreportedScripts } from "../../../repository/replay/unrun-tests.ts";
+import { unreportedScripts } from "../../../repository/replay/unreported-scripts.ts";
+import { newTestsNotRun } from "../../../repository/replay/unrun-tests.ts";
 import { listing, nameOf } from "./listing.ts";
 
 const NOW_SKIPPED = text(
