@@ -135,6 +135,15 @@ test("an old test that is no longer skipped is no new test that did not run", as
   expect((await shop.check()).notes).toEqual([expect.stringMatching(/^Old test files/)]);
 });
 
+test("a pass names the tests and commands that still fail", async () => {
+  const shop = await newShop({ "src/fee.js": source(1) }, { run: { lint: "false", test: "node --test" } });
+  shop.change({ "src/fee.js": source(2) });
+  expect(await shop.check()).toMatchObject({
+    status: 0,
+    notes: [expect.stringMatching(/^These fail.*: `false`, "charges" \(test\/charge.test.js\)$/)],
+  });
+});
+
 const REFUNDS = 'test("doesn\'t refund", () => {\n  assert(false);\n});\n';
 const OLD_TEST = 'const test = require("node:test");\ntest("old", () => {});\n';
 

@@ -4,7 +4,7 @@ import { isFlaky } from "../../../../core/engine/change/replay-verdict.ts";
 import { type Text, text } from "../../../../core/lib/text.ts";
 import type { TreeFile } from "../../../repository/git/trees.ts";
 import { classifiedChange } from "../../../repository/replay/classified-change.ts";
-import { outcomesOf } from "../../../repository/replay/outcomes.ts";
+import { byExitCodes, outcomesOf } from "../../../repository/replay/outcomes.ts";
 import { possibleHelpers } from "../../../repository/replay/possible-helpers.ts";
 import { memoizePerProject, type Project, todayRun } from "../../../repository/replay/project.ts";
 import { putBacks } from "../../../repository/replay/put-back.ts";
@@ -42,7 +42,16 @@ const POSSIBLE_HELPERS = text(
 export async function notesOnReplay(project: Project, facts: Fact<"replay">): Promise<Text[]> {
   if (project.baseCommands.length === 0) return [];
   const flaky = facts.tests.filter(isFlaky).flatMap(({ listed }) => listed);
+  const failing = [
+    ...facts.commands.flatMap(({ command, excused }) =>
+      excused === "still_failing" ? `\`${command}\`` : [],
+    ),
+    ...outcomesOf(byExitCodes(await todayRun(project)))
+      .filter(({ name, status }) => name !== "" && status === "failed")
+      .map(nameOf),
+  ];
   return [
+    ...listing(text("These fail today", "以下内容现在仍然失败"), failing),
     ...listing(text("Flaky, and passed at a second try", "不稳定，第二次才通过"), flaky.map(nameOf)),
     ...listing(EDITED_INSIDE, await editedInside(project)),
     ...listing(BY_EXIT_CODES, facts.base === "unnamed" ? await changedChecks(project) : []),
