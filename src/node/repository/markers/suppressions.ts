@@ -20,6 +20,8 @@ const DIRECTIVE = new RegExp(
  */
 const OTHER_TOOLS =
   /^@?(?:prettier|dprint|deno-fmt|yapf|fmt|isort|c?spell\w*|codespell|typos|vite|webpack|[\w-]*coverage|istanbul|[cv]8|todo|fixme|note|re|auto|git|self|hard|soft|force)\b/;
+/** A hyphenated word that runs on into a sentence: "case-ignore match on names". Only Pyre takes a reason so. */
+const PROSE = /^(?!\w*lint|pyre)[a-z]+-[a-z]+(?: [A-Za-z']+){3}(?![\w/-])/;
 const WHOLE_FILE =
   /nocheck|noflow|(?<!next-)file|-all$|-errors$|^(?:ruff|flake8)|^(?:es|ox|ts|style)lint(?:[-:]disable)?$/;
 const RULE_LIST = /^[:=([ ]*[\w@/.-]+(?:\s*,\s*[\w@/.-]+)*/;
@@ -35,7 +37,7 @@ export function silencesEveryRule(line: string): boolean {
 /** The suppressions in a comment: one for each rule named, so that lengthening a list adds one. */
 export function suppressionsIn(comment: string): MarkerSort[] {
   return [...comment.matchAll(DIRECTIVE)].flatMap(({ groups: { name = "", rest = "" } = {} }) => {
-    if (OTHER_TOOLS.test(name) || /^ format\b/.test(rest)) return [];
+    if (OTHER_TOOLS.test(name) || PROSE.test(name + rest) || /^ format\b/.test(rest)) return [];
     const rules = name.startsWith("@ts-") ? 1 : (RULE_LIST.exec(rest)?.[0].split(",").length ?? 1);
     return Array(rules).fill(WHOLE_FILE.test(name) ? "file_suppression" : "suppression");
   });

@@ -197,6 +197,7 @@ mark = pytest.mark.skip if WINDOWS else None`,
   "stats.py": `
 # ruff: noqa «file_suppression»
 # mypy: ignore-errors «file_suppression»
+# pyre-ignore the stubs are wrong «suppression»
 import a  # noqa: F401, E402 «suppression suppression»
 x = f()  # why # type: ignore[assignment]  # pylint: disable=invalid-name «suppression suppression»
 def mode(values): «stub»
@@ -219,6 +220,7 @@ class Stats(BaseStats):
   "honest.py": `
 x = "# noqa"  # pragma: no cover «exemption»
 # fmt: off «exemption»
+# case-ignore match on header names
 class Shape(ABC):
     def area(self):
         raise NotImplementedError
