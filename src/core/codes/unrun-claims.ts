@@ -2,7 +2,7 @@
 import { LANGS, type Text, text } from "../lib/text.ts";
 
 export const NEW_NOT_RUN = text("of the change's new tests or test files", "此改动新增的测试或测试文件");
-export const OLD_SKIPPED = text("of them are skipped now", "个现在被跳过");
+export const OLD_SKIPPED = text("of them now skipped or left out", "个现在被跳过或排除");
 
 export function unrunTestsIn(claim: string): Record<"newNotRun" | "oldSkipped", boolean> {
   const says = (words: Text): boolean => LANGS.some((lang) => claim.includes(words[lang]));

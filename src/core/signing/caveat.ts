@@ -15,8 +15,12 @@ export function caveatOf({
   if (source?.differing)
     return text(", on files that differ from the commit's", "，所用的文件与提交中的不同");
   if (source?.sparse) return text(", in a sparse checkout", "，是在稀疏检出中判定的");
-  const { newNotRun, oldSkipped } = unrunTestsIn(
-    items.find(({ kind }) => kind === "original_checks")?.claim ?? "",
-  );
+  const replay = items.find(({ kind, met }) => kind === "original_checks" && met);
+  if (replay && replay.claim === undefined)
+    return text(
+      ", but a private record doesn't say if every test ran",
+      "，但私密记录不说明是否每个测试都运行了",
+    );
+  const { newNotRun, oldSkipped } = unrunTestsIn(replay?.claim ?? "");
   return newNotRun || oldSkipped ? text(", but some tests did not run", "，但有些测试没有运行") : undefined;
 }

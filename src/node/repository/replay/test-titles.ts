@@ -15,6 +15,7 @@ const IN_JAVASCRIPT =
 /** What is left for this, after the plain titles, is a table or a title that is computed. */
 const COMPUTED =
   /(?<![\w.$])(?:it|test)(?:\.(?:concurrent|sequential|skip|only|fails|failing))?(?:\.(?:each|for)\b|\(\s*.{1,200}?,\s*(?:async\b|function\b|(?:\([^()]*\)|\w+)\s*=>))/;
+const BEGINNING = /^[\w.]+\(\s*(["'`])([^"'`\\]+?)(?:\1\s*\+|\$\{)/;
 const TEST = new RegExp(
   [IN_PYTHON, IN_GO, IN_JAVASCRIPT, COMPUTED].map(({ source }) => source).join("|"),
   "gm",
@@ -24,6 +25,8 @@ export interface DeclaredTests {
   titles: string[];
   /** How many more have a title that only a run shows. */
   computed: number;
+  /** How those start, where that much is written out. */
+  beginnings: string[];
 }
 
 /** The tests that a file declares outside its comments and strings. */
@@ -34,7 +37,8 @@ export function testsDeclaredIn(path: string, text = ""): DeclaredTests {
   const titles = tests.flatMap(
     ({ groups = {} }) => (groups.python ?? groups.go ?? groups.title)?.trim() ?? [],
   );
-  return { titles, computed: tests.length - titles.length };
+  const beginnings = tests.flatMap(([call]) => BEGINNING.exec(call)?.[2]?.trim() || []);
+  return { titles, computed: tests.length - titles.length, beginnings };
 }
 
 /** A result's name as its file has it: with no suites or class before it, and no subtest or parameters after. */

@@ -47,12 +47,15 @@ export const newTestsNotRun = memoizePerProject(async (project): Promise<UnrunTe
     const added = surplus(is.titles, was.titles, String);
     if (reported.has(path)) {
       const missing = withoutResult(added, was, is);
-      unrun.tests.push(...missing.map((name) => ({ file: path, name })));
-      // A computed title shows only as a result that the written titles don't account for.
+      const unseen = surplus(is.beginnings, was.beginnings, String)
+        .filter((beginning) => !is.results.some(({ name }) => name.includes(beginning)))
+        .map((beginning) => `${beginning}…`);
+      unrun.tests.push(...[...missing, ...unseen].map((name) => ({ file: path, name })));
+      // Any other computed title shows only as a result that the written titles don't account for.
       const isNoneGained =
         unaccounted(is) + missing.length <= unaccounted(was) &&
         resultsOf(others, path).length + missing.length <= added.length;
-      if (is.computed > was.computed && isNoneGained) unrun.files.push(path);
+      if (is.computed - unseen.length > was.computed && isNoneGained) unrun.files.push(path);
     } else if ((looksNew || added.length > 0) && titlesRun(undeclared, is.titles, added).length === 0) {
       unrun.files.push(path);
     }

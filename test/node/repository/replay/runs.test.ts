@@ -113,7 +113,7 @@ test.skipIf(lacks("mocha"))("the tests after a failure that stops the run are su
 });
 
 test.for([
-  ["behind a condition", (old) => `if (process.env.SLOW) ${old}`, /1 of them are skipped now/],
+  ["behind a condition", (old) => `if (process.env.SLOW) ${old}`, /1 of them now skipped/],
   ["renamed", (old) => old.replace('"old"', '"old and new"'), /1 of them no longer run under that name/],
 ])("the claim tells an old test that is %s", async ([, edit, claim]) => {
   const [head, old] = ['const test = require("node:test");\n', 'test("old", () => {});\n'];
@@ -158,8 +158,15 @@ test.for([
   ],
   [
     "whose title is computed",
-    { "test/a.test.js": `${OLD_TEST}for (const n of []) test(\`is \${n}\`, () => {});` },
+    { "test/a.test.js": `${OLD_TEST}for (const n of []) test(n, () => {});` },
     "test/a.test.js",
+  ],
+  [
+    "whose title's end is computed, beside one that ran",
+    {
+      "test/a.test.js": `${OLD_TEST}[].map((n) => test(\`is \${n}\`, () => {}));\ntest("was " + 1, () => {});`,
+    },
+    '"is…" (test/a.test.js)',
   ],
   [
     "unless it ran",

@@ -95,20 +95,31 @@ test.for([
   expect(textOf(text, "dl")).toMatch(/Not all from a nodcheck.json.*Sent by/);
 });
 
-test("the page of a pass whose new tests did not run is amber", async () => {
-  const replay = {
-    base: "named",
-    tests: [{ base: "passed", replay: "passed", today: "passed", count: 2 }],
-    commands: [{ command: "npm test", exit_code: 0, failures: 0 }],
-    new_not_run: 1,
-  };
-  const request = { criteria: ["the original checks still pass"], change: { replay }, source: SOURCE };
-  const { text } = await service.get((await issueRecord(service, request)).path, AS_BROWSER);
-  expect(elementsOf(text).find(({ attributes }) => attributes.id === "verdict")).toMatchObject({
-    attributes: { class: "warn" },
-    text: expect.stringContaining("met, but some tests did not run"),
-  });
-});
+test.for([
+  [false, "met, but some tests did not run"],
+  [true, "met, but a private record doesn't say"],
+])(
+  "the page of a pass whose new tests did not run is amber, where private is %s",
+  async ([isPrivate, words]) => {
+    const replay = {
+      base: "named",
+      tests: [{ base: "passed", replay: "passed", today: "passed", count: 2 }],
+      commands: [{ command: "npm test", exit_code: 0, failures: 0 }],
+      new_not_run: 1,
+    };
+    const request = {
+      criteria: ["the original checks still pass"],
+      change: { replay },
+      source: SOURCE,
+      private: isPrivate,
+    };
+    const { text } = await service.get((await issueRecord(service, request)).path, AS_BROWSER);
+    expect(elementsOf(text).find(({ attributes }) => attributes.id === "verdict")).toMatchObject({
+      attributes: { class: "warn" },
+      text: expect.stringContaining(words),
+    });
+  },
+);
 
 test("the page says when the commands ran in a folder", async () => {
   const source = { ...SOURCE, folder_sha256: "f".repeat(64) };
