@@ -47,8 +47,8 @@ export const runItems = {
       "放回基线的测试和设置后，某条命令失败，且没有失败的测试可以解释。",
     ),
     fix: text(
-      'Make the code pass the tests and settings as they were. If a file is source and no setting, list it in nodcheck.json, in "paths": {"source": […]}.',
-      '请修改代码，使其在原来的测试和设置下通过。如果某个文件是源码而非设置，请在 nodcheck.json 的 "paths": {"source": […]} 中列出。',
+      'Make the code pass the tests and settings as they were. If the product\'s own code or data was taken for a setting, have a person list it in nodcheck.json, in "paths": {"source": […]}.',
+      '请修改代码，使其在原来的测试和设置下通过。如果产品自身的代码或数据被当成了设置，请让人在 nodcheck.json 的 "paths": {"source": […]} 中列出。',
     ),
     example: replayed({ tests: [stillPassing], commands: [{ command: "npm run lint", exit_code: 1 }] }),
   },
