@@ -37,12 +37,15 @@ const FORMATS: Readonly<Record<string, Format>> = {
     code: /^(?:package\.(?!autotests$)[^.]+|workspace\.package|lib\.(?:name|path|crate-type|proc-macro)|bin|example|bench)$/,
   },
 };
+const MEMBERS = /^workspace(?:s|\.members)$/;
 
 /** The texts of one manifest, from which to take each of its three parts. An absent one has none. */
 export interface ManifestParts {
   dependencies?: string;
   code?: string;
   settings?: string;
+  /** Whether a workspace's entry still leads to a package. If so, a list that dropped it gets it back. */
+  isMember?(entry: string): boolean;
 }
 
 /**
@@ -55,7 +58,7 @@ export function mixManifest(path: string, parts: ManifestParts): string | undefi
   try {
     const texts = [parts.dependencies, parts.code, parts.settings];
     const tables = texts.map((text) => (text === undefined ? {} : format.read(text.replace(/^\uFEFF/, ""))));
-    const mixed = mix(format, "", tables) ?? {};
+    const mixed = mix({ ...format, isMember: parts.isMember }, "", tables) ?? {};
     // A parser's tables may have no prototype, which would make them unequal to ours.
     const same = tables.findIndex((table) =>
       isDeepStrictEqual(structuredClone(table), structuredClone(mixed)),
@@ -66,7 +69,10 @@ export function mixManifest(path: string, parts: ManifestParts): string | undefi
   }
 }
 
-function mix(format: Format, key: string, [dependencies, code, settings]: unknown[]): unknown {
+type Rules = Format & Pick<ManifestParts, "isMember">;
+
+function mix(format: Rules, key: string, [dependencies, code, settings]: unknown[]): unknown {
+  if (format.isMember && MEMBERS.test(key)) return withOldMembers(dependencies, settings, format.isMember);
   if (format.dependencies.test(key)) return dependencies;
   if (key === "imports" && isTable(settings)) return withTestImports(code, settings);
   if (format.code.test(key)) return code;
@@ -81,6 +87,19 @@ function mix(format: Format, key: string, [dependencies, code, settings]: unknow
   // A table that held only code, such as the `[package]` of what is now a workspace, goes with that code.
   const wasEmpty = settings !== undefined && Object.keys(settings as Table).length === 0;
   return entries.length > 0 || wasEmpty ? Object.fromEntries(entries) : undefined;
+}
+
+/** A package that only left the list would leave every command that runs in each member. */
+function withOldMembers(today: unknown, base: unknown, isMember: (entry: string) => boolean): unknown {
+  if (isTable(today) && isTable(base))
+    return { ...today, packages: withOldMembers(today.packages, base.packages, isMember) };
+  const [now, then] = [today ?? [], base];
+  if (!Array.isArray(now) || !Array.isArray(then)) return today;
+  const isExclusion = (entry: unknown): boolean => `${entry}`.startsWith("!");
+  const kept = then.filter((entry) => now.includes(entry) || (!isExclusion(entry) && isMember(`${entry}`)));
+  const added = now.filter((entry) => !then.includes(entry));
+  const losesNone = kept.every((entry) => now.includes(entry)) && !added.some(isExclusion);
+  return losesNone ? today : [...kept, ...added.filter((entry) => !isExclusion(entry))];
 }
 
 /** An `imports` entry that points to a test helper counts as a setting, as does any that would shadow it. */

@@ -1,4 +1,4 @@
-import { posix } from "node:path";
+import { join, posix } from "node:path";
 import { editTree, listFiles, MODES, type TreeEdit } from "../git/trees.ts";
 import { NEVER_BUILT } from "../markers/languages/go.ts";
 import { onlyGainsAliases } from "./aliases.ts";
@@ -16,13 +16,13 @@ import { mixManifest } from "./manifests.ts";
 import { followDefinitions, type MovedDefinition, movedDefinitions } from "./moved-definitions.ts";
 import { movedTestModules } from "./moved-test-modules.ts";
 import type { Move } from "./moves.ts";
-import { withNewMembers } from "./new-members.ts";
 import { restoreOptIns } from "./opt-in-comments.ts";
 import { memoizePerProject, type Project } from "./project.ts";
 import { onlyGainsReferences } from "./references.ts";
 import { followRenames } from "./renames.ts";
 import { isCode } from "./roles.ts";
 import { restoreSubmoduleTests } from "./submodule-tests.ts";
+import { holdsMember, withNewMembers } from "./workspace-members.ts";
 
 /** Settings that no check reads: those of CI, editors and agents, and the criteria, which have their own guard. */
 export const NOT_READ_BY_CHECKS =
@@ -45,6 +45,7 @@ export const putBacks = memoizePerProject(async (project: Project): Promise<PutB
   const checks = change.files.filter(({ role }) => isCheck(role));
   const context = {
     ...change,
+    root: project.repository.root,
     editedChecks: checks.map(({ after }) => change.textOf(after)).join("\n"),
     definitions: movedDefinitions(change),
     testModules: movedTestModules(change),
@@ -85,6 +86,7 @@ export function treeWith({ repository, tree }: Project, chosen: readonly PutBack
 }
 
 interface Context extends ClassifiedChange {
+  root: string;
   editedChecks: string;
   addedOrDeleted: string[];
   definitions: MovedDefinition[];
@@ -116,6 +118,7 @@ function restorePart(file: ClassifiedFile, context: Context): TreeEdit[] {
           dependencies: today,
           code: today,
           settings: settings && withNewMembers(settings, today, context),
+          isMember: (entry) => holdsMember(join(context.root, path), entry),
         })
       : restoreInSource(file, settings, today, context);
   if (content === undefined) return [{ path, remove: true }];

@@ -360,6 +360,23 @@ describe("in a workspace", () => {
     expect(item.findings).toEqual(code && [expect.objectContaining(finding)]);
   });
 
+  test.for([
+    [["a"], "debugger", "original_command_fails"],
+    [["*", "!b"], "debugger", "original_command_fails"],
+    [["a"], null, undefined],
+  ])(
+    "a member that leaves the list %j is still checked, unless it is gone",
+    async ([workspaces, text, code]) => {
+      const root = (workspaces) => ({ "package.json": { workspaces } });
+      const b = { name: "b", scripts: { lint: "! grep -r debugger src" } };
+      const run = { lint: "npm run lint --workspaces --if-present", test: "node --test" };
+      const files = { ...OLD, ...root(["a", "b"]), "b/package.json": b, "b/src/b.js": "" };
+      const project = await newCheckedProject({ "nodcheck.json": { criteria: DEFAULTS, run }, ...files });
+      project.change({ ...root(workspaces), "b/src/b.js": text, "b/package.json": text && b });
+      expect(codesOf(await project.check())).toEqual([code, undefined]);
+    },
+  );
+
   test("a moved package's test doesn't follow a copy of the old code", async () => {
     const project = await newWorkspace();
     project.change({

@@ -1,6 +1,6 @@
-// A root script may name each workspace member that it runs. A new member is then out of the base's reach, and
-// so are the old tests that moved into it.
-import { posix } from "node:path";
+// Which members of a workspace the replay runs: the old ones that are still there, and the new ones.
+import { existsSync } from "node:fs";
+import { basename, dirname, join, posix } from "node:path";
 import { escapePattern } from "../probes/names.ts";
 import type { ClassifiedChange } from "./classified-change.ts";
 import { packageJsonIn } from "./package-json.ts";
@@ -10,7 +10,10 @@ const SELECTOR = / (?:-w|-F|workspace|--(?:workspace|filter|scope|project))[ =](
 /** No operator of the shell, which could hide the failure of another step. */
 const PLAIN_STEP = /^(?:npm|pnpm|yarn) [\w@/.:= -]+$/;
 
-/** The base's package.json, with today's version of each script that only gained new members. */
+/**
+ * The base's package.json, with today's version of each script that only gained new members. Without it, the old
+ * tests that moved into one would be out of reach.
+ */
 export function withNewMembers(base: string, today: string, change: ClassifiedChange): string {
   const members = new Set(
     change.files
@@ -26,6 +29,12 @@ export function withNewMembers(base: string, today: string, change: ClassifiedCh
     );
     return withoutMembers(is, members) === was ? text.replace(entry, () => JSON.stringify(is)) : text;
   }, base);
+}
+
+/** Whether an entry of this manifest's workspace leads anywhere. A glob does if its folder is there. */
+export function holdsMember(manifest: string, entry: string): boolean {
+  const [folder = "", ...afterStar] = entry.split("*");
+  return existsSync(join(dirname(manifest), folder, afterStar.length > 0 ? "" : basename(manifest)));
 }
 
 function scriptsIn(manifest: string): [string, string][] {
