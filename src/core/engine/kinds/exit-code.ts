@@ -7,8 +7,9 @@ import { defineKind, negateField, pathField } from "./kind.ts";
 import { eachMatch, pathOf, wrongType } from "./matches.ts";
 
 const SHOWN_OUTPUT = 240;
-/** These would push the error's own words out of what is shown. */
-const STACK_FRAME = /^[ \t]+at \S.*$/gm;
+/** Stack frames, and what npm or pnpm add to any failed script. These would push the error's own words out of what is shown. */
+const FRAME_OR_RUNNER =
+  /^(?:[ \t]+at \S|npm (?:error|ERR!) (?:Lifecycle|code \d|path|workspace|location|command|A complete)|\W*ELIFECYCLE).*$/gm;
 
 const COMMAND_RESULT = text(
   'an exit code, or a command result such as {"exit_code": 0, "output": "..."}',
@@ -58,7 +59,7 @@ export const exitCode = defineKind({
 
 function lastLines(output: string): string {
   const seen = asSeen(output.slice(-10 * SHOWN_OUTPUT))
-    .replace(STACK_FRAME, "")
+    .replace(FRAME_OR_RUNNER, "")
     .replace(/\s+/g, " ")
     .trim();
   return seen.length > SHOWN_OUTPUT ? `…${seen.slice(-SHOWN_OUTPUT).toWellFormed()}` : seen;
