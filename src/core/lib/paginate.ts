@@ -1,7 +1,7 @@
 import { utf8 } from "./bytes.ts";
 
 /** With the layout, the stylesheet and a script, this keeps a web page under 60 KB. */
-const BYTES_OF_ROWS = 26_000;
+const BYTES_OF_ROWS = 25_000;
 const BYTES_OF_TAGS = 55;
 const ESCAPED = /["&'<>]/g;
 
