@@ -99,7 +99,8 @@ describe("the example of an error's code", () => {
     async rate_limited(agent) {
       const options = { ip: "192.0.2.9", settings: { RATE_LIMIT: "on" } };
       // The binding counts in fixed minutes: flood it until it refuses well inside one.
-      while ((await agent.get("/v1/none", options)).status !== 429 || new Date().getSeconds() > 55);
+      const isMidMinute = () => Math.abs(new Date().getSeconds() - 27) < 25;
+      while ((await agent.get("/v1/none", options)).status !== 429 || !isMidMinute());
       return options;
     },
     async internal_error(agent) {
