@@ -97,7 +97,7 @@ async function adviceOnMismatch(
   if (repository.isShallow) return "This clone is shallow: run `git fetch --unshallow`, and verify again.";
   if (await isAncestor(repository, head, tip))
     return `${ref} holds the work already: give the id that it had before.`;
-  return `Fetch both, or have the sender run \`nodcheck check --base ${ref}\` again.`;
+  return `Have the sender run \`nodcheck check --base ${ref}\` again, unless your ${ref} only needs fetching.`;
 }
 
 /** For a commit that is not here. */

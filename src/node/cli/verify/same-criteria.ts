@@ -17,6 +17,8 @@ import { asSent } from "./as-sent.ts";
 import { type Assurance, fails, holds } from "./assurance.ts";
 
 const MOST_CHARACTERS = 200;
+const NO_REPLAY =
+  'Without "the original checks still pass", the record doesn\'t say whether old tests were weakened, or new ones ran.';
 
 /** Whether this file gave the record's criteria and, if it is a nodcheck.json, its commands. */
 export async function sameCriteria(payload: Payload, file: string): Promise<Assurance[]> {
@@ -48,7 +50,8 @@ function sameList(payload: Payload, file: string, criteria: readonly SourcedCrit
     return fails("criteria", "criteria_mismatch", `The words are those in ${file}, but ${why}.`);
   }
   const manual = written.length - payload.items.length;
-  const notes = wordsLacking(written, payload);
+  const isUnreplayed = payload.source?.base && !payload.items.some(({ kind }) => kind === "original_checks");
+  const notes = [...wordsLacking(written, payload), ...(isUnreplayed ? [NO_REPLAY] : [])];
   const except = manual > 0 ? `, except ${manual} left to a person` : "";
   return {
     ...holds("criteria", `The criteria are those in ${file}${except}.`, unrunTests(payload)),

@@ -60,3 +60,14 @@ test.for([
   expect(item.missing).toContain(sha256(v));
   expect(item.next).toContain(advice);
 });
+
+test("a failed command's excerpt ends with its own error, and not npm's", async () => {
+  const output = `a.ts(1,7): error TS2322: wrong type
+npm error Lifecycle script \`build\` failed with error:
+npm error code 2
+npm error path /home/me/shop
+npm error command failed
+ ELIFECYCLE  Command failed with exit code 2.`;
+  const { next } = await checkOne({ type: "exit_code", path: "build" }, { build: { exit_code: 2, output } });
+  expect(next).toMatch(/ends: a.ts\(1,7\): error TS2322: wrong type$/);
+});

@@ -234,6 +234,12 @@ test("notes that can't be worked out leave a caution, and so do a private record
   expect(shown).toContain("The record is private");
 });
 
+test("a record of a change whose criteria lack the original checks says what it can't show", async () => {
+  const { sign, verify } = newBranch();
+  await sign();
+  expect(await verify()).toMatch(/note.*Without "the original checks still pass"/);
+});
+
 const claimOf = (new_not_run) => replayClaim({ base: "no_tests", tests: [], commands: [], new_not_run });
 const SKIPPED = replayClaim({
   base: "named",
