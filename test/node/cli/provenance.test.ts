@@ -80,6 +80,16 @@ describe("what was checked", () => {
     },
   );
 
+  test("and that a test ran from an ignored file", async () => {
+    const { check, commit } = newBranch();
+    commit({
+      "nodcheck.json": { ...CONFIG, run: { build: "node --test" } },
+      ".gitignore": "*.out\n*.local.*\n",
+    });
+    commit({ "a.js": "", "a.local.test.js": 'require("node:test")("a", () => {});\n' });
+    expect((await check(["--base", "HEAD~"])).record.payload.source.differing).toBe(1);
+  });
+
   test("and that its commands ran in a folder that git ignores", async () => {
     const { commit, json, write } = newBranch();
     commit({ ".gitignore": "old\nrecord.out\n" });

@@ -21,6 +21,7 @@ export function withChangeRuns<Result>(
   const { repository } = known;
   return withRuns(repository, { ...settingsFor(job, known), ...observer }, (runs) => {
     const asked = new Set<string>();
+    job.testFiles = new Set();
     const shell: Shell = async (written, path) => {
       const folder = folderIn(repository, path);
       // `runs` caches by command line. Pad a repeated command with spaces, so that it really runs again.
@@ -28,6 +29,7 @@ export function withChangeRuns<Result>(
       while (asked.has(`${folder}\0${line}`)) line += " ";
       asked.add(`${folder}\0${line}`);
       const run = await runs.inWorkTree({ line, folder });
+      for (const { file } of run.tests) if (file) job.testFiles?.add(file);
       observer.onRun?.(run);
       return run;
     };

@@ -25,6 +25,8 @@ export interface Job {
   notes?: Text[];
   /** Added to the environment of every command. */
   variables?: Readonly<Record<string, string>>;
+  /** The files that tests ran from in the work tree. Filled as the commands run, where there is a base. */
+  testFiles?: Set<string>;
   lang?: Lang;
   server?: string;
   /** The id of a task, whose criteria stand in for the caller's. */

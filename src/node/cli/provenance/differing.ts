@@ -2,7 +2,7 @@ import { realpathSync } from "node:fs";
 import { basename, join, relative } from "node:path";
 import { tryGit } from "../../repository/git/git.ts";
 import { heldElsewhere } from "../../repository/git/held-elsewhere.ts";
-import { DATA_FILTERS, filteredPaths, rewrittenSince } from "../../repository/git/work-tree.ts";
+import { DATA_FILTERS, filteredPaths, ignoredAmong, rewrittenSince } from "../../repository/git/work-tree.ts";
 import { isCode, roleOf } from "../../repository/replay/roles.ts";
 import { entryAt } from "../../system/files.ts";
 import { newlyImportedIgnored } from "../change/notes/ignored-imports.ts";
@@ -11,7 +11,7 @@ import { repositoryOf } from "./code-source.ts";
 
 /**
  * How many files the check used that are not as `tree` has them: those that its commands rewrote, code behind a git
- * filter, what a changed link or submodule holds in the commit's place, and bindings, listed files, new imports or
+ * filter, what a changed link or submodule holds in the commit's place, and bindings, listed files, tests, new imports or
  * a command's folder that git ignores. Undefined for none. Ask after the commands have run.
  */
 export async function countDiffering(job: Job, tree: string): Promise<number | undefined> {
@@ -26,8 +26,13 @@ export async function countDiffering(job: Job, tree: string): Promise<number | u
   if (job.change && "files" in job.change) {
     count += (await heldElsewhere(repository, job.change.files)).length;
     // A CI job starts from a fresh checkout, so an earlier step must have made what it reads.
-    const imported = job.ciTokens ? [] : await newlyImportedIgnored(job.change);
-    count += imported.filter((path) => predatesCheck(join(repository.root, path))).length;
+    const ignored = job.ciTokens
+      ? []
+      : [
+          ...(await newlyImportedIgnored(job.change)),
+          ...(await ignoredAmong(repository, [...(job.testFiles ?? [])])),
+        ];
+    count += ignored.filter((path) => predatesCheck(join(repository.root, path))).length;
   }
   const bindings = job.criteria.flatMap(({ inSpec }) => (inSpec?.binding ? inSpec.bindingsPath : []));
   const folders = origins.flatMap((origin) => (origin.kind === "run" ? origin.folder : []));

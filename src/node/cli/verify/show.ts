@@ -110,14 +110,12 @@ function showRecord(verification: Verification, paint: Paint): string[] {
 }
 
 /** Also states what the record lacks, since a reader who sees no line assumes the best. */
-function showProvenance({ source, ci, description, items = [] }: Verification): string[] {
+function showProvenance({ source, ci, description }: Verification): string[] {
   // Any repository can call another's workflow, so the workflow's name doesn't say whose job it was.
   const job =
     ci && "repository" in ci
       ? ` in ${ci.host}/${ci.repository}: ${ci.workflow ?? "an unnamed workflow"} (${ci.run_url})`
       : "";
-  const isFromCleanCopy = items.some(({ kind, met }) => kind === "clean_copy" && met);
-  const ignored = isFromCleanCopy ? "" : ", and files that git ignores,";
   const repository = !ci && description?.repository;
   return [
     ci
@@ -125,7 +123,9 @@ function showProvenance({ source, ci, description, items = [] }: Verification): 
       : "Sent by an agent. Nothing shows where it ran.",
     ...(repository ? [`The sender says that the repository is ${repository}`] : []),
     ...(source ? showSource(source) : ["It doesn't say which code was judged, or by which commands."]),
-    ...(source && !ci ? [`The sender's environment${ignored} may have played a part.`] : []),
+    ...(source && !ci
+      ? ["The sender's environment, and files that git ignores, may have played a part."]
+      : []),
   ];
 }
 

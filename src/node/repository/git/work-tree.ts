@@ -108,6 +108,12 @@ export async function ignoredPaths(repository: Repository): Promise<string[]> {
   return paths.filter((path, index) => !(path.endsWith("/") && paths[index + 1]?.startsWith(path)));
 }
 
+export async function ignoredAmong(repository: Repository, paths: readonly string[]): Promise<string[]> {
+  const ignored = paths.length > 0 ? await ignoredPaths(repository) : [];
+  const [entries, folders] = [new Set(ignored), ignored.filter((entry) => entry.endsWith("/"))];
+  return paths.filter((path) => entries.has(path) || folders.some((folder) => path.startsWith(folder)));
+}
+
 /** The tracked files that a rule for ignoring fits. */
 export async function trackedButIgnored(repository: Repository): Promise<string[]> {
   return splitNul(await git(repository, ["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"]));

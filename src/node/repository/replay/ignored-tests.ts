@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { ignoredPaths } from "../git/work-tree.ts";
+import { ignoredAmong } from "../git/work-tree.ts";
 import { outcomesOf } from "./outcomes.ts";
 import { baseRun, type Project, type Run, todayRun } from "./project.ts";
 
@@ -11,11 +11,7 @@ export async function ignoredTests(project: Project): Promise<string[]> {
   const unknown = [...filesOf(await todayRun(project))].filter(
     (path) => !old.has(path) && !changed.has(posix.parse(path).name),
   );
-  if (unknown.length === 0) return [];
-  const ignored = await ignoredPaths(project.repository);
-  return unknown.filter((path) =>
-    ignored.some((entry) => entry === path || (entry.endsWith("/") && path.startsWith(entry))),
-  );
+  return ignoredAmong(project.repository, unknown);
 }
 
 function filesOf(run: Run): Set<string> {
