@@ -11,6 +11,9 @@ const NAMED_AS_TEST = /(?:^|\/)test_[^/]+$|[._](?:test|spec)\.(?!go$)\w+$/;
 /** Code that is taken for source may be a test under a name that no runner collects. */
 const ASSERTS = /\b(?:assert|expect|should|testing\.T\b)/;
 
+/** Any second ending but those of a test's expected output, its source map, or code. */
+const SWITCHED_OFF = /^\.(?!(?:snap(?:shot)?|map|md|json|out|expected|[cm]?[jt]sx?)$)/;
+
 /** One version of a file, and what its run reported. */
 interface TestFile extends DeclaredTests {
   results: TestOutcome[];
@@ -42,7 +45,14 @@ export const newTestsNotRun = memoizePerProject(async (project): Promise<UnrunTe
   const declared = new Set(written.flatMap(({ path, is }) => (reported.has(path) ? is.titles : [])));
   const undeclared = others.filter(({ name }) => !declared.has(ownName(name)));
 
-  const unrun: UnrunTests = { files: [], tests: others.filter(({ status }) => status === "skipped") };
+  // A second ending, as in `a.test.ts.disabled`, hides a file from every runner.
+  const hidden = files.flatMap(({ path, before }) => {
+    const { name, ext } = posix.parse(path);
+    const isTest = NAMED_AS_TEST.test(name) && languages.has(languageOf(name));
+    return !before && isTest && SWITCHED_OFF.test(ext) ? path : [];
+  });
+
+  const unrun: UnrunTests = { files: hidden, tests: others.filter(({ status }) => status === "skipped") };
   for (const { path, looksNew, was, is } of written) {
     const added = surplus(is.titles, was.titles, String);
     if (reported.has(path)) {
