@@ -38,7 +38,7 @@ export function earlyStop(
   if (written) return written;
   const unrun = inCopy ? unrunTests(change, run, inCopy) : [];
   if (unrun.length === 0) return undefined;
-  return `It left out ${counted(unrun.length, "test")} that ran in a copy, such as "${unrun[0]?.name}". Have it go on after a failure: no -x for pytest, and --no-fail-fast for Cargo.`;
+  return `It left out ${counted(unrun.length, "test")} that ran in a copy, such as "${unrun[0]?.name}". If a setting leaves them out, undo that. Otherwise have it go on after a failure: no -x for pytest, and --no-fail-fast for Cargo.`;
 }
 
 /** For a run in which tests don't load or build, and that keeps all others from running. */

@@ -29,7 +29,7 @@ export function followMoves(original: Original, moves: Moves): string {
     if (/^\.\.?\//.test(name)) return relocate(name, original, moves);
     // A call to a function with the same name as a moved file is not a reference to that file.
     const isCall = /^\w+$/.test(name) && line[at + name.length] === "(";
-    return (!isCall && newName(name)) || name;
+    return (!isCall && newName(name)) || movedPath(name, original, moves) || name;
   };
   const followed = followHeaders(original, moves).replace(
     /.+/g,
@@ -109,6 +109,15 @@ function relocate(written: string, { from, to, edited }: Original, moves: Moves)
   const spellings = move ? spellingsOf(move, target) : [target];
   const spelling = spellings.find((path) => isMentioned(posix.basename(path), edited)) ?? spellings[0];
   return posix.relative(posix.dirname(to), spelling ?? target).replace(/^(?!\.\.\/)/, "./");
+}
+
+/** A moved file's path from this file's folder, as after Jest's `<rootDir>/`, if today's text has its new one. */
+function movedPath(written: string, { from, to, edited }: Original, moves: Moves): string | undefined {
+  if (from !== to || !written.includes("/")) return undefined;
+  const target = posix.join(posix.dirname(from), written);
+  if (moves.destination(target) === target) return undefined;
+  const path = posix.relative(posix.dirname(from), moves.destination(target));
+  return edited.includes(path) && !edited.includes(written) ? path : undefined;
 }
 
 /** An import may leave out the extension, or say `.js` for a TypeScript file. */

@@ -45,6 +45,13 @@ test("a renamed package's `base` and `_base` are not mixed up", () => {
   expect(followMoves({ from: "t.py", to: "t.py", text, edited }, moves)).toBe(edited);
 });
 
+test("a setting follows the whole path of a file that moved, whatever words it shares with the old", () => {
+  const [from, to] = ["mf2/icu-messageformat-1/src/index.ts", "mf2/icu/src/index.ts"];
+  const mapper = (path) => `"^@messageformat/icu-messageformat-1$": "<rootDir>/${path}",`;
+  const place = { from: "jest.config.js", to: "jest.config.js" };
+  expect(followed(`${from} > ${to}`, mapper(from), mapper(to), place)).toBe(mapper(to));
+});
+
 test("a test that moved with its source still finds what stayed behind", () => {
   const text = 'import "./a.js"; import "./other.js";';
   const edited = 'import "./a.js"; import "../other.js";';
