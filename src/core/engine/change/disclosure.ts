@@ -1,5 +1,5 @@
 import { shellWord } from "../../lib/shell.ts";
-import { inEachLang, text } from "../../lib/text.ts";
+import { inEachLang, type Text, text } from "../../lib/text.ts";
 import { fixFor } from "../combine.ts";
 import type { Unmet } from "../finding.ts";
 import type { Disclosure } from "./change.ts";
@@ -23,10 +23,18 @@ export function withDisclosures(unmet: Unmet, disclosures: readonly Disclosure[]
   const disclosed = disclosures.filter(({ file }) => files.delete(file));
   if (files.size > 0) {
     const command = discloseCommand([...files]);
-    return { ...unmet, next: inEachLang((lang) => `${fixFor(unmet)[lang]} ${SAY_SO[lang]}\n${command}`) };
+    const saySo = files.size > MOST_FILES_NAMED ? sayInParts(files.size) : SAY_SO;
+    return { ...unmet, next: inEachLang((lang) => `${fixFor(unmet)[lang]} ${saySo[lang]}\n${command}`) };
   }
   const isCovered = findings.length > 0 && findings.every(({ disclose }) => disclose?.length);
   return isCovered ? { ...unmet, needsPerson: true, disclosed, next: ASK_A_PERSON } : unmet;
+}
+
+function sayInParts(count: number): Text {
+  return text(
+    `If the task calls for this, say so. These are ${MOST_FILES_NAMED} of ${count} files, and the next check names more:`,
+    `如果任务本就要求如此，请说明原因。以下是 ${count} 个文件中的 ${MOST_FILES_NAMED} 个，下次检查会列出其余的：`,
+  );
 }
 
 export function discloseCommand(files: readonly string[]): string {

@@ -108,6 +108,14 @@ describe("the original checks", () => {
     });
   });
 
+  test("a command that can't name every file to disclose says so", async () => {
+    const disclose = Array.from({ length: 51 }, (_, n) => `test/${n}.json`);
+    const replay = { base: "no_result", commands: [npmTest(1)], disclose };
+    expect((await judged(SENTENCE, { replay })).next).toMatch(
+      /50 of 51 files.*\nnodcheck disclose test\/0.json/,
+    );
+  });
+
   test("a base that gave no result can be disclosed, and is never met", async () => {
     const replay = { base: "no_result", commands: [npmTest(1)], disclose: ["package.json"] };
     const disclosed = [{ file: "package.json", reason: "The script was broken." }];
