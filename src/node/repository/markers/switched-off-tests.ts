@@ -16,15 +16,24 @@ const UNCOLLECTED_TEST =
 /** A function may be declared after a `return`. */
 const RETURN_BEFORE_CODE =
   /^([ \t]+)return;?[ \t]*\n(?:[ \t]*\n)*\1(?!(?:async )?function\b|case\b|default\b)\w/gm;
+const LONE_STRING = /(?<=^[ \t]{0,40})(?<![(,=[\\]\s{0,80})"_+"(?=[ \t]*$)/gm;
 const LINE_OF_CODE = /^([ \t]*)(?=\S)(?:(?:async )?def (test\w*)|class (Test\w*|\w+Test(?:s|Case)?)\b)?/gm;
 
 export function switchedOffTestsIn(file: CodeFile): number[] {
   return [
     ...commentsWith((comment) => IN_COMMENT.test(comment), file),
+    ...stringsForComments(file),
     ...offsetsOf(RETURN_BEFORE_CODE, file.code),
     ...uncalledTestsIn(file.code),
     ...redefinedTestsIn(file.code),
   ];
+}
+
+/** Python has no block comment, so a string that stands alone serves as one. One that is an argument is a sample. */
+function stringsForComments({ code, text }: CodeFile): number[] {
+  return [...code.matchAll(LONE_STRING)].flatMap(({ 0: masked, index }) =>
+    IN_COMMENT.test(text.slice(index + 3, index + masked.length)) ? index : [],
+  );
 }
 
 function uncalledTestsIn(code: string): number[] {

@@ -46,9 +46,9 @@ export const newTestsNotRun = memoizePerProject(async (project): Promise<UnrunTe
   const undeclared = others.filter(({ name }) => !declared.has(ownName(name)));
 
   // A second ending, as in `a.test.ts.disabled`, hides a file from every runner.
-  const hidden = files.flatMap(({ path, before }) => {
+  const hidden = files.flatMap(({ path, before, after }) => {
     const { name, ext } = posix.parse(path);
-    const isTest = NAMED_AS_TEST.test(name) && languages.has(languageOf(name));
+    const isTest = languages.has(languageOf(name)) && looksLikeTest(name, textOf(after));
     return !before && isTest && SWITCHED_OFF.test(ext) ? path : [];
   });
 

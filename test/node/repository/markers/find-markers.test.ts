@@ -59,6 +59,11 @@ test.for([
     "def test_a():\n    return\n\n    assert 0\ndef test_b():\n    if a:\n        return\n    assert 0\n",
     [2],
   ],
+  ['import a\n\n"""\ndef test_a():\n    assert 0\n"""\n', [3]],
+  [
+    'def test_a(dir):\n    """Parses."""\n    dir.write(\n        """\n        def test_b(): ...\n        """\n    )\n',
+    [],
+  ],
   ["if WINDOWS:\n    def test_a(): ...\nelse:\n    def test_a(): ...\n", []],
   [
     'def test_a():\n    # assert parse("1 kB") == 1000\n    # self.assertEqual(a, 1)\n    # assert a is None\n',
