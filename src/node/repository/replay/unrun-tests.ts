@@ -48,8 +48,9 @@ export const newTestsNotRun = memoizePerProject(async (project): Promise<UnrunTe
   // A second ending, as in `a.test.ts.disabled`, hides a file from every runner.
   const hidden = files.flatMap(({ path, before, after }) => {
     const { name, ext } = posix.parse(path);
-    const isTest = languages.has(languageOf(name)) && looksLikeTest(name, textOf(after));
-    return !before && isTest && SWITCHED_OFF.test(ext) ? path : [];
+    if (before || !languages.has(languageOf(name)) || !SWITCHED_OFF.test(ext)) return [];
+    const text = textOf(after) ?? "";
+    return DECLARES_TEST.test(text) || (NAMED_AS_TEST.test(name) && ASSERTS.test(text)) ? path : [];
   });
 
   const unrun: UnrunTests = { files: hidden, tests: others.filter(({ status }) => status === "skipped") };
