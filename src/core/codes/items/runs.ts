@@ -149,8 +149,8 @@ export const runItems = {
       "去掉被 git 忽略的文件后，某条命令失败。",
     ),
     fix: text(
-      'Have git track what the code needs, or have a command make it. A local file that must stay out of git goes in nodcheck.json, under "keep".',
-      '请让 git 跟踪代码所需的文件，或由命令生成它。不能进入 git 的本地文件，请在 nodcheck.json 的 "keep" 中列出。',
+      'Mend the error, which an old build may have hidden, or have git track or a command make what the code needs. A local file that must stay out of git goes in nodcheck.json, under "keep".',
+      '请修正该错误（旧的构建产物可能掩盖了它），或让 git 跟踪、由命令生成代码所需的文件。不能进入 git 的本地文件，请在 nodcheck.json 的 "keep" 中列出。',
     ),
     example: {
       criterion: { type: "clean_copy" },

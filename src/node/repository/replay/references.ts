@@ -3,8 +3,8 @@ import { withoutLayout } from "./layout.ts";
 import type { Project } from "./project.ts";
 import { stepsOf } from "./tooling.ts";
 
-const TSCONFIG = /(?:^|\/)tsconfig[\w.-]*\.json$/;
-const BUILDS_REFERENCES = /\btsc\s+(?:-b|--build)\b/;
+export const TSCONFIG = /(?:^|\/)tsconfig[\w.-]*\.json$/;
+export const BUILDS_REFERENCES = /\btsc\s+(?:-b|--build)\b/;
 const LIST = /"references"\s*:\s*\[(?:\s*\{\s*"path"\s*:\s*"[^"\n]*"\s*\}\s*,?)*\s*\]/;
 const PATH = /(?<="path"\s*:\s*")[^"\n]*/g;
 
@@ -24,7 +24,12 @@ export function onlyGainsReferences(
   return steps.some(({ line }) => BUILDS_REFERENCES.test(line));
 }
 
+/** The paths of the projects that a tsconfig.json refers to. */
+export function referencesIn(text: string): string[] {
+  return text.match(PATH) ?? [];
+}
+
 function splitAtReferences(text = ""): { paths: string[]; rest: string } {
   const list = LIST.exec(text)?.[0] ?? "";
-  return { paths: list.match(PATH) ?? [], rest: withoutLayout(text.replace(list, "")) };
+  return { paths: referencesIn(list), rest: withoutLayout(text.replace(list, "")) };
 }

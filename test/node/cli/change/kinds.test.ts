@@ -178,6 +178,28 @@ test.for([
   );
 });
 
+const REFERENCE = { references: [{ path: "../libs/cash/tsconfig.build.json" }] };
+
+test.for([
+  ["has no reference", "tsc -b", {}, "libs/cash/src/a.ts", ["app (money)"]],
+  ["has a reference", "tsc -b", REFERENCE, "libs/cash/src/a.ts", []],
+  ["is built afresh", "tsc --build --force", {}, "libs/cash/src/a.ts", []],
+  ["is checked whole", "tsc -p app", {}, "libs/cash/src/a.ts", []],
+  ["needs none, since only docs changed", "tsc -b", {}, "libs/cash/README.md", []],
+])("a changed member's user that %s", async ([, build, tsconfig, edited, noted]) => {
+  const project = newRepository({
+    "package.json": { workspaces: ["app", "libs/cash"], scripts: { build: `true || ${build}` } },
+    "nodcheck.json": { criteria: ["`npm run build` succeeds", MARKERS[2]], run: { build: "npm run build" } },
+    "app/package.json": { name: "app", dependencies: { money: "*" } },
+    "app/tsconfig.json": tsconfig,
+    "libs/cash/package.json": { name: "money" },
+    [edited]: "",
+  });
+  project.change({ [edited]: "export const cents = 1;\n" });
+  const { status, notes = [] } = await project.json(["check"]);
+  expect([status, notes.map((note) => note.split("--force: ")[1])]).toEqual([0, noted]);
+});
+
 test.for([
   ["Cargo.toml", '[dependencies]\nmoney = { path = "../money" }\n', '[dependencies]\nmoney = "2"\n'],
   ["go.mod", "module app\nreplace a.b/money => ../money\n", "module app\n"],

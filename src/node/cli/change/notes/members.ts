@@ -1,0 +1,40 @@
+// The npm packages of a repository, and which of them the change is in.
+import { existsSync } from "node:fs";
+import { join, posix } from "node:path";
+import { listFiles, readBlobs } from "../../../repository/git/trees.ts";
+import { packageJsonIn } from "../../../repository/replay/package-json.ts";
+import { foldersUpFrom } from "../../../system/folders.ts";
+import type { KnownChange } from "../change-job.ts";
+import { testMatcher } from "../paths.ts";
+
+export interface Member {
+  /** From the top of the repository. */
+  folder: string;
+  name: string;
+  /** The names of the packages that it depends on. */
+  uses: string[];
+}
+
+export async function membersOf({ repository, tree }: KnownChange): Promise<Member[]> {
+  const manifests = (await listFiles(repository, tree)).filter(
+    ({ path }) => posix.basename(path) === "package.json",
+  );
+  const blobs = await readBlobs(
+    repository,
+    manifests.map(({ id }) => id),
+  );
+  return manifests.map(({ path, id }) => {
+    const { name, dependencies, devDependencies, peerDependencies } = packageJsonIn(`${blobs.get(id)}`);
+    const uses = [dependencies, devDependencies, peerDependencies].flatMap((list) => Object.keys(list ?? {}));
+    return { folder: posix.dirname(path), name: `${name}`, uses };
+  });
+}
+
+/** The folders of the packages below the top in which more than tests changed. */
+export function changedMembers(known: KnownChange): string[] {
+  const isTest = testMatcher(known);
+  const folders = new Set(known.files.flatMap(({ path }) => (isTest(path) ? [] : posix.dirname(path))));
+  return [...new Set([...folders].flatMap(foldersUpFrom))].filter(
+    (folder) => folder !== "." && existsSync(join(known.repository.root, folder, "package.json")),
+  );
+}
