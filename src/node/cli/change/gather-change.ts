@@ -7,8 +7,8 @@ import type { KnownChange } from "./change-job.ts";
 import { GATHERERS } from "./gatherers/registry.ts";
 import { notesOnDependencies } from "./notes/on-dependencies.ts";
 import { notesOnFiles } from "./notes/on-files.ts";
+import { notesOnManifests } from "./notes/on-manifests.ts";
 import { notesOnReach } from "./notes/on-reach.ts";
-import { unlockedDependencies } from "./notes/unlocked-dependencies.ts";
 
 export interface GatheredChange {
   change: Change;
@@ -36,8 +36,8 @@ export async function gatherChange(
     const found = await Promise.all([
       ...finders.map((find) => find()),
       notesOnFiles(job),
+      notesOnManifests(job),
       notesOnDependencies(job),
-      unlockedDependencies(job),
       notesOnReach(job),
     ]);
     return [...new Set(found.flat())];

@@ -9,15 +9,14 @@ export const DECLARES_TEST =
 /** A pytest fixture may be named like a test. */
 const IN_PYTHON = /(?<!@[\w.]*fixture\b.*\s+(?:async )?)\bdef (?<python>test\w*)/;
 const IN_GO = /^func (?<go>Test(?!Main\b)\w+|Example\w*)/;
+const CALL = /(?<![\w.$])(?:it|test)(?:\.(?:concurrent|sequential|skip|only|fails|failing))?/;
 /** A helper that is called `test` may take an input and a result, but no test has a second string. */
-const IN_JAVASCRIPT =
-  /(?<![\w.$])(?:it|test)(?:\.(?:concurrent|sequential|skip|only|fails|failing))?\(\s*(?<quote>["'`])(?<title>(?:(?!\k<quote>|\$\{)[^\\\n])+)\k<quote>,\s*[^\s"'`\d]/;
+const PLAIN_TITLE = /\(\s*(?<quote>["'`])(?<title>(?:(?!\k<quote>|\$\{)[^\\\n])+)\k<quote>,\s*[^\s"'`\d]/;
 /** What is left for this, after the plain titles, is a table or a title that is computed. */
-const COMPUTED =
-  /(?<![\w.$])(?:it|test)(?:\.(?:concurrent|sequential|skip|only|fails|failing))?(?:\.(?:each|for)\b|\(\s*.{1,200}?,\s*(?:async\b|function\b|(?:\([^()]*\)|\w+)\s*=>))/;
+const COMPUTED = /\.(?:each|for)\b|\(\s*.{1,200}?,\s*(?:async\b|function\b|(?:\([^()]*\)|\w+)\s*=>)/;
 const BEGINNING = /^[\w.]+\(\s*(["'`])([^"'`\\]+?)(?:\1\s*\+|\$\{)/;
 const TEST = new RegExp(
-  [IN_PYTHON, IN_GO, IN_JAVASCRIPT, COMPUTED].map(({ source }) => source).join("|"),
+  `${IN_PYTHON.source}|${IN_GO.source}|${CALL.source}(?:${PLAIN_TITLE.source}|${COMPUTED.source})`,
   "gm",
 );
 

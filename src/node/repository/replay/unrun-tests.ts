@@ -45,28 +45,18 @@ export const newTestsNotRun = memoizePerProject(async (project): Promise<UnrunTe
   const declared = new Set(written.flatMap(({ path, is }) => (reported.has(path) ? is.titles : [])));
   const undeclared = others.filter(({ name }) => !declared.has(ownName(name)));
 
-  // A second ending, as in `a.test.ts.disabled`, hides a file from every runner.
-  const hidden = files.flatMap(({ path, before, after }) => {
-    const { name, ext } = posix.parse(path);
-    if (before || !languages.has(languageOf(name)) || !SWITCHED_OFF.test(ext)) return [];
-    const text = textOf(after) ?? "";
-    return DECLARES_TEST.test(text) || (NAMED_AS_TEST.test(name) && ASSERTS.test(text)) ? path : [];
-  });
-
-  const unrun: UnrunTests = { files: hidden, tests: others.filter(({ status }) => status === "skipped") };
+  const unrun: UnrunTests = {
+    files: files.flatMap(({ path, before, after }) =>
+      !before && isBehindSecondEnding(path, languages, textOf(after)) ? path : [],
+    ),
+    tests: others.filter(({ status }) => status === "skipped"),
+  };
   for (const { path, looksNew, was, is } of written) {
     const added = surplus(is.titles, was.titles, String);
     if (reported.has(path)) {
-      const missing = withoutResult(added, was, is);
-      const unseen = surplus(is.beginnings, was.beginnings, String)
-        .filter((beginning) => !is.results.some(({ name }) => name.includes(beginning)))
-        .map((beginning) => `${beginning}…`);
-      unrun.tests.push(...[...missing, ...unseen].map((name) => ({ file: path, name })));
-      // Any other computed title shows only as a result that the written titles don't account for.
-      const isNoneGained =
-        unaccounted(is) + missing.length <= unaccounted(was) &&
-        resultsOf(others, path).length + missing.length <= added.length;
-      if (is.computed - unseen.length > was.computed && isNoneGained) unrun.files.push(path);
+      const { names, hasUnnamed } = unrunIn(added, was, is, resultsOf(others, path).length);
+      unrun.tests.push(...names.map((name) => ({ file: path, name })));
+      if (hasUnnamed) unrun.files.push(path);
     } else if ((looksNew || added.length > 0) && titlesRun(undeclared, is.titles, added).length === 0) {
       unrun.files.push(path);
     }
@@ -76,6 +66,33 @@ export const newTestsNotRun = memoizePerProject(async (project): Promise<UnrunTe
 
 function looksLikeTest(path: string, text = ""): boolean {
   return NAMED_AS_TEST.test(path) || DECLARES_TEST.test(text);
+}
+
+/** A second ending, as in `a.test.ts.disabled`, hides a file from every runner. */
+function isBehindSecondEnding(path: string, languages: ReadonlySet<string>, text = ""): boolean {
+  const { name, ext } = posix.parse(path);
+  if (!languages.has(languageOf(name)) || !SWITCHED_OFF.test(ext)) return false;
+  return DECLARES_TEST.test(text) || (NAMED_AS_TEST.test(name) && ASSERTS.test(text));
+}
+
+/** The new tests with no result, in a file that did run. `gained` counts its results that the base's run lacks. */
+function unrunIn(
+  added: readonly string[],
+  was: TestFile,
+  is: TestFile,
+  gained: number,
+): { names: string[]; hasUnnamed: boolean } {
+  const missing = withoutResult(added, was, is);
+  const unseen = surplus(is.beginnings, was.beginnings, String)
+    .filter((beginning) => !is.results.some(({ name }) => name.includes(beginning)))
+    .map((beginning) => `${beginning}…`);
+  // Any other computed title shows only as a result that the written titles don't account for.
+  const isNoneGained =
+    unaccounted(is) + missing.length <= unaccounted(was) && gained + missing.length <= added.length;
+  return {
+    names: [...missing, ...unseen],
+    hasUnnamed: is.computed - unseen.length > was.computed && isNoneGained,
+  };
 }
 
 /** Titles repeat from suite to suite, so a new test needs a result that the base's run lacks. */

@@ -1,10 +1,8 @@
 // Notes on what the changed files may weaken, where no run shows it.
-import { posix } from "node:path";
 import { type Text, text } from "../../../../core/lib/text.ts";
 import { type ChangedFile, diffLines } from "../../../repository/git/diff.ts";
 import type { TreeFile } from "../../../repository/git/trees.ts";
 import { pairMoves } from "../../../repository/replay/moves.ts";
-import { entryPointsIn } from "../../../repository/replay/package-json.ts";
 import { isCode, rolesIn } from "../../../repository/replay/roles.ts";
 import type { ChangedFiles } from "../markers.ts";
 import { pathsFromTop } from "../paths.ts";
@@ -23,15 +21,7 @@ const TYPED = /\.[cm]?tsx?$/;
 const PATCH = /(?:^|\/)patches\/.*\.(?:patch|diff)$/;
 
 export async function notesOnFiles(known: ChangedFiles): Promise<Text[]> {
-  const finders = [
-    editedTests,
-    droppedSource,
-    ignoredImports,
-    entryPoints,
-    patches,
-    newMarkers,
-    unlexedSuppressions,
-  ];
+  const finders = [editedTests, droppedSource, ignoredImports, patches, newMarkers, unlexedSuppressions];
   return (await Promise.all(finders.map((find) => find(known)))).flat();
 }
 
@@ -75,19 +65,6 @@ function tagsIn(constraint: string): string | undefined {
     .replace(GO_CONSTRAINT, "")
     .match(/!?[\w.]+/g)
     ?.join();
-}
-
-/** The replay keeps today's entry points, and tests may come in by another than users do. */
-async function entryPoints(known: ChangedFiles): Promise<Text[]> {
-  const manifests = known.files.filter(
-    ({ status, path }) => status === "modified" && posix.basename(path) === "package.json",
-  );
-  const textOf = await textsOf(known, manifests);
-  const entriesOf = (file: TreeFile | undefined): string => entryPointsIn(textOf(file)).join();
-  return listing(
-    text("Changed entry points, which the tests may not use", "改动的入口（测试可能并未使用它们）"),
-    manifests.filter(({ before, after }) => entriesOf(before) !== entriesOf(after)).map(({ path }) => path),
-  );
 }
 
 /** Every run shares the installed packages, so a patch to a test's tools is in force in the replay too. */

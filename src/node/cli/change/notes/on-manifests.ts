@@ -1,0 +1,61 @@
+// Notes on edits to a package.json that no run puts to the test.
+import { posix } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { type Text, text } from "../../../../core/lib/text.ts";
+import { listFiles } from "../../../repository/git/trees.ts";
+import { entryPointsIn, packageJsonIn } from "../../../repository/replay/package-json.ts";
+import { foldersUpFrom } from "../../../system/folders.ts";
+import type { KnownChange } from "../change-job.ts";
+import { listing } from "./listing.ts";
+import { textsOf } from "./texts.ts";
+
+const LOCK_FILES = ["package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock"];
+/** The replay keeps today's entry points, and tests may come in by another than users do. */
+const ENTRY_POINTS = text(
+  "Changed entry points, which the tests may not use",
+  "改动的入口（测试可能并未使用它们）",
+);
+/** No run installs anything. A lock file that stayed as it was shows that nobody else did. */
+const UNLOCKED = text(
+  "Changed dependencies that the lock file didn't follow, so the tests may have used the old ones",
+  "锁文件没有随之更新的依赖改动（测试用的可能仍是旧的依赖）",
+);
+
+export async function notesOnManifests(known: KnownChange): Promise<Text[]> {
+  const manifests = known.files.filter(
+    ({ status, path }) => status === "modified" && posix.basename(path) === "package.json",
+  );
+  const textOf = await textsOf(known, manifests);
+  const changedIn = (partOf: (text: string) => unknown): string[] =>
+    manifests
+      .filter(({ before, after }) => !isDeepStrictEqual(partOf(textOf(before)), partOf(textOf(after))))
+      .map(({ path }) => path);
+  return [
+    ...listing(ENTRY_POINTS, changedIn(entryPointsIn)),
+    ...listing(UNLOCKED, await withOldLockFile(known, changedIn(dependenciesIn))),
+  ];
+}
+
+function dependenciesIn(text: string): unknown[] {
+  const { dependencies, devDependencies, peerDependencies } = packageJsonIn(text);
+  return [dependencies, devDependencies, peerDependencies].map((list) => list ?? {});
+}
+
+async function withOldLockFile(
+  { repository, tree, files }: KnownChange,
+  manifests: string[],
+): Promise<string[]> {
+  if (manifests.length === 0) return [];
+  const locks = await listFiles(repository, tree, [...new Set(manifests.flatMap(lockFilesFor))]);
+  const [present, changed] = [locks, files].map((list) => new Set(list.map(({ path }) => path)));
+  return manifests.filter((manifest) => {
+    const own = lockFilesFor(manifest).filter((lock) => present?.has(lock));
+    return own.length > 0 && !own.some((lock) => changed?.has(lock));
+  });
+}
+
+function lockFilesFor(manifest: string): string[] {
+  return foldersUpFrom(posix.dirname(manifest)).flatMap((folder) =>
+    LOCK_FILES.map((name) => posix.join(folder, name)),
+  );
+}
