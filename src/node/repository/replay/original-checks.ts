@@ -7,6 +7,7 @@ import {
 } from "../../../core/engine/change/replay-verdict.ts";
 import { isFailing } from "../../../core/engine/change/test-groups.ts";
 import type { CommandRun } from "../runs/run.ts";
+import { ENDED_EARLY } from "../runs/test-report.ts";
 import { baseIsolationProblem, baseResult } from "./base-result.ts";
 import { Blame } from "./blame.ts";
 import { classifiedChange } from "./classified-change.ts";
@@ -66,7 +67,7 @@ export async function replayFacts(project: Project): Promise<Facts> {
     ...facts,
     ...commands,
     new_not_run: unrun.files.length + unrun.tests.length || undefined,
-    tests: grouped(tests.map((test) => rowFor(test, blame, uncopied.has(test)))),
+    tests: grouped(rowsFor(tests, blame, uncopied)),
   };
 }
 
@@ -167,16 +168,37 @@ async function failingOnlyInCopies(project: Project, tests: readonly Replayed[])
   return passAlone ? new Set() : failingIn();
 }
 
-function rowFor(
-  { history, test, outcome }: Replayed,
+function rowsFor(
+  tests: readonly Replayed[],
   blame: Blame,
-  isOnlyInCopies: boolean,
-): Row<TestHistory & { only_in_copies?: true }> {
-  if (!isBroken(history)) return { statuses: history, shown: isFlaky(history) ? outcome : undefined };
-  const isHiddenByEdits = isFailing(history.replay) && !isReportedFailing(history);
+  onlyInCopies: ReadonlySet<Replayed>,
+): Row<TestHistory & { only_in_copies?: true }>[] {
+  // A test that fails as it was may end its package's run. Then it accounts for that, and for the tests that come after it.
+  const isEnd = ({ outcome }: Replayed): boolean => outcome.name === "" && outcome.message === ENDED_EARLY;
+  const ended = new Set(tests.filter(isEnd).map(({ test }) => test.package));
+  const culprits = new Map(
+    tests
+      .filter(({ test }) => test.name !== "" && ended.has(test.package))
+      .filter(({ history }) => isBroken(history) && isHiddenByEdits(history))
+      .map((replayed) => [replayed.test.package, replayed]),
+  );
+  return tests.flatMap((replayed) => {
+    const { history, outcome } = replayed;
+    if (!isBroken(history)) return { statuses: history, shown: isFlaky(history) ? outcome : undefined };
+    const culprit = culprits.get(replayed.test.package);
+    if (culprit && isEnd(replayed)) return [];
+    const disclose = filesToDisclose(culprit && history.replay === "absent" ? culprit : replayed, blame);
+    const statuses = onlyInCopies.has(replayed) ? { ...history, only_in_copies: true as const } : history;
+    return { statuses, shown: outcome, disclose };
+  });
+}
+
+function filesToDisclose({ history, test }: Replayed, blame: Blame): string[] {
   const isOutOfReach = history.replay === "absent" && history.today === "passed" && blame.settings.length > 0;
-  const edits = isOutOfReach ? blame.settings : blame.forEdits(test);
-  const disclose = isHiddenByEdits || isOutOfReach || blame.code.length === 0 ? edits : blame.code;
-  const statuses = isOnlyInCopies ? { ...history, only_in_copies: true as const } : history;
-  return { statuses, shown: outcome, disclose };
+  if (isOutOfReach) return blame.settings;
+  return isHiddenByEdits(history) || blame.code.length === 0 ? blame.forEdits(test) : blame.code;
+}
+
+function isHiddenByEdits(history: TestHistory): boolean {
+  return isFailing(history.replay) && !isReportedFailing(history);
 }

@@ -33,7 +33,8 @@ export async function countFacts(project: Project): Promise<Fact<"test_counts">>
     ({ status }) => !neverStarted || status === "not_loaded",
   );
   const mayHaveStopped =
-    blame.checks.length === 0 && outcomesOf(today).some(({ status }) => isFailing(status));
+    (blame.checks.length === 0 || !outcomesOf(today).some(hasRun)) &&
+    outcomesOf(today).some(({ status }) => isFailing(status));
   const shownFor = (test: TestOutcome, index: number): TestOutcome | undefined => {
     // The tests that one error stopped are shown as that error.
     if (test.status === "not_loaded") return { ...test, name: "" };

@@ -36,7 +36,7 @@ function fromInstalledRelease(loaded: readonly string[], { copy, files }: Copy):
           files.some((own) => own.path.endsWith(`/${path}`) || own.path === path),
       );
       if (twin)
-        return `loaded ${twin} from ${folder}, and not from the project. Install the project with \`pip install -e .\``;
+        return `loaded ${twin} from ${folder}, and not from the project. Install the project with \`pip install -e .\`, and activate that environment`;
     }
   }
   return undefined;

@@ -9,7 +9,7 @@ import type { ProbeEvent } from "../probes/protocol.ts";
 import type { RunError, TestReport, TestResult } from "./run.ts";
 
 const LONGEST_MESSAGE = 2000;
-const ENDED_EARLY = "The run ended before all its tests were reported.";
+export const ENDED_EARLY = "The run ended before all its tests were reported.";
 
 /** What the probes said, with paths from `root`, the top of the tree that the command ran in. */
 export function reportFromProbes(events: readonly ProbeEvent[], root: string, ran: ShellResult): TestReport {

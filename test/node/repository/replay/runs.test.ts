@@ -1013,3 +1013,50 @@ test("a test that fails, and passes when the script runs it again, has passed", 
   expect(codesOf(await shop.check())).toEqual([undefined, undefined, undefined]);
   expect(shop.ran().filter((name) => name === "warms up")).toHaveLength(2);
 });
+
+describe.skipIf(lacks("go"))("in Go", () => {
+  const tests = (body) =>
+    `package fee\n\nimport "testing"\n\nfunc TestFirst(t *testing.T) { ${body} }\n\nfunc TestSecond(t *testing.T) {}\n`;
+  const newModule = () =>
+    newCheckedProject({
+      "nodcheck.json": { criteria: DEFAULTS, run: { test: "go test ./..." } },
+      "go.mod": "module a.b/fee\n\ngo 1.19\n",
+      "fee.go": "package fee\n\nvar Rates = []int{1, 2}\n",
+      "fee_plan9.go": "package fee\n",
+      "fee_test.go": tests("_ = Rates[1]"),
+    });
+
+  test("an old test that panics accounts for those after it, so its file is all there is to disclose", async () => {
+    const project = await newModule();
+    project.change({
+      "fee.go": "package fee\n\nvar Rates = []int{1}\n",
+      "fee_test.go": tests("_ = Rates[0]"),
+    });
+    const [{ findings, next }] = (await project.check()).items;
+    expect(findings.map(({ test }) => test)).toEqual(["TestFirst", "TestSecond"]);
+    expect(next).toContain("disclose fee_test.go --because");
+  });
+
+  test("a pass notes a changed file that is built only for another system", async () => {
+    const project = await newModule();
+    project.change({
+      "fee_plan9.go": "package fee\n\nvar _ = undefined\n",
+      "late_fee.go": "package fee\n",
+    });
+    expect(await project.check()).toMatchObject({
+      status: 0,
+      notes: [expect.stringMatching(/may not have compiled them: fee_plan9.go$/)],
+    });
+  });
+});
+
+test.skipIf(lacks("pytest"))("tests that a load error stopped are not listed one by one", async () => {
+  const project = await newCheckedProject({
+    "nodcheck.json": { criteria: ["no tests are removed"], run: { test: "python3 -m pytest" } },
+    ".gitignore": "__pycache__\n.pytest_cache\n",
+    "test_a.py": "def test_one():\n    pass\n\n\ndef test_two():\n    pass\n",
+  });
+  project.change({ "test_b.py": "import not_installed\n" });
+  const [{ findings }] = (await project.check()).items;
+  expect(findings.flatMap(({ test }) => test ?? [])).toEqual(["test_one"]);
+});

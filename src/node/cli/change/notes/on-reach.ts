@@ -12,6 +12,7 @@ import type { KnownChange } from "../change-job.ts";
 import { pathsFromTop, testMatcher } from "../paths.ts";
 import { listing } from "./listing.ts";
 import { committedBuilds, keptBuilds, outdatedBuilds } from "./stale-builds.ts";
+import { unbuiltGoFiles } from "./unbuilt-go.ts";
 
 const SCRIPT = /\.[cm]?[jt]sx?$/;
 const SPARSE = text(
@@ -30,6 +31,7 @@ export async function notesOnReach(known: KnownChange): Promise<Text[]> {
     ...(await committedBuilds(known)),
     ...(await outdatedBuilds(known)),
     ...codeElsewhere(known),
+    ...(await unbuiltGoFiles(known)),
     ...(await rewrittenCode(known)),
     ...(await newScriptEndings(known)),
     ...(await testsSinceFork(known)),
