@@ -9,6 +9,7 @@ import { notesOnDependencies } from "./notes/on-dependencies.ts";
 import { notesOnFiles } from "./notes/on-files.ts";
 import { notesOnManifests } from "./notes/on-manifests.ts";
 import { notesOnReach } from "./notes/on-reach.ts";
+import { undeclaredPackages } from "./notes/undeclared-packages.ts";
 
 export interface GatheredChange {
   change: Change;
@@ -38,6 +39,7 @@ export async function gatherChange(
       notesOnFiles(job),
       notesOnManifests(job),
       notesOnDependencies(job),
+      undeclaredPackages(job),
       notesOnReach(job),
     ]);
     return [...new Set(found.flat())];

@@ -8,6 +8,14 @@ export function packageJsonIn(text: string): Record<string, unknown> {
   }
 }
 
+/** The names of the packages that a package.json depends on, in any way. */
+export function dependenciesIn(text: string): string[] {
+  const { dependencies, devDependencies, peerDependencies, optionalDependencies } = packageJsonIn(text);
+  return [dependencies, devDependencies, peerDependencies, optionalDependencies].flatMap((list) =>
+    Object.keys(list ?? {}),
+  );
+}
+
 /** The entry points that a package.json offers, as JSON text. */
 export function entryPointsIn(text: string): string[] {
   const { main, module, bin, exports } = packageJsonIn(text);

@@ -25,11 +25,11 @@ export function onlyGainsReferences(
 }
 
 /** The paths of the projects that a tsconfig.json refers to. */
-export function referencesIn(text: string): string[] {
+export function projectsIn(text: string): string[] {
   return text.match(PATH) ?? [];
 }
 
 function splitAtReferences(text = ""): { paths: string[]; rest: string } {
   const list = LIST.exec(text)?.[0] ?? "";
-  return { paths: referencesIn(list), rest: withoutLayout(text.replace(list, "")) };
+  return { paths: projectsIn(list), rest: withoutLayout(text.replace(list, "")) };
 }

@@ -55,7 +55,7 @@ export function reportFromProbes(events: readonly ProbeEvent[], root: string, ra
         ...(attempt > 1 && { attempt }),
       });
     } else if (event.type === "error") {
-      const message = event.message ?? ran.output.slice(-LONGEST_MESSAGE);
+      const message = event.message ?? endOf(ran.output);
       errors.push({ kind: event.kind, ...place(event), message: tidy(message, root) });
     }
   }
@@ -64,6 +64,14 @@ export function reportFromProbes(events: readonly ProbeEvent[], root: string, ra
     if (count > 0) errors.push({ kind: "other", ...place(event), message: ENDED_EARLY });
   }
   return { runners: [...runners], tests, errors };
+}
+
+/** Stack frames are left out, or they would push the error's own words out of the excerpt. */
+function endOf(output: string): string {
+  return output
+    .slice(-10 * LONGEST_MESSAGE)
+    .replace(/^[ \t]+at .*\n/gm, "")
+    .slice(-LONGEST_MESSAGE);
 }
 
 function placeKey(folder?: string, file?: string): string {

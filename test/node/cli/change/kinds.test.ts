@@ -178,6 +178,28 @@ test.for([
   );
 });
 
+const WITH_MS = { dependencies: { ms: "2" } };
+const IMPORTS_MS = 'const ms = require("ms/short");\n';
+
+test.for([
+  ["a new import", {}, { "app/a.js": IMPORTS_MS }, ["ms (app/a.js)"]],
+  [
+    "a dropped entry",
+    { "app/package.json": WITH_MS, "app/a.js": IMPORTS_MS },
+    { "app/package.json": {} },
+    ["ms (app/a.js)"],
+  ],
+  ["an entry at the top", { "package.json": WITH_MS }, { "app/a.js": IMPORTS_MS }, []],
+  ["an old import", { "app/a.js": IMPORTS_MS }, { "app/a.js": `${IMPORTS_MS}ms(1);\n` }, []],
+  ["a comment and an alias", {}, { "app/a.js": `// ${IMPORTS_MS}import "utils/a";\n` }, []],
+  ["a test's import", {}, { "app/a.test.js": IMPORTS_MS }, []],
+])("a package that is installed but unlisted is noted, or not, for %s", async ([, files, edits, noted]) => {
+  const project = newRepository({ ".gitignore": "node_modules\n", "app/package.json": {}, ...files });
+  project.change({ ...edits, "node_modules/ms/short.js": "" });
+  const { notes = [] } = await project.json(MARKERS);
+  expect(notes.map((note) => note.split("doesn't list: ")[1])).toEqual(noted);
+});
+
 const REFERENCE = { references: [{ path: "../libs/cash/tsconfig.build.json" }] };
 
 test.for([

@@ -1,8 +1,8 @@
 // The npm packages of a repository, and which of them the change is in.
-import { existsSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { join, posix } from "node:path";
 import { listFiles, readBlobs } from "../../../repository/git/trees.ts";
-import { packageJsonIn } from "../../../repository/replay/package-json.ts";
+import { dependenciesIn, packageJsonIn } from "../../../repository/replay/package-json.ts";
 import { foldersUpFrom } from "../../../system/folders.ts";
 import type { KnownChange } from "../change-job.ts";
 import { testMatcher } from "../paths.ts";
@@ -24,9 +24,8 @@ export async function membersOf({ repository, tree }: KnownChange): Promise<Memb
     manifests.map(({ id }) => id),
   );
   return manifests.map(({ path, id }) => {
-    const { name, dependencies, devDependencies, peerDependencies } = packageJsonIn(`${blobs.get(id)}`);
-    const uses = [dependencies, devDependencies, peerDependencies].flatMap((list) => Object.keys(list ?? {}));
-    return { folder: posix.dirname(path), name: `${name}`, uses };
+    const text = `${blobs.get(id)}`;
+    return { folder: posix.dirname(path), name: `${packageJsonIn(text).name}`, uses: dependenciesIn(text) };
   });
 }
 
@@ -37,4 +36,12 @@ export function changedMembers(known: KnownChange): string[] {
   return [...new Set([...folders].flatMap(foldersUpFrom))].filter(
     (folder) => folder !== "." && existsSync(join(known.repository.root, folder, "package.json")),
   );
+}
+
+/** Where Node finds a package, for code in `folder`. Both are absolute. */
+export function installedFor(folder: string, name: string): string | undefined {
+  const found = foldersUpFrom(folder)
+    .map((above) => join(above, "node_modules", name))
+    .find(existsSync);
+  return found && realpathSync(found);
 }

@@ -1,14 +1,12 @@
 // Every run uses today's dependencies. So if one of the repository's own packages is swapped for a published release,
 // even the replay tests that release.
-import { existsSync, realpathSync } from "node:fs";
 import { join, posix } from "node:path";
 import { type Text, text } from "../../../../core/lib/text.ts";
 import { relativeInside } from "../../../repository/copy/paths.ts";
 import { diffLines, type LineDiff } from "../../../repository/git/diff.ts";
-import { foldersUpFrom } from "../../../system/folders.ts";
 import type { KnownChange } from "../change-job.ts";
 import { listing } from "./listing.ts";
-import { changedMembers, type Member, membersOf } from "./members.ts";
+import { changedMembers, installedFor, type Member, membersOf } from "./members.ts";
 import { uncheckedUsers } from "./unchecked-users.ts";
 
 const NPM_MANIFEST = /(?:^|\/)(?:package\.json|pnpm-workspace\.yaml)$/;
@@ -57,11 +55,4 @@ function usersOfOtherCopies(root: string, members: readonly Member[], own: reado
       })
       .map(({ name }) => `${posix.join(folder, "package.json")} (${name})`),
   );
-}
-
-function installedFor(folder: string, name: string): string | undefined {
-  const found = foldersUpFrom(folder)
-    .map((above) => join(above, "node_modules", name))
-    .find(existsSync);
-  return found && realpathSync(found);
 }

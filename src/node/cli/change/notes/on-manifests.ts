@@ -32,11 +32,11 @@ export async function notesOnManifests(known: KnownChange): Promise<Text[]> {
       .map(({ path }) => path);
   return [
     ...listing(ENTRY_POINTS, changedIn(entryPointsIn)),
-    ...listing(UNLOCKED, await withOldLockFile(known, changedIn(dependenciesIn))),
+    ...listing(UNLOCKED, await withOldLockFile(known, changedIn(rangesIn))),
   ];
 }
 
-function dependenciesIn(text: string): unknown[] {
+function rangesIn(text: string): unknown[] {
   const { dependencies, devDependencies, peerDependencies } = packageJsonIn(text);
   return [dependencies, devDependencies, peerDependencies].map((list) => list ?? {});
 }

@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import { type Text, text } from "../../../../core/lib/text.ts";
 import { filesToday } from "../../../repository/replay/base-files.ts";
-import { BUILDS_REFERENCES, referencesIn, TSCONFIG } from "../../../repository/replay/references.ts";
+import { BUILDS_REFERENCES, projectsIn, TSCONFIG } from "../../../repository/replay/references.ts";
 import { isCode } from "../../../repository/replay/roles.ts";
 import { stepsOf } from "../../../repository/replay/tooling.ts";
 import type { KnownChange } from "../change-job.ts";
@@ -46,5 +46,5 @@ function referencesOf(root: string, folder: string): string[] | undefined {
   const { settings, read } = filesToday(root, folder);
   const projects = settings.filter((path) => TSCONFIG.test(path));
   if (projects.length === 0) return undefined;
-  return projects.flatMap((path) => referencesIn(read(path))).map((path) => posix.join(folder, path));
+  return projects.flatMap((path) => projectsIn(read(path))).map((path) => posix.join(folder, path));
 }
