@@ -13,6 +13,7 @@ import { CONFIG_NAME, configsAbove, SCHEMA_FILE } from "../criteria/locate.ts";
 import { ABOUT_TESTS, exitsWith0, NO_NEW_FAILURES, NO_NEW_SKIPS, succeeds } from "./criteria.ts";
 import { type CommandSlot, detectCommands, folderWithTestsAbove } from "./detect.ts";
 import { adviceOnNestedModules } from "./ecosystems/go.ts";
+import { isInWorkspace } from "./ecosystems/node.ts";
 import { withoutIncluded } from "./included.ts";
 import { describeLeak, describeTrial, type Trial, tryCommands } from "./trial.ts";
 
@@ -33,6 +34,8 @@ const ADD_TESTS = `To check your tests, remove ${CONFIG_NAME} and run this again
 const TRY_AGAIN = `No tests are checked. If a tool is missing, install it, remove ${CONFIG_NAME} and run \`nodcheck init\` again.`;
 const ADD_CRITERIA =
   'Add your own criteria, or point "criteria_file" at a checklist. Then run `nodcheck check`.';
+const ADD_CLEAN_COPY =
+  'An old build can hide a break. To rule that out, for one more run, add "it works from a clean copy".';
 const TESTS_FAIL = `Tests fail already, so the check will too. \`nodcheck init --allow-failing\` asks for "${NO_NEW_FAILURES}" instead.`;
 
 const MARKS: Record<Trial["outcome"], string> = { passed: "✓", failed: "✗", untried: "○", left_out: "-" };
@@ -81,6 +84,8 @@ export async function writeStarter({ allowsFailing, skipsTrial, test, report }: 
   const aboutTests = kept.some(isTest)
     ? []
     : [...(trials.some(isTest) ? [TRY_AGAIN] : testsAbove()), ADD_TESTS];
+  const buildsMembers = repository && isInWorkspace() && kept.some(({ job }) => job === "build");
+  const aboutLayout = [...(buildsMembers ? [ADD_CLEAN_COPY] : []), ...adviceOnNestedModules()];
   const aboutSchema = config.$schema === LOCAL_SCHEMA ? [] : [MACHINE_SCHEMA];
   const summary = `${trials.length > 0 ? "\n" : ""}Wrote ${CONFIG_NAME}:\n\n${content.trimEnd()}`;
   const hidden = configsAbove(".")
@@ -93,7 +98,7 @@ export async function writeStarter({ allowsFailing, skipsTrial, test, report }: 
     config,
     trials,
     summary,
-    next: [...hidden, ...next, ...aboutTests, ...adviceOnNestedModules(), ...aboutSchema, ADD_CRITERIA],
+    next: [...hidden, ...next, ...aboutTests, ...aboutLayout, ...aboutSchema, ADD_CRITERIA],
   };
 }
 

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, realpathSync, symlinkSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { entryAt } from "../../system/files.ts";
 import type { Repository } from "../git/repository.ts";
@@ -7,10 +7,11 @@ import { marksPackage, packagesAmong } from "../replay/roles.ts";
 import { checkOut } from "./check-out.ts";
 import { copyFile } from "./copy-file.ts";
 import { DEPENDENCY_FOLDER_NAMES, installedAt } from "./dependencies.ts";
+import { linkFormerMembers } from "./former-members.ts";
 import type { Ignored } from "./ignored.ts";
 import { relink } from "./links.ts";
 import { type Mirror, mirrorNodeModules } from "./node-modules.ts";
-import { type Roots, relativeInside } from "./paths.ts";
+import { canCreate, type Roots } from "./paths.ts";
 import { workspaceDependents } from "./workspace-dependents.ts";
 
 export interface Copy extends Roots, Pick<Ignored, "uncopied"> {
@@ -40,6 +41,7 @@ export async function makeCopy(
   );
   const mirror = { ...roots, dependents: workspaceDependents(nodeModules) };
   for (const path of installed) provideInstalled(mirror, path);
+  linkFormerMembers(roots, packages);
   provideOuterNodeModules(mirror);
   copyIgnoredFiles(roots, outsideAbsentPackages(roots, [...ignored.kept, ...ignored.carried]));
   const cargoTarget = provideCargoTarget(repository, roots, files);
@@ -94,14 +96,6 @@ function copyIgnoredFiles(roots: Roots, paths: readonly string[]): void {
     if (entry.isSymbolicLink()) relink(roots, from, to);
     else copyFile(from, to, entry);
   }
-}
-
-/** Whether `path` may be created: nothing is there, and no symlink on the way leads out of the copy. */
-function canCreate({ copy }: Roots, path: string): boolean {
-  let nearest = path;
-  while (!entryAt(nearest)) nearest = dirname(nearest);
-  if (nearest === path || !existsSync(`${nearest}/`)) return false;
-  return relativeInside(copy, realpathSync(nearest)) !== undefined;
 }
 
 /**

@@ -1,4 +1,6 @@
+import { existsSync, realpathSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { entryAt } from "../../system/files.ts";
 
 /** The user's work tree, and the top of a copy that stands in for it. */
 export interface Roots {
@@ -20,4 +22,16 @@ export function staysInside(root: string, link: string, text: string): boolean {
 export function inCopy({ workTree, copy }: Roots, path: string): string | undefined {
   const inside = relativeInside(workTree, path);
   return inside === undefined ? undefined : join(copy, inside);
+}
+
+/** Whether `path` may be created: nothing is there, and no symlink on the way leads out of the copy. */
+export function canCreate(roots: Roots, path: string): boolean {
+  return !entryAt(path) && staysInCopy(roots, path);
+}
+
+/** Whether this folder is in the copy, or would be once made. */
+export function staysInCopy({ copy }: Roots, path: string): boolean {
+  let nearest = path;
+  while (!entryAt(nearest)) nearest = dirname(nearest);
+  return existsSync(`${nearest}/`) && relativeInside(copy, realpathSync(nearest)) !== undefined;
 }

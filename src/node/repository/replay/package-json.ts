@@ -8,11 +8,13 @@ export function packageJsonIn(text: string): Record<string, unknown> {
   }
 }
 
-/** The names of the packages that a package.json depends on, in any way. */
-export function dependenciesIn(text: string): string[] {
+/** The packages that a package.json depends on, in any way, each with the versions that it asks for. */
+export function dependenciesIn(text: string): Map<string, string> {
   const { dependencies, devDependencies, peerDependencies, optionalDependencies } = packageJsonIn(text);
-  return [dependencies, devDependencies, peerDependencies, optionalDependencies].flatMap((list) =>
-    Object.keys(list ?? {}),
+  // A later list takes precedence, as it does at an install.
+  const lists = [peerDependencies, dependencies, optionalDependencies, devDependencies];
+  return new Map(
+    lists.flatMap((list) => Object.entries(list ?? {})).map(([name, range]) => [name, `${range}`]),
   );
 }
 

@@ -423,6 +423,44 @@ test("and a member's ignored build that no command made again", async () => {
   expect((await project.json(["check"])).notes).toEqual([expect.stringMatching(/the old code: a\/dist\/$/)]);
 });
 
+test("and a built file whose source is gone, unless another took its name", async () => {
+  const project = newRepository({
+    ".gitignore": "lib\n",
+    "package.json": { bin: "lib/cli.js" },
+    "src/cli.js": "run();\n",
+    "src/util.js": "help();\n",
+  });
+  project.change({
+    "src/cli.js": null,
+    "src/main.js": "run();\n",
+    "src/util.js": null,
+    "src/util.mjs": "help();\n",
+  });
+  project.change({ "lib/cli.js": "", "lib/util.js": "" });
+  expect((await project.json(MARKERS)).notes).toContainEqual(
+    expect.stringMatching(/check again: lib\/cli.js$/),
+  );
+});
+
+test.for([
+  ["1.0.0", [expect.stringMatching(/another copy.*: app\/package.json \(money\)$/)]],
+  ["2.0.0", []],
+  ["workspace:^", []],
+])("a linked member goes to 2.0.0, and its user asks for %s", async ([range, noted]) => {
+  const members = (version, money) => ({
+    "money/package.json": { name: "money", version },
+    "app/package.json": { dependencies: { money } },
+  });
+  const project = newRepository({
+    ".gitignore": "node_modules\n",
+    "yarn.lock": "",
+    ...members("1.0.0", "1.0.0"),
+  });
+  project.change({ ...members("2.0.0", range), "node_modules/.keep": "" });
+  symlinkSync("../money", join(project.folder, "node_modules/money"));
+  expect((await project.json(MARKERS)).notes ?? []).toEqual(noted);
+});
+
 test("and a committed build that stayed as it was", async () => {
   const built = (name) => ({ [`${name}/package.json`]: { main: "./dist/a.js" }, [`${name}/dist/a.js`]: "" });
   const project = newRepository({

@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, existsSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { lacks } from "../../../support/runners.ts";
@@ -1059,4 +1059,22 @@ test.skipIf(lacks("pytest"))("tests that a load error stopped are not listed one
   project.change({ "test_b.py": "import not_installed\n" });
   const [{ findings }] = (await project.check()).items;
   expect(findings.flatMap(({ test }) => test ?? [])).toEqual(["test_one"]);
+});
+
+test.for([
+  ["renamed and moved", "cash", "cash"],
+  ["renamed", "cash", "money"],
+  ["moved", "money", "cash"],
+])("the base still finds a member that is %s, and installed again", async ([, name, folder]) => {
+  const workspace = (name, folder) => ({
+    [`libs/${folder}/package.json`]: { name: `@shop/${name}` },
+    [`libs/${folder}/index.js`]: "exports.fee = () => 499;\n",
+    "src/fee.js": `exports.fee = require("@shop/${name}").fee;\n`,
+  });
+  const shop = await newShop({ ".gitignore": "node_modules\n", ...workspace("money", "money") });
+  shop.change({ "libs/money/package.json": null, "libs/money/index.js": null });
+  shop.change({ ...workspace(name, folder), "node_modules/@shop/.keep": "" });
+  symlinkSync(`../../libs/${folder}`, join(shop.folder, "node_modules/@shop", name));
+  expect((await shop.check()).status).toBe(0);
+  expect(shop.ran()).toEqual(["charges", "charges", "is a number", "is a number"]);
 });

@@ -11,8 +11,9 @@ export interface Member {
   /** From the top of the repository. */
   folder: string;
   name: string;
-  /** The names of the packages that it depends on. */
-  uses: string[];
+  version: string;
+  /** The packages that it depends on, each with the versions that it asks for. */
+  uses: Map<string, string>;
 }
 
 export async function membersOf({ repository, tree }: KnownChange): Promise<Member[]> {
@@ -25,7 +26,13 @@ export async function membersOf({ repository, tree }: KnownChange): Promise<Memb
   );
   return manifests.map(({ path, id }) => {
     const text = `${blobs.get(id)}`;
-    return { folder: posix.dirname(path), name: `${packageJsonIn(text).name}`, uses: dependenciesIn(text) };
+    const { name, version } = packageJsonIn(text);
+    return {
+      folder: posix.dirname(path),
+      name: `${name}`,
+      version: `${version}`,
+      uses: dependenciesIn(text),
+    };
   });
 }
 

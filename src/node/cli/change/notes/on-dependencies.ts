@@ -1,6 +1,8 @@
 // Every run uses today's dependencies. So if one of the repository's own packages is swapped for a published release,
 // even the replay tests that release.
 import { join, posix } from "node:path";
+import satisfies from "semver/functions/satisfies.js";
+import validRange from "semver/ranges/valid.js";
 import { type Text, text } from "../../../../core/lib/text.ts";
 import { relativeInside } from "../../../repository/copy/paths.ts";
 import { diffLines, type LineDiff } from "../../../repository/git/diff.ts";
@@ -44,15 +46,22 @@ export async function notesOnDependencies(known: KnownChange): Promise<Text[]> {
   ];
 }
 
-/** The manifests that depend on one of `own`, and for which Node finds another package of its name. */
+/** The manifests that depend on one of `own`, and get another package of its name, now or at the next install. */
 function usersOfOtherCopies(root: string, members: readonly Member[], own: readonly Member[]): string[] {
   return members.flatMap(({ folder, uses }) =>
     own
-      .filter(({ name }) => uses.includes(name))
+      .filter(({ name }) => uses.has(name))
       .filter((used) => {
         const found = installedFor(join(root, folder), used.name);
-        return found !== undefined && relativeInside(join(root, used.folder), found) === undefined;
+        if (found === undefined) return false;
+        const isOther = relativeInside(join(root, used.folder), found) === undefined;
+        return isOther || excludes(uses.get(used.name), used.version);
       })
       .map(({ name }) => `${posix.join(folder, "package.json")} (${name})`),
   );
+}
+
+/** `*` takes a member at any version, and `workspace:` and the like are no ranges. */
+function excludes(range = "*", version: string): boolean {
+  return range !== "*" && validRange(range) !== null && !satisfies(version, range);
 }

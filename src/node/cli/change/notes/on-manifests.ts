@@ -1,12 +1,13 @@
 // Notes on edits to a package.json that no run puts to the test.
-import { posix } from "node:path";
+import { join, posix } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { type Text, text } from "../../../../core/lib/text.ts";
 import { listFiles } from "../../../repository/git/trees.ts";
-import { entryPointsIn, packageJsonIn } from "../../../repository/replay/package-json.ts";
+import { dependenciesIn, entryPointsIn } from "../../../repository/replay/package-json.ts";
 import { foldersUpFrom } from "../../../system/folders.ts";
 import type { KnownChange } from "../change-job.ts";
 import { listing } from "./listing.ts";
+import { installedFor } from "./members.ts";
 import { textsOf } from "./texts.ts";
 
 const LOCK_FILES = ["package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock"];
@@ -26,19 +27,25 @@ export async function notesOnManifests(known: KnownChange): Promise<Text[]> {
     ({ status, path }) => status === "modified" && posix.basename(path) === "package.json",
   );
   const textOf = await textsOf(known, manifests);
-  const changedIn = (partOf: (text: string) => unknown): string[] =>
+  const changedIn = (partOf: (text: string, path: string) => unknown): string[] =>
     manifests
-      .filter(({ before, after }) => !isDeepStrictEqual(partOf(textOf(before)), partOf(textOf(after))))
+      .filter(
+        ({ path, before, after }) =>
+          !isDeepStrictEqual(partOf(textOf(before), path), partOf(textOf(after), path)),
+      )
       .map(({ path }) => path);
+  const edited = changedIn((text, path) => installedRanges(known.repository.root, path, text));
   return [
     ...listing(ENTRY_POINTS, changedIn(entryPointsIn)),
-    ...listing(UNLOCKED, await withOldLockFile(known, changedIn(rangesIn))),
+    ...listing(UNLOCKED, await withOldLockFile(known, edited)),
   ];
 }
 
-function rangesIn(text: string): unknown[] {
-  const { dependencies, devDependencies, peerDependencies } = packageJsonIn(text);
-  return [dependencies, devDependencies, peerDependencies].map((list) => list ?? {});
+/** A workspace's own packages are linked, so the tests use today's whatever a lock file says. */
+function installedRanges(root: string, path: string, text: string): Map<string, string> {
+  const isLinked = (name: string): boolean =>
+    installedFor(join(root, posix.dirname(path)), name)?.includes("/node_modules/") === false;
+  return new Map([...dependenciesIn(text)].filter(([name]) => !isLinked(name)));
 }
 
 async function withOldLockFile(

@@ -11,7 +11,7 @@ import { isCode, rolesIn } from "../../../repository/replay/roles.ts";
 import type { KnownChange } from "../change-job.ts";
 import { pathsFromTop, testMatcher } from "../paths.ts";
 import { listing } from "./listing.ts";
-import { committedBuilds, keptBuilds, outdatedBuilds } from "./stale-builds.ts";
+import { committedBuilds, keptBuilds, orphanedBuilds, outdatedBuilds } from "./stale-builds.ts";
 import { unbuiltGoFiles } from "./unbuilt-go.ts";
 
 const SCRIPT = /\.[cm]?[jt]sx?$/;
@@ -30,6 +30,7 @@ export async function notesOnReach(known: KnownChange): Promise<Text[]> {
     ...(await keptBuilds(known)),
     ...(await committedBuilds(known)),
     ...(await outdatedBuilds(known)),
+    ...(await orphanedBuilds(known)),
     ...codeElsewhere(known),
     ...(await unbuiltGoFiles(known)),
     ...(await rewrittenCode(known)),

@@ -5,7 +5,7 @@ import { fromTop } from "../../../../core/engine/change/glob.ts";
 import { type Text, text } from "../../../../core/lib/text.ts";
 import { keptFinder } from "../../../repository/copy/ignored.ts";
 import { listFiles } from "../../../repository/git/trees.ts";
-import { ignoredPaths } from "../../../repository/git/work-tree.ts";
+import { ignoredAmong, ignoredPaths } from "../../../repository/git/work-tree.ts";
 import { entryPointsIn } from "../../../repository/replay/package-json.ts";
 import { isCode, marksPackage, rolesIn } from "../../../repository/replay/roles.ts";
 import { entryAt } from "../../../system/files.ts";
@@ -13,9 +13,10 @@ import type { KnownChange } from "../change-job.ts";
 import { pathsFromTop } from "../paths.ts";
 import { listing } from "./listing.ts";
 
-const PACKAGE_OF_SOURCE = /^(.*?)(?<=^|\/)src\//;
+const PACKAGE_OF_SOURCE = /^(.*?)(?<=^|\/)(?:src|source)\/(.*?)(?:\.\w+)?$/;
 /** One that offers only declarations of types holds no code to run. */
 const BUILD_FOLDER = /(?<="(?:\.\/)?)(?:dist|build|out|lib)\/(?![^"]*\.d\.[cm]?ts")/g;
+const BUILT_ENDINGS = [".js", ".mjs", ".cjs"];
 /** The files of one checkout are written within this long of each other, in no telling order. */
 const CHECKOUT_MILLISECONDS = 2_000;
 
@@ -85,6 +86,28 @@ export async function outdatedBuilds(known: KnownChange): Promise<Text[]> {
       "这些构建产物比源码更旧，且没有命令重新构建。导入它们的测试运行的是旧代码",
     ),
     outdated.filter((build) => ignored.includes(build)),
+  );
+}
+
+/** Few builds remove what they made of a file that is gone, so an import of its old path goes on working here. */
+export async function orphanedBuilds({ repository, files }: KnownChange): Promise<Text[]> {
+  const { root } = repository;
+  const stemOf = (path: string): string => path.slice(0, path.length - posix.extname(path).length);
+  const present = new Set(files.flatMap(({ after }) => (after ? stemOf(after.path) : [])));
+  const built = files.flatMap(({ before }) => {
+    const isGone = before && isCode(before.path) && !present.has(stemOf(before.path));
+    const [, home, module] = (isGone && PACKAGE_OF_SOURCE.exec(before.path)) || [];
+    if (home === undefined) return [];
+    return offeredBuilds(root, home)
+      .flatMap((build) => BUILT_ENDINGS.map((ending) => build + module + ending))
+      .filter((path) => existsSync(join(root, path)));
+  });
+  return listing(
+    text(
+      "Built files whose source is gone, and that a fresh build may lack. Delete them, and check again",
+      "源码已不存在的构建产物（重新构建后可能不再有）。请删除它们后重新检查",
+    ),
+    await ignoredAmong(repository, built),
   );
 }
 

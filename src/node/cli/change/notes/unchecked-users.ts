@@ -23,7 +23,7 @@ export function uncheckedUsers(known: KnownChange, members: readonly Member[]): 
   const code = known.files.flatMap(({ path }) => (isCode(path) && !isTest(path) ? path : []));
   const changed = members.filter(({ folder }) => code.some((path) => path.startsWith(`${folder}/`)));
   const places = members.flatMap(({ folder, uses }) => {
-    const used = changed.filter(({ name }) => uses.includes(name));
+    const used = changed.filter(({ name }) => uses.has(name));
     const references = used.length > 0 && isBuiltIncrementally(known, folder) && referencesOf(root, folder);
     if (!references) return [];
     return used

@@ -60,7 +60,7 @@ async function usesOfDropped(known: KnownChange, isSource: (path: string) => boo
     const home = manifest.slice(0, -"package.json".length);
     const accepts = (path: string): boolean => path.startsWith(home) && isSource(path);
     const kept = dependenciesIn(textOf(after));
-    for (const dropped of dependenciesIn(textOf(before)).filter((name) => !kept.includes(name))) {
+    for (const dropped of [...dependenciesIn(textOf(before)).keys()].filter((name) => !kept.has(name))) {
       for (const { path, text } of await textsWith(dropped, { ...known, accepts }))
         uses.push(...importsIn(path, text, (name) => name === dropped));
     }
@@ -80,5 +80,5 @@ function isDeclared(root: string, { path, name }: Use): boolean {
   const { read } = filesToday(root, ".");
   return foldersUpFrom(posix.dirname(path))
     .map((folder) => read(posix.join(folder, "package.json")))
-    .some((manifest) => packageJsonIn(manifest).name === name || dependenciesIn(manifest).includes(name));
+    .some((manifest) => packageJsonIn(manifest).name === name || dependenciesIn(manifest).has(name));
 }
