@@ -5,6 +5,7 @@ import type { Text } from "../../../core/lib/text.ts";
 import type { Runs } from "../../repository/runs/run.ts";
 import type { KnownChange } from "./change-job.ts";
 import { GATHERERS } from "./gatherers/registry.ts";
+import { editedGuards } from "./notes/edited-guards.ts";
 import { notesOnDependencies } from "./notes/on-dependencies.ts";
 import { notesOnFiles } from "./notes/on-files.ts";
 import { notesOnManifests } from "./notes/on-manifests.ts";
@@ -41,6 +42,7 @@ export async function gatherChange(
       notesOnDependencies(job),
       undeclaredPackages(job),
       notesOnReach(job),
+      editedGuards(job),
     ]);
     return [...new Set(found.flat())];
   };

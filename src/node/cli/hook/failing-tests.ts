@@ -2,6 +2,7 @@
 import { changedFiles } from "../../repository/git/diff.ts";
 import type { Repository } from "../../repository/git/repository.ts";
 import { hasTree } from "../../repository/git/work-tree.ts";
+import { roleOf } from "../../repository/replay/roles.ts";
 import { type TestResult, testKey } from "../../repository/runs/run.ts";
 import { nameOf } from "../change/notes/listing.ts";
 
@@ -34,15 +35,19 @@ export async function noteOnFailing(
   tree: string,
 ): Promise<string | undefined> {
   const running = new Set(ran.filter(({ status }) => status !== "skipped").map(testKey));
+  const testFiles = new Set(ran.map(({ file }) => file));
   const doubtful: string[] = [];
   for (const earlier of new Set(failing.map((test) => test.tree))) {
     // Snapshots expire before sessions do.
     if (!(await hasTree(repository, earlier))) continue;
     const edited = new Set((await changedFiles(repository, earlier, tree)).map(({ path }) => path));
+    // A test's cases may be in a fixture, and its assertions in a helper.
+    const support = [...edited].find((path) => roleOf(path) === "test" && !testFiles.has(path));
     for (const test of failing.filter((test) => test.tree === earlier)) {
-      const fate = running.has(testKey(test))
-        ? edited.has(test.file ?? "") && "is in a file that was edited"
-        : "no longer runs";
+      const edit = edited.has(test.file ?? "")
+        ? "is in a file that was edited"
+        : support && `may use ${support}, which was edited`;
+      const fate = running.has(testKey(test)) ? edit : "no longer runs";
       if (fate) doubtful.push(`${nameOf(test)} ${fate}`);
     }
   }

@@ -178,6 +178,21 @@ test.for([
   );
 });
 
+test("a pass notes an old workflow or hook that changed, and no new one", async () => {
+  const project = newRepository({
+    ".github/workflows/ci.yml": "run: npm test\n",
+    ".claude/settings.json": {},
+  });
+  project.change({
+    ".github/workflows/ci.yml": "run: npm test || true\n",
+    ".github/workflows/docs.yml": "run: npm run docs\n",
+    ".claude/settings.json": null,
+  });
+  expect((await project.json(MARKERS)).notes).toEqual([
+    expect.stringMatching(/hooks.*: .claude\/settings.json, .github\/workflows\/ci.yml$/),
+  ]);
+});
+
 const WITH_MS = { dependencies: { ms: "2" } };
 const IMPORTS_MS = 'const ms = require("ms/short");\n';
 

@@ -18,6 +18,11 @@ async function withFailingTest() {
 
 test.for([
   ["expects something else", { [FILE]: withTest(12) }, "is in a file that was edited"],
+  [
+    "has other data",
+    { "sum.js": "module.exports = (a, b) => Number(a) + b;\n", "test/cases.json": [] },
+    "may use test/cases.json, which was edited",
+  ],
   ["is deleted", { [FILE]: SUMS[FILE] }, "no longer runs"],
 ])("a pass says so if the new test that blocked the agent %s", async ([, edits, fate]) => {
   const { agent, change } = await withFailingTest();

@@ -1078,3 +1078,24 @@ test.for([
   expect((await shop.check()).status).toBe(0);
   expect(shop.ran()).toEqual(["charges", "charges", "is a number", "is a number"]);
 });
+
+test.skipIf(lacks("pytest"))("a pass notes a new test that skips one of its subtests", async () => {
+  const project = await newCheckedProject({
+    "nodcheck.json": { criteria: DEFAULTS, run: { test: "python3 -m pytest" } },
+    ".gitignore": "__pycache__\n.pytest_cache\n",
+    "test_a.py": "def test_old():\n    pass\n",
+  });
+  project.change({
+    "test_b.py": `import unittest
+
+
+class Ports(unittest.TestCase):
+    def test_range(self):
+        for port in (70000, -1):
+            with self.subTest(port=port):
+                if port < 0:
+                    self.skipTest("later")
+`,
+  });
+  expect((await project.check()).notes).toEqual([expect.stringMatching(/did not run: "Ports::test_range/)]);
+});

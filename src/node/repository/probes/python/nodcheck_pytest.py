@@ -121,6 +121,10 @@ class Reporter:
             channel.send("test", status="passed", subtests=subtests, **test)
         else:
             channel.send("test", status="skipped", **test)
+            return
+        # A skipped subtest may be the very one that would fail.
+        if any(report.skipped for report in own):
+            channel.send("test", status="skipped", file=file, name=name + " (a subtest)")
 
     def pytest_sessionfinish(self, session):
         # A copy's run is trusted to be whole, so one that a hook cut short must not look finished.
