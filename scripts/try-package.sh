@@ -47,6 +47,7 @@ try_installed() {
   npm install "$1"
   nodcheck=$PWD/node_modules/.bin/nodcheck
   expect_light
+  expect_status 0 grep -q "^zod .*(MIT)" node_modules/nodcheck/dist/THIRD-PARTY-LICENCES.txt
 
   echo "- README.md mentions Install" >done.md
   echo "# Install: this file is long enough for its digest to be in the record." >README.md

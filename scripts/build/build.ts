@@ -1,4 +1,5 @@
 import { copyFile, mkdir } from "node:fs/promises";
+import { writeNotices } from "./bundle.ts";
 import { buildCli } from "./cli.ts";
 import { buildLibrary } from "./library.ts";
 import { buildPageAssets } from "./pages.ts";
@@ -23,5 +24,6 @@ export async function build(): Promise<void> {
   ]);
   // SQLite's loader looks for its WebAssembly beside itself.
   await copyFile(`node_modules/node-sqlite3-wasm/dist/${SQLITE}`, `dist/cli/${SQLITE}`);
+  await writeNotices();
   markBuilt(digest);
 }

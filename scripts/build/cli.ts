@@ -1,6 +1,7 @@
 import { rm, writeFile } from "node:fs/promises";
 import { basename, join, relative } from "node:path";
-import { build, type OutputFile, transform } from "esbuild";
+import { type OutputFile, transform } from "esbuild";
+import { bundle } from "./bundle.ts";
 import { buildConfigSchema } from "./config-schema.ts";
 import { loadedOnFirstUse } from "./on-first-use.ts";
 
@@ -14,7 +15,7 @@ const LOADED_WHOLE = ["src/node/cli/hook/events.ts", "src/node/cli/standing/pre-
  */
 export async function buildCli(): Promise<void> {
   await rm(FOLDER, { recursive: true, force: true });
-  const { outputFiles, metafile } = await build({
+  const { outputFiles, metafile } = await bundle({
     entryPoints: { main: "src/node/cli/main.ts", action: "src/node/cli/action/main.ts" },
     outdir: FOLDER,
     chunkNames: "part-[hash]",
@@ -27,7 +28,6 @@ export async function buildCli(): Promise<void> {
     plugins: [loadedOnFirstUse(FOLDER)],
     minify: true,
     write: false,
-    metafile: true,
     logLevel: "warning",
   });
   await writeFile(join(FOLDER, "package.json"), '{ "type": "commonjs" }\n');
@@ -49,7 +49,7 @@ export async function buildCli(): Promise<void> {
 /** Inlines a chunk's static imports into it. Those behind an `import()` stay separate files. */
 async function withStaticImports(entry: string, parts: readonly OutputFile[]): Promise<string> {
   const texts = new Map(parts.map(({ path, text }) => [basename(path), text]));
-  const { outputFiles } = await build({
+  const { outputFiles } = await bundle({
     entryPoints: [entry],
     bundle: true,
     format: "esm",

@@ -1,5 +1,6 @@
 import { copyFile } from "node:fs/promises";
-import { build, type Plugin } from "esbuild";
+import type { Plugin } from "esbuild";
+import { bundle } from "./bundle.ts";
 
 /** Makes node.js import index.js, instead of bundling a second copy of the core. */
 const sharedCore: Plugin = {
@@ -13,7 +14,7 @@ const sharedCore: Plugin = {
 
 /** Builds the library: a self-contained ES module, a thin wrapper for Node, and their types. */
 export async function buildLibrary(): Promise<void> {
-  await build({
+  await bundle({
     entryPoints: { index: "./src/core/index.ts", node: "./src/node/library.ts" },
     outdir: "dist/library",
     bundle: true,

@@ -1,4 +1,5 @@
-import { build, type Plugin } from "esbuild";
+import type { Plugin } from "esbuild";
+import { bundle } from "./bundle.ts";
 
 /**
  * Judging is synchronous, so the engine can't load these with `import()`. Most checks need none of them, and
@@ -12,7 +13,7 @@ export function loadedOnFirstUse(folder: string): Plugin {
     name: "on-first-use",
     setup(builder): void {
       builder.onStart(async () => {
-        await build({
+        await bundle({
           entryPoints: Object.fromEntries(LIBRARIES.map((name) => [name, name])),
           outdir: folder,
           bundle: true,

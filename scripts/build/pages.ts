@@ -1,8 +1,8 @@
-import { build } from "esbuild";
+import { bundle } from "./bundle.ts";
 
 /** Bundles one script per page, from the top of `src/browser/`, with the shared stylesheet and icon. */
 export async function buildPageAssets(): Promise<void> {
-  await build({
+  await bundle({
     entryPoints: ["src/browser/*.ts", "src/browser/site.css", "src/browser/icon.svg"],
     outdir: "dist/assets",
     bundle: true,

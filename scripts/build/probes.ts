@@ -1,5 +1,5 @@
 import { cp, rm } from "node:fs/promises";
-import { build } from "esbuild";
+import { bundle } from "./bundle.ts";
 
 const [SOURCE, FOLDER] = ["src/node/repository/probes", "dist/probes"];
 const SCRIPTS = ["node/main", "node/jest-filter", "go/main", "cargo/main"];
@@ -8,7 +8,7 @@ const SCRIPTS = ["node/main", "node/jest-filter", "go/main", "cargo/main"];
 export async function buildProbes(): Promise<void> {
   await rm(FOLDER, { recursive: true, force: true });
   await cp(SOURCE, FOLDER, { recursive: true, filter: (path) => !/\.ts$|__pycache__/.test(path) });
-  await build({
+  await bundle({
     entryPoints: SCRIPTS.map((name) => `${SOURCE}/${name}.ts`),
     outdir: FOLDER,
     outExtension: { ".js": ".cjs" },

@@ -3,8 +3,8 @@ import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
-import { build } from "esbuild";
 import type { PythonManifest } from "../../src/sandbox/download.ts";
+import { bundle } from "./bundle.ts";
 
 const SOURCE = "src/sandbox";
 const BRIDGE = `${SOURCE}/python/bridge`;
@@ -29,7 +29,7 @@ export async function buildSandboxAssets(): Promise<void> {
 }
 
 async function buildScripts(): Promise<void> {
-  await build({
+  await bundle({
     entryPoints: ["page", "python/worker", "javascript/tests", "javascript/solution"].map(
       (name) => `${SOURCE}/${name}.ts`,
     ),

@@ -1,8 +1,8 @@
-import { build } from "esbuild";
+import { bundle } from "./bundle.ts";
 
 /** One file, which is what the tests load, `npm start` serves and wrangler uploads. */
 export async function buildWorker(): Promise<void> {
-  await build({
+  await bundle({
     entryPoints: ["src/worker/index.ts"],
     outfile: "dist/worker.js",
     bundle: true,
