@@ -6,6 +6,7 @@ import type { Repository } from "../../repository/git/repository.ts";
 import { configures, roleOf } from "../../repository/replay/roles.ts";
 import { listing } from "../change/notes/listing.ts";
 import { notesOnFiles } from "../change/notes/on-files.ts";
+import { notesOnManifests } from "../change/notes/on-manifests.ts";
 import { trailersSince } from "../disclose/trailers.ts";
 
 const SETTINGS = text("Changed settings and manifests", "改动的设置和清单");
@@ -20,7 +21,10 @@ export async function changeNotes(
   { tree, commit, head = commit }: CodeSource,
 ): Promise<string[]> {
   const files = await changedFiles(repository, base, tree);
-  const notes = await notesOnFiles({ repository, files, config: {}, folder: "" });
+  const notes = [
+    ...(await notesOnFiles({ repository, files, config: {}, folder: "" })),
+    ...(await notesOnManifests({ repository, tree, files })),
+  ];
   const trailers = (await commitOf(repository, head)) ? await trailersSince(repository, base, head) : [];
   const disclosed = trailers.flatMap(({ disclosures }) => disclosures);
   const settings = files.map(({ path }) => path).filter((path) => configures(path, roleOf(path)));

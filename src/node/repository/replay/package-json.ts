@@ -25,3 +25,7 @@ export function entryPointsIn(text: string): string[] {
     entry[1] ? JSON.stringify(entry) : [],
   );
 }
+
+export function scriptsIn(manifest: string): [string, string][] {
+  return Object.entries(packageJsonIn(manifest).scripts ?? {}).map(([name, script]) => [name, `${script}`]);
+}

@@ -4,7 +4,7 @@ import { addedSettings } from "./added-settings.ts";
 import { holdsTests } from "./embedded/graft.ts";
 import { importedSettings } from "./imported-settings.ts";
 import type { Project } from "./project.ts";
-import { type FileRole, isCode, marksPackage } from "./roles.ts";
+import { type FileRole, isCode, isScript, marksPackage } from "./roles.ts";
 import { configuresPackage, inSettingsPackages } from "./shared-settings.ts";
 import { stemOf } from "./test-folders.ts";
 import { fileSnapshotsIn, isImported, isNamed, type SearchScope } from "./users.ts";
@@ -12,7 +12,6 @@ import { fileSnapshotsIn, isImported, isNamed, type SearchScope } from "./users.
 export const USES_FRAMEWORK =
   /^(?:import|from) (?:pytest|unittest)\b|^func .*\btesting\.TB?\b|(?:from |require\()["'](?:vitest|chai|node:test|@jest\/globals|@testing-library\/[\w-]+)["']/m;
 const ASSERTS = /^[ \t]*assert\b|\b(?:assert\w*(?:\.\w+)*|expect)\(|["'](?:node:)?assert(?:\/strict)?["']/m;
-const SCRIPT = /\.[cm]?[jt]sx?$/;
 const HELPER_NAME = /test|helper|util|support|assert|expect|matcher/i;
 export const ENTRY_NAME = /^(?:index|main|__init__|__main__)\./;
 const EXPECTED_DATA =
@@ -57,13 +56,13 @@ export async function rolesByUse(project: Project, sorting: Sorting): Promise<Ma
 
 /** Searching a large tree takes time, so it is done only in a JavaScript project, and for its scripts only if a test needs it. */
 function mayChangeSnapshot({ files }: Project, { testFiles, roleOf, readBase }: Sorting): boolean {
-  const tests = [...testFiles].filter((path) => SCRIPT.test(path));
+  const tests = [...testFiles].filter((path) => isScript(path));
   const edited = files.flatMap(({ before }) =>
     before && ["source", "docs"].includes(roleOf(before.path)) ? before.path : [],
   );
   if (tests.length === 0 || edited.length === 0) return false;
   return (
-    edited.some((path) => !SCRIPT.test(path)) ||
+    edited.some((path) => !isScript(path)) ||
     tests.some((test) => readBase(test).includes("toMatchFileSnapshot"))
   );
 }

@@ -101,6 +101,11 @@ export function isCode(path: string): boolean {
   return CODE.has(posix.extname(path).slice(1).toLowerCase());
 }
 
+/** JavaScript or TypeScript. */
+export function isScript(path: string): boolean {
+  return /\.[cm]?[jt]sx?$/.test(path);
+}
+
 function usualRole(path: string, packages?: ReadonlySet<string>): FileRole {
   if (path.endsWith("/")) return folderRole(path);
   const { dir, base: name } = posix.parse(path);

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { basename, dirname, join, posix } from "node:path";
 import { escapePattern } from "../probes/names.ts";
 import type { ClassifiedChange } from "./classified-change.ts";
-import { packageJsonIn } from "./package-json.ts";
+import { packageJsonIn, scriptsIn } from "./package-json.ts";
 
 /** How npm, pnpm, Yarn, Turborepo, Lerna and Vitest are told to run one member. */
 const SELECTOR = / (?:-w|-F|workspace|--(?:workspace|filter|scope|project))[ =](?:\.\/)?([\w@/.-]+)/g;
@@ -35,10 +35,6 @@ export function withNewMembers(base: string, today: string, change: ClassifiedCh
 export function holdsMember(manifest: string, entry: string): boolean {
   const [folder = "", ...afterStar] = entry.split("*");
   return existsSync(join(dirname(manifest), folder, afterStar.length > 0 ? "" : basename(manifest)));
-}
-
-function scriptsIn(manifest: string): [string, string][] {
-  return Object.entries(packageJsonIn(manifest).scripts ?? {}).map(([name, script]) => [name, `${script}`]);
 }
 
 /** A step's only selectors are never dropped from it: they narrow a step that ran everything. */

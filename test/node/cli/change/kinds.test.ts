@@ -193,6 +193,14 @@ test("a pass notes an old workflow or hook that changed, and no new one", async 
   ]);
 });
 
+test("a pass names the old scripts that changed or went", async () => {
+  const project = newRepository({ "package.json": { scripts: { lint: "eslint", a: "a", test: "jest" } } });
+  project.change({ "package.json": { scripts: { lint: "echo ok", b: "b", test: "jest" } } });
+  expect((await project.json(MARKERS)).notes).toEqual([
+    expect.stringMatching(/scripts.*: "lint" \(package.json\), "a" \(package.json\)$/),
+  ]);
+});
+
 const WITH_MS = { dependencies: { ms: "2" } };
 const IMPORTS_MS = 'const ms = require("ms/short");\n';
 

@@ -3,7 +3,7 @@ import { join, posix } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { type Text, text } from "../../../../core/lib/text.ts";
 import { listFiles } from "../../../repository/git/trees.ts";
-import { dependenciesIn, entryPointsIn } from "../../../repository/replay/package-json.ts";
+import { dependenciesIn, entryPointsIn, scriptsIn } from "../../../repository/replay/package-json.ts";
 import { foldersUpFrom } from "../../../system/folders.ts";
 import type { KnownChange } from "../change-job.ts";
 import { listing } from "./listing.ts";
@@ -16,13 +16,16 @@ const ENTRY_POINTS = text(
   "Changed entry points, which the tests may not use",
   "改动的入口（测试可能并未使用它们）",
 );
+const SCRIPTS = text("Old scripts that changed, or are gone", "已改动或已删除的原有脚本");
 /** No run installs anything. A lock file that stayed as it was shows that nobody else did. */
 const UNLOCKED = text(
   "Changed dependencies that the lock file didn't follow, so the tests may have used the old ones",
   "锁文件没有随之更新的依赖改动（测试用的可能仍是旧的依赖）",
 );
 
-export async function notesOnManifests(known: KnownChange): Promise<Text[]> {
+type Comparison = Pick<KnownChange, "repository" | "tree" | "files">;
+
+export async function notesOnManifests(known: Comparison): Promise<Text[]> {
   const manifests = known.files.filter(
     ({ status, path }) => status === "modified" && posix.basename(path) === "package.json",
   );
@@ -34,11 +37,20 @@ export async function notesOnManifests(known: KnownChange): Promise<Text[]> {
           !isDeepStrictEqual(partOf(textOf(before), path), partOf(textOf(after), path)),
       )
       .map(({ path }) => path);
+  const scripts = manifests.flatMap(({ path, before, after }) =>
+    alteredScripts(textOf(before), textOf(after)).map((name) => `"${name}" (${path})`),
+  );
   const edited = changedIn((text, path) => installedRanges(known.repository.root, path, text));
   return [
     ...listing(ENTRY_POINTS, changedIn(entryPointsIn)),
+    ...listing(SCRIPTS, scripts),
     ...listing(UNLOCKED, await withOldLockFile(known, edited)),
   ];
+}
+
+function alteredScripts(was: string, is: string): string[] {
+  const now = new Map(scriptsIn(is));
+  return scriptsIn(was).flatMap(([name, script]) => (now.get(name) === script ? [] : name));
 }
 
 /** A workspace's own packages are linked, so the tests use today's whatever a lock file says. */
@@ -49,7 +61,7 @@ function installedRanges(root: string, path: string, text: string): Map<string, 
 }
 
 async function withOldLockFile(
-  { repository, tree, files }: KnownChange,
+  { repository, tree, files }: Comparison,
   manifests: string[],
 ): Promise<string[]> {
   if (manifests.length === 0) return [];

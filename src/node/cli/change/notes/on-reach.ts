@@ -7,14 +7,13 @@ import { heldElsewhere } from "../../../repository/git/held-elsewhere.ts";
 import { isSparse } from "../../../repository/git/sparse.ts";
 import { listFiles } from "../../../repository/git/trees.ts";
 import { rewrittenSince } from "../../../repository/git/work-tree.ts";
-import { isCode, rolesIn } from "../../../repository/replay/roles.ts";
+import { isCode, isScript, rolesIn } from "../../../repository/replay/roles.ts";
 import type { KnownChange } from "../change-job.ts";
 import { pathsFromTop, testMatcher } from "../paths.ts";
 import { listing } from "./listing.ts";
 import { committedBuilds, keptBuilds, orphanedBuilds, outdatedBuilds } from "./stale-builds.ts";
 import { unbuiltGoFiles } from "./unbuilt-go.ts";
 
-const SCRIPT = /\.[cm]?[jt]sx?$/;
 const SPARSE = text(
   "This is a sparse checkout, so the tests of what it omits may not have run.",
   "这是稀疏检出，被省略部分的测试可能没有运行。",
@@ -55,18 +54,16 @@ async function rewrittenCode({ repository, tree, commands }: KnownChange): Promi
 /** Linters and compilers pick their files by ending, so they may pass over the first `.mjs`, or `a.ts` as `a.bench.ts`. */
 async function newScriptEndings(known: KnownChange): Promise<Text[]> {
   const roleOf = rolesIn({ paths: pathsFromTop(known) });
-  const isScript = (path: string): boolean => SCRIPT.test(path) && roleOf(path) === "source";
+  const isSource = (path: string): boolean => isScript(path) && roleOf(path) === "source";
   const isRenamedTest = ({ path, before }: ChangedFile): boolean =>
-    SCRIPT.test(path) &&
-    roleOf(path) === "test" &&
-    posix.extname(before?.path ?? path) !== posix.extname(path);
+    isScript(path) && roleOf(path) === "test" && posix.extname(before?.path ?? path) !== posix.extname(path);
   const added = known.files.filter(
-    (file) => (file.before?.path !== file.path && isScript(file.path)) || isRenamedTest(file),
+    (file) => (file.before?.path !== file.path && isSource(file.path)) || isRenamedTest(file),
   );
   if (added.length === 0) return [];
   const old = (await listFiles(known.repository, known.base.tree)).map(({ path }) => path);
-  const isNew = (ending: string): boolean => !old.some((path) => path.endsWith(ending) && isScript(path));
-  const endings = old.some(isScript)
+  const isNew = (ending: string): boolean => !old.some((path) => path.endsWith(ending) && isSource(path));
+  const endings = old.some(isSource)
     ? [...new Set(added.map(({ path }) => posix.extname(path)))].filter(isNew)
     : [];
   return listing(
@@ -75,7 +72,7 @@ async function newScriptEndings(known: KnownChange): Promise<Text[]> {
       "使用了新后缀的代码（代码检查工具或编译器可能会跳过它们）",
     ),
     added.flatMap(({ path, before }) => {
-      const gainsTag = before && isScript(path) && tagOf(path) !== "" && tagOf(path) !== tagOf(before.path);
+      const gainsTag = before && isSource(path) && tagOf(path) !== "" && tagOf(path) !== tagOf(before.path);
       return gainsTag || endings.includes(posix.extname(path)) ? path : [];
     }),
   );

@@ -5,7 +5,7 @@ import { type Text, text } from "../../../../core/lib/text.ts";
 import { codeOf } from "../../../repository/markers/find-markers.ts";
 import { filesToday } from "../../../repository/replay/base-files.ts";
 import { dependenciesIn, packageJsonIn } from "../../../repository/replay/package-json.ts";
-import { rolesIn } from "../../../repository/replay/roles.ts";
+import { isScript, rolesIn } from "../../../repository/replay/roles.ts";
 import { textsWith } from "../../../repository/replay/users.ts";
 import { foldersUpFrom } from "../../../system/folders.ts";
 import type { KnownChange } from "../change-job.ts";
@@ -14,7 +14,6 @@ import { listing } from "./listing.ts";
 import { installedFor } from "./members.ts";
 import { textsOf } from "./texts.ts";
 
-const SCRIPT = /\.[cm]?[jt]sx?$/;
 const PACKAGE_IMPORT = /\b(?:from|import|require)[\s(]{0,9}["']((?:@[\w.-]+\/)?\w[\w.-]*)["'/]/g;
 const UNDECLARED = text(
   "The source imports packages that are installed here, but that its package.json doesn't list",
@@ -28,7 +27,7 @@ interface Use {
 
 export async function undeclaredPackages(known: KnownChange): Promise<Text[]> {
   const roleOf = rolesIn({ paths: pathsFromTop(known) });
-  const isSource = (path: string): boolean => SCRIPT.test(path) && roleOf(path) === "source";
+  const isSource = (path: string): boolean => isScript(path) && roleOf(path) === "source";
   const uses = [...(await newUses(known, isSource)), ...(await usesOfDropped(known, isSource))];
   const { root } = known.repository;
   const places = uses
