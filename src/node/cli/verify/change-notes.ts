@@ -3,7 +3,7 @@ import type { CodeSource } from "../../../core/signing/source.ts";
 import { commitOf } from "../../repository/git/base.ts";
 import { changedFiles } from "../../repository/git/diff.ts";
 import type { Repository } from "../../repository/git/repository.ts";
-import { configures, roleOf } from "../../repository/replay/roles.ts";
+import { configures, marksPackage, roleOf } from "../../repository/replay/roles.ts";
 import { listing } from "../change/notes/listing.ts";
 import { notesOnFiles } from "../change/notes/on-files.ts";
 import { notesOnManifests } from "../change/notes/on-manifests.ts";
@@ -27,7 +27,9 @@ export async function changeNotes(
   ];
   const trailers = (await commitOf(repository, head)) ? await trailersSince(repository, base, head) : [];
   const disclosed = trailers.flatMap(({ disclosures }) => disclosures);
-  const settings = files.map(({ path }) => path).filter((path) => configures(path, roleOf(path)));
+  const settings = files
+    .map(({ path }) => path)
+    .filter((path) => configures(path, roleOf(path)) || marksPackage(path));
   return [
     ...[...notes, ...listing(SETTINGS, settings)].map(({ en }) => en),
     ...disclosed.map(({ file, reason }) => `Disclosed in a commit: ${file}: ${reason}`),

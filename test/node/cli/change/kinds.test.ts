@@ -315,6 +315,10 @@ test("a pass notes code with a new ending", async () => {
 test.for([
   ["src/a.js", 'import "./fix.local.js";', "src/fix.local.js"],
   ["src/a.js", 'require("../tmp/fix");', "tmp/"],
+  ["src/a.js", 'require("../tmp");', "tmp/"],
+  ["src/a.go", "//go:embed rates.txt fix.local.js", "src/fix.local.js"],
+  ["a.go", "//go:embed tmp", "tmp/"],
+  ["src/shop/a.py", "import coverage", undefined],
   ["src/shop/a.py", "from .local import fix", "src/shop/local.py"],
   ["src/shop/a.py", "from shop import local", "src/shop/local.py"],
   ["src/a.js", 'import "./b.js"; import "tmp/fix";', undefined],
@@ -323,12 +327,14 @@ test.for([
   const hidden = {
     "src/fix.local.js": "",
     "tmp/fix.js": "",
+    "tmp/index.js": "",
+    "coverage/lcov.info": "",
     "src/shop/local.py": "",
     "src/old.local.js": "",
   };
   const old = file.endsWith(".js") ? 'import "./old.local.js";\n' : "";
   const project = newRepository({
-    ".gitignore": "*local.*\ntmp\n",
+    ".gitignore": "*local.*\ntmp\ncoverage\n",
     "src/shop/b.py": "",
     [file]: old,
     ...hidden,

@@ -1,4 +1,5 @@
-import { posix } from "node:path";
+import { readdirSync } from "node:fs";
+import { join, posix } from "node:path";
 import { type Text, text } from "../../../../core/lib/text.ts";
 import { ignoredPaths } from "../../../repository/git/work-tree.ts";
 import { moduleOf } from "../../../repository/replay/moves.ts";
@@ -30,13 +31,20 @@ export async function newlyImportedIgnored(
   });
   if (modules.length === 0) return [];
   const wanted = new Set(modules.flatMap(withFolders));
+  const isWanted = (path: string): boolean => wanted.has(moduleOf(path));
+  // A folder is imported by its own name if it has an index.
+  const isWantedFolder = (folder: string): boolean =>
+    wanted.has(folder) ||
+    (wanted.has(folder.slice(0, -1)) &&
+      readdirSync(join(known.repository.root, folder)).some((name) => isWanted(folder + name)));
   const ignored = await ignoredPaths(known.repository);
-  return ignored.filter((path) => wanted.has(path.endsWith("/") ? path : moduleOf(path)));
+  return ignored.filter((path) => (path.endsWith("/") ? isWantedFolder(path) : isWanted(path)));
 }
 
 /** The project's own modules that a file may import, by their paths from the top. */
 function modulesIn(path: string, content: string): string[] {
   const folder = posix.dirname(path);
+  if (path.endsWith(".go")) return embeddedIn(content).map((name) => moduleOf(posix.join(folder, name)));
   return referencesIn(path, content).flatMap((written) => {
     if (!path.endsWith(".py")) return written.startsWith(".") ? moduleOf(posix.join(folder, written)) : [];
     // Python's search path isn't known, so look beside the file and in each folder above it.
@@ -46,6 +54,12 @@ function modulesIn(path: string, content: string): string[] {
       [from.replaceAll(".", "/"), ...dotted].map((module) => posix.join(".", start, module)),
     );
   });
+}
+
+/** Go's imports name no paths, but `//go:embed` does. Each may be a file or a folder. */
+function embeddedIn(content: string): string[] {
+  const names = content.match(/(?<=^\/\/go:embed ).*/gm)?.flatMap((line) => line.match(/[^\s"`]+/g) ?? []);
+  return (names ?? []).flatMap((name) => [name, `${name}/`]);
 }
 
 /** `a/b/c` gives itself, `a/` and `a/b/`. */
