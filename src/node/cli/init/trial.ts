@@ -92,10 +92,12 @@ async function tryCommand(
   }
   if (elapsed >= timeoutMs)
     return { ...trial, outcome: "left_out", reason: `it had not ended after ${timeoutMs / SECOND} s` };
-  const failed = tests.filter(({ status }) => status === "failed").length;
+  const [failed = 0, skipped = 0] = ["failed", "skipped"].map(
+    (wanted) => tests.filter(({ status }) => status === wanted).length,
+  );
   const reason =
     tests.length > 0
-      ? `${counted(countNamed([{ runners, tests }]), "test")}${failed > 0 ? `, ${failed} failed` : ""}`
+      ? `${counted(countNamed([{ runners, tests }]), "test")}${failed > 0 ? `, ${failed} failed` : ""}${skipped > 0 ? `, and ${skipped} skipped` : ""}`
       : undefined;
   const atPackage = stopAtPackage({ line: command, folder: "" }, filesToday(".", ""));
   if (ran.exitCode === 0)

@@ -10,6 +10,8 @@ import type { RunError, TestReport, TestResult } from "./run.ts";
 
 const LONGEST_MESSAGE = 2000;
 export const ENDED_EARLY = "The run ended before all its tests were reported.";
+/** An `async` test in a plain TestCase of unittest passes with its body unrun. Only this warning shows it. */
+const NEVER_AWAITED = /(?<=coroutine ')[\w.]+(?=' was never awaited)/g;
 
 /** What the probes said, with paths from `root`, the top of the tree that the command ran in. */
 export function reportFromProbes(events: readonly ProbeEvent[], root: string, ran: ShellResult): TestReport {
@@ -23,6 +25,7 @@ export function reportFromProbes(events: readonly ProbeEvent[], root: string, ra
     package: relativeInside(root, folder) ?? folder,
     ...(file && { file: relativeInside(root, file) ?? file }),
   });
+  const unawaited = new Set(ran.output.match(NEVER_AWAITED));
   const runners = new Set<string>();
   const unfinished = new Map<string, { event: ProbeEvent; count: number }>();
   const starts = new Map<string, number>();
@@ -40,7 +43,9 @@ export function reportFromProbes(events: readonly ProbeEvent[], root: string, ra
         count: (unfinished.get(key)?.count ?? 0) + (event.type === "start" ? 1 : -1),
       });
     } else if (event.type === "test") {
-      const { name, status, unmarked, message, line, subtests } = event;
+      const { name, unmarked, message, line, subtests } = event;
+      const isUnawaited = event.status === "passed" && unawaited.has(name.replace("::", "."));
+      const status = isUnawaited ? "skipped" : event.status;
       // A runner starts once for its folder, or once for each file.
       const attempt = Math.max(startsAt(event.folder), startsAt(event.folder, event.file));
       const failure = status === "failed" && message && { message: tidy(message, root) };

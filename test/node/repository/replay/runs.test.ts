@@ -1099,3 +1099,18 @@ class Ports(unittest.TestCase):
   });
   expect((await project.check()).notes).toEqual([expect.stringMatching(/did not run: "Ports::test_range/)]);
 });
+
+test.for(["pytest", "unittest"])(
+  "under %s, a test that is never awaited did not run",
+  async (runner, { skip }) => {
+    skip(lacks(runner));
+    const suite = (tests) => `import unittest\n\n\nclass Jobs(unittest.TestCase):\n${tests}`;
+    const project = await newCheckedProject({
+      "nodcheck.json": { criteria: DEFAULTS, run: { test: `python3 -m ${runner}` } },
+      ".gitignore": "__pycache__\n.pytest_cache\n",
+      "test_a.py": suite("    def test_old(self):\n        pass\n"),
+    });
+    project.change({ "test_b.py": suite("    async def test_new(self):\n        self.fail()\n") });
+    expect((await project.check()).notes).toEqual([expect.stringMatching(/did not run: "Jobs\W+test_new"/)]);
+  },
+);
