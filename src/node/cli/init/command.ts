@@ -68,7 +68,7 @@ export const initCommand = defineCommand({
         });
     const { config, trials, next } = starter;
     const stopSeconds = stopSecondsFor(await readSource(CONFIG_NAME));
-    const installed = host && installAgent(host, mcp, stopSeconds);
+    const installed = host && (await installAgent(host, mcp, stopSeconds));
     const settings = claudeSettings({ launcher: "path", stopSeconds });
     if (json) printJson({ ok: true, file: CONFIG_NAME, config, trials, settings, next, agent: installed });
     else

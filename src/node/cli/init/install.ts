@@ -6,6 +6,7 @@ import { asFailure, Failure } from "../../system/failure.ts";
 import { readText, writeText } from "../../system/files.ts";
 import { jobFrom } from "../check/job-from.ts";
 import type { Source } from "../criteria/source.ts";
+import { ignores } from "./project-files.ts";
 
 /** A command may run on the work tree, on the base, with the original tests, and once more as a retry. */
 const RUNS_OF_EACH_COMMAND = 4;
@@ -27,7 +28,7 @@ export function stopSecondsFor(source: Source): number {
 }
 
 /** Writes nothing unless every file can be merged. */
-export function installAgent(host: Host, withMcp: boolean, stopSeconds: number): Installed {
+export async function installAgent(host: Host, withMcp: boolean, stopSeconds: number): Promise<Installed> {
   const setup = { launcher: findLauncher(), stopSeconds };
   const wanted = [
     [host.hookFile, "hook"] as const,
@@ -42,7 +43,13 @@ export function installAgent(host: Host, withMcp: boolean, stopSeconds: number):
     return { path: file.path, holds, changed: merged !== current };
   });
   for (const [path, text] of edited) writeText(path, text);
-  const next = [...(setup.launcher === "this_copy" ? [NOT_INSTALLED] : []), ...host.advice];
+  const next = [
+    ...(setup.launcher === "this_copy" ? [NOT_INSTALLED] : []),
+    ...((await ignores(host.hookFile.path))
+      ? [`Git ignores ${host.hookFile.path}, so other clones won't get the hook.`]
+      : []),
+    ...host.advice,
+  ];
   return {
     name: host.name,
     title: host.title,

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { isJsonObject, type JsonObject } from "../../../core/lib/json.ts";
+import { tryGit } from "../../repository/git/git.ts";
 import { readJson } from "../../system/files.ts";
 
 const CI_FOLDERS = [".github/workflows", ".circleci", ".buildkite", ".woodpecker"];
@@ -44,4 +45,12 @@ export function ciSettings(): string {
     .map(contentOf)
     .join("\n")
     .replace(/(?:^|\s)#.*/gm, "");
+}
+
+/** Whether the file is there, and git ignores it. */
+export async function ignores(path: string): Promise<boolean> {
+  const { ok } = await tryGit({ root: "." }, ["check-ignore", "--quiet", path], {
+    variables: { GIT_LITERAL_PATHSPECS: "0" },
+  });
+  return ok && existsSync(path);
 }

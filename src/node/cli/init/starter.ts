@@ -2,7 +2,6 @@ import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { relative } from "node:path";
 import { pathToFileURL } from "node:url";
 import { packagePath } from "../../package-path.ts";
-import { tryGit } from "../../repository/git/git.ts";
 import { openRepository } from "../../repository/git/repository.ts";
 import { Failure } from "../../system/failure.ts";
 import { displayPath, fileFailure } from "../../system/files.ts";
@@ -15,6 +14,7 @@ import { type CommandSlot, detectCommands, folderWithTestsAbove } from "./detect
 import { adviceOnNestedModules } from "./ecosystems/go.ts";
 import { isInWorkspace } from "./ecosystems/node.ts";
 import { withoutIncluded } from "./included.ts";
+import { ignores } from "./project-files.ts";
 import { describeLeak, describeTrial, type Trial, tryCommands } from "./trial.ts";
 
 /** A cold cache or a busy machine can make a run several times slower than the trial. */
@@ -159,13 +159,6 @@ function checkReadme(isInRepository: boolean): Draft {
     files: { readme: readme ?? "README.md" },
     next: [NO_COMMANDS, ...(readme ? [] : [NO_README])],
   };
-}
-
-async function ignores(path: string): Promise<boolean> {
-  const { ok } = await tryGit({ root: "." }, ["check-ignore", "--quiet", path], {
-    variables: { GIT_LITERAL_PATHSPECS: "0" },
-  });
-  return ok && existsSync(path);
 }
 
 function schemaReference(): string {

@@ -225,3 +225,9 @@ test("--agent works beside a nodcheck.json and other settings, twice, and writes
   expectNoVerdict(await run(["init", "--agent", "claud"]), /Did you mean claude/);
   expectNoVerdict(await run(["init", "--mcp"]), /--agent/);
 });
+
+test("--agent says so if git ignores the hook's file", async () => {
+  const { run } = newRepository({ ".gitignore": ".claude\n" });
+  expect((await run(["init", "--agent", "claude"])).stdout).toContain("Git ignores .claude/settings.json");
+  expect((await run(["init", "--agent", "codex"])).stdout).not.toContain("Git ignores");
+});

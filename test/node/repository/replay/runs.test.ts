@@ -1037,6 +1037,16 @@ describe.skipIf(lacks("go"))("in Go", () => {
     expect(next).toContain("disclose fee_test.go --because");
   });
 
+  test("a pass notes a new TestMain, which decides the exit code from now on", async () => {
+    const project = await newModule();
+    project.change({
+      "main_test.go": 'package fee\n\nimport "testing"\n\nfunc TestMain(m *testing.M) { m.Run() }\n',
+    });
+    expect((await project.check()).notes).toEqual([
+      expect.stringMatching(/^Changed settings.*: main_test.go$/),
+    ]);
+  });
+
   test("a pass notes a changed file that is built only for another system", async () => {
     const project = await newModule();
     project.change({

@@ -13,7 +13,7 @@ import { editedInside } from "./edited-inside.ts";
 import { listing, nameOf } from "./listing.ts";
 import { untestedPackages } from "./untested-packages.ts";
 
-const PYTEST_HOOK = /^def pytest_/gm;
+const RUNNER_HOOK = /^(?:def pytest_|func TestMain\()/gm;
 const NEW_SETTINGS = text(
   "Changed settings, which hold for new tests and for later changes",
   "改动的设置（它们对新测试和之后的改动生效）",
@@ -96,10 +96,10 @@ export const unloadedNotes = memoizePerProject(async (project): Promise<Text[]> 
   );
 });
 
-/** A conftest.py counts if it gains a hook, which can drop a test or alter its result. */
+/** A test file counts if it gains a hook of pytest or Go's `TestMain`, which can drop a test or alter its result. */
 async function changedSettings(project: Project): Promise<string[]> {
   const { textOf } = await classifiedChange(project);
-  const hooksIn = (file: TreeFile | undefined): number => textOf(file)?.match(PYTEST_HOOK)?.length ?? 0;
+  const hooksIn = (file: TreeFile | undefined): number => textOf(file)?.match(RUNNER_HOOK)?.length ?? 0;
   return (await putBacks(project)).flatMap(({ file: { role, path, before, after } }) =>
     configures(path, role) || hooksIn(after) > hooksIn(before) ? path : [],
   );
