@@ -66,7 +66,7 @@ function plain(text: string): string {
   return text.replace(/^\uFEFF|\r(?=\n)/g, "");
 }
 
-function filesIn(root: string, folder: string): string[] {
+export function filesIn(root: string, folder: string): string[] {
   return existsSync(join(root, folder, "/"))
     ? readdirSync(join(root, folder)).map((name) => posix.join(folder, name))
     : [];

@@ -201,6 +201,24 @@ test("a pass names the old scripts that changed or went", async () => {
   ]);
 });
 
+test("a pass notes a new list of published files, and a member that npm's lock file lacks", async () => {
+  const project = newRepository({
+    ".gitignore": "node_modules\n",
+    "package-lock.json": {},
+    "app/package.json": {},
+  });
+  project.change({
+    "app/package.json": { files: ["index.js"], dependencies: { money: "*" } },
+    "money/package.json": { name: "money" },
+    "node_modules/.keep": "",
+  });
+  symlinkSync("../money", join(project.folder, "node_modules/money"));
+  expect((await project.json(MARKERS)).notes).toEqual([
+    expect.stringMatching(/published files.*: app\/package.json$/),
+    expect.stringMatching(/lock file.*: app\/package.json$/),
+  ]);
+});
+
 const WITH_MS = { dependencies: { ms: "2" } };
 const IMPORTS_MS = 'const ms = require("ms/short");\n';
 

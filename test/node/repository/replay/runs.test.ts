@@ -1124,3 +1124,10 @@ test.for(["pytest", "unittest"])(
     expect((await project.check()).notes).toEqual([expect.stringMatching(/did not run: "Jobs\W+test_new"/)]);
   },
 );
+
+test("a pass notes an old test beside the changed source that the command never runs", async () => {
+  const unrun = { "src/fee.test.js": OLD_TEST, "lib/tax.test.js": OLD_TEST };
+  const shop = await newShop(unrun, { run: { test: "node --test test/*.test.js" } });
+  shop.change({ "src/fee.js": source(499, "// one") });
+  expect((await shop.check()).notes).toEqual([expect.stringMatching(/did not run: src\/fee.test.js$/)]);
+});

@@ -1,9 +1,15 @@
 // Notes on edits to a package.json that no run puts to the test.
+import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { type Text, text } from "../../../../core/lib/text.ts";
 import { listFiles } from "../../../repository/git/trees.ts";
-import { dependenciesIn, entryPointsIn, scriptsIn } from "../../../repository/replay/package-json.ts";
+import {
+  dependenciesIn,
+  entryPointsIn,
+  packageJsonIn,
+  scriptsIn,
+} from "../../../repository/replay/package-json.ts";
 import { foldersUpFrom } from "../../../system/folders.ts";
 import type { KnownChange } from "../change-job.ts";
 import { listing } from "./listing.ts";
@@ -13,8 +19,8 @@ import { textsOf } from "./texts.ts";
 const LOCK_FILES = ["package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock"];
 /** The replay keeps today's entry points, and tests may come in by another than users do. */
 const ENTRY_POINTS = text(
-  "Changed entry points, which the tests may not use",
-  "改动的入口（测试可能并未使用它们）",
+  "Changed entry points or published files, which the tests may not use",
+  "改动的入口或发布文件（测试可能并未使用它们）",
 );
 const SCRIPTS = text("Old scripts that changed, or are gone", "已改动或已删除的原有脚本");
 /** No run installs anything. A lock file that stayed as it was shows that nobody else did. */
@@ -40,9 +46,12 @@ export async function notesOnManifests(known: Comparison): Promise<Text[]> {
   const scripts = manifests.flatMap(({ path, before, after }) =>
     alteredScripts(textOf(before), textOf(after)).map((name) => `"${name}" (${path})`),
   );
-  const edited = changedIn((text, path) => installedRanges(known.repository.root, path, text));
+  const edited = changedIn((text, path) => lockedRanges(known.repository.root, path, text));
   return [
-    ...listing(ENTRY_POINTS, changedIn(entryPointsIn)),
+    ...listing(
+      ENTRY_POINTS,
+      changedIn((text) => [entryPointsIn(text), packageJsonIn(text).files]),
+    ),
     ...listing(SCRIPTS, scripts),
     ...listing(UNLOCKED, await withOldLockFile(known, edited)),
   ];
@@ -53,11 +62,12 @@ function alteredScripts(was: string, is: string): string[] {
   return scriptsIn(was).flatMap(([name, script]) => (now.get(name) === script ? [] : name));
 }
 
-/** A workspace's own packages are linked, so the tests use today's whatever a lock file says. */
-function installedRanges(root: string, path: string, text: string): Map<string, string> {
+/** Yarn 1, which has no .yarnrc.yml, leaves a workspace's own packages out of its lock file. */
+function lockedRanges(root: string, path: string, text: string): Map<string, string> {
+  const isYarn1 = existsSync(join(root, "yarn.lock")) && !existsSync(join(root, ".yarnrc.yml"));
   const isLinked = (name: string): boolean =>
     installedFor(join(root, posix.dirname(path)), name)?.includes("/node_modules/") === false;
-  return new Map([...dependenciesIn(text)].filter(([name]) => !isLinked(name)));
+  return new Map([...dependenciesIn(text)].filter(([name]) => !(isYarn1 && isLinked(name))));
 }
 
 async function withOldLockFile(

@@ -11,6 +11,7 @@ import { putBacks } from "../../../repository/replay/put-back.ts";
 import { configures, isCode, packagesAmong } from "../../../repository/replay/roles.ts";
 import { editedInside } from "./edited-inside.ts";
 import { listing, nameOf } from "./listing.ts";
+import { unrunNeighbours } from "./unrun-neighbours.ts";
 import { untestedPackages } from "./untested-packages.ts";
 
 const RUNNER_HOOK = /^(?:def pytest_|func TestMain\()/gm;
@@ -25,6 +26,10 @@ const UNSELECTED = text(
 const UNTESTED = text(
   "Changed packages, none of whose own tests was seen to run",
   "有改动、但未见其自身测试运行的包",
+);
+const UNRUN_NEIGHBOURS = text(
+  "Old tests beside the changed source that did not run",
+  "改动的源码旁没有运行的原有测试",
 );
 const EDITED_INSIDE = text(
   "Old tests among source or docs that lost or changed lines",
@@ -57,10 +62,18 @@ export async function notesOnReplay(project: Project, facts: Fact<"replay">): Pr
     ...listing(BY_EXIT_CODES, facts.base === "unnamed" ? await changedChecks(project) : []),
     ...(project.selectsByChange
       ? listing(UNSELECTED, await unselectedCode(project))
-      : listing(UNTESTED, await untestedPackages(project))),
+      : await untestedCode(project)),
     ...listing(NEW_SETTINGS, await changedSettings(project)),
     ...listing(POSSIBLE_HELPERS, await possibleHelpers(project)),
   ];
+}
+
+async function untestedCode(project: Project): Promise<Text[]> {
+  const packages = await untestedPackages(project);
+  const files = (await unrunNeighbours(project)).filter(
+    (path) => !packages.some((folder) => path.startsWith(`${folder}/`)),
+  );
+  return [...listing(UNTESTED, packages), ...listing(UNRUN_NEIGHBOURS, files)];
 }
 
 async function changedChecks(project: Project): Promise<string[]> {
