@@ -149,7 +149,7 @@ test.for([
     const app = (money) => ({ "app/package.json": { name: "app", dependencies: { money } } });
     const project = newRepository({
       ".gitignore": "node_modules\n",
-      "money/package.json": { name: "money" },
+      "money/package.json": { name: "money", version: "2.1.3" },
       ...app("*"),
     });
     project.change({ ...app("2.1.3"), "app/node_modules/.keep": "", [`${installed}/index.js`]: "" });
@@ -448,7 +448,7 @@ test("a pass notes a manifest whose entry points changed, and no other", async (
     "b/package.json": { main: "b.js", bin: { b: "b.js" }, version: "2.0.0" },
   });
   expect((await project.json(MARKERS)).notes).toEqual([
-    "Changed entry points, which the tests may not use: c/package.json, package.json",
+    "Changed entry points or published files, which the tests may not use: c/package.json, package.json",
   ]);
 });
 
