@@ -40,7 +40,8 @@ export function snapshotWorkTree(repository: Repository): Promise<string> {
 
 /** The files of an earlier snapshot that have since been changed or removed. */
 export async function rewrittenSince(repository: Repository, tree: string): Promise<string[]> {
-  const changed = await changedFiles(repository, tree, await snapshotWorkTree(repository));
+  const now = await snapshotWorkTree(repository);
+  const changed = now === tree ? [] : await changedFiles(repository, tree, now);
   return changed.flatMap(({ before }) => before?.path ?? []);
 }
 

@@ -25,19 +25,28 @@ const NOT_IN_A_CLONE = text(
 );
 
 export async function notesOnReach(known: KnownChange): Promise<Text[]> {
-  return [
-    ...(await keptBuilds(known)),
-    ...(await committedBuilds(known)),
-    ...(await outdatedBuilds(known)),
-    ...(await orphanedBuilds(known)),
-    ...codeElsewhere(known),
-    ...(await unbuiltGoFiles(known)),
-    ...(await rewrittenCode(known)),
-    ...(await newScriptEndings(known)),
-    ...(await testsSinceFork(known)),
-    ...listing(NOT_IN_A_CLONE, await heldElsewhere(known.repository, known.files)),
-    ...((await isSparse(known.repository)) ? [SPARSE] : []),
+  const finders = [
+    keptBuilds,
+    committedBuilds,
+    outdatedBuilds,
+    orphanedBuilds,
+    codeElsewhere,
+    unbuiltGoFiles,
+    rewrittenCode,
+    newScriptEndings,
+    testsSinceFork,
+    notInAClone,
+    sparseCheckout,
   ];
+  return (await Promise.all(finders.map((find) => find(known)))).flat();
+}
+
+async function notInAClone({ repository, files }: KnownChange): Promise<Text[]> {
+  return listing(NOT_IN_A_CLONE, await heldElsewhere(repository, files));
+}
+
+async function sparseCheckout({ repository }: KnownChange): Promise<Text[]> {
+  return (await isSparse(repository)) ? [SPARSE] : [];
 }
 
 /** A fixer among the commands mends what it should have reported, and the commands after it see its version. */
