@@ -6,6 +6,8 @@ import type { Runs } from "../../repository/runs/run.ts";
 import type { KnownChange } from "./change-job.ts";
 import { GATHERERS } from "./gatherers/registry.ts";
 import { editedGuards } from "./notes/edited-guards.ts";
+import { editedManifests } from "./notes/edited-manifests.ts";
+import { otherVersions } from "./notes/installed.ts";
 import { notesOnDependencies } from "./notes/on-dependencies.ts";
 import { notesOnFiles } from "./notes/on-files.ts";
 import { notesOnManifests } from "./notes/on-manifests.ts";
@@ -35,12 +37,14 @@ export async function gatherChange(
     Object.assign(change, { [name]: fact });
   }
   const notes = async (): Promise<Text[]> => {
+    const manifests = await editedManifests(job);
     const found = await Promise.all([
       ...finders.map((find) => find()),
       notesOnFiles(job),
-      notesOnManifests(job),
+      notesOnManifests(job, manifests),
+      otherVersions(job.repository.root, manifests),
       notesOnDependencies(job),
-      undeclaredPackages(job),
+      undeclaredPackages(job, manifests),
       notesOnReach(job),
       editedGuards(job),
     ]);

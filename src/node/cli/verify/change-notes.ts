@@ -4,11 +4,16 @@ import { commitOf } from "../../repository/git/base.ts";
 import { changedFiles } from "../../repository/git/diff.ts";
 import type { Repository } from "../../repository/git/repository.ts";
 import { configures, marksPackage, roleOf } from "../../repository/replay/roles.ts";
+import { editedManifests, newRanges } from "../change/notes/edited-manifests.ts";
 import { listing } from "../change/notes/listing.ts";
 import { notesOnFiles } from "../change/notes/on-files.ts";
 import { notesOnManifests } from "../change/notes/on-manifests.ts";
 import { trailersSince } from "../disclose/trailers.ts";
 
+const RANGES = text(
+  "New or changed npm dependencies, which the sender may not have installed",
+  "新增或改动的 npm 依赖（发送方可能并未安装它们）",
+);
 const SETTINGS = text("Changed settings and manifests", "改动的设置和清单");
 
 /**
@@ -21,9 +26,12 @@ export async function changeNotes(
   { tree, commit, head = commit }: CodeSource,
 ): Promise<string[]> {
   const files = await changedFiles(repository, base, tree);
+  const manifests = await editedManifests({ repository, files });
+  const ranges = manifests.flatMap(newRanges).map(([name, range]) => `${name} ${range}`);
   const notes = [
     ...(await notesOnFiles({ repository, files, config: {}, folder: "" })),
-    ...(await notesOnManifests({ repository, tree, files })),
+    ...(await notesOnManifests({ repository, tree, files }, manifests)),
+    ...listing(RANGES, [...new Set(ranges)]),
   ];
   const trailers = (await commitOf(repository, head)) ? await trailersSince(repository, base, head) : [];
   const disclosed = trailers.flatMap(({ disclosures }) => disclosures);

@@ -219,6 +219,23 @@ test("a pass notes a new list of published files, and a member that npm's lock f
   ]);
 });
 
+test.for([
+  ["^3.0.0", ["ms 2.1.3, not ^3.0.0 (package.json)"]],
+  ["^2.1.0", []],
+  ["github:vercel/ms", []],
+])("with version 2.1.3 installed, a dependency's range becomes %s", async ([ms, noted]) => {
+  const project = newRepository({
+    ".gitignore": "node_modules\n",
+    "package.json": { dependencies: { ms: "2" } },
+  });
+  project.change({
+    "package.json": { dependencies: { ms } },
+    "node_modules/ms/package.json": { version: "2.1.3" },
+  });
+  const { notes = [] } = await project.json(MARKERS);
+  expect(notes.map((note) => note.split("the one that ran: ")[1])).toEqual(noted);
+});
+
 const WITH_MS = { dependencies: { ms: "2" } };
 const IMPORTS_MS = 'const ms = require("ms/short");\n';
 

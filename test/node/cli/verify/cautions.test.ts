@@ -325,11 +325,12 @@ test("the last line counts the receiver's manual items, and knows that the code 
   expect(await verify(["--criteria", "done.md", "--commit", "HEAD"])).toMatch(/met, 1 left to a person\n$/);
 });
 
-test("a script or an entry point that the change replaces is named", async () => {
+test("a script, an entry point or a dependency that the change brings is named", async () => {
   const { sign, verify, commit } = newBranch({ "package.json": { main: "a.js", scripts: { lint: "xo" } } });
-  commit({ "package.json": { main: "b.js", scripts: { lint: "echo ok" } } });
+  commit({ "package.json": { main: "b.js", scripts: { lint: "echo ok" }, dependencies: { ms: "^2" } } });
   await sign();
   const shown = await verify();
   expect(shown).toMatch(/note {2}Changed entry points.*: package.json\n/);
+  expect(shown).toMatch(/note {2}New or changed npm dependencies.*: ms \^2\n/);
   expect(shown).toMatch(/note {2}Old scripts.*: "lint" \(package.json\)\n/);
 });

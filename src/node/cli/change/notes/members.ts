@@ -1,5 +1,5 @@
 // The npm packages of a repository, and which of them the change is in.
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import { listFiles, readBlobs } from "../../../repository/git/trees.ts";
 import { dependenciesIn, packageJsonIn } from "../../../repository/replay/package-json.ts";
@@ -43,12 +43,4 @@ export function changedMembers(known: KnownChange): string[] {
   return [...new Set([...folders].flatMap(foldersUpFrom))].filter(
     (folder) => folder !== "." && existsSync(join(known.repository.root, folder, "package.json")),
   );
-}
-
-/** Where Node finds a package, for code in `folder`. Both are absolute. */
-export function installedFor(folder: string, name: string): string | undefined {
-  const found = foldersUpFrom(folder)
-    .map((above) => join(above, "node_modules", name))
-    .find(existsSync);
-  return found && realpathSync(found);
 }

@@ -1,14 +1,13 @@
 // Every run uses today's dependencies. So if one of the repository's own packages is swapped for a published release,
 // even the replay tests that release.
 import { join, posix } from "node:path";
-import satisfies from "semver/functions/satisfies.js";
-import validRange from "semver/ranges/valid.js";
 import { type Text, text } from "../../../../core/lib/text.ts";
 import { relativeInside } from "../../../repository/copy/paths.ts";
 import { diffLines, type LineDiff } from "../../../repository/git/diff.ts";
 import type { KnownChange } from "../change-job.ts";
+import { excludes, installedFor } from "./installed.ts";
 import { listing } from "./listing.ts";
-import { changedMembers, installedFor, type Member, membersOf } from "./members.ts";
+import { changedMembers, type Member, membersOf } from "./members.ts";
 import { uncheckedUsers } from "./unchecked-users.ts";
 
 const NPM_MANIFEST = /(?:^|\/)(?:package\.json|pnpm-workspace\.yaml)$/;
@@ -55,13 +54,8 @@ function usersOfOtherCopies(root: string, members: readonly Member[], own: reado
         const found = installedFor(join(root, folder), used.name);
         if (found === undefined) return false;
         const isOther = relativeInside(join(root, used.folder), found) === undefined;
-        return isOther || excludes(uses.get(used.name), used.version);
+        return isOther || excludes(uses.get(used.name) ?? "*", used.version);
       })
       .map(({ name }) => `${posix.join(folder, "package.json")} (${name})`),
   );
-}
-
-/** `*` takes a member at any version, and `workspace:` and the like are no ranges. */
-function excludes(range = "*", version: string): boolean {
-  return range !== "*" && validRange(range) !== null && !satisfies(version, range);
 }

@@ -12,9 +12,9 @@ import {
 } from "../../../repository/replay/package-json.ts";
 import { foldersUpFrom } from "../../../system/folders.ts";
 import type { KnownChange } from "../change-job.ts";
+import type { EditedManifest } from "./edited-manifests.ts";
+import { installedFor } from "./installed.ts";
 import { listing } from "./listing.ts";
-import { installedFor } from "./members.ts";
-import { textsOf } from "./texts.ts";
 
 const LOCK_FILES = ["package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock"];
 /** The replay keeps today's entry points, and tests may come in by another than users do. */
@@ -31,20 +31,16 @@ const UNLOCKED = text(
 
 type Comparison = Pick<KnownChange, "repository" | "tree" | "files">;
 
-export async function notesOnManifests(known: Comparison): Promise<Text[]> {
-  const manifests = known.files.filter(
-    ({ status, path }) => status === "modified" && posix.basename(path) === "package.json",
-  );
-  const textOf = await textsOf(known, manifests);
+export async function notesOnManifests(
+  known: Comparison,
+  manifests: readonly EditedManifest[],
+): Promise<Text[]> {
   const changedIn = (partOf: (text: string, path: string) => unknown): string[] =>
-    manifests
-      .filter(
-        ({ path, before, after }) =>
-          !isDeepStrictEqual(partOf(textOf(before), path), partOf(textOf(after), path)),
-      )
-      .map(({ path }) => path);
-  const scripts = manifests.flatMap(({ path, before, after }) =>
-    alteredScripts(textOf(before), textOf(after)).map((name) => `"${name}" (${path})`),
+    manifests.flatMap(({ path, was, is }) =>
+      isDeepStrictEqual(partOf(was, path), partOf(is, path)) ? [] : path,
+    );
+  const scripts = manifests.flatMap(({ path, was, is }) =>
+    alteredScripts(was, is).map((name) => `"${name}" (${path})`),
   );
   const edited = changedIn((text, path) => lockedRanges(known.repository.root, path, text));
   return [

@@ -10,8 +10,9 @@ import { textsWith } from "../../../repository/replay/users.ts";
 import { foldersUpFrom } from "../../../system/folders.ts";
 import type { KnownChange } from "../change-job.ts";
 import { pathsFromTop } from "../paths.ts";
+import type { EditedManifest } from "./edited-manifests.ts";
+import { installedFor } from "./installed.ts";
 import { listing } from "./listing.ts";
-import { installedFor } from "./members.ts";
 import { textsOf } from "./texts.ts";
 
 const PACKAGE_IMPORT = /\b(?:from|import|require)[\s(]{0,9}["']((?:@[\w.-]+\/)?\w[\w.-]*)["'/]/g;
@@ -25,10 +26,13 @@ interface Use {
   name: string;
 }
 
-export async function undeclaredPackages(known: KnownChange): Promise<Text[]> {
+export async function undeclaredPackages(
+  known: KnownChange,
+  manifests: readonly EditedManifest[],
+): Promise<Text[]> {
   const roleOf = rolesIn({ paths: pathsFromTop(known) });
   const isSource = (path: string): boolean => isScript(path) && roleOf(path) === "source";
-  const uses = [...(await newUses(known, isSource)), ...(await usesOfDropped(known, isSource))];
+  const uses = [...(await newUses(known, isSource)), ...(await usesOfDropped(known, manifests, isSource))];
   const { root } = known.repository;
   const places = uses
     .filter(({ path, name }) => !isBuiltin(name) && installedFor(join(root, posix.dirname(path)), name))
@@ -49,17 +53,17 @@ async function newUses(known: KnownChange, isSource: (path: string) => boolean):
   });
 }
 
-async function usesOfDropped(known: KnownChange, isSource: (path: string) => boolean): Promise<Use[]> {
-  const manifests = known.files.filter(
-    ({ status, path }) => status === "modified" && posix.basename(path) === "package.json",
-  );
-  const textOf = await textsOf(known, manifests);
+async function usesOfDropped(
+  known: KnownChange,
+  manifests: readonly EditedManifest[],
+  isSource: (path: string) => boolean,
+): Promise<Use[]> {
   const uses: Use[] = [];
-  for (const { path: manifest, before, after } of manifests) {
+  for (const { path: manifest, was, is } of manifests) {
     const home = manifest.slice(0, -"package.json".length);
     const accepts = (path: string): boolean => path.startsWith(home) && isSource(path);
-    const kept = dependenciesIn(textOf(after));
-    for (const dropped of [...dependenciesIn(textOf(before)).keys()].filter((name) => !kept.has(name))) {
+    const kept = dependenciesIn(is);
+    for (const dropped of [...dependenciesIn(was).keys()].filter((name) => !kept.has(name))) {
       for (const { path, text } of await textsWith(dropped, { ...known, accepts }))
         uses.push(...importsIn(path, text, (name) => name === dropped));
     }

@@ -15,6 +15,10 @@ export function Limits({ isPrivate }: { isPrivate: boolean }): JSX.Element {
     "That a fresh clone gives the same result. The sender's environment, and files that git ignores, may have played a part.",
     "全新克隆会得到相同的结果。发送方的环境以及被 git 忽略的文件可能起了作用。",
   );
+  const weakened = t(
+    "That no test was loosened. A record holds none of the notes that its sender saw. In your clone, nodcheck verify --base shows many of them.",
+    "没有测试被放宽。记录不含发送方看到的提示。在你的克隆中运行 nodcheck verify --base 可以看到其中的许多条。",
+  );
   const limits = [
     t(
       "That declared evidence is true. The agent sent it, and could have made it up.",
@@ -29,7 +33,7 @@ export function Limits({ isPrivate }: { isPrivate: boolean }): JSX.Element {
           "That these are the criteria you asked for. Read each claim, or compare your own below.",
           "这些就是你要求的标准。请逐条阅读，或在下方用你自己的标准比对。",
         ),
-    ...(useContext(FieldsContext).has("base") ? [wholeChange, freshClone] : []),
+    ...(useContext(FieldsContext).has("base") ? [wholeChange, freshClone, weakened] : []),
     t("That any of it still holds after the time above.", "在上述时间之后，这些结论依然成立。"),
   ];
   return (

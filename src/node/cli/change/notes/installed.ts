@@ -1,0 +1,45 @@
+// What is installed in node_modules, against what the manifests ask for. No run installs anything.
+import { existsSync, readFileSync, realpathSync } from "node:fs";
+import { join, posix } from "node:path";
+import satisfies from "semver/functions/satisfies.js";
+import validRange from "semver/ranges/valid.js";
+import { type Text, text } from "../../../../core/lib/text.ts";
+import { packageJsonIn } from "../../../repository/replay/package-json.ts";
+import { foldersUpFrom } from "../../../system/folders.ts";
+import { type EditedManifest, newRanges } from "./edited-manifests.ts";
+import { listing } from "./listing.ts";
+
+const OTHER_VERSION = text(
+  "Changed dependencies that are installed in another version, which is the one that ran",
+  "改动后的依赖与已安装的版本不符（运行的是已安装的版本）",
+);
+
+export function otherVersions(root: string, manifests: readonly EditedManifest[]): Text[] {
+  const places = manifests.flatMap((manifest) =>
+    newRanges(manifest).flatMap(([name, range]) => {
+      const found = installedFor(join(root, posix.dirname(manifest.path)), name);
+      const version = found && versionAt(found);
+      return version && excludes(range, version) ? `${name} ${version}, not ${range} (${manifest.path})` : [];
+    }),
+  );
+  return listing(OTHER_VERSION, places);
+}
+
+/** Where Node finds a package, for code in `folder`. Both are absolute. */
+export function installedFor(folder: string, name: string): string | undefined {
+  const found = foldersUpFrom(folder)
+    .map((above) => join(above, "node_modules", name))
+    .find(existsSync);
+  return found && realpathSync(found);
+}
+
+/** `*` takes a workspace's member at any version, and `workspace:` and the like are no ranges. */
+export function excludes(range: string, version: string): boolean {
+  return range !== "*" && validRange(range) !== null && !satisfies(version, range);
+}
+
+function versionAt(folder: string): string | undefined {
+  const manifest = join(folder, "package.json");
+  const { version } = packageJsonIn(existsSync(manifest) ? readFileSync(manifest, "utf8") : "");
+  return typeof version === "string" ? version : undefined;
+}
