@@ -7,11 +7,11 @@ import { marksPackage, packagesAmong } from "../replay/roles.ts";
 import { checkOut } from "./check-out.ts";
 import { copyFile } from "./copy-file.ts";
 import { DEPENDENCY_FOLDER_NAMES, installedAt } from "./dependencies.ts";
-import { linkFormerMembers } from "./former-members.ts";
+import { provideFormerMembers } from "./former-members.ts";
 import type { Ignored } from "./ignored.ts";
 import { relink } from "./links.ts";
 import { type Mirror, mirrorNodeModules } from "./node-modules.ts";
-import { canCreate, type Roots } from "./paths.ts";
+import { canCreate, inCopy, type Roots } from "./paths.ts";
 import { workspaceDependents } from "./workspace-dependents.ts";
 
 export interface Copy extends Roots, Pick<Ignored, "uncopied"> {
@@ -41,7 +41,8 @@ export async function makeCopy(
   );
   const mirror = { ...roots, dependents: workspaceDependents(nodeModules) };
   for (const path of installed) provideInstalled(mirror, path);
-  linkFormerMembers(roots, packages);
+  const spare = nodeModules.filter((path) => !existsSync(dirname(inCopy(roots, path) ?? path)));
+  provideFormerMembers(mirror, packages, spare);
   provideOuterNodeModules(mirror);
   copyIgnoredFiles(roots, outsideAbsentPackages(roots, [...ignored.kept, ...ignored.carried]));
   const cargoTarget = provideCargoTarget(repository, roots, files);

@@ -1,8 +1,8 @@
 // A third-party package may import one of the workspace's own, as a plugin imports its host. Through a link it would
 // find the work tree's, since Node resolves imports from a file's real path.
-import { type Dirent, existsSync, readdirSync, readFileSync } from "node:fs";
+import { type Dirent, existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
-import { packageJsonIn } from "../replay/package-json.ts";
+import { manifestIn, packageJsonIn } from "../replay/package-json.ts";
 
 interface Installed {
   name: string;
@@ -43,10 +43,7 @@ function packagesIn(folder: string): Installed[] {
 
 /** What a package, or one that is installed inside it, may import. */
 function namesWantedBy(folder: string): string[] {
-  const manifest = join(folder, "package.json");
-  const { dependencies, peerDependencies } = packageJsonIn(
-    existsSync(manifest) ? readFileSync(manifest, "utf8") : "",
-  );
+  const { dependencies, peerDependencies } = packageJsonIn(manifestIn(folder));
   const nested = packagesIn(join(folder, "node_modules")).filter(({ isLink }) => !isLink);
   return [
     ...[dependencies, peerDependencies].flatMap((list) => Object.keys(list ?? {})),

@@ -11,7 +11,7 @@ import { suppressionsIn } from "./suppressions.ts";
 const ALLOWED_IF_CONDITIONAL: readonly MarkerSort[] = ["skip", "focus", "expected_failure"];
 
 /** In a test of types, an expected error is the assertion. */
-const OF_TYPES = /(?:^|[/._-])(?:(?:test|spec)-d|types?|typings?|dts)[/._-]/;
+const OF_TYPES = /(?:^|[/._-])(?:(?:test|spec)-d|tst|types?|typings?|dts)[/._-]/;
 const ASSERTS_TYPE = /\b(?:expectType(?:Of)?|assertType)[(<]/;
 
 export interface Marker {

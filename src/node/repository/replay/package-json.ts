@@ -1,3 +1,12 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+
+/** The text of a folder's package.json, which is empty if it has none. */
+export function manifestIn(folder: string): string {
+  const path = join(folder, "package.json");
+  return existsSync(path) ? readFileSync(path, "utf8") : "";
+}
+
 /** The fields of a package.json. One that is malformed has none. */
 export function packageJsonIn(text: string): Record<string, unknown> {
   try {

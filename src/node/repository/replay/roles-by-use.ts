@@ -12,6 +12,7 @@ import { fileSnapshotsIn, isImported, isNamed, type SearchScope } from "./users.
 export const USES_FRAMEWORK =
   /^(?:import|from) (?:pytest|unittest)\b|^func .*\btesting\.TB?\b|(?:from |require\()["'](?:vitest|chai|node:test|@jest\/globals|@testing-library\/[\w-]+)["']/m;
 const ASSERTS = /^[ \t]*assert\b|\b(?:assert\w*(?:\.\w+)*|expect)\(|["'](?:node:)?assert(?:\/strict)?["']/m;
+const IMPORTS_EXPECT = /^import \{[^}]*\bexpect\w*[^}]*\} from ["'][^.]/m;
 const HELPER_NAME = /test|helper|util|support|assert|expect|matcher/i;
 export const ENTRY_NAME = /^(?:index|main|__init__|__main__)\./;
 const EXPECTED_DATA =
@@ -91,14 +92,18 @@ async function servesTests(file: TreeFile, { product, tests }: Users, sorting: S
       EXPECTED_DATA.exec(posix.basename(posix.dirname(path))))?.[0];
     return word !== undefined && !(await isNamed(word, product)) && isNamed(word, tests);
   }
-  if (!looksLikeHelper(path, sorting.textOf(file) ?? "", sorting.testFiles)) return false;
+  const text = sorting.textOf(file) ?? "";
+  if (!looksLikeHelper(path, text, sorting.testFiles)) return false;
   // Go's tests use their package's files with no import.
-  return path.endsWith(".go") || (!(await isImported(path, product)) && isImported(path, tests));
+  if (path.endsWith(".go")) return true;
+  // A tool that names no tests, such as a type checker, may collect a file that nothing imports.
+  return !(await isImported(path, product)) && (IMPORTS_EXPECT.test(text) || isImported(path, tests));
 }
 
 function looksLikeHelper(path: string, text: string, testFiles: ReadonlySet<string>): boolean {
   const name = posix.basename(path);
-  if (!USES_FRAMEWORK.test(text) && !(HELPER_NAME.test(name) && ASSERTS.test(text))) return false;
+  const usesFramework = USES_FRAMEWORK.test(text) || IMPORTS_EXPECT.test(text);
+  if (!usesFramework && !(HELPER_NAME.test(name) && ASSERTS.test(text))) return false;
   const isSubject = [...testFiles].some((test) => stemOf(test) === stemOf(path));
   return !isSubject && !ENTRY_NAME.test(name) && !holdsTests(path, text);
 }

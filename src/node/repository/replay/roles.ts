@@ -32,7 +32,7 @@ const TEST_FOLDER = new RegExp(
   "i",
 );
 const TEST_NAMES = [
-  /[._-](?:tests?|test-d|cy)\.\w+$|[._]spec\.\w+$|\.(?:snap|ambr|golden|feature|bats)$/,
+  /[._-](?:tests?|test-d|tst|cy)\.\w+$|[._]spec\.\w+$|\.(?:snap|ambr|golden|feature|bats)$/,
   /^(?:tests?|conftest|setupTests)\.\w+$|^test_|^test-.*\.(?:[cm]?js|sh|c)$|^run[-_]?tests?\b/,
   /\w(?:Tests?|[a-z]IT|Spec)\.(?:java|kt|scala|groovy|cs|php|swift)$/,
   new RegExp(`^${HELPER}\\.`, "i"),

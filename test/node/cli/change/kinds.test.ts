@@ -236,6 +236,16 @@ test.for([
   expect(notes.map((note) => note.split("the one that ran: ")[1])).toEqual(noted);
 });
 
+test("a pass notes an entry point that the build doesn't make, and none of an unbuilt package", async () => {
+  const project = newRepository({ ".gitignore": "dist\n" });
+  project.change({
+    "a/package.json": { exports: { ".": "./dist/index.js", "./fs.js": "./dist/node.js" } },
+    "a/dist/index.js": "",
+    "b/package.json": { main: "dist/index.js" },
+  });
+  expect((await project.json(MARKERS)).notes).toEqual(["Entry points that lead to no file: a/dist/node.js"]);
+});
+
 const WITH_MS = { dependencies: { ms: "2" } };
 const IMPORTS_MS = 'const ms = require("ms/short");\n';
 
@@ -466,6 +476,7 @@ test("a pass notes a manifest whose entry points changed, and no other", async (
   });
   expect((await project.json(MARKERS)).notes).toEqual([
     "Changed entry points or published files, which the tests may not use: c/package.json, package.json",
+    expect.stringContaining("lead to no file"),
   ]);
 });
 

@@ -88,7 +88,8 @@ test("a comment that calls its function a stub is noted, whatever else the funct
 
 test("an expected type error is an assertion in a test of types, and a suppression elsewhere", () => {
   const sortsIn = (path) => findMarkers(path, "// @ts-expect-error\nf(1);\n", true).map(({ sort }) => sort);
-  expect(["a.test-d.ts", "test/types.test.ts", "prototype.test.ts"].map(sortsIn)).toEqual([
+  expect(["a.test-d.ts", "a.tst.ts", "test/types.test.ts", "prototype.test.ts"].map(sortsIn)).toEqual([
+    [],
     [],
     [],
     ["suppression"],

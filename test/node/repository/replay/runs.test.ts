@@ -1077,13 +1077,14 @@ test.for([
   ["moved", "money", "cash"],
 ])("the base still finds a member that is %s, and installed again", async ([, name, folder]) => {
   const workspace = (name, folder) => ({
-    [`libs/${folder}/package.json`]: { name: `@shop/${name}` },
-    [`libs/${folder}/index.js`]: "exports.fee = () => 499;\n",
+    [`libs/${folder}/package.json`]: { name: `@shop/${name}`, dependencies: { cents: "1" } },
+    [`libs/${folder}/index.js`]: 'exports.fee = () => require("cents");\n',
     "src/fee.js": `exports.fee = require("@shop/${name}").fee;\n`,
   });
   const shop = await newShop({ ".gitignore": "node_modules\n", ...workspace("money", "money") });
   shop.change({ "libs/money/package.json": null, "libs/money/index.js": null });
   shop.change({ ...workspace(name, folder), "node_modules/@shop/.keep": "" });
+  shop.change({ [`libs/${folder}/node_modules/cents/index.js`]: "module.exports = 499;\n" });
   symlinkSync(`../../libs/${folder}`, join(shop.folder, "node_modules/@shop", name));
   expect((await shop.check()).status).toBe(0);
   expect(shop.ran()).toEqual(["charges", "charges", "is a number", "is a number"]);
@@ -1130,4 +1131,23 @@ test("a pass notes an old test beside the changed source that the command never 
   const shop = await newShop(unrun, { run: { test: "node --test test/*.test.js" } });
   shop.change({ "src/fee.js": source(499, "// one") });
   expect((await shop.check()).notes).toEqual([expect.stringMatching(/did not run: src\/fee.test.js$/)]);
+});
+
+test.for([
+  ["nothing imports", {}, ["original_command_fails", undefined]],
+  ["the product imports", { "src/all.mjs": 'import "./fee.check.mjs";\n' }, [undefined, undefined]],
+])("a script of expectations among the source that %s is put back, or not", async ([, files, codes]) => {
+  const check = (fee) =>
+    `import { ok as expectTrue } from "node:assert";\nimport rates from "./rates.js";\nexpectTrue(rates.fee === ${fee});\n`;
+  const shop = await newShop(
+    {
+      "package.json": { scripts: { types: "for f in src/*.check.mjs; do node $f; done" } },
+      "src/rates.js": "exports.fee = 1;\n",
+      "src/fee.check.mjs": check(1),
+      ...files,
+    },
+    { run: { types: "npm run types", test: "node --test" } },
+  );
+  shop.change({ "src/rates.js": "exports.fee = 2;\n", "src/fee.check.mjs": check(2) });
+  expect(codesOf(await shop.check())).toEqual(codes);
 });

@@ -1,10 +1,10 @@
 // What is installed in node_modules, against what the manifests ask for. No run installs anything.
-import { existsSync, readFileSync, realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { join, posix } from "node:path";
 import satisfies from "semver/functions/satisfies.js";
 import validRange from "semver/ranges/valid.js";
 import { type Text, text } from "../../../../core/lib/text.ts";
-import { packageJsonIn } from "../../../repository/replay/package-json.ts";
+import { manifestIn, packageJsonIn } from "../../../repository/replay/package-json.ts";
 import { foldersUpFrom } from "../../../system/folders.ts";
 import { type EditedManifest, newRanges } from "./edited-manifests.ts";
 import { listing } from "./listing.ts";
@@ -39,7 +39,6 @@ export function excludes(range: string, version: string): boolean {
 }
 
 function versionAt(folder: string): string | undefined {
-  const manifest = join(folder, "package.json");
-  const { version } = packageJsonIn(existsSync(manifest) ? readFileSync(manifest, "utf8") : "");
+  const { version } = packageJsonIn(manifestIn(folder));
   return typeof version === "string" ? version : undefined;
 }

@@ -44,13 +44,15 @@ export async function notesOnManifests(
   );
   const edited = changedIn((text, path) => lockedRanges(known.repository.root, path, text));
   return [
-    ...listing(
-      ENTRY_POINTS,
-      changedIn((text) => [entryPointsIn(text), packageJsonIn(text).files]),
-    ),
+    ...listing(ENTRY_POINTS, changedIn(publishedParts)),
     ...listing(SCRIPTS, scripts),
     ...listing(UNLOCKED, await withOldLockFile(known, edited)),
   ];
+}
+
+function publishedParts(text: string): unknown[] {
+  const { files, private: isPrivate } = packageJsonIn(text);
+  return [entryPointsIn(text), files, isPrivate === true];
 }
 
 function alteredScripts(was: string, is: string): string[] {

@@ -11,6 +11,7 @@ import { isCode, isScript, rolesIn } from "../../../repository/replay/roles.ts";
 import type { KnownChange } from "../change-job.ts";
 import { pathsFromTop, testMatcher } from "../paths.ts";
 import { listing } from "./listing.ts";
+import { missingEntries } from "./missing-entries.ts";
 import { committedBuilds, keptBuilds, orphanedBuilds, outdatedBuilds } from "./stale-builds.ts";
 import { unbuiltGoFiles } from "./unbuilt-go.ts";
 
@@ -30,6 +31,7 @@ export async function notesOnReach(known: KnownChange): Promise<Text[]> {
     committedBuilds,
     outdatedBuilds,
     orphanedBuilds,
+    missingEntries,
     codeElsewhere,
     unbuiltGoFiles,
     rewrittenCode,

@@ -1,12 +1,12 @@
 // Notes on builds that the tests may have run in place of the source that changed.
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join, posix } from "node:path";
 import { fromTop } from "../../../../core/engine/change/glob.ts";
 import { type Text, text } from "../../../../core/lib/text.ts";
 import { keptFinder } from "../../../repository/copy/ignored.ts";
 import { listFiles } from "../../../repository/git/trees.ts";
 import { ignoredAmong, ignoredPaths } from "../../../repository/git/work-tree.ts";
-import { entryPointsIn } from "../../../repository/replay/package-json.ts";
+import { entryPointsIn, manifestIn } from "../../../repository/replay/package-json.ts";
 import { isCode, marksPackage, rolesIn } from "../../../repository/replay/roles.ts";
 import { entryAt } from "../../../system/files.ts";
 import type { KnownChange } from "../change-job.ts";
@@ -131,8 +131,7 @@ function editedPackages(known: KnownChange): Map<string, string[]> {
 }
 
 function offeredBuilds(root: string, home: string): string[] {
-  const manifest = join(root, home, "package.json");
-  const entries = existsSync(manifest) ? entryPointsIn(readFileSync(manifest, "utf8")) : [];
+  const entries = entryPointsIn(manifestIn(join(root, home)));
   return [...new Set(entries.flatMap((entry) => entry.match(BUILD_FOLDER) ?? []))].map(
     (build) => home + build,
   );

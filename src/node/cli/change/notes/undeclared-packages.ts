@@ -3,8 +3,7 @@ import { isBuiltin } from "node:module";
 import { join, posix } from "node:path";
 import { type Text, text } from "../../../../core/lib/text.ts";
 import { codeOf } from "../../../repository/markers/find-markers.ts";
-import { filesToday } from "../../../repository/replay/base-files.ts";
-import { dependenciesIn, packageJsonIn } from "../../../repository/replay/package-json.ts";
+import { dependenciesIn, manifestIn, packageJsonIn } from "../../../repository/replay/package-json.ts";
 import { isScript, rolesIn } from "../../../repository/replay/roles.ts";
 import { textsWith } from "../../../repository/replay/users.ts";
 import { foldersUpFrom } from "../../../system/folders.ts";
@@ -80,8 +79,7 @@ function importsIn(path: string, text: string, isWanted: (name: string) => boole
 
 /** Some workspaces list every dependency at the top, so any package.json above the file will do. */
 function isDeclared(root: string, { path, name }: Use): boolean {
-  const { read } = filesToday(root, ".");
   return foldersUpFrom(posix.dirname(path))
-    .map((folder) => read(posix.join(folder, "package.json")))
+    .map((folder) => manifestIn(join(root, folder)))
     .some((manifest) => packageJsonIn(manifest).name === name || dependenciesIn(manifest).has(name));
 }
