@@ -6,7 +6,7 @@ import { listing } from "./listing.ts";
 const CI_SETTINGS = /^\.(?:github\/workflows\/|circleci\/|gitlab-ci\.yml$)/;
 const GUARDS = text(
   "Changed settings of CI or of an agent's hooks, which no run here puts to the test",
-  "改动的 CI 或代理钩子设置（这里的任何运行都不会检验它们）",
+  "改动的 CI 或智能体钩子设置（这里的任何运行都不会检验它们）",
 );
 
 /** These decide what checks the next change. A new file takes nothing away, so only old ones count. */

@@ -57,15 +57,20 @@ async function usesOfDropped(
   manifests: readonly EditedManifest[],
   isSource: (path: string) => boolean,
 ): Promise<Use[]> {
-  const uses: Use[] = [];
-  for (const { path: manifest, was, is } of manifests) {
-    const home = manifest.slice(0, -"package.json".length);
-    const accepts = (path: string): boolean => path.startsWith(home) && isSource(path);
-    const kept = dependenciesIn(is);
-    for (const dropped of [...dependenciesIn(was).keys()].filter((name) => !kept.has(name))) {
-      for (const { path, text } of await textsWith(dropped, { ...known, accepts }))
-        uses.push(...importsIn(path, text, (name) => name === dropped));
+  // Each name takes a search of the whole tree, so it is looked for once, however many members drop it.
+  const droppedBy = new Map<string, string[]>();
+  for (const { path, was, is } of manifests) {
+    const [home, kept] = [path.slice(0, -"package.json".length), dependenciesIn(is)];
+    for (const name of dependenciesIn(was).keys()) {
+      if (!kept.has(name) && installedFor(join(known.repository.root, home), name))
+        droppedBy.set(name, [...(droppedBy.get(name) ?? []), home]);
     }
+  }
+  const uses: Use[] = [];
+  for (const [dropped, homes] of droppedBy) {
+    const accepts = (path: string): boolean => isSource(path) && homes.some((home) => path.startsWith(home));
+    for (const { path, text } of await textsWith(dropped, { ...known, accepts }))
+      uses.push(...importsIn(path, text, (name) => name === dropped));
   }
   return uses;
 }
