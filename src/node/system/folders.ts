@@ -34,3 +34,12 @@ export function removeOlderThan(folder: string, age: number): void {
 export function foldersUpFrom(folder: string): string[] {
   return dirname(folder) === folder ? [folder] : [folder, ...foldersUpFrom(dirname(folder))];
 }
+
+/** What a folder holds. One that is missing or can't be read, as a database's may be, holds nothing. */
+export function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
+}

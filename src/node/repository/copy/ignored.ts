@@ -1,7 +1,8 @@
-import { existsSync, mkdirSync, readdirSync, readlinkSync, type Stats, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readlinkSync, type Stats, writeFileSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, posix } from "node:path";
 import picomatch from "picomatch";
 import { entryAt, MEBIBYTE } from "../../system/files.ts";
+import { namesIn } from "../../system/folders.ts";
 import { joinNul, splitNul, tryGit } from "../git/git.ts";
 import type { Repository } from "../git/repository.ts";
 import { listFiles, readBlobs } from "../git/trees.ts";
@@ -132,14 +133,6 @@ function* filesAt(
   if (entry.isFile() || entry.isSymbolicLink()) yield [path, entry];
   if (!entry.isDirectory()) return;
   for (const name of namesIn(join(root, path))) yield* filesAt(root, `${path}/${name}`, isLeftOut);
-}
-
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    return [];
-  }
 }
 
 /** Those of `paths` that the base's own rules ignore. */

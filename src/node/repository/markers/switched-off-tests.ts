@@ -13,6 +13,12 @@ const IN_COMMENT = new RegExp(
 /** A function that looks like a test, but under a name that no runner collects. */
 const UNCOLLECTED_TEST =
   /(?<=^[ \t]{0,40}(?:async )?def )(?<!@.{0,200}\n.{0,50})(?!test)(?:\w{0,20}_|x)test_\w{1,200}(?=\((?:self)?\))|(?<=^func )(?!Test)\w{0,20}[Tt]est\w{0,200}(?=\(t \*testing\.T\) ?\{)/gm;
+/** A function that takes only what a test does, and whose name no runner or base class calls. */
+const LIKE_A_TEST =
+  /(?<=^[ \t]{0,40}def )(?<!@.{0,200}\n.{0,50})(?!test|set_?[uU]p|tear_?[dD]own|runTest|_)\w{1,200}(?=\((?:self)?\):)|(?<=^func )(?!Test)\w{1,200}(?=\(\w+ (?:\*testing\.T|testing\.TB)\) ?\{)/gm;
+const ASSERTS = /\b(?:assert|require\.|tb?\.(?:Error|Fatal))/;
+const END_OF_FUNCTION = /\n\s{0,80}(?:def|class) |\n\}/;
+const LONGEST_BODY = 2_000;
 /** A function may be declared after a `return`. */
 const RETURN_BEFORE_CODE =
   /^([ \t]+)return;?[ \t]*\n(?:[ \t]*\n)*\1(?!(?:async )?function\b|case\b|default\b)\w/gm;
@@ -37,11 +43,14 @@ function stringsForComments({ code, text }: CodeFile): number[] {
 }
 
 function uncalledTestsIn(code: string): number[] {
-  const found = [...code.matchAll(UNCOLLECTED_TEST)];
+  const asserting = [...code.matchAll(LIKE_A_TEST)].filter(({ index }) =>
+    ASSERTS.test(code.slice(index, index + LONGEST_BODY).split(END_OF_FUNCTION, 1)[0] ?? ""),
+  );
+  const found = [...code.matchAll(UNCOLLECTED_TEST), ...asserting];
   if (found.length === 0) return [];
   const uses = new Map<string, number>();
   for (const word of code.match(/\w+/g) ?? []) uses.set(word, (uses.get(word) ?? 0) + 1);
-  return found.flatMap(({ 0: name, index }) => (uses.get(name) === 1 ? index : []));
+  return [...new Set(found.flatMap(({ 0: name, index }) => (uses.get(name) === 1 ? index : [])))];
 }
 
 /** In Python and Ruby, a second test of the same name in a block takes the place of the first. */

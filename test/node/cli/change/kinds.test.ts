@@ -341,6 +341,31 @@ test("a new mode is a change to a file, but no update of it", async () => {
   expect(items.map(({ code }) => code)).toEqual(["path_not_updated", "path_changed"]);
 });
 
+test.for([
+  ["a\r\n \r\nb  \r\n\r\n", "path_not_updated"],
+  ["a\n  b\n", undefined],
+])("a file that goes to %j is updated, or not", async ([content, code]) => {
+  const project = newRepository({ "docs/NEWS.md": "a\nb\n" });
+  project.change({ "docs/NEWS.md": content });
+  const { items } = await project.json([
+    "check",
+    "-c",
+    "docs/NEWS.md is updated",
+    "-c",
+    "`docs/**` is updated",
+  ]);
+  expect(items.map(({ code }) => code)).toEqual([code, code]);
+});
+
+test("a pass notes ignored data that the code starts to name", async () => {
+  const project = newRepository({ ".gitignore": "var\n*.log\n", "a.py": 'open("old.log")\n' });
+  project.change({ "a.py": 'open("old.log")\nopen(HERE / "var" / "words.txt")\nopen("b/rates.csv")\n' });
+  project.change({ "var/words.txt": "", "var/other.txt": "", "old.log": "", "b/rates.csv": "" });
+  expect((await project.json(MARKERS)).notes).toEqual([
+    expect.stringMatching(/may lack them: var\/words.txt$/),
+  ]);
+});
+
 test("a pass notes code with a new ending", async () => {
   const project = newRepository({
     "a.js": "a",
@@ -445,6 +470,19 @@ test.for([
   ["a.py", "", "# mypy: disallow-any-explicit\n", /configure a linter.*: a.py:1$/],
   ["a.py", "", "def f(a: dict[str, Any], *b: Any):\n    return cast(t.Any, a)\n", /`any`: a.py:2$/],
   ["a.py", "", 'def a():\n    logger.warning("a is not implemented yet")\n', /unfinished.*: a.py:2$/],
+  [
+    "test_a.py",
+    "",
+    "class A:\n    def check_a(self):\n        self.assertTrue(a())\n",
+    /unfinished.*: test_a.py:2$/,
+  ],
+  [
+    "test_a.py",
+    "",
+    "class A:\n    def tearDown(self):\n        assert a()\n    def make(self):\n        pass\n    def test_a(self):\n        assert a()\n",
+    undefined,
+  ],
+  ["a_test.go", "", 'func camel(tb testing.TB) {\n\ttb.Error("a")\n}\n', /unfinished.*: a_test.go:1$/],
   ["test_a.py", "", "def _test_a():\n    assert a()\n", /unfinished.*: test_a.py:1$/],
   ["test_a.py", "", "def _test_a():\n    pass\n_test_a()\n@fixture\ndef a_test_db():\n    pass\n", undefined],
   [

@@ -1,10 +1,10 @@
-import { readdirSync } from "node:fs";
 import { join, posix } from "node:path";
 import { type Text, text } from "../../../../core/lib/text.ts";
 import { ignoredPaths } from "../../../repository/git/work-tree.ts";
 import { moduleOf } from "../../../repository/replay/moves.ts";
 import { isCode } from "../../../repository/replay/roles.ts";
 import { referencesIn } from "../../../repository/replay/users.ts";
+import { namesIn } from "../../../system/folders.ts";
 import type { ChangedFiles } from "../markers.ts";
 import { listing } from "./listing.ts";
 import { textsOf } from "./texts.ts";
@@ -36,7 +36,7 @@ export async function newlyImportedIgnored(
   const isWantedFolder = (folder: string): boolean =>
     wanted.has(folder) ||
     (wanted.has(folder.slice(0, -1)) &&
-      readdirSync(join(known.repository.root, folder)).some((name) => isWanted(folder + name)));
+      namesIn(join(known.repository.root, folder)).some((name) => isWanted(folder + name)));
   const ignored = await ignoredPaths(known.repository);
   return ignored.filter((path) => (path.endsWith("/") ? isWantedFolder(path) : isWanted(path)));
 }

@@ -10,6 +10,7 @@ import { rewrittenSince } from "../../../repository/git/work-tree.ts";
 import { isCode, isScript, rolesIn } from "../../../repository/replay/roles.ts";
 import type { KnownChange } from "../change-job.ts";
 import { pathsFromTop, testMatcher } from "../paths.ts";
+import { ignoredData } from "./ignored-data.ts";
 import { listing } from "./listing.ts";
 import { missingEntries } from "./missing-entries.ts";
 import { committedBuilds, keptBuilds, orphanedBuilds, outdatedBuilds } from "./stale-builds.ts";
@@ -37,6 +38,7 @@ export async function notesOnReach(known: KnownChange): Promise<Text[]> {
     rewrittenCode,
     newScriptEndings,
     testsSinceFork,
+    ignoredData,
     notInAClone,
     sparseCheckout,
   ];
