@@ -43,7 +43,7 @@ export async function gatherChange(
       notesOnFiles(job),
       notesOnManifests(job, manifests),
       otherVersions(job.repository.root, manifests),
-      notesOnDependencies(job),
+      notesOnDependencies(job, manifests),
       undeclaredPackages(job, manifests),
       notesOnReach(job),
       editedGuards(job),

@@ -162,6 +162,7 @@ test.for([
 test.for([
   ["its version", { "libs/cash/package.json": { name: "money", version: "2.0.0" } }, 1],
   ["its code", { "libs/cash/src/a.js": "" }, 1],
+  ["its name", { "libs/cash/package.json": { name: "cash", version: "1.0.0" } }, 1],
   ["its place in the workspace", { "package.json": { workspaces: ["app"] } }, 1],
   ["only another package", { "app/a.js": "" }, 0],
 ])("a pass notes the users of a member's release where the change is to %s", async ([, edits, count]) => {

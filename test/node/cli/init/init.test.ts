@@ -231,3 +231,15 @@ test("--agent says so if git ignores the hook's file", async () => {
   expect((await run(["init", "--agent", "claude"])).stdout).toContain("Git ignores .claude/settings.json");
   expect((await run(["init", "--agent", "codex"])).stdout).not.toContain("Git ignores");
 });
+
+test.for([
+  ["yarn tsc", "npx --no -- tsc --noEmit"],
+  ["yarn test", undefined],
+])("where CI runs `%s` and no script checks types, the type check is %s", async ([step, typecheck]) => {
+  const { json } = newProject({
+    "package.json": { scripts: { test: "node --test" } },
+    "tsconfig.json": {},
+    ".github/workflows/ci.yml": `steps:\n  - run: ${step}\n`,
+  });
+  expect((await json(["init", "--no-try"])).config.run).toEqual({ typecheck, test: "npm test" });
+});

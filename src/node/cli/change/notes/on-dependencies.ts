@@ -4,7 +4,9 @@ import { join, posix } from "node:path";
 import { type Text, text } from "../../../../core/lib/text.ts";
 import { relativeInside } from "../../../repository/copy/paths.ts";
 import { diffLines, type LineDiff } from "../../../repository/git/diff.ts";
+import { packageJsonIn } from "../../../repository/replay/package-json.ts";
 import type { KnownChange } from "../change-job.ts";
+import type { EditedManifest } from "./edited-manifests.ts";
 import { excludes, installedFor } from "./installed.ts";
 import { listing } from "./listing.ts";
 import { changedMembers, type Member, membersOf } from "./members.ts";
@@ -21,7 +23,10 @@ const OTHER_COPY = text(
   "这些包可能改用了本仓库某个包的另一份副本，因此它们的测试不再检查该包",
 );
 
-export async function notesOnDependencies(known: KnownChange): Promise<Text[]> {
+export async function notesOnDependencies(
+  known: KnownChange,
+  edited: readonly EditedManifest[],
+): Promise<Text[]> {
   const manifests = known.files.filter(
     ({ status, path }) => status === "modified" && (NPM_MANIFEST.test(path) || OTHER_MANIFEST.test(path)),
   );
@@ -40,7 +45,11 @@ export async function notesOnDependencies(known: KnownChange): Promise<Text[]> {
   const members = mentions.size > 0 ? await membersOf(known) : [];
   const mentioned = members.filter(({ name, folder }) => mentions.has(name) || mentions.has(folder));
   return [
-    ...listing(OTHER_COPY, [...lessLocal, ...usersOfOtherCopies(known.repository.root, members, mentioned)]),
+    ...listing(OTHER_COPY, [
+      ...lessLocal,
+      ...usersOfOtherCopies(known.repository.root, members, mentioned),
+      ...usersOfOldNames(members, edited),
+    ]),
     ...uncheckedUsers(known, members),
   ];
 }
@@ -57,5 +66,14 @@ function usersOfOtherCopies(root: string, members: readonly Member[], own: reado
         return isOther || excludes(uses.get(used.name) ?? "*", used.version);
       })
       .map(({ name }) => `${posix.join(folder, "package.json")} (${name})`),
+  );
+}
+
+/** A link under a member's old name lasts only until the next install. */
+function usersOfOldNames(members: readonly Member[], edited: readonly EditedManifest[]): string[] {
+  const names = new Set(members.map(({ name }) => name));
+  const gone = edited.map(({ was }) => `${packageJsonIn(was).name}`).filter((name) => !names.has(name));
+  return members.flatMap(({ folder, uses }) =>
+    gone.filter((name) => uses.has(name)).map((name) => `${posix.join(folder, "package.json")} (${name})`),
   );
 }

@@ -1,5 +1,5 @@
 // Notes on builds that the tests may have run in place of the source that changed.
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { fromTop } from "../../../../core/engine/change/glob.ts";
 import { type Text, text } from "../../../../core/lib/text.ts";
@@ -111,11 +111,14 @@ export async function orphanedBuilds({ repository, files }: KnownChange): Promis
   );
 }
 
-/** By how many milliseconds the newest of the sources is newer than all of the build. */
+/** By how many milliseconds the newest of the sources is newer than all of the build. A link to a source is as new as that. */
 function lagOf(root: string, build: string, sources: readonly string[]): number {
   if (!entryAt(join(root, build))?.isDirectory()) return 0;
   const newest = (paths: readonly string[]): number =>
-    paths.reduce((time, path) => Math.max(time, entryAt(join(root, path))?.mtimeMs ?? 0), 0);
+    paths.reduce(
+      (time, path) => Math.max(time, statSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs ?? 0),
+      0,
+    );
   const built = readdirSync(join(root, build), { recursive: true }).map((path) => build + path);
   return newest(sources) - newest(built);
 }

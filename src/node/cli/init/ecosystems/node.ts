@@ -21,6 +21,9 @@ const INVOCATION = /(?:npm|pnpm|yarn|bun|nr|node --run)(?:\s+(?:-\S+\s+)*run(?:-
 const WATCHES_OUTSIDE_CI = /\b(?:react-scripts|craco|react-app-rewired) test\b/;
 /** A member's tests may load what the members that it depends on have built. */
 const BUILD_WITH_SIBLINGS = "pnpm --filter '{.}...' --if-present run build";
+/** A step of CI that checks types with no script of its own. */
+const RUNS_TSC = /\b(?:npx|yarn|pnpm(?: exec)?|bunx) tsc(?: --noEmit)?[ \t\r]*$/m;
+const PLAIN_TSC = "npx --no -- tsc --noEmit";
 
 export const node: Ecosystem = {
   name: "node",
@@ -46,6 +49,8 @@ export const node: Ecosystem = {
       JOBS.map((job) => [job, own[job]?.length ? own[job] : members[job]]),
     );
     if (!found.test?.length) found.test = soleTestAmong(scripts, runner);
+    if (!found.typecheck?.length && RUNS_TSC.test(ci) && existsSync("tsconfig.json"))
+      found.typecheck = [PLAIN_TSC];
     const usesSiblings =
       !existsSync("pnpm-workspace.yaml") && contentOf("package.json").includes('"workspace:');
     if (manager !== "pnpm" || !usesSiblings) return found;
