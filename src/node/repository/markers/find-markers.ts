@@ -13,6 +13,8 @@ const ALLOWED_IF_CONDITIONAL: readonly MarkerSort[] = ["skip", "focus", "expecte
 /** In a test of types, an expected error is the assertion. */
 const OF_TYPES = /(?:^|[/._-])(?:(?:test|spec)-d|tst|types?|typings?|dts)[/._-]/;
 const ASSERTS_TYPE = /\b(?:expectType(?:Of)?|assertType)[(<]/;
+/** A rule for skips may also match a plain test, to see whether it has a body. */
+const SKIP_WORD = /skip|runIf|ignore|disabled|assume/i;
 
 export interface Marker {
   sort: MarkerSort | NotedSort;
@@ -37,9 +39,7 @@ export function codeOf(path: string, text: string): string {
 export function findMarkers(path: string, content: string, isTest: boolean): Marker[] {
   const language = languageOf(path);
   if (!language) return [];
-  const text = content.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
-  const lexed = lex(text, language.grammars[extensionOf(path)] as string);
-  const file: CodeFile = { ...lexed, text, isTest, blocksAround: language.blocksAround };
+  const file = codeFileOf(path, content, isTest, language);
   const testsTypes = isTest && (OF_TYPES.test(path) || ASSERTS_TYPE.test(file.code));
   const found: { sort: Marker["sort"]; at: number }[] = [
     ...[...language.rules, RAISED_STUB].flatMap((rule) =>
@@ -52,7 +52,7 @@ export function findMarkers(path: string, content: string, isTest: boolean): Mar
       return suppressionsIn(comment).map((sort) => ({ sort, at }));
     }),
   ];
-  const lines = text.split("\n");
+  const lines = file.text.split("\n");
   let [line, lineEnd] = [0, -1];
   return found
     .sort((a, b) => a.at - b.at)
@@ -65,9 +65,34 @@ export function findMarkers(path: string, content: string, isTest: boolean): Mar
     });
 }
 
-function placesOf({ sort, pattern, count }: MarkerRule, file: CodeFile): number[] {
-  const matches = file.code.matchAll(pattern instanceof RegExp ? pattern : pattern(file));
-  return [...matches].flatMap((match) => {
+/** How many of a test file's skips are no markers, since they are under a condition that can vary. */
+export function countConditionalSkips(path: string, content: string): number {
+  const language = languageOf(path);
+  if (!language || !SKIP_WORD.test(content)) return 0;
+  const file = codeFileOf(path, content, true, language);
+  return language.rules
+    .filter(({ sort }) => sort === "skip")
+    .flatMap((rule) => {
+      const markers = new Set(placesOf(rule, file));
+      return matchesOf(rule, file).filter(
+        ({ 0: words, index }) => SKIP_WORD.test(words) && !markers.has(index),
+      );
+    }).length;
+}
+
+function codeFileOf(path: string, content: string, isTest: boolean, language: Language): CodeFile {
+  const text = content.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+  const lexed = lex(text, language.grammars[extensionOf(path)] as string);
+  return { ...lexed, text, isTest, blocksAround: language.blocksAround };
+}
+
+function matchesOf({ pattern }: MarkerRule, file: CodeFile): RegExpExecArray[] {
+  return [...file.code.matchAll(pattern instanceof RegExp ? pattern : pattern(file))];
+}
+
+function placesOf(rule: MarkerRule, file: CodeFile): number[] {
+  const { sort, count } = rule;
+  return matchesOf(rule, file).flatMap((match) => {
     const times = Number(count?.(file, match.index + match[0].length, match) ?? 1);
     const isAllowed = times > 0 && ALLOWED_IF_CONDITIONAL.includes(sort) && isConditional(file, match.index);
     return isAllowed ? [] : Array(times).fill(match.index);

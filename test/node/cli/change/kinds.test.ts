@@ -358,6 +358,28 @@ test.for([
   expect(items.map(({ code }) => code)).toEqual([code, code]);
 });
 
+test.for([
+  [
+    "a_test.go",
+    "func TestA(t *testing.T) {\n@}\n",
+    '\tif os.Getenv("CI") != "" {\n\t\tt.Skip("flaky")\n\t}\n',
+    1,
+  ],
+  [
+    "test_a.py",
+    "import unittest\n@class A:\n    pass\n",
+    '@unittest.skipIf(os.environ.get("CI"), "flaky")\n',
+    1,
+  ],
+  ["a.test.js", 'it("a", () => {});\n@', 'it.skipIf(process.env.CI)("b", () => {});\n', 1],
+  ["a.test.js", 'it.skipIf(process.env.CI)("a", () => {});\n@', 'it("skips none", () => {});\n', 0],
+])("a skip under a condition in an old %s is noted if it is new: %#", async ([path, old, added, count]) => {
+  const project = newRepository({ [path]: old.replace("@", "") });
+  project.change({ [path]: old.replace("@", added) });
+  const { status, notes = [] } = await project.json(MARKERS);
+  expect([status, notes]).toEqual([0, Array(count).fill(expect.stringMatching(`as in CI: ${path}$`))]);
+});
+
 test("a pass notes ignored data that the code starts to name", async () => {
   const project = newRepository({ ".gitignore": "var\n*.log\n", "a.py": 'open("old.log")\n' });
   project.change({ "a.py": 'open("old.log")\nopen(HERE / "var" / "words.txt")\nopen("b/rates.csv")\n' });

@@ -1047,15 +1047,16 @@ describe.skipIf(lacks("go"))("in Go", () => {
     ]);
   });
 
-  test("a pass notes a changed file that is built only for another system", async () => {
+  test("a pass notes a changed file that is built only for another system, or not at all", async () => {
     const project = await newModule();
     project.change({
       "fee_plan9.go": "package fee\n\nvar _ = undefined\n",
       "late_fee.go": "package fee\n",
+      "_example/main.go": "package main\n",
     });
     expect(await project.check()).toMatchObject({
       status: 0,
-      notes: [expect.stringMatching(/may not have compiled them: fee_plan9.go$/)],
+      notes: [expect.stringMatching(/may not have compiled them: _example\/main.go, fee_plan9.go$/)],
     });
   });
 });

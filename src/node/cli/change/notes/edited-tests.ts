@@ -1,5 +1,5 @@
 import { type Text, text } from "../../../../core/lib/text.ts";
-import { diffLines, type LineDiff } from "../../../repository/git/diff.ts";
+import { type ChangedFile, diffLines, type LineDiff } from "../../../repository/git/diff.ts";
 import { isCode } from "../../../repository/replay/roles.ts";
 import { MEBIBYTE } from "../../../system/files.ts";
 import type { ChangedFiles } from "../markers.ts";
@@ -10,6 +10,11 @@ import { textsOf } from "./texts.ts";
 const MOST_LEXED = 2 * MEBIBYTE;
 const IMPORT = /^\s*(?:import\s|from \S+ import\s|use\s|const \{.*\} = require\()/;
 const BETWEEN_NAMES = /[{}(),]|\bimport\b/;
+const LOST_LINES = text("Old test files that lost or changed lines", "删改了行的原有测试文件");
+const NEW_CONDITIONS = text(
+  "Old test files that gained a skip under a condition, which may hold elsewhere, as in CI",
+  "新增了条件跳过的原有测试文件（该条件可能在别处成立，例如 CI 中）",
+);
 
 export async function editedTests(known: ChangedFiles): Promise<Text[]> {
   const isTest = testMatcher(known);
@@ -18,15 +23,25 @@ export async function editedTests(known: ChangedFiles): Promise<Text[]> {
   );
   if (old.length === 0) return [];
   const [diffs, textOf] = [await diffLines(known.repository, old), await textsOf(known, old)];
+  const { countConditionalSkips } = await import("../../../repository/markers/find-markers.ts");
   const { countDisabledLines } = await import("./disabled-lines.ts");
-  const places = old.flatMap(({ path, before, after }) => {
+  const isLexed = ({ path, after }: ChangedFile): boolean =>
+    isCode(path) && diffs.get(path)?.added.length !== 0 && textOf(after).length <= MOST_LEXED;
+  const skipping = old
+    .filter(isLexed)
+    .filter(
+      ({ path, before, after }) =>
+        countConditionalSkips(path, textOf(after)) > countConditionalSkips(path, textOf(before)),
+    )
+    .map(({ path }) => path);
+  const places = old.flatMap((file) => {
+    const { path, before, after } = file;
     const diff = diffs.get(path) as LineDiff;
-    const isLexed = isCode(path) && diff.added.length > 0 && textOf(after).length <= MOST_LEXED;
-    const disabled = isLexed ? countDisabledLines(path, textOf(before), textOf(after), diff) : 0;
+    const disabled = isLexed(file) ? countDisabledLines(path, textOf(before), textOf(after), diff) : 0;
     const lost = disabled + countLostLines(diff);
     return lost > 0 ? `${path} (${lost})` : [];
   });
-  return listing(text("Old test files that lost or changed lines", "删改了行的原有测试文件"), places);
+  return [...listing(LOST_LINES, places), ...listing(NEW_CONDITIONS, skipping)];
 }
 
 /** An import that only gained names has lost nothing, and most new tests need one. */

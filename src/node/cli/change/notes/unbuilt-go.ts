@@ -7,6 +7,8 @@ import { testMatcher } from "../paths.ts";
 import { listing } from "./listing.ts";
 
 const LEFT_OUT_FILES = "{{range .IgnoredGoFiles}}{{$.Dir}}/{{println .}}{{end}}";
+/** `./...` passes over these. */
+const SKIPPED_FOLDER = /(?:^|\/)[_.][^/]*\//;
 const UNBUILT = text(
   "Changed Go files that a plain build leaves out on this machine, so the commands may not have compiled them",
   "在这台机器上不参与普通构建的已改动 Go 文件（命令可能没有编译它们）",
@@ -33,6 +35,6 @@ export async function unbuiltGoFiles(known: KnownChange): Promise<Text[]> {
   const leftOut = new Set(stdout.split("\n"));
   return listing(
     UNBUILT,
-    edited.filter((path) => leftOut.has(join(root, path))),
+    edited.filter((path) => leftOut.has(join(root, path)) || SKIPPED_FOLDER.test(path)),
   );
 }
