@@ -1,10 +1,19 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
+import { foldersUpFrom } from "../../system/folders.ts";
 
 /** The text of a folder's package.json, which is empty if it has none. */
 export function manifestIn(folder: string): string {
   const path = join(folder, "package.json");
   return existsSync(path) ? readFileSync(path, "utf8") : "";
+}
+
+/** Where Node finds a package, for code in `folder`. Both are absolute. */
+export function installedFor(folder: string, name: string): string | undefined {
+  const found = foldersUpFrom(folder)
+    .map((above) => join(above, "node_modules", name))
+    .find(existsSync);
+  return found && realpathSync(found);
 }
 
 /** The fields of a package.json. One that is malformed has none. */

@@ -1,13 +1,12 @@
 // A package manager may install one of the project's own packages by copying it. Later edits don't reach that copy.
 
-import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { foldersUpFrom } from "../../system/folders.ts";
 import type { Copy } from "../copy/make-copy.ts";
 import { relativeInside } from "../copy/paths.ts";
 import { tryGit } from "../git/git.ts";
 import type { Repository } from "../git/repository.ts";
 import { snapshotWorkTree } from "../git/work-tree.ts";
+import { installedFor, manifestIn } from "../replay/package-json.ts";
 import type { ProbedRun } from "./run-command.ts";
 
 /** The folder of pnpm's lock file, and the path from there to a package, with `+` for `/` and perhaps a suffix. */
@@ -26,16 +25,14 @@ export interface InstalledCopy {
 /** The installed copies of packages that a package.json depends on by path, as with `file:../lib`. */
 export function installedCopiesFor({ workTree, packages }: Copy): InstalledCopy[] {
   return [...packages].flatMap((place) => {
-    const [home, manifest] = [join(workTree, place), join(workTree, place, "package.json")];
-    const wanted = existsSync(manifest) ? [...readFileSync(manifest, "utf8").matchAll(BY_PATH)] : [];
+    const home = join(workTree, place);
+    const wanted = [...manifestIn(home).matchAll(BY_PATH)];
     return wanted.flatMap(([, name = "", path = ""]) => {
       const inside = relativeInside(workTree, resolve(home, path));
       const own = inside === "" ? "." : inside;
       if (own === undefined || !packages.has(own)) return [];
-      const found = foldersUpFrom(home)
-        .map((folder) => join(folder, "node_modules", name))
-        .find(existsSync);
-      const folder = found && `${realpathSync(found)}/`;
+      const found = installedFor(home, name);
+      const folder = found && `${found}/`;
       // A symlink resolves to the package itself, outside node_modules, and so is no copy.
       return folder?.includes("/node_modules/") ? [{ own, folder }] : [];
     });

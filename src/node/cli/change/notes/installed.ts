@@ -1,11 +1,9 @@
 // What is installed in node_modules, against what the manifests ask for. No run installs anything.
-import { existsSync, realpathSync } from "node:fs";
 import { join, posix } from "node:path";
 import satisfies from "semver/functions/satisfies.js";
 import validRange from "semver/ranges/valid.js";
 import { type Text, text } from "../../../../core/lib/text.ts";
-import { manifestIn, packageJsonIn } from "../../../repository/replay/package-json.ts";
-import { foldersUpFrom } from "../../../system/folders.ts";
+import { installedFor, manifestIn, packageJsonIn } from "../../../repository/replay/package-json.ts";
 import { type EditedManifest, newRanges } from "./edited-manifests.ts";
 import { listing } from "./listing.ts";
 
@@ -23,14 +21,6 @@ export function otherVersions(root: string, manifests: readonly EditedManifest[]
     }),
   );
   return listing(OTHER_VERSION, places);
-}
-
-/** Where Node finds a package, for code in `folder`. Both are absolute. */
-export function installedFor(folder: string, name: string): string | undefined {
-  const found = foldersUpFrom(folder)
-    .map((above) => join(above, "node_modules", name))
-    .find(existsSync);
-  return found && realpathSync(found);
 }
 
 /** `*` takes a workspace's member at any version, and `workspace:` and the like are no ranges. */

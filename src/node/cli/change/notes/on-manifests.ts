@@ -7,13 +7,13 @@ import { listFiles } from "../../../repository/git/trees.ts";
 import {
   dependenciesIn,
   entryPointsIn,
+  installedFor,
   packageJsonIn,
   scriptsIn,
 } from "../../../repository/replay/package-json.ts";
 import { foldersUpFrom } from "../../../system/folders.ts";
 import type { KnownChange } from "../change-job.ts";
 import type { EditedManifest } from "./edited-manifests.ts";
-import { installedFor } from "./installed.ts";
 import { listing } from "./listing.ts";
 
 const LOCK_FILES = ["package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock"];

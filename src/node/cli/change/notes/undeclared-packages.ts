@@ -3,14 +3,18 @@ import { isBuiltin } from "node:module";
 import { join, posix } from "node:path";
 import { type Text, text } from "../../../../core/lib/text.ts";
 import { codeOf } from "../../../repository/markers/find-markers.ts";
-import { dependenciesIn, manifestIn, packageJsonIn } from "../../../repository/replay/package-json.ts";
+import {
+  dependenciesIn,
+  installedFor,
+  manifestIn,
+  packageJsonIn,
+} from "../../../repository/replay/package-json.ts";
 import { isScript, rolesIn } from "../../../repository/replay/roles.ts";
 import { textsWith } from "../../../repository/replay/users.ts";
 import { foldersUpFrom } from "../../../system/folders.ts";
 import type { KnownChange } from "../change-job.ts";
 import { pathsFromTop } from "../paths.ts";
 import type { EditedManifest } from "./edited-manifests.ts";
-import { installedFor } from "./installed.ts";
 import { listing } from "./listing.ts";
 import { textsOf } from "./texts.ts";
 
