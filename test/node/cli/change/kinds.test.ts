@@ -624,6 +624,7 @@ test.for([
 test.for([
   ["a range", { dependencies: { money: "^9" } }, {}, 1],
   ["a range, with the lock file", { dependencies: { money: "^9" } }, { "pnpm-lock.yaml": "9" }, 0],
+  ["another list", { devDependencies: { money: "^1" } }, {}, 1],
   ["another field", { dependencies: { money: "^1" }, version: "1.0.1" }, {}, 0],
 ])("a pass notes dependencies that the lock file didn't follow: %s", async ([, manifest, edits, count]) => {
   const project = newRepository({

@@ -149,7 +149,11 @@ const OLD_TEST = 'const test = require("node:test");\ntest("old", () => {});\n';
 
 test.for([
   ["among the source", { "src/feeSpec.js": REFUNDS }, "src/feeSpec.js"],
-  ["with a second ending", { "test/b.js.wip": REFUNDS, "test/a.test.js.png": "PNG" }, "test/b.js.wip"],
+  [
+    "with a second ending",
+    { "test/b.js.wip": REFUNDS, "test/a.test.js.snapshot": "", "test/a.test.js.png": "PNG" },
+    "test/b.js.wip",
+  ],
   ["with another ending", { "test/b.test.tsx": REFUNDS }, "test/b.test.tsx"],
   ["in an old file that no command runs", { "test/e2e/a.js": OLD_TEST + REFUNDS }, "test/e2e/a.js"],
   [

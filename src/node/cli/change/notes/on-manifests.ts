@@ -5,7 +5,6 @@ import { isDeepStrictEqual } from "node:util";
 import { type Text, text } from "../../../../core/lib/text.ts";
 import { listFiles } from "../../../repository/git/trees.ts";
 import {
-  dependenciesIn,
   entryPointsIn,
   installedFor,
   packageJsonIn,
@@ -61,11 +60,15 @@ function alteredScripts(was: string, is: string): string[] {
 }
 
 /** Yarn 1, which has no .yarnrc.yml, leaves a workspace's own packages out of its lock file. */
-function lockedRanges(root: string, path: string, text: string): Map<string, string> {
+function lockedRanges(root: string, path: string, text: string): Map<string, unknown>[] {
   const isYarn1 = existsSync(join(root, "yarn.lock")) && !existsSync(join(root, ".yarnrc.yml"));
   const isLinked = (name: string): boolean =>
     installedFor(join(root, posix.dirname(path)), name)?.includes("/node_modules/") === false;
-  return new Map([...dependenciesIn(text)].filter(([name]) => !(isYarn1 && isLinked(name))));
+  // A lock file also records which list a package is in.
+  const { dependencies, devDependencies, peerDependencies, optionalDependencies } = packageJsonIn(text);
+  return [dependencies, devDependencies, peerDependencies, optionalDependencies].map(
+    (list) => new Map(Object.entries(list ?? {}).filter(([name]) => !(isYarn1 && isLinked(name)))),
+  );
 }
 
 async function withOldLockFile(
