@@ -82,6 +82,10 @@ test.for([
   ["ok - a\nok - b\n1..2\n", undefined],
   ["1..2\nok 1\nok 1\n", "run_incomplete"],
   ["1..2\nok 2\nok 1\n", undefined],
+  // node --test numbers a file with no tests by its place among the files.
+  ["TAP version 13\nok 1 - a\nok 2 - b\nok 2 - /app/test/utils.js\nok 4 - c\n1..4\n", undefined],
+  ["TAP version 13\nok 1 - a\nok 2 - b\nok 2 - /app/test/utils.js\n1..4\n", "run_incomplete"],
+  ["1..2\nok 1 - a.js\nok 1 - a.js\n", "run_incomplete"],
   ["1..1\nok 1\nok 2\n", "run_incomplete"],
   ["ok 1\nok 2\n", "run_incomplete"],
   ["1..1\nok 1\n1..2\nok 1\n", "run_incomplete"],

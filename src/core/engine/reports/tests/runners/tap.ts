@@ -1,7 +1,7 @@
 import type { Budget } from "../../../budget.ts";
 import { indentOf } from "../../lines.ts";
 import { SCOPE_SEPARATOR, type Tally, type TestCase, totalOf } from "../tally.ts";
-import { areComplete, countTotals, type NodeTotals } from "./node-totals.ts";
+import { areComplete, countTotals, isScriptName, type NodeTotals } from "./node-totals.ts";
 import { type LineReader, type Runner, signOf } from "./runner.ts";
 import { countPoint, describePlan, meetsPlan, type TapLevel } from "./tap-levels.ts";
 import {
@@ -137,10 +137,11 @@ class TapReader implements LineReader {
     this.#totals.clear();
     const subtests = this.#closeDeeperThan(indent);
     const level = this.#levelAt(indent, subtests);
-    countPoint(level, number);
+    const name = nameOf(description);
+    // node --test numbers a file that declared no test among the files, and not among the points.
+    countPoint(level, level.plan === undefined && isScriptName(name) ? undefined : number);
     this.#isTap ||= number !== undefined || not !== undefined;
 
-    const name = nameOf(description);
     const status = statusOf(not !== undefined, description);
     const inner = this.#cases.slice(subtests);
     for (const test of inner) test.scope = test.scope ? `${name}${SCOPE_SEPARATOR}${test.scope}` : name;
