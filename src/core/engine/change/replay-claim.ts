@@ -8,13 +8,30 @@ type Replay = Fact<"replay">;
 
 export const PUT_BACK = text("with the base's tests and settings put back", "放回基线的测试和设置后");
 
+/** Why so many commands may fail in the replay. */
+const EXCUSES: Record<NonNullable<Replay["commands"][number]["excused"]>, (count: number) => Text> = {
+  still_failing: (count) =>
+    text(
+      `${counted(count, "command")} failed, and can't be compared with the base`,
+      `${count} 条命令失败，无法与基线比较`,
+    ),
+  new_command: (count) =>
+    text(
+      `the base has nothing for ${counted(count, "command")} to run`,
+      `${count} 条命令在基线上没有可运行的内容`,
+    ),
+  new_code_uncovered: () =>
+    text(
+      "the old tests alone miss a floor on coverage that today's tests meet",
+      "仅靠原有测试达不到覆盖率下限，现在的测试则能达到",
+    ),
+  lints_old_tests: () =>
+    text("a linter fails the old tests, and passes today's", "代码检查工具不接受原有测试，但接受现在的测试"),
+};
+
 /** Words a passing replay (the base's tests run on today's code), claiming only what the run showed. */
 export function replayClaim(replay: Replay): Text {
-  const excused = replay.commands.filter((command) => command.excused).length;
-  const but = text(
-    `${counted(excused, "command")} failed, and can't be compared with the base`,
-    `${excused} 条命令失败，无法与基线比较`,
-  );
+  const excuses = replay.commands.flatMap(({ excused }) => excused ?? []);
   // A record holds no notes, and its reader would take a new test in the diff for one that passed.
   const unrun = text(
     `${replay.new_not_run} ${NEW_NOT_RUN.en} did not run`,
@@ -27,7 +44,7 @@ export function replayClaim(replay: Replay): Text {
   const caveats = [
     ...(replay.new_failing ? [failing] : []),
     ...(replay.new_not_run ? [unrun] : []),
-    ...(excused > 0 ? [but] : []),
+    ...[...new Set(excuses)].map((excuse) => EXCUSES[excuse](excuses.filter((it) => it === excuse).length)),
   ];
   return joinTexts([whatWasShown(replay), ...caveats], text("; ", "；"));
 }
