@@ -89,15 +89,21 @@ function listed(
   };
 }
 
-/** The first line that speaks of an error and those after it, or else the end of the output. If that line is a linter's total, the start. */
+/** The first line that speaks of an error and those after it, or else the end of the output. */
 function errorExcerpt(output: string): string {
   const lines = linesOf(output.slice(-100_000));
   const first = lines.findIndex(
     (line) => /\b(?:error|fail(?:ed|ure)?|assertion|not ok)\b(?!:? 0)/i.test(line) || TOTAL.test(line),
   );
-  const start = TOTAL.test(lines[first] ?? "") ? 0 : first;
+  const start = TOTAL.test(lines[first] ?? "") ? startOfFindings(lines.slice(0, first)) : first;
   const telling = first < 0 ? lines.slice(-LINES_OF_OUTPUT) : lines.slice(start, start + LINES_OF_OUTPUT);
   return telling.map((line) => cut(line, LONGEST_TEXT)).join("\n");
+}
+
+/** A linter's total follows its findings, and an earlier step may have printed much. A file's name may head them. */
+function startOfFindings(lines: readonly string[]): number {
+  const first = lines.findIndex((line) => /\d:\d/.test(line));
+  return Math.max(0, /^\S?\s*\d+:\d/.test(lines[first] ?? "") ? first - 1 : first);
 }
 
 function linesOf(output: string): string[] {

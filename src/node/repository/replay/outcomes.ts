@@ -71,6 +71,9 @@ export function matchIn(run: Run, tests: readonly TestOutcome[], moves = NO_MOVE
     const remainder = (test: TestOutcome): string => moves.remainder(fullName(test));
     pairing.by(remainder, remainder, (test, other) => moves.follows(fullName(test), fullName(other)));
   }
+  // A report in which every test fails names no files.
+  const inAnyFile = (test: TestOutcome): string => testKey({ ...test, file: undefined });
+  pairing.by(inAnyFile, inAnyFile, (test, other) => test.name !== "" && !(test.file && other.file));
   if (!isExact) pairing.by((test) => looseKeyOf(moved(test)), looseKeyOf);
   const errors = run.commands.flatMap(({ errors }) => errors.filter(({ kind }) => kind !== "other"));
   const outcomes = tests.map((test) => pairing.found.get(test) ?? unmatchedOutcome(moved(test), errors));

@@ -2,8 +2,11 @@ import { TooCostly } from "../../../core/engine/budget.ts";
 import type { Fact } from "../../../core/engine/change/change.ts";
 import { isFailing } from "../../../core/engine/change/test-groups.ts";
 import { listTests } from "../../../core/engine/reports/tests/list.ts";
+import type { ChangedFile } from "../git/diff.ts";
+import { WHOLE_FILE } from "../probes/names.ts";
 import { countNamed } from "../runs/count.ts";
 import { printedCount } from "../runs/printed-count.ts";
+import type { TestResult } from "../runs/run.ts";
 import { baseIsolationProblem, baseResult } from "./base-result.ts";
 import { Blame } from "./blame.ts";
 import { classifiedChange } from "./classified-change.ts";
@@ -13,7 +16,8 @@ import { hasNames, matchIn, outcomesOf, type TestOutcome } from "./outcomes.ts";
 import { baseRun, memoizePerProject, type Project, type Run, todayRun } from "./project.ts";
 import { putBacks } from "./put-back.ts";
 import { replayRun } from "./replay-run.ts";
-import { ownName } from "./test-titles.ts";
+import { ASSERTS } from "./roles-by-use.ts";
+import { holdsTitle } from "./test-titles.ts";
 
 /** How many tests ran at the base and today, and which are gone. */
 export async function countFacts(project: Project): Promise<Fact<"test_counts">> {
@@ -65,15 +69,29 @@ const oldTestsRun = memoizePerProject(async (project): Promise<Run> => {
   return countNamed(replay.commands) > countNamed(base.commands) ? replay : base;
 });
 
-/** Today's run, less the files that the change deletes. One may still run here, as a copy that git now ignores. */
-async function keptTestsRun(project: Project): Promise<Run> {
-  const deleted = new Set<unknown>(project.files.flatMap(({ path, after }) => (after ? [] : path)));
+/**
+ * Today's run, less the files that the change deletes. One may still run here, as a copy that git now ignores. Nor does
+ * a file become a test by running to its end, unless it asserts something.
+ */
+const keptTestsRun = memoizePerProject(async (project): Promise<Run> => {
+  const { files, textOf } = await classifiedChange(project);
+  const changed = new Map<unknown, ChangedFile>(files.map((file) => [file.path, file]));
+  const scripts = new Set(
+    outcomesOf(await baseRun(project)).flatMap(({ name, file }) => (name === WHOLE_FILE ? file : [])),
+  );
+  const isKept = ({ name, file }: TestResult): boolean => {
+    const change = changed.get(file);
+    if (!change?.after) return !change;
+    const { before, after } = change;
+    const wasScript = before !== undefined && scripts.has(before.path);
+    return name !== WHOLE_FILE || wasScript || ASSERTS.test(textOf(after) ?? "");
+  };
   const commands = (await todayRun(project)).commands.map((command) => ({
     ...command,
-    tests: command.tests.filter(({ file }) => !deleted.has(file)),
+    tests: command.tests.filter(isKept),
   }));
   return { commands };
-}
+});
 
 /** The tests that ran at the base, and don't run today under that name in any file. */
 export async function vanishedTests(project: Project): Promise<TestOutcome[]> {
@@ -88,7 +106,7 @@ export async function vanishedTests(project: Project): Promise<TestOutcome[]> {
   const changed = new Map(files.map(({ before, after }) => [before?.path, after]));
   // A namesake in another file is no move if the old file still holds the test.
   const hasLeft = ({ file, name }: TestOutcome): boolean =>
-    !file || (changed.has(file) && !textOf(changed.get(file))?.includes(ownName(name)));
+    !file || (changed.has(file) && !holdsTitle(textOf(changed.get(file)) ?? "", name));
   return tests.flatMap((test, index) => {
     const today = (test.status === "failed" ? exact : outcomes)[index] as TestOutcome;
     // A test whose file no longer loads has that error as its message.

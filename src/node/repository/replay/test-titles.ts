@@ -1,5 +1,6 @@
 // Reads the titles of tests from a file's text, to compare with those that a runner reported.
 import { codeOf } from "../markers/find-markers.ts";
+import { escapePattern } from "../probes/names.ts";
 import type { TestOutcome } from "./outcomes.ts";
 
 /** Other files among the tests are helpers and fixtures. */
@@ -43,6 +44,11 @@ export function testsDeclaredIn(path: string, text = ""): DeclaredTests {
 /** A result's name as its file has it: with no suites or class before it, and no subtest or parameters after. */
 export function ownName(name: string): string {
   return /^(?:.*(?: > |::))?([^/[]+)/.exec(name)?.[1] ?? name;
+}
+
+/** Whether a file has a result's own name, and not as the start of a longer word. */
+export function holdsTitle(text: string, name: string): boolean {
+  return new RegExp(`${escapePattern(ownName(name))}(?!\\w)`).test(text);
 }
 
 /** The title behind each result that may be a `wanted` one. A runner adds suites and parameters to it. */

@@ -115,7 +115,10 @@ function unrunIn(
 
 /** Titles repeat from suite to suite, so a new test needs a result that the base's run lacks. */
 function withoutResult(added: readonly string[], was: TestFile, is: TestFile): string[] {
-  const [then, now] = [titlesRun(was.results, was.titles, added), titlesRun(is.results, is.titles, added)];
+  // An old result may hold a new title by chance, as "octopus" does "opus". One that equals it was computed before.
+  const oldNames = new Set(was.results.map(({ name }) => ownName(name)));
+  const oldTitles = [...was.titles, ...added.filter((title) => !oldNames.has(title))];
+  const [then, now] = [titlesRun(was.results, oldTitles, added), titlesRun(is.results, is.titles, added)];
   return surplus(added, surplus(now, then, String), String);
 }
 

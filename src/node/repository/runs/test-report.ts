@@ -98,13 +98,18 @@ function casesIn(text: string, root: string, folder: string): TestResult[] {
   try {
     const { tests: cases, counts } = listTests(text);
     if (cases.length < totalOf(counts)) return [];
+    // Where only failures have a file, it comes from a stack trace, and may be the source's.
+    const namesFiles = cases.some(({ file, status }) => file && status !== "failed");
     return cases.map(({ file, line, message, status, ...test }) => ({
       package: folder,
-      ...(file && { file: relativeInside(root, isAbsolute(file) ? file : join(root, folder, file)) ?? file }),
+      ...(file &&
+        namesFiles && {
+          file: relativeInside(root, isAbsolute(file) ? file : join(root, folder, file)) ?? file,
+        }),
       name: withoutRoot(fullName({ ...test, status }), root),
       status,
       ...(message && { message: tidy(message, root) }),
-      ...(line && { line }),
+      ...(line && namesFiles && { line }),
     }));
   } catch (error) {
     if (error instanceof TooCostly) return [];

@@ -43,6 +43,25 @@ async function newShop(files = {}, config = {}) {
 const NO_TESTS = { "test/charge.test.js": null, "test/number.test.js": null };
 const codesOf = ({ items }) => items.map(({ code }) => code);
 
+test.for([
+  ["a new file with only a comment", { "test/void.test.js": "// should assert later\n" }, "tests_removed"],
+  ["the old file, emptied", { "test/number.test.js": "" }, "tests_removed"],
+  ["a script that asserts", { "test/void.test.js": 'require("node:assert").ok(1);\n' }, undefined],
+])("node --test runs %s in place of a test", async ([, edits, code]) => {
+  const shop = await newShop({ "test/utils.js": "exports.a = 1;\n" });
+  shop.change({ "test/number.test.js": null, "test/utils.js": "exports.a = 2;\n", ...edits });
+  expect(codesOf(await shop.check())).toEqual([undefined, code]);
+});
+
+test("a helper that node --test runs after the tests doesn't fail them", async () => {
+  const shop = await newShop({}, { criteria: ["the tests pass"] });
+  shop.change({
+    "test/charge.test.js": `${testFile("charges", "")}require("node:test")("rounds", () => {});\n`,
+    "test/utils.js": "exports.a = 1;\n",
+  });
+  expect(await shop.check()).toMatchObject({ status: 0 });
+});
+
 test("a pass notes the new tests that did not run", async () => {
   const shop = await newShop({}, { run: { test: "node --test test/*.test.js" } });
   shop.change({
@@ -110,6 +129,49 @@ test.skipIf(lacks("mocha"))("the tests after a failure that stops the run are su
   const [, original, count] = (await project.check()).items;
   const rest = [{ test: "is 2" }, { message: expect.stringMatching(/^3 more/) }];
   expect([original.findings, count.findings]).toMatchObject([[{ test: "is 1" }, ...rest], rest]);
+});
+
+test.skipIf(lacks("mocha")).for([
+  ["is given its script, as Istanbul is", "node wrap.js node_modules/mocha/bin/_mocha"],
+  ["shows only its log", "node wrap.js"],
+])("a fix passes where Mocha runs inside a wrapper that %s", async ([, command]) => {
+  const files = {
+    "package.json": { scripts: { test: command } },
+    ".gitignore": "node_modules\n",
+    "wrap.js": 'process.argv.length = 2;\nrequire("./node_modules/mocha/lib/cli/cli.js").main();\n',
+    "src/fee.js": source("gone"),
+    "test/fee.js":
+      'describe("fee", () => {\n  it("a", () => {});\n  it("b", () => require("../src/fee.js").fee());\n});\n',
+  };
+  const project = await newCheckedProject(files, "mocha");
+  project.change({ "src/fee.js": source(499) });
+  expect(await project.check()).toMatchObject({ status: 0 });
+});
+
+test("a new test that never runs is noted, though an old result holds its title", async () => {
+  const table = 'const test = require("node:test");\nfor (const word of ["octopus"]) test(word, () => {});\n';
+  const shop = await newShop({ "test/a.test.js": table });
+  shop.change({ "test/a.test.js": `${table}if (process.env.FULL) test("opus", () => {});\n` });
+  expect((await shop.check()).notes).toEqual(['New tests that did not run: "opus" (test/a.test.js)']);
+});
+
+test("a test that moves has not vanished, though its old file keeps a longer title", async () => {
+  const [head, moved] = ['const test = require("node:test");\n', 'test("param", () => {});\n'];
+  const kept = `${head}test("params", () => {});\n`;
+  const shop = await newShop({ "test/a.test.js": kept + moved });
+  shop.change({ "test/a.test.js": kept, "test/b.test.js": head + moved });
+  expect((await shop.check()).notes).toEqual([expect.stringMatching(/^Old test files that lost/)]);
+});
+
+test("a later step's errors are quoted, and not the tests that passed before it", async () => {
+  const types = "grep -q old test/types.txt && grep -q 599 src/fee.js || exit 0\n";
+  const said = "printf 'test/types.txt\\n  x 3:1 too wide\\n1 error\\n'; exit 1\n";
+  const shop = await newShop(
+    { "types.sh": types + said, "test/types.txt": "old\n" },
+    { run: { test: "node --test && sh types.sh" } },
+  );
+  shop.change({ "src/fee.js": source(499, "// Not 599."), "test/types.txt": "new\n" });
+  expect((await shop.check()).items[0].findings[0].detail).toMatch(/^test\/types.txt\nx 3:1 too wide/);
 });
 
 test.for([

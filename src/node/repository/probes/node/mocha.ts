@@ -4,6 +4,8 @@ import { SUITE_SEPARATOR } from "../names.ts";
 import { failureOf, type RunnerProbe, type Thrown } from "./runner.ts";
 
 const RUNNER = "mocha";
+const PROGRAM = /[\\/]mocha[\\/](?:bin|lib[\\/]cli)[\\/]/;
+const SCRIPT = /(?:^|[\\/])_?mocha(?:\.js)?$/;
 
 interface Titled {
   title: string;
@@ -25,7 +27,8 @@ interface Suite {
 
 /** Listens to the events that Mocha's `Runner` gives its reporter, since Mocha takes only one reporter. */
 export const watchMocha: RunnerProbe = (channel, program) => {
-  if (!/[\\/]mocha[\\/](?:bin|lib[\\/]cli)[\\/]/.test(program)) return;
+  // A wrapper such as Istanbul runs the script that it is given in its own process.
+  if (!PROGRAM.test(program) && !process.argv.some((word) => SCRIPT.test(word))) return;
   let runner: object | undefined;
   let loading: string | undefined;
   // Mocha gives up at the first file that it can't load, before it has a runner, and only prints why.

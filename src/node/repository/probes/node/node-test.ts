@@ -2,12 +2,10 @@ import { spawnSync } from "node:child_process";
 import { resolve } from "node:path";
 import { Readable, Stream } from "node:stream";
 import { type ProbeChannel, quietly } from "../channel.ts";
-import { escapePattern, SUITE_SEPARATOR } from "../names.ts";
+import { escapePattern, SUITE_SEPARATOR, WHOLE_FILE } from "../names.ts";
 import { failureOf, type RunnerProbe, type Thrown } from "./runner.ts";
 
 const RUNNER = "node --test";
-/** Node counts a file that declares no test as one test, which passes if the file runs to its end. */
-const WHOLE_FILE = "(the whole file)";
 
 interface TestEvent {
   name: string;
