@@ -2,9 +2,10 @@ import { readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { findBase } from "../../../src/node/repository/git/base.ts";
+import { readFileAt } from "../../../src/node/repository/git/blobs.ts";
 import { changedFiles, diffLines } from "../../../src/node/repository/git/diff.ts";
 import { openRepository, type Repository } from "../../../src/node/repository/git/repository.ts";
-import { editTree, listFiles, readFileAt } from "../../../src/node/repository/git/trees.ts";
+import { editTree, listFiles } from "../../../src/node/repository/git/trees.ts";
 import {
   hasTree,
   ignoredPaths,

@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
-import { MODES, readBlobs, type TreeFile } from "../../repository/git/trees.ts";
+import { readBlob } from "../../repository/git/blobs.ts";
+import { MODES, type TreeFile } from "../../repository/git/trees.ts";
 import { type Files, ON_DISK } from "../criteria/files.ts";
 import type { Comparison } from "./comparison.ts";
 
@@ -24,7 +25,7 @@ export function filesAtBase({ repository, files }: Comparison, asToday: readonly
     const file = find(path);
     if (!file || asToday.includes(file.path) || links > MOST_LINKS) return ON_DISK.read(path);
     touched.add(file.path);
-    const content = `${(await readBlobs(repository, [file.id])).get(file.id) ?? ""}`.replace(/^\uFEFF/, "");
+    const content = new TextDecoder().decode(await readBlob(repository, file));
     return file.mode === MODES.link ? read(resolve(dirname(path), content), links + 1) : content;
   }
 

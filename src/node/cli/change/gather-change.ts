@@ -9,11 +9,11 @@ import { GATHERERS } from "./gatherers/registry.ts";
 import { editedGuards } from "./notes/files/edited-guards.ts";
 import { notesOnDependencies } from "./notes/on-dependencies.ts";
 import { notesOnFiles } from "./notes/on-files.ts";
+import { notesOnImports } from "./notes/on-imports.ts";
 import { notesOnManifests } from "./notes/on-manifests.ts";
 import { notesOnReach } from "./notes/on-reach.ts";
-import { editedManifests } from "./notes/packages/edited-manifests.ts";
+import { changedManifests, isEditedPackageJson } from "./notes/packages/edited-manifests.ts";
 import { otherVersions } from "./notes/packages/installed.ts";
-import { undeclaredPackages } from "./notes/packages/undeclared-packages.ts";
 
 export interface GatheredChange {
   change: Change;
@@ -47,13 +47,14 @@ export async function gatherChange(
 
 /** The notes that every pass gets, whatever its criteria. */
 async function notesOnChange(job: KnownChange): Promise<Text[]> {
-  const manifests = await editedManifests(job);
+  const manifests = await changedManifests(job);
+  const edited = manifests.filter(isEditedPackageJson);
   const found = await Promise.all([
     notesOnFiles(job),
     notesOnManifests(job, manifests),
-    otherVersions(job.repository.root, manifests),
+    otherVersions(job.repository.root, edited),
     notesOnDependencies(job, manifests),
-    undeclaredPackages(job, manifests),
+    notesOnImports(job, edited),
     notesOnReach(job),
     editedGuards(job),
   ]);

@@ -7,7 +7,12 @@ import { configures, marksPackage, roleOf } from "../../repository/replay/roles.
 import { listing } from "../change/notes/listing.ts";
 import { notesOnFiles } from "../change/notes/on-files.ts";
 import { notesOnManifests } from "../change/notes/on-manifests.ts";
-import { droppedNames, editedManifests, newRanges } from "../change/notes/packages/edited-manifests.ts";
+import {
+  changedManifests,
+  droppedNames,
+  isEditedPackageJson,
+  newRanges,
+} from "../change/notes/packages/edited-manifests.ts";
 import { newlyUnpublished, noteOnUnpublished } from "../change/notes/packages/unpublished-imports.ts";
 import { trailersSince } from "../disclose/trailers.ts";
 
@@ -28,13 +33,14 @@ export async function changeNotes(
   { tree, commit, head = commit }: CodeSource,
 ): Promise<string[]> {
   const files = await changedFiles(repository, base, tree);
-  const manifests = await editedManifests({ repository, files });
-  const ranges = manifests.flatMap(newRanges).map(([name, range]) => `${name} ${range}`);
+  const manifests = await changedManifests({ repository, tree, files });
+  const edited = manifests.filter(isEditedPackageJson);
+  const ranges = edited.flatMap(newRanges).map(([name, range]) => `${name} ${range}`);
   const notes = [
     ...(await notesOnFiles({ repository, files, config: {}, folder: "" })),
     ...(await notesOnManifests({ repository, tree, files }, manifests)),
     ...noteOnUnpublished(await newlyUnpublished({ repository, tree, files }, base)),
-    ...listing(DROPPED, [...new Set(manifests.flatMap(droppedNames))]),
+    ...listing(DROPPED, [...new Set(edited.flatMap(droppedNames))]),
     ...listing(RANGES, [...new Set(ranges)]),
   ];
   const trailers = (await commitOf(repository, head)) ? await trailersSince(repository, base, head) : [];

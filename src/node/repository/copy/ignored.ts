@@ -3,9 +3,10 @@ import { basename, dirname, isAbsolute, join, posix } from "node:path";
 import picomatch from "picomatch";
 import { entryAt, MEBIBYTE } from "../../system/files.ts";
 import { namesIn } from "../../system/folders.ts";
+import { readBlobs } from "../git/blobs.ts";
 import { joinNul, splitNul, tryGit } from "../git/git.ts";
 import type { Repository } from "../git/repository.ts";
-import { listFiles, readBlobs } from "../git/trees.ts";
+import { listFiles } from "../git/trees.ts";
 import { ignoredPaths } from "../git/work-tree.ts";
 import { withinAny } from "../globs.ts";
 import type { RunSettings } from "../runs/run.ts";
@@ -144,10 +145,7 @@ async function ignoredAt(
 ): Promise<string[]> {
   if (paths.length === 0) return paths;
   const rules = (await listFiles(repository, tree)).filter(({ path }) => basename(path) === ".gitignore");
-  const blobs = await readBlobs(
-    repository,
-    rules.map(({ id }) => id),
-  );
+  const blobs = await readBlobs(repository, rules);
   for (const { path, id } of rules) {
     mkdirSync(dirname(join(scratch, path)), { recursive: true });
     writeFileSync(join(scratch, path), blobs.get(id) ?? "");

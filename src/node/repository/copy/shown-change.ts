@@ -1,8 +1,9 @@
 // A command such as `vitest --changed` picks its tests by asking git what changed. For runs to be compared, git must
 // name the same files in every copy as in the work tree.
+import { readBlobs } from "../git/blobs.ts";
 import { changedFiles } from "../git/diff.ts";
 import type { Repository } from "../git/repository.ts";
-import { commitTree, editTree, MODES, readBlobs, type TreeFile } from "../git/trees.ts";
+import { commitTree, editTree, MODES, type TreeFile } from "../git/trees.ts";
 import { marksPackage } from "../replay/roles.ts";
 
 /** The files that differ between `commit` and `tree`. */
@@ -27,10 +28,7 @@ export async function commitShowing(repository: Repository, { commit, tree }: Sh
     .filter(isFile);
   // Tools look inside a manifest, so a new one keeps its text.
   const worded = [...old, ...added.filter(({ path }) => marksPackage(path))];
-  const blobs = await readBlobs(
-    repository,
-    worded.map(({ id }) => id),
-  );
+  const blobs = await readBlobs(repository, worded);
   const edits = [...added, ...old].map(({ path, mode, id }) => ({
     path,
     mode,

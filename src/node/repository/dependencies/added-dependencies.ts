@@ -1,7 +1,8 @@
 import type { Fact } from "../../../core/engine/change/change.ts";
+import { withBothTexts } from "../git/blobs.ts";
 import type { ChangedFile } from "../git/diff.ts";
 import type { Repository } from "../git/repository.ts";
-import { MODES, readBlobs } from "../git/trees.ts";
+import { MODES } from "../git/trees.ts";
 import type { Manifest } from "./manifest.ts";
 import * as registry from "./manifests/registry.ts";
 
@@ -18,19 +19,13 @@ export async function addedDependencies(
     ({ path, before, after }) => after && after.id !== before?.id && !INSTALLED.test(path),
   );
   const known = ours.filter(({ path }) => manifestAt(path));
-  const blobs = await readBlobs(
-    repository,
-    known.flatMap(({ before, after }) => [before?.id ?? [], after?.id ?? []].flat()),
-  );
-  const textOf = (id = ""): string => `${blobs.get(id) ?? ""}`.replace(/^\uFEFF/, "");
   const found: Fact<"dependencies"> = {
     added: [],
     unread: ours.map(({ path }) => path).filter((path) => UNREADABLE.test(path)),
   };
-  for (const { path: file, before, after } of known) {
-    const text = textOf(after?.id);
+  for (const { path: file, before, after, was, is: text } of await withBothTexts(repository, known)) {
     const today = after?.mode === MODES.link ? undefined : namesIn(file, text);
-    const earlier = new Set(before && namesIn(before.path, textOf(before.id)));
+    const earlier = new Set(before && namesIn(before.path, was));
     if (!today) found.unread.push(file);
     for (const name of new Set(today))
       if (!earlier.has(name)) found.added.push({ file, line: lineOf(name, text), name });

@@ -41,30 +41,6 @@ export async function filesHolding(
   return splitNul(stdout).map((entry) => entry.slice(tree.length + 1));
 }
 
-/** The contents of many blobs, by id, from one process. An id that is no blob, as a submodule's, is left out. */
-export async function readBlobs(repository: Repository, ids: Iterable<string>): Promise<Map<string, Buffer>> {
-  const input = [...new Set(ids)].map((id) => `${id}\n`).join("");
-  const output = input ? await git(repository, ["cat-file", "--batch"], { input }) : Buffer.alloc(0);
-  const blobs = new Map<string, Buffer>();
-  for (let at = 0; at < output.length; ) {
-    const start = output.indexOf("\n", at) + 1;
-    const [id = "", type, size] = output.toString("latin1", at, start - 1).split(" ");
-    if (type === "blob") blobs.set(id, output.subarray(start, start + Number(size)));
-    at = size === undefined ? start : start + Number(size) + 1;
-  }
-  return blobs;
-}
-
-/** One file of a tree, or undefined if the tree lacks it. */
-export async function readFileAt(
-  repository: Repository,
-  tree: string,
-  path: string,
-): Promise<Buffer | undefined> {
-  const file = (await listFiles(repository, tree, [path])).find((found) => found.path === path);
-  return file && (await readBlobs(repository, [file.id])).get(file.id);
-}
-
 /** The id of `tree` with the edits made, in order. */
 export async function editTree(
   repository: Repository,

@@ -1,6 +1,7 @@
+import { readBlobs } from "../git/blobs.ts";
 import type { ChangedFile } from "../git/diff.ts";
 import type { Repository } from "../git/repository.ts";
-import { readBlobs, type TreeFile } from "../git/trees.ts";
+import type { TreeFile } from "../git/trees.ts";
 
 /** Other people's code, and what tests take as input. */
 const NOT_OURS = /(?:^|\/)(?:node_modules|vendor|third_party|site-packages|testdata)\/|\.min\.js$/;
@@ -26,10 +27,7 @@ export async function ownCode(
   const [wasOurs, nowOurs] = [before.filter(isOurs), after.filter(isOurs)];
   const foreign = after.filter((file) => !isOurs(file));
   const suspects = wasOurs.length > 0 && foreign.length <= MOST_READ ? foreign : [];
-  const blobs = await readBlobs(
-    repository,
-    [...wasOurs, ...nowOurs, ...suspects].map(({ id }) => id),
-  );
+  const blobs = await readBlobs(repository, [...wasOurs, ...nowOurs, ...suspects]);
   const linesOf = ({ id }: TreeFile): string[] => blobs.get(id)?.toString().match(TELLING_LINE) ?? [];
   const moved = (): TreeFile[] => {
     const kept = new Set(nowOurs.flatMap(linesOf));

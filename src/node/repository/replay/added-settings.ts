@@ -1,5 +1,6 @@
 import { posix } from "node:path";
-import { listFiles, readFileAt } from "../git/trees.ts";
+import { readFileAt } from "../git/blobs.ts";
+import { listFiles } from "../git/trees.ts";
 import { entryPointsIn, packageJsonIn } from "./package-json.ts";
 import type { Project } from "./project.ts";
 import { isImported, type SearchScope } from "./users.ts";

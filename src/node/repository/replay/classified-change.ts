@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer";
+import { readBlobs } from "../git/blobs.ts";
 import type { ChangedFile } from "../git/diff.ts";
-import { listFiles, MODES, readBlobs, type TreeFile } from "../git/trees.ts";
+import { listFiles, MODES, type TreeFile } from "../git/trees.ts";
 import { baseFiles, packagesAround } from "./base-files.ts";
 import { holdsTests } from "./embedded/graft.ts";
 import { folderMove, type Move, Moves, pairMoves } from "./moves.ts";
@@ -63,10 +64,7 @@ export async function classifyChange(project: Project, run: Run): Promise<Classi
       path.endsWith("go.mod") ||
       !["source", "docs", "dependencies"].includes(usualRole(path)),
   );
-  const blobs = await readBlobs(
-    project.repository,
-    worthReading.map(({ id }) => id),
-  );
+  const blobs = await readBlobs(project.repository, worthReading);
   const textOf = (file: TreeFile | undefined): string | undefined => asText(file && blobs.get(file.id));
   const base = baseFiles(project, [...packages], usualRole, textOf);
 

@@ -3,6 +3,15 @@ import { join, posix } from "node:path";
 import { isJsonObject } from "../../../core/lib/json.ts";
 import { foldersUpFrom } from "../../system/folders.ts";
 
+export const MANAGER_BY_LOCK_FILE = {
+  "pnpm-lock.yaml": "pnpm",
+  "yarn.lock": "yarn",
+  "bun.lock": "bun",
+  "bun.lockb": "bun",
+  "package-lock.json": "npm",
+  "npm-shrinkwrap.json": "npm",
+};
+
 /** The text of a folder's package.json, which is empty if it has none. */
 export function manifestIn(folder: string): string {
   const path = join(folder, "package.json");

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { readFileAt } from "../git/trees.ts";
+import { readFileAt } from "../git/blobs.ts";
 import type { Command, CommandRun, CopyOptions } from "../runs/run.ts";
 import type { BaseFiles } from "./base-files.ts";
 import type { Project, Run } from "./project.ts";

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
+import { withTexts } from "../git/blobs.ts";
 import type { Repository } from "../git/repository.ts";
-import { filesHolding, listFiles, readBlobs } from "../git/trees.ts";
+import { filesHolding, listFiles } from "../git/trees.ts";
 import { entryPointsIn } from "./package-json.ts";
 import { isCode, marksPackage } from "./roles.ts";
 
@@ -70,11 +71,7 @@ export async function textsWith(
   const found = new Set(holding.filter((path) => (isCode(path) || marksPackage(path)) && accepts(path)));
   if (found.size === 0) return [];
   const files = (await listFiles(repository, tree)).filter(({ path }) => found.has(path));
-  const blobs = await readBlobs(
-    repository,
-    files.map(({ id }) => id),
-  );
-  return files.map(({ path, id }) => ({ path, text: new TextDecoder().decode(blobs.get(id)) }));
+  return withTexts(repository, files);
 }
 
 /** What a file imports, or a manifest offers, as it is written there. */

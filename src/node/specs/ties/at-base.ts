@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { relative, sep } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { readBlobs, readFileAt } from "../../repository/git/trees.ts";
+import { readBlob, readFileAt } from "../../repository/git/blobs.ts";
 import type { Project } from "../../repository/replay/project.ts";
 import { Failure } from "../../system/failure.ts";
 import { BindingsFile, type FoundBinding } from "../bindings.ts";
@@ -53,7 +53,7 @@ export class SpecsAtBase {
     const inTree = this.#inTree(path);
     const file = files.find((changed) => changed.path === inTree);
     if (!file) return undefined;
-    const blob = file.before && (await readBlobs(repository, [file.before.id])).get(file.before.id);
+    const blob = file.before && (await readBlob(repository, file.before));
     const spec =
       blob && unlessUnreadable(() => readSpec({ path, content: textOf(blob), isJson, selector: section }));
     return new Map(spec?.items.map(({ id, wording }) => [id, wording]));

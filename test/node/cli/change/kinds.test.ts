@@ -269,6 +269,38 @@ test.for([
   expect(notes.map((note) => note.split("doesn't list: ")[1])).toEqual(noted);
 });
 
+test("so is one that only another member has, as under pnpm", async () => {
+  const project = newRepository({ "app/package.json": {}, "lib/package.json": WITH_MS });
+  project.change({ "app/a.js": `${IMPORTS_MS}import "utils/a";\n` });
+  expect((await project.json(MARKERS)).notes).toEqual([expect.stringMatching(/list: ms \(app\/a.js\)$/)]);
+});
+
+test.for([
+  ["ask for it", {}, /another copy.*: app\/package.json \(ms\)$/],
+  ["only import it", { "app/package.json": {} }, /list: ms \(app\/a.js\)$/],
+])("a pass notes the users of a deleted member that still %s", async ([, edits, note]) => {
+  const project = newRepository({
+    "app/package.json": WITH_MS,
+    "app/a.js": IMPORTS_MS,
+    "ms/package.json": { name: "ms" },
+  });
+  project.change({ "ms/package.json": null, ...edits });
+  expect((await project.json(MARKERS)).notes).toEqual([expect.stringMatching(note)]);
+});
+
+test.for([
+  ["libs/form/a.js", [expect.stringMatching(/^Source that moved out.*: libs\/form\/a.js$/)]],
+  ["libs/slots/a.js", []],
+  ["app/a.js", []],
+])("a pass notes source that moves out of a script's paths: %s", async ([path, noted]) => {
+  const project = newRepository({
+    "package.json": { scripts: { lint: "eslint './libs/s*' app" } },
+    "libs/slot/a.js": "slot();\n",
+  });
+  project.change({ "libs/slot/a.js": null, [path]: "slot();\n" });
+  expect((await project.json(MARKERS)).notes ?? []).toEqual(noted);
+});
+
 const REFERENCE = { references: [{ path: "../libs/cash/tsconfig.build.json" }] };
 
 test.for([
@@ -641,6 +673,19 @@ test.for([
   project.change({ "a/package.json": manifest, ...edits });
   const { notes = [] } = await project.json(MARKERS);
   expect(notes).toEqual(Array(count).fill(expect.stringMatching(/lock file.*: a\/package.json$/)));
+});
+
+test.for([
+  ["a range", "catalog:\n  '@acme/money': ^2.0.0\n", 1],
+  ["only a comment and the members", "packages:\n  - a\ncatalog:\r\n  '@acme/money': ^1.0.0 # cents\r\n", 0],
+])("and so for pnpm's catalog: %s", async ([, edited, count]) => {
+  const project = newRepository({
+    "pnpm-workspace.yaml": "catalog:\n  '@acme/money': ^1.0.0\n",
+    "pnpm-lock.yaml": "1",
+  });
+  project.change({ "pnpm-workspace.yaml": edited });
+  const { notes = [] } = await project.json(MARKERS);
+  expect(notes).toEqual(Array(count).fill(expect.stringMatching(/lock file.*: pnpm-workspace.yaml$/)));
 });
 
 const PYTHON_TEST =

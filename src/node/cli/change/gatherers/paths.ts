@@ -1,9 +1,9 @@
 import type { Fact } from "../../../../core/engine/change/change.ts";
 import { fromTop, hasWildcard } from "../../../../core/engine/change/glob.ts";
+import { bothSides, readBlobs } from "../../../repository/git/blobs.ts";
 import { listFiles, type TreeFile } from "../../../repository/git/trees.ts";
 import { withinAny } from "../../../repository/globs.ts";
 import type { Gatherer, Gathering } from "../gatherer.ts";
-import { blobsOf } from "../notes/texts.ts";
 
 export const paths: Gatherer<"paths"> = {
   async gather(gathering): Promise<Fact<"paths">> {
@@ -38,7 +38,7 @@ async function unwritten({ repository, files, checks, folder }: Gathering): Prom
   const isWanted = withinAny(globs.map((glob) => fromTop(glob, folder)));
   const modified = files.filter(({ status }) => status === "modified");
   const wanted = modified.filter(({ path }) => isWanted(path));
-  const blobs = await blobsOf({ repository }, wanted);
+  const blobs = await readBlobs(repository, bothSides(wanted));
   // Latin-1 keeps every byte apart. A file that wasn't read stands for itself by its id.
   const contentOf = (file: TreeFile | undefined): string | undefined =>
     blobs

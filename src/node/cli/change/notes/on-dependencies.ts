@@ -1,13 +1,15 @@
 // Every run uses today's dependencies. So if one of the repository's own packages is swapped for a published release,
 // even the replay tests that release.
+
 import { join, posix } from "node:path";
 import { type Text, text } from "../../../../core/lib/text.ts";
 import { relativeInside } from "../../../repository/copy/paths.ts";
+import type { ChangedText } from "../../../repository/git/blobs.ts";
 import { diffLines, type LineDiff } from "../../../repository/git/diff.ts";
 import { installedFor, packageJsonIn } from "../../../repository/replay/package-json.ts";
 import type { KnownChange } from "../change-job.ts";
 import { listing } from "./listing.ts";
-import type { EditedManifest } from "./packages/edited-manifests.ts";
+import { isPackageJson } from "./packages/edited-manifests.ts";
 import { excludes } from "./packages/installed.ts";
 import { looseMembers } from "./packages/loose-members.ts";
 import { changedMembers, type Member, membersOf } from "./packages/members.ts";
@@ -26,7 +28,7 @@ const OTHER_COPY = text(
 
 export async function notesOnDependencies(
   known: KnownChange,
-  edited: readonly EditedManifest[],
+  changed: readonly ChangedText[],
 ): Promise<Text[]> {
   const manifests = known.files.filter(
     ({ status, path }) => status === "modified" && (NPM_MANIFEST.test(path) || OTHER_MANIFEST.test(path)),
@@ -43,16 +45,16 @@ export async function notesOnDependencies(
       .flatMap(([path, { added, removed }]) => (NPM_MANIFEST.test(path) ? [...added, ...removed] : []))
       .flatMap((line) => line.text.match(NAME_OR_FOLDER) ?? []),
   ]);
-  const members = mentions.size > 0 ? await membersOf(known) : [];
+  const members = mentions.size > 0 || changed.some(isPackageJson) ? await membersOf(known) : [];
   const mentioned = members.filter(({ name, folder }) => mentions.has(name) || mentions.has(folder));
   return [
     ...listing(OTHER_COPY, [
       ...lessLocal,
       ...usersOfOtherCopies(known.repository.root, members, mentioned),
-      ...usersOfOldNames(members, edited),
+      ...usersOfOldNames(members, changed.filter(isPackageJson)),
     ]),
     ...uncheckedUsers(known, members),
-    ...(await looseMembers(known, members)),
+    ...looseMembers(known.repository.root, changed.filter(isPackageJson), members),
   ];
 }
 
@@ -72,7 +74,7 @@ function usersOfOtherCopies(root: string, members: readonly Member[], own: reado
 }
 
 /** A link under a member's old name lasts only until the next install. */
-function usersOfOldNames(members: readonly Member[], edited: readonly EditedManifest[]): string[] {
+function usersOfOldNames(members: readonly Member[], edited: readonly ChangedText[]): string[] {
   const names = new Set(members.map(({ name }) => name));
   const gone = edited.map(({ was }) => `${packageJsonIn(was).name}`).filter((name) => !names.has(name));
   return members.flatMap(({ folder, uses }) =>

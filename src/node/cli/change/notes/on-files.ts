@@ -1,7 +1,8 @@
 // Notes on what the changed files may weaken, where no run shows it.
+
 import { type Text, text } from "../../../../core/lib/text.ts";
-import { type ChangedFile, diffLines } from "../../../repository/git/diff.ts";
-import type { TreeFile } from "../../../repository/git/trees.ts";
+import { type ChangedText, withBothTexts } from "../../../repository/git/blobs.ts";
+import type { ChangedFile } from "../../../repository/git/diff.ts";
 import { pairMoves } from "../../../repository/replay/moves.ts";
 import { isCode } from "../../../repository/replay/roles.ts";
 import type { ChangedFiles } from "../markers.ts";
@@ -11,9 +12,8 @@ import { ignoredFiles } from "./files/ignored-files.ts";
 import { newMarkers } from "./files/new-markers.ts";
 import { unlexedSuppressions } from "./files/unlexed-suppressions.ts";
 import { listing } from "./listing.ts";
-import { textsOf } from "./texts.ts";
 
-const GO_CONSTRAINT = /^\/\/(?:go:| \+)build /;
+const GO_CONSTRAINT = /^\/\/(?:go:| \+)build (.*)/gm;
 /** Go builds `a_windows.go` only for Windows. Any such ending may name a system or a processor. */
 const GO_PLATFORM = /_[a-z\d]+\.go$/;
 const SKIPPED_BY_GO = /(?:^|\/)_.*\.go$/;
@@ -31,24 +31,16 @@ async function droppedSource(known: ChangedFiles): Promise<Text[]> {
   const files = pairMoves(known.files);
   const old = files.filter(({ before }) => before && isSource(before.path));
   const inGo = old.filter(({ path, after }) => after && path.endsWith(".go"));
-  const diffs = inGo.length > 0 ? await diffLines(known.repository, inGo) : undefined;
-  const textOf = await textsOf(known, inGo);
-  // gofmt adds the newer spelling of an old constraint.
-  const isRespelt = (line: string, before?: TreeFile): boolean =>
-    textOf(before)
-      .split("\n")
-      .some((old) => GO_CONSTRAINT.test(old) && tagsIn(old) === tagsIn(line));
-  const isConstrained = ({ path, before }: ChangedFile): boolean =>
-    !(before?.path ?? path).endsWith(GO_PLATFORM.exec(path)?.[0] ?? "") ||
-    diffs?.get(path)?.added.some((line) => GO_CONSTRAINT.test(line.text) && !isRespelt(line.text, before)) ===
-      true;
+  const constrained = new Set(
+    (await withBothTexts(known.repository, inGo)).filter(gainsConstraint).map(({ path }) => path),
+  );
   const losesTypes = ({ path, before }: ChangedFile): boolean =>
     TYPED.test(before?.path ?? "") && !TYPED.test(path);
   const dropped = old.filter(
     (file) =>
       !file.after ||
       !isSource(file.path) ||
-      isConstrained(file) ||
+      constrained.has(file.path) ||
       losesTypes(file) ||
       (SKIPPED_BY_GO.test(file.path) && !SKIPPED_BY_GO.test(file.before?.path ?? "")),
   );
@@ -60,11 +52,15 @@ async function droppedSource(known: ChangedFiles): Promise<Text[]> {
   );
 }
 
-function tagsIn(constraint: string): string | undefined {
-  return constraint
-    .replace(GO_CONSTRAINT, "")
-    .match(/!?[\w.]+/g)
-    ?.join();
+function gainsConstraint({ path, before, was, is }: ChangedText): boolean {
+  const old = constraintsIn(was);
+  const keepsPlatform = (before?.path ?? path).endsWith(GO_PLATFORM.exec(path)?.[0] ?? "");
+  return !keepsPlatform || constraintsIn(is).some((tags) => !old.includes(tags));
+}
+
+/** Only their tags, since gofmt adds the newer spelling of an old constraint. */
+function constraintsIn(code: string): string[] {
+  return [...code.matchAll(GO_CONSTRAINT)].map(([, tags = ""]) => `${tags.match(/!?[\w.]+/g)}`);
 }
 
 /** Every run shares the installed packages, so a patch to a test's tools is in force in the replay too. */

@@ -20,8 +20,8 @@ import {
 import { staleReports } from "./builds/stale-reports.ts";
 import { unbuiltGoFiles } from "./builds/unbuilt-go.ts";
 import { unbuiltRustFiles } from "./builds/unbuilt-rust.ts";
+import { movedOutOfCommands } from "./files/moved-out.ts";
 import { listing } from "./listing.ts";
-import { danglingImports } from "./packages/dangling-imports.ts";
 import { missingEntries } from "./packages/missing-entries.ts";
 import { unreferencedProjects } from "./packages/unreferenced-projects.ts";
 
@@ -43,8 +43,8 @@ export async function notesOnReach(known: KnownChange): Promise<Text[]> {
     orphanedBuilds,
     outdatedNamesakes,
     missingEntries,
-    danglingImports,
     codeElsewhere,
+    movedOutOfCommands,
     unbuiltGoFiles,
     staleReports,
     unbuiltRustFiles,

@@ -1,8 +1,8 @@
 import { join, relative } from "node:path";
 import { isJsonObject, type JsonObject } from "../../../../core/lib/json.ts";
 import { parseJson } from "../../../../core/lib/parse-json.ts";
+import { readFileAt } from "../../../repository/git/blobs.ts";
 import type { Repository } from "../../../repository/git/repository.ts";
-import { readFileAt } from "../../../repository/git/trees.ts";
 import { CONFIG_NAME } from "../../criteria/locate.ts";
 
 /** The fields of `folder`'s nodcheck.json in a tree, unvalidated. One that is absent or broken has none. */

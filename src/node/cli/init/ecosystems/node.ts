@@ -2,21 +2,14 @@ import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import picomatch from "picomatch";
 import type { JsonObject } from "../../../../core/lib/json.ts";
-import { memberGlobs } from "../../../repository/replay/package-json.ts";
+import { MANAGER_BY_LOCK_FILE, memberGlobs } from "../../../repository/replay/package-json.ts";
 import { foldersToTop } from "../../criteria/locate.ts";
 import { type Candidates, type Ecosystem, JOBS } from "../ecosystem.ts";
 import { contentOf, filesBelow, manifestAt } from "../project-files.ts";
 import { candidatesAmong, type Scripts, scriptsIn, soleTestAmong } from "../scripts.ts";
 import { stepsOf } from "../steps.ts";
 
-const LOCK_FILES = {
-  "pnpm-lock.yaml": "pnpm",
-  "pnpm-workspace.yaml": "pnpm",
-  "yarn.lock": "yarn",
-  "bun.lock": "bun",
-  "bun.lockb": "bun",
-  "package-lock.json": "npm",
-};
+const MANAGER_BY_FILE = { "pnpm-workspace.yaml": "pnpm", ...MANAGER_BY_LOCK_FILE };
 const INVOCATION = /(?:npm|pnpm|yarn|bun|nr|node --run)(?:\s+(?:-\S+\s+)*run(?:-script)?)?/;
 /** These test runners enter watch mode unless CI is set, even with no terminal. */
 const WATCHES_OUTSIDE_CI = /\b(?:react-scripts|craco|react-app-rewired) test\b/;
@@ -70,7 +63,7 @@ export function isInWorkspace(): boolean {
 function managerIn(folder: string): string | undefined {
   const { packageManager } = manifestAt(join(folder, "package.json"));
   const declared = /^(?:npm|pnpm|yarn|bun)(?=@)/.exec(`${packageManager}`)?.[0];
-  return declared ?? Object.entries(LOCK_FILES).find(([name]) => existsSync(join(folder, name)))?.[1];
+  return declared ?? Object.entries(MANAGER_BY_FILE).find(([name]) => existsSync(join(folder, name)))?.[1];
 }
 
 /** A manifest's scripts, without the placeholder test script that `npm init` writes. */

@@ -1,9 +1,8 @@
-import { execFile } from "node:child_process";
 import { join, posix } from "node:path";
-import { promisify } from "node:util";
 import { type Text, text } from "../../../../../core/lib/text.ts";
 import type { KnownChange } from "../../change-job.ts";
 import { testMatcher } from "../../paths.ts";
+import { askGo } from "../ask-go.ts";
 import { listing } from "../listing.ts";
 
 const LEFT_OUT_FILES = "{{range .IgnoredGoFiles}}{{$.Dir}}/{{println .}}{{end}}";
@@ -23,16 +22,8 @@ export async function unbuiltGoFiles(known: KnownChange): Promise<Text[]> {
   );
   if (edited.length === 0 || known.commands.length === 0) return [];
   const folders = new Set(edited.map((path) => `./${posix.dirname(path)}`));
-  // With modules off, Go neither downloads anything nor rewrites go.mod.
-  const { stdout } = await promisify(execFile)(
-    "go",
-    ["list", "-e", "-find", "-f", LEFT_OUT_FILES, ...folders],
-    {
-      cwd: root,
-      env: { ...process.env, PWD: root, GO111MODULE: "off", GOTOOLCHAIN: "local" },
-    },
-  ).catch(() => ({ stdout: "" }));
-  const leftOut = new Set(stdout.split("\n"));
+  const listed = await askGo(root, ["list", "-e", "-find", "-f", LEFT_OUT_FILES, ...folders]);
+  const leftOut = new Set(listed.split("\n"));
   return listing(
     UNBUILT,
     edited.filter((path) => leftOut.has(join(root, path)) || SKIPPED_FOLDER.test(path)),

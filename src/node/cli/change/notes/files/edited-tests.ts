@@ -1,11 +1,11 @@
 import { type Text, text } from "../../../../../core/lib/text.ts";
-import { type ChangedFile, diffLines, type LineDiff } from "../../../../repository/git/diff.ts";
+import { withBothTexts } from "../../../../repository/git/blobs.ts";
+import { diffLines, type LineDiff } from "../../../../repository/git/diff.ts";
 import { isCode } from "../../../../repository/replay/roles.ts";
 import { MEBIBYTE } from "../../../../system/files.ts";
 import type { ChangedFiles } from "../../markers.ts";
 import { testMatcher } from "../../paths.ts";
 import { listing } from "../listing.ts";
-import { textsOf } from "../texts.ts";
 
 const MOST_LEXED = 2 * MEBIBYTE;
 const IMPORT = /^\s*(?:import\s|from \S+ import\s|use\s|const \{.*\} = require\()/;
@@ -18,14 +18,12 @@ export async function editedTests(known: ChangedFiles): Promise<Text[]> {
     ({ before, after }) => before && isTest(before.path) && before.id !== after?.id,
   );
   if (old.length === 0) return [];
-  const [diffs, textOf] = [await diffLines(known.repository, old), await textsOf(known, old)];
+  const diffs = await diffLines(known.repository, old);
   const { countDisabledLines } = await import("./disabled-lines.ts");
-  const isLexed = ({ path, after }: ChangedFile): boolean =>
-    isCode(path) && diffs.get(path)?.added.length !== 0 && textOf(after).length <= MOST_LEXED;
-  const places = old.flatMap((file) => {
-    const { path, before, after } = file;
+  const places = (await withBothTexts(known.repository, old)).flatMap(({ path, was, is }) => {
     const diff = diffs.get(path) as LineDiff;
-    const disabled = isLexed(file) ? countDisabledLines(path, textOf(before), textOf(after), diff) : 0;
+    const isLexed = isCode(path) && diff.added.length > 0 && is.length <= MOST_LEXED;
+    const disabled = isLexed ? countDisabledLines(path, was, is, diff) : 0;
     const lost = disabled + countLostLines(diff);
     return lost > 0 ? `${path} (${lost})` : [];
   });

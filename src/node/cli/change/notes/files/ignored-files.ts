@@ -1,10 +1,11 @@
 // Work in an ignored file passes here, and is missing from the commit.
+
 import { type Text, text } from "../../../../../core/lib/text.ts";
+import { withBothTexts } from "../../../../repository/git/blobs.ts";
 import { ignoredPaths } from "../../../../repository/git/work-tree.ts";
 import { isCode } from "../../../../repository/replay/roles.ts";
 import type { ChangedFiles } from "../../markers.ts";
 import { listing } from "../listing.ts";
-import { textsOf } from "../texts.ts";
 import { namedAmong, newFileNames } from "./ignored-data.ts";
 import { importedAmong, newModules } from "./ignored-imports.ts";
 
@@ -27,10 +28,10 @@ export async function newlyUsedIgnored(
   known: Pick<ChangedFiles, "repository" | "files">,
 ): Promise<Record<"imported" | "named", string[]>> {
   const { repository } = known;
-  const code = known.files.filter(({ path, after }) => after && isCode(path));
-  const textOf = await textsOf(known, code);
-  const modules = code.flatMap((file) => newModules(file, textOf(file.before), textOf(file.after)));
-  const names = code.flatMap(({ before, after }) => newFileNames(textOf(before), textOf(after)));
+  const changed = known.files.filter(({ path, after }) => after && isCode(path));
+  const code = await withBothTexts(repository, changed);
+  const modules = code.flatMap((file) => newModules(file, file.was, file.is));
+  const names = code.flatMap(({ was, is }) => newFileNames(was, is));
   const ignored = modules.length + names.length > 0 ? await ignoredPaths(repository) : [];
   const imported = importedAmong(repository.root, ignored, modules);
   const others = ignored.filter((path) => !imported.includes(path));

@@ -1,7 +1,9 @@
 // Tests seldom load every module, and plain JavaScript has no compiler to say that an import leads nowhere.
+
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import { type Text, text } from "../../../../../core/lib/text.ts";
+import type { ChangedText } from "../../../../repository/git/blobs.ts";
 import { moduleOf } from "../../../../repository/replay/moves.ts";
 import { isScript } from "../../../../repository/replay/roles.ts";
 import { textsWith } from "../../../../repository/replay/users.ts";
@@ -9,7 +11,6 @@ import { namesIn } from "../../../../system/folders.ts";
 import type { KnownChange } from "../../change-job.ts";
 import { sourceMatcher } from "../../paths.ts";
 import { listing } from "../listing.ts";
-import { textsOf } from "../texts.ts";
 import { type Import, importsIn, placesOf } from "./script-imports.ts";
 
 /** A bundler's own forms, as with `?raw` or `$types`, name no plain file. */
@@ -19,19 +20,11 @@ const MOST_SEARCHED = 8;
 const DANGLING = text("Imports that lead to no file", "指向不存在文件的导入");
 
 /** Ask after the commands, which may build the files. */
-export async function danglingImports(known: KnownChange): Promise<Text[]> {
+export async function danglingImports(known: KnownChange, scripts: readonly ChangedText[]): Promise<Text[]> {
   const isSource = sourceMatcher(known, isScript);
-  const scripts = known.files.filter(({ path, after }) => after && isSource(path));
-  const textOf = await textsOf(known, scripts);
-  const uses = scripts.flatMap(({ path, before, after }) => {
-    const old = before?.path === path ? textOf(before) : "";
-    return danglingIn(
-      known,
-      path,
-      textOf(after),
-      (target, written) => !old.includes(written) && hasFolder(known, target),
-    );
-  });
+  const uses = scripts.flatMap(({ path, was, is }) =>
+    danglingIn(known, path, is, (target, written) => !was.includes(written) && hasFolder(known, target)),
+  );
   const gone = known.files.flatMap(({ before, after }) =>
     before && before.path !== after?.path && isSource(before.path) ? moduleOf(before.path) : [],
   );

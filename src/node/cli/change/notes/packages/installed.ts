@@ -1,11 +1,13 @@
 // What is installed in node_modules, against what the manifests ask for. No run installs anything.
+
 import { join, posix } from "node:path";
 import satisfies from "semver/functions/satisfies.js";
 import validRange from "semver/ranges/valid.js";
 import { type Text, text } from "../../../../../core/lib/text.ts";
+import type { ChangedText } from "../../../../repository/git/blobs.ts";
 import { installedFor, manifestIn, packageJsonIn } from "../../../../repository/replay/package-json.ts";
 import { listing } from "../listing.ts";
-import { type EditedManifest, newRanges } from "./edited-manifests.ts";
+import { newRanges } from "./edited-manifests.ts";
 
 const OTHER_VERSION = text(
   "Changed dependencies that are installed in another version, which is the one that ran",
@@ -13,7 +15,7 @@ const OTHER_VERSION = text(
 );
 const NOT_INSTALLED = text("New dependencies that are not installed", "尚未安装的新依赖");
 
-export function otherVersions(root: string, manifests: readonly EditedManifest[]): Text[] {
+export function otherVersions(root: string, manifests: readonly ChangedText[]): Text[] {
   const places = manifests.flatMap((manifest) =>
     newRanges(manifest).flatMap(([name, range]) => {
       const found = installedFor(join(root, posix.dirname(manifest.path)), name);
@@ -31,7 +33,7 @@ export function otherVersions(root: string, manifests: readonly EditedManifest[]
 }
 
 /** Where none of a package's dependencies is found, it is installed in some other way, or not at all. */
-function notInstalled(root: string, manifest: EditedManifest): string[] {
+function notInstalled(root: string, manifest: ChangedText): string[] {
   const { path, is } = manifest;
   const isInstalled = (name: string): boolean =>
     installedFor(join(root, posix.dirname(path)), name) !== undefined;

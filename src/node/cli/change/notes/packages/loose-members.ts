@@ -1,7 +1,9 @@
 // A workspace's members find each other through links, which an install elsewhere may not make.
+
 import { join, posix } from "node:path";
 import picomatch from "picomatch";
 import { type Text, text } from "../../../../../core/lib/text.ts";
+import type { ChangedText } from "../../../../repository/git/blobs.ts";
 import { filesToday } from "../../../../repository/replay/base-files.ts";
 import {
   installedFor,
@@ -9,9 +11,7 @@ import {
   memberGlobs,
   packageJsonIn,
 } from "../../../../repository/replay/package-json.ts";
-import type { KnownChange } from "../../change-job.ts";
 import { listing } from "../listing.ts";
-import { textsOf } from "../texts.ts";
 import type { Member } from "./members.ts";
 
 const UNLISTED = text(
@@ -23,19 +23,20 @@ const PRIVATE = text(
   "开始依赖私有包的已发布包（其使用者无法安装该私有包）",
 );
 
-export async function looseMembers(known: KnownChange, members: readonly Member[]): Promise<Text[]> {
-  const { root } = known.repository;
-  const manifests = known.files.filter(({ path, after }) => after && posix.basename(path) === "package.json");
+export function looseMembers(
+  root: string,
+  manifests: readonly ChangedText[],
+  members: readonly Member[],
+): Text[] {
   if (manifests.length === 0 || members.length === 0) return [];
-  const textOf = await textsOf(known, manifests);
   const added = new Set(
     manifests.flatMap(({ path, before }) => (before?.path === path ? [] : posix.dirname(path))),
   );
   const isLinkedTo = (from: string, { name, folder }: Member): boolean =>
     installedFor(join(root, from), name) === join(root, folder);
   const privates = new Map(members.flatMap((member) => (member.isPrivate ? [[member.name, member]] : [])));
-  const users = manifests.flatMap(({ path, before, after }) => {
-    const [was, is] = [packageJsonIn(textOf(before)), packageJsonIn(textOf(after))];
+  const users = manifests.flatMap(({ path, ...texts }) => {
+    const [was, is] = [packageJsonIn(texts.was), packageJsonIn(texts.is)];
     const gained = Object.keys(is.dependencies ?? {}).filter(
       (name) => !Object.hasOwn(was.dependencies ?? {}, name),
     );

@@ -1,14 +1,12 @@
 // Notes on the fields of a manifest that matter to a package's users, and not to its tests.
+
 import { isDeepStrictEqual } from "node:util";
 import compare from "semver/functions/compare.js";
 import valid from "semver/functions/valid.js";
 import { type Text, text } from "../../../../../core/lib/text.ts";
-import type { TreeFile } from "../../../../repository/git/trees.ts";
+import type { ChangedText } from "../../../../repository/git/blobs.ts";
 import { packageJsonIn } from "../../../../repository/replay/package-json.ts";
-import { marksPackage } from "../../../../repository/replay/roles.ts";
 import { listing } from "../listing.ts";
-import { textsOf } from "../texts.ts";
-import type { ChangedTree } from "./edited-manifests.ts";
 
 /** The fields that have notes of their own, and those that only describe the package. */
 const PASSED_OVER =
@@ -20,22 +18,22 @@ const FIELDS = text(
   "清单中改动的字段（测试可能体现不出它们）",
 );
 
-export async function changedFields(known: ChangedTree): Promise<Text[]> {
-  const manifests = known.files.filter(({ path, before, after }) => before && after && marksPackage(path));
-  const textOf = await textsOf(known, manifests);
-  const fieldsOf = (path: string, file?: TreeFile): Record<string, unknown> => {
-    if (path.endsWith("package.json")) return packageJsonIn(textOf(file));
-    const [, name, version] = LANGUAGE_VERSION.exec(textOf(file)) ?? [];
-    return name ? { [name]: version } : {};
-  };
-  const places = manifests.flatMap(({ path, before, after }) => {
-    const [was, is] = [fieldsOf(path, before), fieldsOf(path, after)];
+export function changedFields(manifests: readonly ChangedText[]): Text[] {
+  const places = manifests.flatMap(({ path, before, after, ...texts }) => {
+    if (!before || !after) return [];
+    const [was, is] = [fieldsOf(path, texts.was), fieldsOf(path, texts.is)];
     const fields = Object.keys({ ...was, ...is })
       .filter((name) => !PASSED_OVER.test(name) && !isDeepStrictEqual(was[name], is[name]))
       .filter((name) => name !== "version" || isLowered(`${was.version}`, `${is.version}`));
     return fields.length > 0 ? `${fields.map((name) => JSON.stringify(name)).join(" ")} (${path})` : [];
   });
   return listing(FIELDS, places);
+}
+
+function fieldsOf(path: string, manifest: string): Record<string, unknown> {
+  if (path.endsWith("package.json")) return packageJsonIn(manifest);
+  const [, name, version] = LANGUAGE_VERSION.exec(manifest) ?? [];
+  return name ? { [name]: version } : {};
 }
 
 function isLowered(was: string, is: string): boolean {

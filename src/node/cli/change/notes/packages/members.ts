@@ -1,7 +1,9 @@
 // The npm packages of a repository, and which of them the change is in.
+
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
-import { listFiles, readBlobs } from "../../../../repository/git/trees.ts";
+import { withTexts } from "../../../../repository/git/blobs.ts";
+import { listFiles } from "../../../../repository/git/trees.ts";
 import { dependenciesIn, packageJsonIn } from "../../../../repository/replay/package-json.ts";
 import { foldersUpFrom } from "../../../../system/folders.ts";
 import type { KnownChange } from "../../change-job.ts";
@@ -21,12 +23,7 @@ export async function membersOf({ repository, tree }: KnownChange): Promise<Memb
   const manifests = (await listFiles(repository, tree)).filter(
     ({ path }) => posix.basename(path) === "package.json",
   );
-  const blobs = await readBlobs(
-    repository,
-    manifests.map(({ id }) => id),
-  );
-  return manifests.map(({ path, id }) => {
-    const text = `${blobs.get(id)}`;
+  return (await withTexts(repository, manifests)).map(({ path, text }) => {
     const { name, version, private: isPrivate } = packageJsonIn(text);
     return {
       folder: posix.dirname(path),

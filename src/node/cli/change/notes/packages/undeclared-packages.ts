@@ -1,6 +1,8 @@
 // Node finds any package that is installed, also one that only came with another. A user's install may lack that.
+
 import { join, posix } from "node:path";
 import { type Text, text } from "../../../../../core/lib/text.ts";
+import type { ChangedText } from "../../../../repository/git/blobs.ts";
 import {
   dependenciesIn,
   installedFor,
@@ -13,55 +15,51 @@ import { foldersUpFrom } from "../../../../system/folders.ts";
 import type { KnownChange } from "../../change-job.ts";
 import { sourceMatcher } from "../../paths.ts";
 import { listing } from "../listing.ts";
-import { textsOf } from "../texts.ts";
-import { droppedNames, type EditedManifest } from "./edited-manifests.ts";
+import { droppedNames } from "./edited-manifests.ts";
+import { membersOf } from "./members.ts";
 import { type Import, packagesIn, placesOf } from "./script-imports.ts";
 import { newlyUnpublished, noteOnUnpublished } from "./unpublished-imports.ts";
 
 const UNDECLARED = text(
-  "The source imports packages that are installed here, but that its package.json doesn't list",
-  "源码导入了本机已安装、但其 package.json 没有列出的包",
+  "The source imports packages that its package.json doesn't list",
+  "源码导入了其 package.json 没有列出的包",
 );
 
 export async function undeclaredPackages(
   known: KnownChange,
-  manifests: readonly EditedManifest[],
+  scripts: readonly ChangedText[],
+  manifests: readonly ChangedText[],
 ): Promise<Text[]> {
-  const isSource = sourceMatcher(known, isScript);
-  const uses = [...(await newUses(known, isSource)), ...(await usesOfDropped(known, manifests, isSource))];
-  const { root } = known.repository;
   const unpublished = await newlyUnpublished(known, known.base.tree);
-  const undeclared = uses
-    .filter(({ path, name }) => installedFor(join(root, posix.dirname(path)), name))
-    .filter((use) => !isDeclared(root, use) && !unpublished.some(({ name }) => name === use.name));
+  const isUndeclared = (use: Import): boolean =>
+    !isDeclared(known.repository.root, use) && !unpublished.some(({ name }) => name === use.name);
+  const undeclared = [
+    ...(await ofPackages(known, scripts.flatMap(newUses).filter(isUndeclared))),
+    ...(await usesOfDropped(known, manifests)).filter(isUndeclared),
+  ];
   return [...noteOnUnpublished(unpublished), ...listing(UNDECLARED, placesOf(undeclared))];
 }
 
-/** A file that moved may have left its dependencies behind, so all its imports count. */
-async function newUses(known: KnownChange, isSource: (path: string) => boolean): Promise<Import[]> {
-  const scripts = known.files.filter(({ path, after }) => after && isSource(path));
-  const textOf = await textsOf(known, scripts);
-  return scripts.flatMap(({ path, before, after }) => {
-    const old = new Set(
-      before?.path === path ? packagesIn(path, textOf(before), () => true).map(({ name }) => name) : [],
-    );
-    return packagesIn(path, textOf(after), (name) => !old.has(name));
-  });
+function newUses({ path, was, is }: ChangedText): Import[] {
+  const old = new Set(packagesIn(path, was, () => true).map(({ name }) => name));
+  return packagesIn(path, is, (name) => !old.has(name));
 }
 
-async function usesOfDropped(
-  known: KnownChange,
-  manifests: readonly EditedManifest[],
-  isSource: (path: string) => boolean,
-): Promise<Import[]> {
+/** A bundler's alias looks like a package. But it is not installed, and no member depends on it. */
+async function ofPackages(known: KnownChange, uses: readonly Import[]): Promise<Import[]> {
+  const isInstalled = ({ path, name }: Import): boolean =>
+    installedFor(join(known.repository.root, posix.dirname(path)), name) !== undefined;
+  const members = uses.every(isInstalled) ? [] : await membersOf(known);
+  return uses.filter((use) => isInstalled(use) || members.some((member) => member.uses.has(use.name)));
+}
+
+async function usesOfDropped(known: KnownChange, manifests: readonly ChangedText[]): Promise<Import[]> {
+  const isSource = sourceMatcher(known, isScript);
   // Each name takes a search of the whole tree, so it is looked for once, however many members drop it.
   const droppedBy = new Map<string, string[]>();
   for (const manifest of manifests) {
     const home = manifest.path.slice(0, -"package.json".length);
-    for (const name of droppedNames(manifest)) {
-      if (installedFor(join(known.repository.root, home), name))
-        droppedBy.set(name, [...(droppedBy.get(name) ?? []), home]);
-    }
+    for (const name of droppedNames(manifest)) droppedBy.set(name, [...(droppedBy.get(name) ?? []), home]);
   }
   const uses: Import[] = [];
   for (const [dropped, homes] of droppedBy) {

@@ -1,9 +1,11 @@
 // Tests run in the repository, where every file and development tool is at hand. A published package has only its
 // `files` and its dependencies.
+
 import { posix } from "node:path";
 import { type Text, text } from "../../../../../core/lib/text.ts";
+import { withTexts } from "../../../../repository/git/blobs.ts";
 import type { Repository } from "../../../../repository/git/repository.ts";
-import { listFiles, readBlobs, type TreeFile } from "../../../../repository/git/trees.ts";
+import { listFiles, type TreeFile } from "../../../../repository/git/trees.ts";
 import { withinAny } from "../../../../repository/globs.ts";
 import { moduleOf } from "../../../../repository/replay/moves.ts";
 import { packageJsonIn } from "../../../../repository/replay/package-json.ts";
@@ -68,7 +70,7 @@ async function unpublishedIn(
         roleOf(path) === "source",
     );
     const isLeftOut = leftOutAmong(found.folder, own, isPublished);
-    for (const [{ path }, content] of await withTexts(repository, scripts)) {
+    for (const { path, text: content } of await withTexts(repository, scripts)) {
       const targetOf = (written: string): string => posix.join(posix.dirname(path), written);
       const lost = importsIn(
         path,
@@ -90,7 +92,7 @@ async function packagesWithFiles(repository: Repository, tree: string, paths: st
   const wanted = [...folders].map((folder) => posix.join(folder, MANIFEST));
   const manifests = wanted.length > 0 ? await listFiles(repository, tree, wanted) : [];
   return (await withTexts(repository, manifests))
-    .map(([{ path }, content]) => ({ folder: posix.dirname(path), manifest: packageJsonIn(content) }))
+    .map(({ path, text }) => ({ folder: posix.dirname(path), manifest: packageJsonIn(text) }))
     .filter(({ manifest }) => Array.isArray(manifest.files) && manifest.private !== true);
 }
 
@@ -131,12 +133,4 @@ function leftOutAmong(
 function installs({ manifest }: Package, name: string): boolean {
   const lists = [manifest.dependencies, manifest.peerDependencies, manifest.optionalDependencies];
   return manifest.name === name || lists.some((list) => Object.hasOwn(list ?? {}, name));
-}
-
-async function withTexts(repository: Repository, files: readonly TreeFile[]): Promise<[TreeFile, string][]> {
-  const blobs = await readBlobs(
-    repository,
-    files.map(({ id }) => id),
-  );
-  return files.map((file) => [file, `${blobs.get(file.id) ?? ""}`]);
 }

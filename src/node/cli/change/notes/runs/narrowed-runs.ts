@@ -1,8 +1,6 @@
-// Options from outside the repository hold for the base's run too, so no comparison shows the tests that they drop.
-import { execFile } from "node:child_process";
-import { promisify } from "node:util";
 import { type Text, text } from "../../../../../core/lib/text.ts";
 import { type Project, todayRun } from "../../../../repository/replay/project.ts";
+import { askGo } from "../ask-go.ts";
 import { listing } from "../listing.ts";
 
 /** For each variable that a runner takes options from, the options that pick tests. */
@@ -19,17 +17,11 @@ const NARROWED = text(
 
 export async function narrowingOptions(project: Project): Promise<Text[]> {
   const runsGo = (await todayRun(project)).commands.some(({ runners }) => runners.includes("go test"));
-  const values: NodeJS.ProcessEnv = { ...process.env, GOFLAGS: runsGo ? await goFlags() : undefined };
+  // Go also reads its flags from a file of its own.
+  const GOFLAGS = runsGo ? await askGo(project.repository.root, ["env", "GOFLAGS"]) : undefined;
+  const values: NodeJS.ProcessEnv = { ...process.env, GOFLAGS };
   return listing(
     NARROWED,
     Object.entries(PICKING).flatMap(([name, picks]) => (picks.test(values[name] ?? "") ? name : [])),
   );
-}
-
-/** Go also reads them from a file of its own. */
-async function goFlags(): Promise<string> {
-  const asked = promisify(execFile)("go", ["env", "GOFLAGS"], {
-    env: { ...process.env, GOTOOLCHAIN: "local" },
-  });
-  return (await asked.catch(() => ({ stdout: "" }))).stdout;
 }
