@@ -103,6 +103,7 @@ test.each([
   [{ "pyproject.toml": '[tool.mypy]\nstrict = true\nfiles = ["src"]\n' }, ["python3 -m mypy"]],
   [{ "pyproject.toml": '[tool.mypy]\n[tool.setuptools]\npackages = ["a"]\n' }, []],
   [{ "tests/test_a.py": "import unittest" }, ["python3 -m unittest discover -s tests"]],
+  [{ "tests/tests_a.py": "import unittest" }, ["python3 -m unittest discover -s tests"]],
   [srcLayout("import shop.cart"), ["PYTHONPATH=src:$PYTHONPATH python3 -m pytest"]],
   [{ ...srcLayout("from shop import cart"), "uv.lock": "" }, ["uv run pytest"]],
   [srcLayout("from src.shop import cart"), ["python3 -m pytest"]],

@@ -14,7 +14,7 @@ const ENVIRONMENTS = {
 };
 const SETTINGS = ["pyproject.toml", "setup.cfg", "tox.ini", "requirements.txt", "requirements-dev.txt"];
 const MYPY_SECTION = /^\[(?:tool\.)?mypy\].*(?:\r?\n(?!\[).*)*/m;
-const TEST_FILE = /^(?:test_.*|.*_test|tests?)\.py$/;
+const TEST_FILE = /^(?:tests?(?:_.*)?|.*_test)\.py$/;
 const IMPORTED_PACKAGE = /(?<=^[ \t]*(?:from|import) )\w+/gm;
 /** Keeps the existing PYTHONPATH, which holds nodcheck's probe for reporting test names. */
 const SRC_FIRST = "PYTHONPATH=src:$PYTHONPATH";
