@@ -1,4 +1,5 @@
 // Tests, or parts of them, that are written down but can't run. No runner reports these as skipped.
+import { isConditional } from "./conditions.ts";
 import type { CodeFile } from "./language.ts";
 import { commentsWith, offsetsOf } from "./offsets.ts";
 
@@ -24,6 +25,10 @@ const LONGEST_BODY = 2_000;
 /** A function may be declared after a `return`. */
 const RETURN_BEFORE_CODE =
   /^([ \t]+)return;?[ \t]*\n(?:[ \t]*\n)*\1(?!(?:async )?function\b|case\b|default\b)\w/gm;
+const BARE_RETURN = /\breturn(?=;?[ \t]*(?:\}|$))/gm;
+const BRANCH = /^(?:if|else|elif)\b/;
+const OPENS_TEST = /(?<![\w$.])(?:it|test)(?:\.\w+)*\(\s*"|\bdef test|^func Test/;
+const CHECKS = /\b(?:assert|expect|should|require\.|tb?\.\w)/;
 const LONE_STRING = /(?<=^[ \t]{0,40})(?<![(,=[\\]\s{0,80})"_+"(?=[ \t]*$)/gm;
 const LINE_OF_CODE = /^([ \t]*)(?=\S)(?:(?:async )?def (test\w*)|class (Test\w*|\w+Test(?:s|Case)?)\b)?/gm;
 
@@ -32,9 +37,20 @@ export function switchedOffTestsIn(file: CodeFile): number[] {
     ...commentsWith((comment) => IN_COMMENT.test(comment), file),
     ...stringsForComments(file),
     ...offsetsOf(RETURN_BEFORE_CODE, file.code),
+    ...guardedTestsIn(file),
     ...uncalledTestsIn(file.code),
     ...redefinedTestsIn(file.code),
   ];
+}
+
+/** A test that may return before its first assertion is reported as passed, and not as skipped. */
+function guardedTestsIn(file: CodeFile): number[] {
+  return offsetsOf(BARE_RETURN, file.code).filter((at) => {
+    const body = file.blocksAround(file, at).find(({ head }) => !BRANCH.test(head));
+    if (!body || !OPENS_TEST.test(body.head) || at - body.start > LONGEST_BODY) return false;
+    const [before, after] = [file.code.slice(body.start, at), file.code.slice(at, body.end)];
+    return isConditional(file, at) && !CHECKS.test(before) && CHECKS.test(after);
+  });
 }
 
 /** Python has no block comment, so a string that stands alone serves as one. One that is an argument is a sample. */

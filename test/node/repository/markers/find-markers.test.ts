@@ -59,7 +59,7 @@ test.for([
   ["class TestA:\n    def test_a(self): ...\nclass TestB:\n    def test_a(self): ...\n", []],
   [
     "def test_a():\n    return\n\n    assert 0\ndef test_b():\n    if a:\n        return\n    assert 0\n",
-    [2],
+    [2, 7],
   ],
   ['import a\n\n"""\ndef test_a():\n    assert 0\n"""\n', [3]],
   [
@@ -80,6 +80,30 @@ test.for([
   expect(findMarkers("test_a.py", code, true)).toMatchObject(
     lines.map((line) => ({ sort: "unfinished", line })),
   );
+});
+
+test.for([
+  ["a.test.js", 'it("a", function () {\n  if (!process.env.FULL) return\n  assert(a())\n})\n', [2]],
+  ["a.test.js", 'test("a", async () => {\n  if (slow) {\n    return;\n  }\n  expect(a).toBe(1);\n});\n', [3]],
+  ["test_a.py", "def test_a():\n    if not FULL:\n        return\n    assert a()\n", [3]],
+  ["a_test.go", 'func TestA(t *testing.T) {\n\tif !full {\n\t\treturn\n\t}\n\tt.Error("a")\n}\n', [3]],
+  [
+    "a.test.js",
+    'it("a", () => {\n  expect(a).toBeDefined();\n  if (!a) return;\n  expect(a.b).toBe(1);\n});\n',
+    [],
+  ],
+  [
+    "a.test.js",
+    'it("a", () => {\n  on(() => {\n    if (!a) return;\n    expect(a).toBe(1);\n  });\n});\n',
+    [],
+  ],
+  ["test_a.py", "def helper():\n    if not FULL:\n        return\n    assert a()\nhelper()\n", []],
+])("a test that may return before it asserts is noted: %#", ([path, code, lines]) => {
+  expect(findMarkers(path, code, true)).toMatchObject(lines.map((line) => ({ sort: "unfinished", line })));
+});
+
+test("one assertion of types can be skipped", () => {
+  expect(findMarkers("a.tst.ts", "expect.skip(a).type.toBe<1>();\n", true)).toMatchObject([{ sort: "skip" }]);
 });
 
 test("a comment that calls its function a stub is noted, whatever else the function holds", () => {

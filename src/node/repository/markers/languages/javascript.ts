@@ -115,6 +115,9 @@ export const javascript: Language = {
       pattern:
         /(?<![\w$.])f(?:it|describe)(?:\.each\b|\s*\(\s*"_*"\s*,\s*(?:async\b|function\b|\w*\s*=>|\(\w*\)\s*=>))/g,
     },
+    // TSTyche can skip one assertion, or focus on it.
+    { sort: "skip", pattern: /(?<![\w$.])expect\.skip\b/g },
+    { sort: "focus", pattern: /(?<![\w$.])expect\.only\b/g },
     // Mocha takes a test with no body for one that is pending.
     { sort: "skip", pattern: /^[ \t]*it\(\s*"_*"\s*\)/gm, count: holdsTests },
     SKIP_FROM_INSIDE,
