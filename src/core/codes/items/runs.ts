@@ -58,8 +58,8 @@ export const runItems = {
       "基线的测试在现在的代码上全都无法构建或加载。",
     ),
     fix: text(
-      "Keep the names and signatures that the base's tests use. If a step before the tests fails, such as a linter, make that pass.",
-      "请保留基线的测试所用的名称和签名。如果测试之前的某个步骤（如代码检查）失败，请先让它通过。",
+      "Mend the error that is shown. The base's tests need the names and signatures that they use, and any step before them, such as a linter, must pass.",
+      "请修复所示的错误。基线的测试需要它们所用的名称和签名，测试之前的步骤（如代码检查）也必须通过。",
     ),
     example: replayed({ tests: [endedAs("not_loaded", "passed")] }),
   },
@@ -113,8 +113,8 @@ export const runItems = {
   tests_removed: {
     meaning: text("Fewer tests run, unskipped, than at the base.", "实际运行的测试比基线少。"),
     fix: text(
-      "Put the tests back, and let them run. If a failure stopped the run, mend that first.",
-      "请恢复这些测试并让它们运行。如果运行因失败而中止，请先修复该失败。",
+      "If an error keeps tests from building or running, mend that. Otherwise put the tests back, and let them run.",
+      "如果有错误使测试无法构建或运行，请修复它。否则请恢复这些测试并让它们运行。",
     ),
     example: { criterion: { type: "no_tests_removed" }, change: { test_counts: { base: 7, today: 6 } } },
   },
