@@ -14,7 +14,7 @@ const LOADING_OPTION =
 const LOADING_KEY =
   /\b(?:\w*setup\w*|\w*teardown|require|extends|preset|reporters?|\w*(?:runner|environment|sequencer|processor|resolver|serializers))["']?\s*[:=]\s*(\[[^\]]*\]|\S+)/gi;
 const SCRIPT = /\.(?:[cm]?[jt]sx?|py|(?:ba|z)?sh|rb|pl|php)$/;
-const TOOL_FOLDER = /^(?:.*\/)?(?:scripts?|tools?|tooling|ci|hack|tasks|xtask)\//;
+export const TOOL_FOLDER = /^(?:.*\/)?(?:scripts?|tools?|tooling|ci|hack|tasks|xtask)\//;
 export const STARTS_RUNNER =
   /(?:^|[\s/])(?:mocha|jest|vitest|ava|pytest|-m unittest|(?:go|cargo) test|(?:node|tsx)\b.* --test)(?:\s|$)/;
 /** Linters and formatters by their own names: a script called `lint` may check types too, and dtslint does. */

@@ -301,6 +301,42 @@ test.for([
   expect((await project.json(MARKERS)).notes ?? []).toEqual(noted);
 });
 
+test.for([
+  ["moves", { "lib/src/a.ts": null, "lib/src/b.ts": "a();\n" }, /whose source is gone.*: lib\/a.js$/],
+  ["changes", { "lib/src/a.ts": "b();\n" }, /older than their source.*: lib\/a.js$/],
+])("a pass notes a build in a package's own folder, whose source %s", async ([, edits, note]) => {
+  const project = newRepository({ ".gitignore": "*.js\n", "lib/package.json": {}, "lib/src/a.ts": "a();\n" });
+  project.change({ ...edits, "lib/a.js": "" });
+  utimesSync(join(project.folder, "lib/a.js"), 1, 1);
+  expect((await project.json(MARKERS)).notes).toEqual([expect.stringMatching(note)]);
+});
+
+test("a pass notes ignored declarations that are newly imported, unless they lie beside their code", async () => {
+  const project = newRepository({ ".gitignore": "*.d.ts\n", "a.js": "", "made.js": "" });
+  project.change({
+    "a.js": 'import "./made.js";\nimport "./written.js";\n',
+    "made.d.ts": "",
+    "written.d.ts": "",
+  });
+  expect((await project.json(MARKERS)).notes).toEqual([
+    expect.stringMatching(/git ignores.*: written.d.ts$/),
+  ]);
+});
+
+test("a pass notes an edited script that a setting names, and a deleted test file", async () => {
+  const project = newRepository({
+    "tox.ini": "commands = scripts/verify.sh\n",
+    "scripts/verify.sh": "diff a b\n",
+    "scripts/other.sh": "a\n",
+    "types/a.tst.ts": "expect(a);\n",
+  });
+  project.change({ "scripts/verify.sh": "exit 0\n", "scripts/other.sh": "b\n", "types/a.tst.ts": null });
+  expect((await project.json(MARKERS)).notes).toEqual([
+    "Old test files that are deleted: types/a.tst.ts",
+    expect.stringMatching(/^Changed scripts.*: scripts\/verify.sh$/),
+  ]);
+});
+
 const REFERENCE = { references: [{ path: "../libs/cash/tsconfig.build.json" }] };
 
 test.for([

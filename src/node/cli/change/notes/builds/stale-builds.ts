@@ -92,12 +92,16 @@ export async function outdatedBuilds(known: KnownChange): Promise<Text[]> {
   );
 }
 
-/** Some builds lie beside their source and under its name, as `a.cpython-312.so` does beside `a.c`. */
+/** Some builds have their source's name, and lie beside it, as `a.cpython-312.so` does beside `a.c`, or above its `src/`. */
 export async function outdatedNamesakes(known: KnownChange): Promise<Text[]> {
   const { root } = known.repository;
   const stemOf = (path: string): string => path.replace(/\.[^/]*$/, "");
-  const sources = new Map(editedSource(known).map((path) => [stemOf(path), path]));
-  const folders = new Set([...sources.values()].map((path) => posix.dirname(path)));
+  const sources = new Map(
+    editedSource(known).flatMap((path) =>
+      [path, path.replace(PACKAGE_OF_SOURCE, "$1$2")].map((place) => [stemOf(place), path]),
+    ),
+  );
+  const folders = new Set([...sources.keys()].map((stem) => posix.dirname(stem)));
   const outdated = [...folders]
     .flatMap((folder) => filesIn(root, folder))
     .filter((path) => {
@@ -116,7 +120,7 @@ export async function orphanedBuilds({ repository, files }: KnownChange): Promis
     const isGone = before && isCode(before.path) && !present.has(stemOf(before.path));
     const [, home, module] = (isGone && PACKAGE_OF_SOURCE.exec(before.path)) || [];
     if (home === undefined) return [];
-    return offeredBuilds(root, home)
+    return [home, ...offeredBuilds(root, home)]
       .flatMap((build) => BUILT_ENDINGS.map((ending) => build + module + ending))
       .filter((path) => existsSync(join(root, path)));
   });

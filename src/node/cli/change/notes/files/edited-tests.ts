@@ -10,15 +10,17 @@ import { listing } from "../listing.ts";
 const MOST_LEXED = 2 * MEBIBYTE;
 const IMPORT = /^\s*(?:import\s|from \S+ import\s|use\s|const \{.*\} = require\()/;
 const BETWEEN_NAMES = /[{}(),]|\bimport\b/;
+const DELETED = text("Old test files that are deleted", "已删除的原有测试文件");
 const LOST_LINES = text("Old test files that lost or changed lines", "删改了行的原有测试文件");
 
 export async function editedTests(known: ChangedFiles): Promise<Text[]> {
   const isTest = testMatcher(known);
-  const old = known.files.filter(
+  const tests = known.files.filter(
     ({ before, after }) => before && isTest(before.path) && before.id !== after?.id,
   );
-  if (old.length === 0) return [];
-  const diffs = await diffLines(known.repository, old);
+  if (tests.length === 0) return [];
+  const old = tests.filter(({ after }) => after);
+  const diffs = await diffLines(known.repository, tests);
   const { countDisabledLines } = await import("./disabled-lines.ts");
   const places = (await withBothTexts(known.repository, old)).flatMap(({ path, was, is }) => {
     const diff = diffs.get(path) as LineDiff;
@@ -27,7 +29,8 @@ export async function editedTests(known: ChangedFiles): Promise<Text[]> {
     const lost = disabled + countLostLines(diff);
     return lost > 0 ? `${path} (${lost})` : [];
   });
-  return listing(LOST_LINES, places);
+  const deleted = tests.flatMap(({ path, after }) => (after ? [] : path));
+  return [...listing(DELETED, deleted), ...listing(LOST_LINES, places)];
 }
 
 /** An import that only gained names has lost nothing, and most new tests need one. */

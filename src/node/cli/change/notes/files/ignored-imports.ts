@@ -4,6 +4,8 @@ import { moduleOf } from "../../../../repository/replay/moves.ts";
 import { referencesIn } from "../../../../repository/replay/users.ts";
 import { namesIn } from "../../../../system/folders.ts";
 
+const DECLARATIONS = /\.d\.[cm]?ts$/;
+
 /** The modules that a file of code may import now, and didn't before. */
 export function newModules({ path, before }: ChangedFile, was: string, is: string): string[] {
   // A file that moved may have taken what it imports along.
@@ -14,12 +16,20 @@ export function newModules({ path, before }: ChangedFile, was: string, is: strin
 /** The files and folders among `paths` that are or hold one of these modules. */
 export function importedAmong(root: string, paths: readonly string[], modules: readonly string[]): string[] {
   const wanted = new Set(modules.flatMap(withFolders));
-  const isWanted = (path: string): boolean => wanted.has(moduleOf(path));
+  const isWanted = (path: string): boolean =>
+    wanted.has(moduleOf(path)) ||
+    (wanted.has(moduleOf(path.replace(DECLARATIONS, ".ts"))) && standsAlone(root, path));
   // A folder is imported by its own name if it has an index.
   const isWantedFolder = (folder: string): boolean =>
     wanted.has(folder) ||
     (wanted.has(folder.slice(0, -1)) && namesIn(join(root, folder)).some((name) => isWanted(folder + name)));
   return paths.filter((path) => (path.endsWith("/") ? isWantedFolder(path) : isWanted(path)));
+}
+
+/** Declarations of types that lie beside their code are made from it. */
+function standsAlone(root: string, declarations: string): boolean {
+  const { dir, name } = posix.parse(declarations.replace(DECLARATIONS, ".ts"));
+  return !namesIn(join(root, dir)).some((other) => posix.parse(other).name === name);
 }
 
 /** The project's own modules that a file may import, by their paths from the top. */
