@@ -31,7 +31,9 @@ export async function commandFacts(
   const commands: Facts["commands"] = [];
   for (const [index, run] of runs.entries()) {
     const command = commandResult(run);
-    const wasRed = isUnexplained(command) && base.commands[index]?.exitCode !== 0;
+    // Where tests failed it at the base, that says nothing of this failure.
+    const atBase = base.commands[index];
+    const wasRed = isUnexplained(command) && atBase && isUnexplained(commandResult(atBase));
     commands.push({
       ...command,
       message: wasRed ? `It fails ${atTheBase} too.\n${command.message}` : command.message,

@@ -97,6 +97,8 @@ test("a report must be there, list lines, and be newer than the change", async (
   project.change({ "a.js": "a();\n", report: { total: { lines: { covered: 1, total: 1 } } } });
   expect(await check()).toBe("There is no coverage report");
   expect(await check("--file", "coverage=report")).toBe("The coverage report does not list lines");
+  project.change({ report: "" });
+  expect(await check("--file", "coverage=report")).toMatch(/malformed or empty/);
   project.change({ report: A });
   expect(await check("--file", "coverage=report")).toBeUndefined();
   utimesSync(project.path("report"), 1, 1);

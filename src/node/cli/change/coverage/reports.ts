@@ -34,9 +34,12 @@ export async function coverageIn(
     const report = readCoverage(value, new Evidence(value));
     return report ? { key, ...report } : [];
   });
-  if (reports.length === 0) return { unmeasured: "no_report" };
-  const broken = reports.find(({ line }) => "fault" in line);
+  // lcov writes an empty file where every source file is exempt.
+  const empty =
+    reports.length === 0 ? gathering.evidenceFiles.find(({ key }) => values[key] === "") : undefined;
+  const broken = empty ?? reports.find(({ line }) => "fault" in line);
   if (broken) return { unmeasured: "malformed", detail: `"${broken.key}"` };
+  if (reports.length === 0) return { unmeasured: "no_report" };
   const shares = reports.flatMap(({ line }) => ("share" in line && line.share) || []);
   if (shares.length < reports.length) return { unmeasured: "totals_only" };
 
