@@ -241,6 +241,17 @@ describe("isolation", () => {
     );
   });
 
+  test.skipIf(lacks("unittest"))(
+    "a Python environment that git ignores only in part works in a copy",
+    async () => {
+      const { root, write, copy, commit } = await makeProject({ ".gitignore": "bin\nlib\nlib64\n" });
+      execFileSync("python3", ["-m", "venv", "--without-pip", ".venv"], { cwd: root });
+      write({ [`.venv/lib/${readdirSync(join(root, ".venv/lib"))[0]}/site-packages/one.py`]: "" });
+      const run = await copy(".venv/bin/python -B -c 'import one'", { tree: commit({ "a.py": "" }) });
+      expect(run.commands).toMatchObject([{ exitCode: 0 }]);
+    },
+  );
+
   test.skipIf(lacks("unittest"))("a plain Python install of the work tree is found", async () => {
     const { home, root, write, copy } = await makeProject({ "src/one.py": "", "test_a.py": "import one" });
     write({

@@ -51,8 +51,13 @@ export async function makeCopy(
 
 function provideInstalled(roots: Mirror, path: string): void {
   const [from, to] = [join(roots.workTree, path), join(roots.copy, path)];
-  if (existsSync(from) && existsSync(dirname(to)) && canCreate(roots, to))
-    installedAt(from)?.provide(roots, from, to);
+  const kind = existsSync(from) && existsSync(dirname(to)) ? installedAt(from) : undefined;
+  if (kind && canCreate(roots, to)) kind.provide(roots, from, to);
+  else if (kind && existsSync(join(to, "pyvenv.cfg"))) {
+    // Git may ignore only the `bin` and `lib` of a Python environment, and so leave the rest in the tree.
+    for (const name of readdirSync(from).filter((it) => canCreate(roots, join(to, it))))
+      kind.provide(roots, join(from, name), join(to, name));
+  }
 }
 
 /** Node also looks for packages in the folders above a project. */
