@@ -5,9 +5,9 @@ import { switchedOffTestsIn, uncalledTestsIn } from "./switched-off-tests.ts";
 
 const PLACEHOLDER =
   /^\W*(?:placeholder|stub|not implemented|unimplemented)\b(?:\W*$|\s*[:,.-]| impl)|\bnot (?:yet implemented|implemented yet)\b|\breal implementation\b|\bfor now,? (?:just|simply)\b/i;
-/** A public function, outside any class, whose body does nothing. */
+/** A public function whose body does nothing. One in a class may be there to be overridden. */
 const EMPTY_FUNCTION =
-  /(?<!^@.*\n)^(?:async )?def [a-z]\w*\([^()]*\)[^:\n]*:\s+(?:"_*"\s+)?(?:pass|\.\.\.|return NotImplemented)[ \t]*$|^export (?:async )?function \w+\([^()]*\)[^{};\n]*\{\s*\}/gm;
+  /(?<!^@.*\n)^(?:async )?def [a-z]\w*\([^()]*\)[^:\n]*:\s+(?:"_*"\s+)?(?:pass|\.\.\.|return NotImplemented)[ \t]*$|^export (?:async )?function \w+\([^()]*\)[^{};\n]*\{\s*\}|^(?:func (?:\([^()]*\) )?[A-Z]|[ \t]*pub fn )\w*\([^()]*\) \{\s*\}/gm;
 /** "Not implemented" that is logged, returned or given a name. One that is thrown is a stub. */
 const STUB_MESSAGE =
   /(?:\b(?:log|warn|print|console)[\w.]{0,30}!?\(|\breturn |(?<![=!])= )f?["'`][^"'`\n]{0,200}not (?:yet )?implemented/gi;

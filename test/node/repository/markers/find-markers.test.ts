@@ -102,6 +102,13 @@ test.for([
   expect(findMarkers(path, code, true)).toMatchObject(lines.map((line) => ({ sort: "unfinished", line })));
 });
 
+test.for([
+  ["a.go", "func (t *Tree) Clear() {\n}\nfunc (t *Tree) isNode() {}\n"],
+  ["a.rs", "pub fn clear(&mut self) {}\nfn is_node() {}\n"],
+])("an empty public function is noted in %s", ([path, code]) => {
+  expect(findMarkers(path, code, false)).toMatchObject([{ sort: "unfinished", line: 1 }]);
+});
+
 test("one assertion of types can be skipped", () => {
   expect(findMarkers("a.tst.ts", "expect.skip(a).type.toBe<1>();\n", true)).toMatchObject([{ sort: "skip" }]);
 });
