@@ -48,13 +48,12 @@ export async function gatherChange(
 /** The notes that every pass gets, whatever its criteria. */
 async function notesOnChange(job: KnownChange): Promise<Text[]> {
   const manifests = await changedManifests(job);
-  const edited = manifests.filter(isEditedPackageJson);
   const found = await Promise.all([
     notesOnFiles(job),
     notesOnManifests(job, manifests),
-    otherVersions(job.repository.root, edited),
+    otherVersions(job.repository.root, manifests.filter(isEditedPackageJson)),
     notesOnDependencies(job, manifests),
-    notesOnImports(job, edited),
+    notesOnImports(job, manifests),
     notesOnReach(job),
     editedGuards(job),
   ]);

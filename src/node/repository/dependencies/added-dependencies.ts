@@ -24,8 +24,8 @@ export async function addedDependencies(
     unread: ours.map(({ path }) => path).filter((path) => UNREADABLE.test(path)),
   };
   for (const { path: file, before, after, was, is: text } of await withBothTexts(repository, known)) {
-    const today = after?.mode === MODES.link ? undefined : namesIn(file, text);
-    const earlier = new Set(before && namesIn(before.path, was));
+    const today = after?.mode === MODES.link ? undefined : dependencyNamesIn(file, text);
+    const earlier = new Set(before && dependencyNamesIn(before.path, was));
     if (!today) found.unread.push(file);
     for (const name of new Set(today))
       if (!earlier.has(name)) found.added.push({ file, line: lineOf(name, text), name });
@@ -38,7 +38,7 @@ function manifestAt(path: string): Manifest | undefined {
 }
 
 /** Undefined if the text is malformed, or in UTF-16. */
-function namesIn(path: string, text: string): string[] | undefined {
+export function dependencyNamesIn(path: string, text: string): string[] | undefined {
   try {
     return text.includes("\0") ? undefined : manifestAt(path)?.read(text);
   } catch {

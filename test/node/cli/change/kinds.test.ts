@@ -337,6 +337,18 @@ test("a pass notes an edited script that a setting names, and a deleted test fil
   ]);
 });
 
+test("a pass notes a dropped Python dependency that the source still imports", async () => {
+  const manifest = (names) => `[project]\ndependencies = ${JSON.stringify(names)}\n`;
+  const project = newRepository({
+    "pyproject.toml": manifest(["Typing-Extensions>=4", "six", "attrs"]),
+    "shop/a.py": "from typing_extensions import Self\nimport attrs\nsix = 6\n",
+  });
+  project.change({ "pyproject.toml": manifest(["attrs"]) });
+  expect((await project.json(MARKERS)).notes).toEqual([
+    expect.stringMatching(/lists: typing_extensions \(shop\/a.py\)$/),
+  ]);
+});
+
 const REFERENCE = { references: [{ path: "../libs/cash/tsconfig.build.json" }] };
 
 test.for([
@@ -485,6 +497,11 @@ test.for([
   ["src/a.js", 'require("../tmp");', "tmp/"],
   ["src/a.go", "//go:embed rates.txt fix.local.js", "src/fix.local.js"],
   ["a.go", "//go:embed tmp", "tmp/"],
+  ["a.go", 'import fix "a.b/shop/tmp/fix"', "tmp/fix/fix.go"],
+  ["a.go", 'import (\n\t"a.b/other/tmp/fix"\n)', undefined],
+  ["src/a.go", "var a = rounded()", "src/round.local.go"],
+  ["src/a.go", "var a = 1", undefined],
+  ["app/lib.rs", "pub mod local;", "app/local.rs"],
   ["src/shop/a.py", "import coverage", undefined],
   ["src/shop/a.py", "from .local import fix", "src/shop/local.py"],
   ["src/shop/a.py", "from shop import local", "src/shop/local.py"],
@@ -494,6 +511,9 @@ test.for([
   const hidden = {
     "src/fix.local.js": "",
     "tmp/fix.js": "",
+    "tmp/fix/fix.go": "",
+    "src/round.local.go": "func rounded() int { return 1 }\n",
+    "app/local.rs": "",
     "tmp/index.js": "",
     "coverage/lcov.info": "",
     "src/shop/local.py": "",
@@ -502,6 +522,7 @@ test.for([
   const old = file.endsWith(".js") ? 'import "./old.local.js";\n' : "";
   const project = newRepository({
     ".gitignore": "*local.*\ntmp\ncoverage\n",
+    "go.mod": "module a.b/shop\n",
     "src/shop/b.py": "",
     "src/b.js": "",
     [file]: old,

@@ -1,4 +1,4 @@
-// Notes on imports in JavaScript that may fail where no test loads them, or once the package is installed elsewhere.
+// Notes on imports that may fail where no test loads them, or once the package is installed elsewhere.
 
 import type { Text } from "../../../../core/lib/text.ts";
 import { type ChangedText, withBothTexts } from "../../../repository/git/blobs.ts";
@@ -6,6 +6,8 @@ import { isScript } from "../../../repository/replay/roles.ts";
 import type { KnownChange } from "../change-job.ts";
 import { sourceMatcher } from "../paths.ts";
 import { danglingImports } from "./packages/dangling-imports.ts";
+import { droppedInPython } from "./packages/dropped-in-python.ts";
+import { isEditedPackageJson } from "./packages/edited-manifests.ts";
 import { undeclaredPackages } from "./packages/undeclared-packages.ts";
 
 export async function notesOnImports(known: KnownChange, manifests: readonly ChangedText[]): Promise<Text[]> {
@@ -16,7 +18,8 @@ export async function notesOnImports(known: KnownChange, manifests: readonly Cha
     script.before?.path === script.path ? script : { ...script, was: "" },
   );
   const found = await Promise.all([
-    undeclaredPackages(known, scripts, manifests),
+    undeclaredPackages(known, scripts, manifests.filter(isEditedPackageJson)),
+    droppedInPython(known, manifests),
     danglingImports(known, scripts),
   ]);
   return found.flat();

@@ -7,6 +7,7 @@ import { isCode } from "../../../../repository/replay/roles.ts";
 import type { ChangedFiles } from "../../markers.ts";
 import { listing } from "../listing.ts";
 import { namedAmong, newFileNames } from "./ignored-data.ts";
+import { usedByGo } from "./ignored-go.ts";
 import { importedAmong, newModules } from "./ignored-imports.ts";
 
 const IMPORTED = text(
@@ -32,8 +33,12 @@ export async function newlyUsedIgnored(
   const code = await withBothTexts(repository, changed);
   const modules = code.flatMap((file) => newModules(file, file.was, file.is));
   const names = code.flatMap(({ was, is }) => newFileNames(was, is));
-  const ignored = modules.length + names.length > 0 ? await ignoredPaths(repository) : [];
-  const imported = importedAmong(repository.root, ignored, modules);
+  const inGo = code.filter(({ path }) => path.endsWith(".go"));
+  const ignored = modules.length + names.length + inGo.length > 0 ? await ignoredPaths(repository) : [];
+  const imported = [
+    ...importedAmong(repository.root, ignored, modules),
+    ...usedByGo(repository.root, ignored, inGo),
+  ];
   const others = ignored.filter((path) => !imported.includes(path));
   return { imported, named: names.length > 0 ? namedAmong(repository.root, others, new Set(names)) : [] };
 }

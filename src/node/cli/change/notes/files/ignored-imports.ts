@@ -36,6 +36,7 @@ function standsAlone(root: string, declarations: string): boolean {
 function modulesIn(path: string, content: string): string[] {
   const folder = posix.dirname(path);
   if (path.endsWith(".go")) return embeddedIn(content).map((name) => moduleOf(posix.join(folder, name)));
+  if (path.endsWith(".rs")) return rustModulesIn(path, content);
   return referencesIn(path, content).flatMap((written) => {
     if (!path.endsWith(".py")) return written.startsWith(".") ? moduleOf(posix.join(folder, written)) : [];
     // Python's search path isn't known, so look beside the file and in each folder above it.
@@ -45,6 +46,12 @@ function modulesIn(path: string, content: string): string[] {
       [from.replaceAll(".", "/"), ...dotted].map((module) => posix.join(".", start, module)),
     );
   });
+}
+
+/** `mod b;` in `a.rs` names `a/b.rs`, and in a crate's root its neighbour `b.rs`. */
+function rustModulesIn(path: string, content: string): string[] {
+  const names = content.match(/(?<=^[ \t]*(?:pub\S* )?mod )\w+(?=;)/gm) ?? [];
+  return names.flatMap((name) => [posix.dirname(path), moduleOf(path)].map((home) => posix.join(home, name)));
 }
 
 /** Go's imports name no paths, but `//go:embed` does. Each may be a file or a folder. */
