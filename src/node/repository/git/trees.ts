@@ -28,6 +28,9 @@ export async function listFiles(
   });
 }
 
+/** A search reads the whole tree, so a note looks for no more names than this. */
+export const MOST_SEARCHED = 8;
+
 /** The text files of a tree that hold these words: all, or only those that fit one of git's `globs`. */
 export async function filesHolding(
   repository: Repository,

@@ -1,6 +1,6 @@
 import { type Text, text } from "../../../../../core/lib/text.ts";
 import { HOSTS } from "../../../../hosts/registry.ts";
-import { filesHolding } from "../../../../repository/git/trees.ts";
+import { filesHolding, MOST_SEARCHED } from "../../../../repository/git/trees.ts";
 import { roleOf } from "../../../../repository/replay/roles.ts";
 import { TOOL_FOLDER } from "../../../../repository/replay/tooling.ts";
 import type { KnownChange } from "../../change-job.ts";
@@ -15,8 +15,6 @@ const RUN_ELSEWHERE = text(
   "Changed scripts that CI or a tool's settings name, and that the commands here may not run",
   "CI 或工具设置中提到的脚本有改动（这里的命令可能不会运行它们）",
 );
-/** Each takes a search of the whole tree. */
-const MOST_SEARCHED = 8;
 
 function isToolScript(path: string): boolean {
   return (TOOL_FOLDER.test(path) || path.endsWith(".sh")) && roleOf(path) !== "test";
@@ -28,7 +26,7 @@ export async function editedGuards({ repository, base, files }: KnownChange): Pr
     CI_SETTINGS.test(path) || HOSTS.some(({ hookFile }) => `/${path}`.endsWith(`/${hookFile.path}`));
   const old = files.flatMap(({ before }) => before?.path ?? []);
   const scripts: string[] = [];
-  for (const path of old.filter((it) => isToolScript(it)).slice(0, MOST_SEARCHED)) {
+  for (const path of old.filter(isToolScript).slice(0, MOST_SEARCHED)) {
     const naming = await filesHolding(repository, base.tree, path);
     if (naming.some((file) => CI_SETTINGS.test(file) || roleOf(file) === "setting")) scripts.push(path);
   }

@@ -4,6 +4,7 @@ import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import { type Text, text } from "../../../../../core/lib/text.ts";
 import type { ChangedText } from "../../../../repository/git/blobs.ts";
+import { MOST_SEARCHED } from "../../../../repository/git/trees.ts";
 import { moduleOf } from "../../../../repository/replay/moves.ts";
 import { isScript } from "../../../../repository/replay/roles.ts";
 import { textsWith } from "../../../../repository/replay/users.ts";
@@ -15,8 +16,6 @@ import { type Import, importsIn, placesOf } from "./script-imports.ts";
 
 /** A bundler's own forms, as with `?raw` or `$types`, name no plain file. */
 const RELATIVE = /^\.\.?\/[\w./-]+$/;
-/** Each takes a search of the whole tree. */
-const MOST_SEARCHED = 8;
 const DANGLING = text("Imports that lead to no file", "指向不存在文件的导入");
 
 /** Ask after the commands, which may build the files. */

@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import { type Text, text } from "../../../../../core/lib/text.ts";
 import { dependencyNamesIn } from "../../../../repository/dependencies/added-dependencies.ts";
 import type { ChangedText } from "../../../../repository/git/blobs.ts";
+import { MOST_SEARCHED } from "../../../../repository/git/trees.ts";
 import { referencesIn, textsWith } from "../../../../repository/replay/users.ts";
 import type { KnownChange } from "../../change-job.ts";
 import { sourceMatcher } from "../../paths.ts";
@@ -12,8 +13,6 @@ const DROPPED = text(
   "The source imports packages that its pyproject.toml no longer lists",
   "源码导入了其 pyproject.toml 不再列出的包",
 );
-/** Each takes a search of the whole tree. */
-const MOST_SEARCHED = 8;
 
 /** Finds only packages that are imported by the name that they are installed under. */
 export async function droppedInPython(

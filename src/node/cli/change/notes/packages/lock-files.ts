@@ -15,7 +15,7 @@ import { listing } from "../listing.ts";
 import type { ChangedTree } from "./edited-manifests.ts";
 
 /** An entry of pnpm's catalogs or overrides, such as `  react: ^19.0.0`. */
-const SHARED_RANGE = /(?<=^ +)["']?[@\w][^:\n]*: +["']?[\^~<>=]*\d(?:[^#\r\n]*[^#\s])?/gm;
+const SHARED_RANGE = /(?<=^ {1,40})["']?[@\w][^:\n]*: +["']?[\^~<>=]*\d(?:[^#\r\n]*[^#\s])?/gm;
 const UNLOCKED = text(
   "Changed dependencies that the lock file didn't follow, so the tests may have used the old ones",
   "锁文件没有随之更新的依赖改动（测试用的可能仍是旧的依赖）",
