@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { listFiles } from "../git/trees.ts";
+import { listFiles, MOST_SEARCHED } from "../git/trees.ts";
 import { classifiedChange } from "./classified-change.ts";
 import { moduleOf } from "./moves.ts";
 import type { Project } from "./project.ts";
@@ -9,10 +9,9 @@ import { stemOf } from "./test-folders.ts";
 import { PRODUCT_FOLDER } from "./tooling.ts";
 import { isImported, isNamed, namesUsedBy, pathPartsIn } from "./users.ts";
 
-/** Each takes a search of the whole tree. */
-const MOST_SEARCHED = 8;
-/** Tests mostly use these names for files of their own. */
+/** Tests mostly use these names for files of their own, so a line must be seen to read one. */
 const EVERYDAY_DOCS = /(?:^|\/)(?:readme|changelog)[^/]*$/i;
+const READS_FILE = /\b(?:[rR]ead(?!me)|open\(|testfile|DocFile)|\.\.[/"']/;
 
 /**
  * The edited source files and docs that only tests use, and that no test is named after. Each is either a public module or
@@ -22,8 +21,17 @@ export async function possibleHelpers(project: Project): Promise<string[]> {
   const change = await classifiedChange(project);
   const { testFiles, roleOf, readBase } = change;
   const [overridden, subjects] = [overridesIn(project.paths), new Set([...testFiles].map(stemOf))];
+  const isRead = (path: string): boolean =>
+    [...testFiles].some((test) =>
+      readBase(test)
+        .split("\n")
+        .some((line) => line.includes(posix.basename(path)) && READS_FILE.test(line)),
+    );
   const modified = change.files
-    .filter(({ role, path }) => role === "source" || (role === "docs" && !EVERYDAY_DOCS.test(path)))
+    .filter(
+      ({ role, path }) =>
+        role === "source" || (role === "docs" && (!EVERYDAY_DOCS.test(path) || isRead(path))),
+    )
     .filter(({ status, path }) => status === "modified" && !overridden(path))
     .map(({ path }) => path);
   const packages = [...packagesAmong(change.baseSettings)].filter((folder) => folder !== ".");
@@ -48,22 +56,21 @@ export async function possibleHelpers(project: Project): Promise<string[]> {
   const nameOf = (path: string): string =>
     isCode(path) ? posix.parse(packageOf(path) ?? path).name : posix.basename(path);
   const { product } = usersIn(project, project.base.tree, change);
-  // A test may find its data by a glob, and so name only the folder.
-  const readers = edited.every(isCode) ? [] : [...testFiles];
-  const parts = new Set(readers.flatMap((path) => pathPartsIn(readBase(path))));
+  // A test may find its data or its examples by a glob, and so name only the folder.
+  const parts = new Set([...testFiles].flatMap((path) => pathPartsIn(readBase(path))));
   const namedFolderOf = (path: string): string | undefined => {
     const folder = posix.basename(posix.dirname(path));
-    return !isCode(path) && folder !== "." && !PRODUCT_FOLDER.test(`${folder}/`) && parts.has(folder)
-      ? folder
-      : undefined;
+    return folder !== "." && !PRODUCT_FOLDER.test(`${folder}/`) && parts.has(folder) ? folder : undefined;
   };
   const isOfProduct = async (path: string): Promise<boolean> => {
     // Python also loads a module by its dotted name in a string, as a list of plugins does.
     const dotted = moduleOf(path).split("/").slice(-2).join(".");
     if (path.endsWith(".py") && dotted.includes(".") && (await isNamed(dotted, product))) return true;
-    if (isCode(path)) return isImported(packageOf(path) ?? path, product);
     const folder = used.has(nameOf(path)) ? undefined : namedFolderOf(path);
-    return (await isNamed(nameOf(path), product)) || (folder !== undefined && isNamed(folder, product));
+    if (folder !== undefined && (await isNamed(folder, product))) return true;
+    if (isCode(path)) return isImported(packageOf(path) ?? path, product);
+    // Every manifest names its README.
+    return !EVERYDAY_DOCS.test(path) && isNamed(nameOf(path), product);
   };
   const helpers: string[] = [];
   for (const path of edited

@@ -148,6 +148,20 @@ test.skipIf(lacks("mocha")).for([
   expect(await project.check()).toMatchObject({ status: 0 });
 });
 
+test.for([
+  ["a README that a test reads", 'fs.readFileSync(__dirname + "/../README.md")', "README.md", true],
+  ["a README whose name a test only uses", 'equal("README.md".length, 9)', "README.md", false],
+  ["an example in a folder that a test runs", 'fs.readdirSync("examples")', "examples/pay.js", true],
+])("an edit to %s is noted, or not", async ([, body, path, isNoted]) => {
+  const shop = await newShop({
+    "package.json": { files: ["README.md", "src"] },
+    "test/docs.test.js": testFile("agrees", body),
+    [path]: "// 499\n",
+  });
+  shop.change({ [path]: "// 599\n" });
+  expect((await shop.check()).notes ?? []).toEqual(isNoted ? [expect.stringContaining(`: ${path}`)] : []);
+});
+
 test("a new test that never runs is noted, though an old result holds its title", async () => {
   const table = 'const test = require("node:test");\nfor (const word of ["octopus"]) test(word, () => {});\n';
   const shop = await newShop({ "test/a.test.js": table });
