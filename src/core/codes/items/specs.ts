@@ -31,7 +31,10 @@ export const specItems = {
     example: tiedToTest({ status: "failed" }),
   },
   bound_test_missing: {
-    meaning: text("The criterion is bound to a test that didn't run.", "该标准绑定的测试没有运行。"),
+    meaning: text(
+      "A test that is bound to the criterion, or a new one that cites it, didn't run.",
+      "绑定到该标准的测试，或引用它的新测试没有运行。",
+    ),
     fix: text(
       "Have the commands run that test, or bind the criterion to the whole name of one that they do run.",
       "请让命令运行该测试，或把标准绑定到确实会运行的测试的完整名称。",

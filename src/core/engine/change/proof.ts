@@ -25,7 +25,7 @@ const SHOWINGS = {
   not_compared: text("passes, but gave no result without the change", "通过，但没有此改动时未给出结果"),
   failed: text("fails", "失败"),
   skipped: text("is skipped", "被跳过"),
-  absent: text("is bound, but no test of that name ran", "已绑定，但没有运行同名的测试"),
+  absent: text("is tied to it, but no test of that name ran", "已关联，但没有运行同名的测试"),
 };
 
 export type ProofStrength = keyof typeof SHOWINGS;

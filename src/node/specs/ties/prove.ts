@@ -6,8 +6,11 @@ import { type TestResult, testKey } from "../../repository/runs/run.ts";
 import { runsAddedLine } from "./added-lines.ts";
 import type { BoundCriterion, SpecsAtBase } from "./at-base.ts";
 import type { Citations } from "./citations.ts";
+import { type Cited, citedBy } from "./cited.ts";
 import { editedAmong } from "./edited.ts";
+import type { ProjectTest } from "./project-tests.ts";
 import { TiedInRun } from "./tied-in-run.ts";
+import { declaredButNotRun } from "./unrun.ts";
 
 /** The most tests of one criterion to trace for coverage of new code. Each trace costs a test run. */
 const MOST_TRACED = 3;
@@ -16,8 +19,10 @@ const MOST_TRACED = 3;
 export class Prover {
   readonly #project: Project;
   readonly #atBase: SpecsAtBase;
+  readonly #citations: Citations;
   readonly #tie: (tests: readonly TestResult[]) => TiedInRun;
   #base: Promise<{ tied: TiedInRun; keys: Set<string> }> | undefined;
+  #notRun: Promise<Cited<ProjectTest>> | undefined;
   #withoutChange:
     | Promise<{ results: Map<string, TiedTest["without_change"]>; notIsolated?: string }>
     | undefined;
@@ -30,6 +35,7 @@ export class Prover {
   ) {
     this.#project = project;
     this.#atBase = atBase;
+    this.#citations = citations;
     this.#tie = (tests) => new TiedInRun(tests, subjects, citations);
   }
 
@@ -56,6 +62,16 @@ export class Prover {
     if (await this.#atBase.bindingOf(subject)) return true;
     if (!(await this.#atBase.hadWords(subject))) return false;
     return (await this.#baseTests()).tied.testsOf(subject).some(({ status }) => status === "passed");
+  }
+
+  /** The change's new tests that cite the criterion, and that no command ran. A binding names its own tests. */
+  async citingButNotRun({ spec, item, binding }: BoundCriterion): Promise<TiedTest[]> {
+    if (binding) return [];
+    this.#notRun ??= declaredButNotRun(this.#project).then((tests) => citedBy(this.#citations, tests));
+    const { named, bare } = await this.#notRun;
+    return [named, bare]
+      .flatMap((cited) => cited.get(spec, item.id))
+      .map(({ name, file, line }) => ({ name, file, line, status: "absent" }));
   }
 
   /** Gathers what each test shows about the change. All of `tests` must pass on the current code. */

@@ -32,8 +32,8 @@ const PREAMBLE = /^\s*(?:\/\/|\/?\*|#|@|\[[A-Z])/;
 const LONGEST_LINE = 500;
 
 /**
- * Finds tests by the look of their first line, in any language. It can miss one, so it is used only where a miss
- * is safe: to suggest a test, and to see that one was edited.
+ * Finds tests by the look of their first line, in any language. It can miss one, so it is never all that a proof
+ * rests on: it serves to suggest a test, and to see that one was edited or did not run.
  */
 export function testsDeclaredIn(content: string): DeclaredTest[] {
   const lines = content.split(/\r?\n/);

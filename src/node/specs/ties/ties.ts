@@ -38,9 +38,9 @@ export class Ties {
     const missing = this.#today
       .missingOf(subject)
       .map((name): TiedTest => ({ name, status: "absent", ...place }));
-    const allPass =
-      tests.length > 0 && missing.length === 0 && tests.every(({ status }) => status === "passed");
-    return this.#prover && allPass
+    const allPass = tests.length > 0 && tests.every(({ status }) => status === "passed");
+    if (this.#prover && allPass) missing.push(...(await this.#prover.citingButNotRun(subject)));
+    return this.#prover && allPass && missing.length === 0
       ? this.#prover.prove(subject, tests)
       : { tests: [...tests.map(toTiedTest), ...missing] };
   }

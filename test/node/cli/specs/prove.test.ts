@@ -32,6 +32,23 @@ test("each criterion is proved, needs a person, or says what to do next", async 
   expect(git("status", "--porcelain", "specs")).toBe("");
 });
 
+test.for([
+  ["in a file that no command reaches", "FR-001", "test/deep/more.js", "bound_test_missing"],
+  ["behind a condition", "FR-001", "test/more.test.js", "bound_test_missing"],
+  ["that cites another criterion", "FR-002", "test/deep/more.js", "met"],
+])("a proof with a second new test %s", async ([, id, path, mark]) => {
+  const { change, check } = newSpecProject({
+    "nodcheck.json": { criteria_file: SPEC_PATH, run: { test: "node --test test/*.test.js" } },
+  });
+  const unrun = testsOf({ [`001-auth ${id} sends one link`]: "assert.fail();" }, "if (process.env.FULL)");
+  change({
+    "auth.js": NEW_CODE,
+    "test/new.test.js": testsOf({ "001-auth FR-001 resets": RESETS }),
+    [path]: unrun,
+  });
+  expect((await check()).marks).toEqual({ "FR-001": mark });
+});
+
 test("an empty test, a longer id, another spec's id, an old bare id and a ticked box prove nothing", async () => {
   const old = { "FR-004 was another spec's": EXPIRES };
   const { change, check } = newSpecProject({

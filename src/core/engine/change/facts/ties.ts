@@ -8,7 +8,7 @@ const tiedTest = z.lazy(() =>
     line: z.int().optional(),
     status: z
       .enum(["passed", "failed", "skipped", "absent"])
-      .describe("absent: a binding names it, but it didn't run."),
+      .describe("absent: a binding names it or it cites the criterion, but it didn't run."),
     message: z.string().optional(),
     stood: z.literal(true).optional().describe("At the base it was tied to the same words, and not broken."),
     without_change: testStatus.optional().describe("How it ends on the base's code."),
