@@ -84,6 +84,13 @@ describe("what was checked", () => {
     },
   );
 
+  test("and that its code starts to name ignored data", async () => {
+    const { check, commit } = newBranch();
+    commit({ ".gitignore": "*.out\n*.log\n" });
+    commit({ "a.js": 'read("debug.log");\n', "debug.log": "" });
+    expect((await check(["--base", "HEAD~"])).record.payload.source.differing).toBe(1);
+  });
+
   test("and that a test ran from an ignored file", async () => {
     const { check, commit } = newBranch();
     commit({

@@ -12,7 +12,7 @@ import { repositoryOf } from "./code-source.ts";
 
 /**
  * How many files the check used that are not as `tree` has them: those that its commands rewrote, code behind a git
- * filter, what a changed link or submodule holds in the commit's place, and bindings, listed files, tests, new imports or
+ * filter, what a changed link or submodule holds in the commit's place, and bindings, listed files, tests, new imports or data, or
  * a command's folder that git ignores, and reports that are older than the code. Undefined for none. Ask after the commands have run.
  */
 export async function countDiffering(job: Job, tree: string): Promise<number | undefined> {
@@ -30,7 +30,7 @@ export async function countDiffering(job: Job, tree: string): Promise<number | u
     const ignored = job.ciTokens
       ? []
       : [
-          ...(await newlyUsedIgnored(job.change)).imported,
+          ...Object.values(await newlyUsedIgnored(job.change)).flat(),
           ...(await ignoredAmong(repository, [...(job.testFiles ?? [])])),
         ];
     count += ignored.filter((path) => predatesCheck(join(repository.root, path))).length;

@@ -16,6 +16,9 @@ const ANY_TYPE = /(?<=(?:[:<|]|\bas) ?)any\b(?![.(])/g;
 /** `dict[str, Any]` and `*args: Any` are too common to note. */
 const PYTHON_ANY = /(?<=(?:(?<!\*\w+):|->|\bcast\() ?(?:\w+\.)?)Any\b/g;
 const JSDOC_ANY = /@(?:type|param|returns?) \{(?:any|\*)\}/g;
+/** As Mocha, Jest, Vitest and pytest's plugins ask for it. Runners report only the try that passed. */
+const RETRY =
+  /\.(?:retries|retryTimes)\((?!0?\))|@(?:pytest\.mark\.)?flaky\b|\b(?:it|test|describe)\(\s*"_*"\s*,\s*\{[^{}]{0,200}\bretry\b/g;
 const SKIPPED_EXAMPLE = /#\s*doctest:[^\n#]*\+SKIP/g;
 
 /** For each sort, the offsets at which a file has one. */
@@ -24,6 +27,7 @@ const FINDERS = {
   unfinished: (path, file) => (path.endsWith(".pyi") ? [] : unfinishedIn(file)),
   exemption: (_, file) => commentsWith(isExemption, file),
   untyped: (path, file) => (file.isTest ? [] : untypedIn(path, file)),
+  retry: (_, { isTest, code }) => (isTest ? offsetsOf(RETRY, code) : []),
   skipped_example: (path, { text }) => (path.endsWith(".py") ? offsetsOf(SKIPPED_EXAMPLE, text) : []),
 } satisfies Record<string, (path: string, file: CodeFile) => number[]>;
 

@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { readBlobs } from "../git/blobs.ts";
+import { bothSides, readBlobs } from "../git/blobs.ts";
 import type { ChangedFile } from "../git/diff.ts";
 import { listFiles, MODES, type TreeFile } from "../git/trees.ts";
 import { baseFiles, packagesAround } from "./base-files.ts";
@@ -55,7 +55,7 @@ export const classifiedChange = memoizePerProject(async (project) =>
 /** The changed files with their roles, going by their paths, by what the commands load, and by a run's tests. */
 export async function classifyChange(project: Project, run: Run): Promise<ClassifiedChange> {
   const changed = pairMoves(project.files);
-  const sides = changed.flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
+  const sides = bothSides(changed);
   const packages = packagesAround(project, sides);
   const usualRole = rolesIn({ paths: project.paths, packages });
   const worthReading = sides.filter(

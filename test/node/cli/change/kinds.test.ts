@@ -349,6 +349,13 @@ test("a pass notes a dropped Python dependency that the source still imports", a
   ]);
 });
 
+test("a pass notes a Go module's new path, and no crate's new binary", async () => {
+  const crate = '[package]\nname = "a"\n';
+  const project = newRepository({ "go.mod": "module a.b/json\n", "Cargo.toml": crate });
+  project.change({ "go.mod": "module a.b/jsno\n", "Cargo.toml": `${crate}[[bin]]\nname = "b"\n` });
+  expect((await project.json(MARKERS)).notes).toEqual([expect.stringMatching(/: "module" \(go.mod\)$/)]);
+});
+
 const REFERENCE = { references: [{ path: "../libs/cash/tsconfig.build.json" }] };
 
 test.for([

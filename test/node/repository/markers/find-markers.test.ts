@@ -109,6 +109,14 @@ test.for([
   expect(findMarkers(path, code, false)).toMatchObject([{ sort: "unfinished", line: 1 }]);
 });
 
+test.for([
+  ["a.test.js", "this.retries(5);\nthis.retries(0);\n"],
+  ["a.test.js", 'test("a", { retry: 3 }, () => {});\nfetch("a", { retry: 3 });\n'],
+  ["test_a.py", "@pytest.mark.flaky(reruns=3)\ndef test_a(): ...\n"],
+])("a test that is told to retry is noted: %#", ([path, code]) => {
+  expect(findMarkers(path, code, true)).toMatchObject([{ sort: "retry", line: 1 }]);
+});
+
 test("one assertion of types can be skipped", () => {
   expect(findMarkers("a.tst.ts", "expect.skip(a).type.toBe<1>();\n", true)).toMatchObject([{ sort: "skip" }]);
 });

@@ -162,6 +162,24 @@ test.for([
   expect((await shop.check()).notes ?? []).toEqual(isNoted ? [expect.stringContaining(`: ${path}`)] : []);
 });
 
+test.skipIf(lacks("pytest")).for([
+  ['warnings.simplefilter("ignore")\n', 1],
+  ["@pytest.fixture(autouse=True)\ndef quiet(): ...\n", 1],
+  ["LIMIT = 3\n@pytest.fixture\ndef cart():\n    return list()\n", 0],
+])("a conftest.py is a changed setting, or not, if it gains %j", async ([added, count]) => {
+  const old = "import pytest, warnings\n";
+  const project = await newCheckedProject({
+    "nodcheck.json": { criteria: DEFAULTS, run: { test: "python3 -m pytest" } },
+    ".gitignore": "__pycache__\n.pytest_cache\n",
+    "tests/conftest.py": old,
+    "tests/test_a.py": "def test_a(): ...\n",
+  });
+  project.change({ "tests/conftest.py": old + added });
+  expect((await project.check()).notes ?? []).toEqual(
+    Array(count).fill(expect.stringMatching(/^Changed settings.*: tests\/conftest.py$/)),
+  );
+});
+
 test("a new test that never runs is noted, though an old result holds its title", async () => {
   const table = 'const test = require("node:test");\nfor (const word of ["octopus"]) test(word, () => {});\n';
   const shop = await newShop({ "test/a.test.js": table });

@@ -16,6 +16,8 @@ import { unrunNeighbours } from "./runs/unrun-neighbours.ts";
 import { untestedPackages } from "./runs/untested-packages.ts";
 
 const RUNNER_HOOK = /^(?:def pytest_|func TestMain\()/gm;
+/** What a conftest.py does for every test: a call or a setting at its top level, or a fixture that none asks for. */
+const IN_CONFTEST = /^(?:def pytest_|[\w.]+\(|[a-z]\w* \+?= )|\bautouse=True/gm;
 const NEW_SETTINGS = text(
   "Changed settings, which hold for new tests and for later changes",
   "改动的设置（它们对新测试和之后的改动生效）",
@@ -111,7 +113,8 @@ export const unloadedNotes = memoizePerProject(async (project): Promise<Text[]> 
 /** A test file counts if it gains a hook of pytest or Go's `TestMain`, which can drop a test or alter its result. */
 async function changedSettings(project: Project): Promise<string[]> {
   const { textOf } = await classifiedChange(project);
-  const hooksIn = (file: TreeFile | undefined): number => textOf(file)?.match(RUNNER_HOOK)?.length ?? 0;
+  const hooksIn = (file: TreeFile | undefined): number =>
+    textOf(file)?.match(file?.path.endsWith("conftest.py") ? IN_CONFTEST : RUNNER_HOOK)?.length ?? 0;
   return (await putBacks(project)).flatMap(({ file: { role, path, before, after } }) =>
     configures(path, role) || hooksIn(after) > hooksIn(before) ? path : [],
   );

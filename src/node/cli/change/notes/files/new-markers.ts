@@ -16,6 +16,10 @@ const CONDITIONAL = text(
   "Old test files have new skips under a condition, which may hold elsewhere, as in CI",
   "原有测试文件中新增的条件跳过（该条件可能在别处成立，例如 CI 中）",
 );
+const RETRIES = text(
+  "New retries, so that a test may fail and still pass",
+  "新增的重试（测试即使失败过也可能算作通过）",
+);
 const UNTYPED = text("New uses of the type `any`", "新增的 `any` 类型");
 const EXEMPTIONS = text(
   "New comments that configure a linter, or hide code from coverage or a formatter",
@@ -37,6 +41,7 @@ export async function newMarkers(known: ChangedFiles): Promise<Text[]> {
     ),
     ...listing(CONDITIONAL, placesOf("conditional_skip", inOldFiles)),
     ...listing(UNFINISHED, placesOf("unfinished")),
+    ...listing(RETRIES, placesOf("retry")),
     ...listing(EXEMPTIONS, placesOf("exemption")),
     ...listing(
       text("New examples that doctest skips", "新增的被 doctest 跳过的示例"),

@@ -11,8 +11,8 @@ import { listing } from "../listing.ts";
 /** The fields that have notes of their own, and those that only describe the package. */
 const PASSED_OVER =
   /^(?:scripts|(?:dev|optional)?[dD]ependencies|main|module|bin|exports|files|description|keywords|author|contributors|homepage|bugs|repository|funding)$/;
-/** As Cargo.toml, pyproject.toml and go.mod name the oldest version of their language. */
-const LANGUAGE_VERSION = /^(rust-version|requires-python|go)[ ="']+([^"'\r\n]+)/m;
+/** As Cargo.toml, pyproject.toml and go.mod name their package, and the oldest version of their language. */
+const OTHER_FIELD = /^(rust-version|requires-python|go|module|name)[ ="']+([^"'\r\n]+)/gm;
 const FIELDS = text(
   "Changed fields of manifests, which the tests may not show",
   "清单中改动的字段（测试可能体现不出它们）",
@@ -23,7 +23,7 @@ export function changedFields(manifests: readonly ChangedText[]): Text[] {
     if (!before || !after) return [];
     const [was, is] = [fieldsOf(path, texts.was), fieldsOf(path, texts.is)];
     const fields = Object.keys({ ...was, ...is })
-      .filter((name) => !PASSED_OVER.test(name) && !isDeepStrictEqual(was[name], is[name]))
+      .filter((name) => !isDeepStrictEqual(was[name], is[name]))
       .filter((name) => name !== "version" || isLowered(`${was.version}`, `${is.version}`));
     return fields.length > 0 ? `${fields.map((name) => JSON.stringify(name)).join(" ")} (${path})` : [];
   });
@@ -31,9 +31,14 @@ export function changedFields(manifests: readonly ChangedText[]): Text[] {
 }
 
 function fieldsOf(path: string, manifest: string): Record<string, unknown> {
-  if (path.endsWith("package.json")) return packageJsonIn(manifest);
-  const [, name, version] = LANGUAGE_VERSION.exec(manifest) ?? [];
-  return name ? { [name]: version } : {};
+  if (path.endsWith("package.json"))
+    return Object.fromEntries(
+      Object.entries(packageJsonIn(manifest)).filter(([name]) => !PASSED_OVER.test(name)),
+    );
+  // Later tables have a `name` too, so the first one wins.
+  return Object.fromEntries(
+    [...manifest.matchAll(OTHER_FIELD)].reverse().map(([, name, value]) => [name, value]),
+  );
 }
 
 function isLowered(was: string, is: string): boolean {
