@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { join, relative } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { snapshotWorkTree } from "../../../src/node/repository/git/work-tree.ts";
 import { installRunner, lacks } from "../../support/runners.ts";
@@ -251,6 +251,17 @@ describe("isolation", () => {
       expect(run.commands).toMatchObject([{ exitCode: 0 }]);
     },
   );
+
+  test("a script of pnpm still finds its package in a store outside the project", async () => {
+    const { home, root, write, copy } = await makeProject({ ".gitignore": "node_modules\n" });
+    const [store, bin] = [join(home, "a store"), join(root, "node_modules/.bin")];
+    mkdirSync(store, { recursive: true });
+    writeFileSync(join(store, "tool.sh"), "exit 7\n");
+    write({
+      "node_modules/.bin/tool": `basedir=$(dirname "$0")\nexec sh "$basedir/${relative(bin, store)}/tool.sh"\n`,
+    });
+    expect((await copy("sh node_modules/.bin/tool")).exitCode).toBe(7);
+  });
 
   test.skipIf(lacks("unittest"))("a plain Python install of the work tree is found", async () => {
     const { home, root, write, copy } = await makeProject({ "src/one.py": "", "test_a.py": "import one" });
