@@ -96,6 +96,26 @@ export const runItems = {
     ),
     example: replayed({ commands: [] }),
   },
+  base_has_new_packages: {
+    meaning: text(
+      "The base ran with the change's packages, so its failures may be the change's own.",
+      "基线是用此改动的依赖包运行的，因此其中的失败可能正是此改动造成的。",
+    ),
+    fix: text(
+      "Make these tests pass, or ask a person whether they failed before the packages changed.",
+      "请让这些测试通过，或请人工确认它们在依赖包改动之前是否已经失败。",
+    ),
+    example: {
+      criterion: { type: "no_new_failures" },
+      change: {
+        failures: {
+          tests: [{ base: "failed", today: "failed", count: 1, listed: [test] }],
+          commands: [failing],
+          replaced_packages: ["package-lock.json"],
+        },
+      },
+    },
+  },
   tests_not_named: {
     meaning: text(
       "The commands don't say which tests ran, and this can't be told without that.",

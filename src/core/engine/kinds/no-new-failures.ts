@@ -7,6 +7,11 @@ import { couldNotRun, met, notMet } from "../finding.ts";
 import { defineChangeKind } from "./change-kind.ts";
 
 const NEW_FAILURE = text("fails, and didn't at the base", "现在失败，而在基线上没有失败");
+const REPLACES = text("replaces or removes a package", "替换或移除了依赖包");
+const FAILS_IN_BOTH = text(
+  "fails now, and at the base with today's packages",
+  "现在失败，在使用现有依赖包的基线上也失败",
+);
 const ONLY_NOW = text("now, and not at the base", "与基线不同");
 const UNEXPLAINED = text("and names no failing test", "没有指出任何失败的测试");
 const STOPPED_EARLY = {
@@ -34,7 +39,7 @@ export const noNewFailures = defineChangeKind({
   },
   needs: ["failures"],
 
-  judge(_, { failures: { tests, commands, not_isolated } }) {
+  judge(_, { failures: { tests, commands, not_isolated, replaced_packages = [] } }) {
     if (commands.length === 0) return noTestCommand();
     if (not_isolated) return notIsolatedBecause(not_isolated);
     const fresh = tests.filter(({ base, today, count }) => count > 0 && isFailing(today) && base !== today);
@@ -56,7 +61,18 @@ export const noNewFailures = defineChangeKind({
         ],
       });
     }
-    if (unexplained.length === 0) return met();
+    if (unexplained.length === 0) {
+      if (replaced_packages.length === 0 || total(tests) === 0) return met();
+      return couldNotRun({
+        code: "base_has_new_packages",
+        missing: ITEM_CODES.base_has_new_packages.meaning,
+        findings: [
+          ...replaced_packages.map((file) => ({ file, message: REPLACES })),
+          ...tests.flatMap((group) => testFindings(group, FAILS_IN_BOTH)),
+        ],
+        needsPerson: true,
+      });
+    }
     return couldNotRun({
       code: "tests_not_named",
       missing: ITEM_CODES.tests_not_named.meaning,

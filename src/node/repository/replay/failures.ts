@@ -3,10 +3,11 @@ import { isFailing, type TestStatus } from "../../../core/engine/change/test-gro
 import type { Command, CommandRun } from "../runs/run.ts";
 import { classifiedChange } from "./classified-change.ts";
 import { earlyStop } from "./early-stop.ts";
-import { commandResult, grouped, type Row, runsTests } from "./facts.ts";
+import { cappedFiles, commandResult, grouped, type Row, runsTests } from "./facts.ts";
 import { Moves } from "./moves.ts";
 import { matchIn, outcomesOf, type TestOutcome } from "./outcomes.ts";
 import { baseRun, type Project, type Run, todayRun } from "./project.ts";
+import { replacedPackages } from "./replaced-packages.ts";
 
 /** How the tests that fail now ended at the base, which is run only if some do. */
 export async function failureFacts(project: Project): Promise<Fact<"failures">> {
@@ -40,10 +41,12 @@ export async function failureFacts(project: Project): Promise<Fact<"failures">> 
     }
     facts.push({ ...commandResult(run), base_exit_code: then?.exitCode, stopped_early: stopped });
   }
+  const replaced = await replacedPackages(project);
   return {
     tests: grouped(rows.filter(({ statuses }) => isFailing(statuses.today))),
     commands: facts,
     not_isolated: base.notIsolated,
+    replaced_packages: cappedFiles(replaced),
   };
 }
 

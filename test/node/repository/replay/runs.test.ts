@@ -180,6 +180,28 @@ test.skipIf(lacks("pytest")).for([
   );
 });
 
+const lockOf = (...releases) => releases.map((release) => `  resolution: {integrity: ${release}}\n`).join("");
+
+test.for([
+  ["replaces a locked package", { "pnpm-lock.yaml": lockOf("b") }, "base_has_new_packages"],
+  ["asks for another version", { "package.json": { dependencies: { a: "2" } } }, "base_has_new_packages"],
+  [
+    "only adds one",
+    { "pnpm-lock.yaml": lockOf("a", "b"), "package.json": { dependencies: { a: "1", b: "1" } } },
+    undefined,
+  ],
+])("an old failure, where the change %s", async ([, edits, code]) => {
+  const shop = await newShop(
+    { "package.json": { dependencies: { a: "1" } }, "pnpm-lock.yaml": lockOf("a"), "src/fee.js": source(1) },
+    { criteria: ["no new test failures"] },
+  );
+  shop.change(edits);
+  expect(await shop.check()).toMatchObject({
+    status: code ? 3 : 0,
+    items: [code ? { code } : { met: true }],
+  });
+});
+
 test("a new test that never runs is noted, though an old result holds its title", async () => {
   const table = 'const test = require("node:test");\nfor (const word of ["octopus"]) test(word, () => {});\n';
   const shop = await newShop({ "test/a.test.js": table });

@@ -19,6 +19,10 @@ export const failures = z.lazy(() =>
         )
         .describe("Today's test commands."),
       not_isolated: notIsolated,
+      replaced_packages: z
+        .array(z.string())
+        .optional()
+        .describe("The files by which the change replaces or removes a package that the base's run shares."),
     })
     .describe("How the tests that fail now fared at the base."),
 );

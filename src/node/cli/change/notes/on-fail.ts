@@ -7,8 +7,8 @@ import type { Project } from "../../../repository/replay/project.ts";
 import { listing } from "./listing.ts";
 
 const OLD_FAILURES = text(
-  "These failed at the base too, so the change may not be the cause",
-  "以下命令在基线上也失败，因此原因可能不在这次改动",
+  "These failed at the base too, with today's packages, so the change's code may not be the cause",
+  "以下命令在基线上（使用现有依赖包）也失败，因此原因可能不在这次改动的代码",
 );
 const IGNORED_CHECKS = text(
   "Today's run may have read these tests or settings, which git ignores, so the original checks ran without them",
