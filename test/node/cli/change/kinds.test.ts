@@ -323,6 +323,15 @@ test("a pass notes ignored declarations that are newly imported, unless they lie
   ]);
 });
 
+test("a pass notes an edited script among the tests that a setting names, but no test that it names", async () => {
+  const edits = (line) => ({ "tests/verify.py": `${line}verify()\n`, "tests/test_a.py": `${line}a()\n` });
+  const project = newRepository({ "tox.ini": "commands = tests/verify.py tests/test_a.py\n", ...edits("") });
+  project.change(edits("raise SystemExit(0)\n"));
+  expect((await project.json(MARKERS)).notes).toEqual([
+    expect.stringMatching(/^Changed scripts.*: tests\/verify.py$/),
+  ]);
+});
+
 test("a pass notes an edited script that a setting names, and a deleted test file", async () => {
   const project = newRepository({
     "tox.ini": "commands = scripts/verify.sh\n",

@@ -117,6 +117,12 @@ test.for([
   expect(findMarkers(path, code, true)).toMatchObject([{ sort: "retry", line: 1 }]);
 });
 
+test("Python's no_type_check is a suppression under any name for its module", () => {
+  expect(findMarkers("a.py", "@t.no_type_check\ndef _a(): ...\n", false)).toMatchObject([
+    { sort: "suppression" },
+  ]);
+});
+
 test("one assertion of types can be skipped", () => {
   expect(findMarkers("a.tst.ts", "expect.skip(a).type.toBe<1>();\n", true)).toMatchObject([{ sort: "skip" }]);
 });

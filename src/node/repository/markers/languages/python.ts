@@ -53,6 +53,6 @@ export const python: Language = {
       // The mark takes a condition first, and the function a reason.
       count: (file, end, [words]) => !words.includes("mark") || isAlways(true, file, end),
     },
-    { sort: "suppression", pattern: /@(?:typing\.)?no_type_check\b/g },
+    { sort: "suppression", pattern: /@(?:\w+\.)?no_type_check\b/g },
   ],
 };

@@ -1,7 +1,8 @@
+import { posix } from "node:path";
 import { type Text, text } from "../../../../../core/lib/text.ts";
 import { HOSTS } from "../../../../hosts/registry.ts";
 import { filesHolding, MOST_SEARCHED } from "../../../../repository/git/trees.ts";
-import { roleOf } from "../../../../repository/replay/roles.ts";
+import { isCode, roleOf } from "../../../../repository/replay/roles.ts";
 import { TOOL_FOLDER } from "../../../../repository/replay/tooling.ts";
 import type { KnownChange } from "../../change-job.ts";
 import { listing } from "../listing.ts";
@@ -16,8 +17,10 @@ const RUN_ELSEWHERE = text(
   "CI 或工具设置中提到的脚本有改动（这里的命令可能不会运行它们）",
 );
 
+/** One may lie among the tests, under a name that no runner collects. */
 function isToolScript(path: string): boolean {
-  return (TOOL_FOLDER.test(path) || path.endsWith(".sh")) && roleOf(path) !== "test";
+  if (roleOf(path) === "test") return isCode(path) && roleOf(posix.basename(path)) !== "test";
+  return TOOL_FOLDER.test(path) || path.endsWith(".sh");
 }
 
 /** These decide what checks the next change. A new file takes nothing away, so only old ones count. */
