@@ -49,7 +49,8 @@ export async function rolesByUse(project: Project, sorting: Sorting): Promise<Ma
     if (before && snapshots.includes(before.path)) roles.set(before.path, "test");
     // An old file is judged as the base had it, so that no edit can alter its role.
     if (before && (await servesTests(before, base, sorting))) roles.set(before.path, "test");
-    if (before && (await isProduct(before, base, sorting))) roles.set(before.path, "source");
+    const isSetting = roles.get(before?.path ?? "") === "setting";
+    if (before && !isSetting && (await isProduct(before, base, sorting))) roles.set(before.path, "source");
     if (after && after.path !== before?.path && (await isProduct(after, today, sorting)))
       roles.set(after.path, "source");
   }

@@ -10,7 +10,8 @@ import { isImported, type SearchScope, textsWith } from "./users.ts";
 /** A set-up file is left out, since it may well be the only one to start the product. */
 export const CONFIGURATION = /\.(?:config|conf|workspace|preset|[\w-]+rc)\.[cm]?[jt]s$/;
 const CONFIGURATION_PATHSPECS = ["*.config.*", "*.conf.*", "*.workspace.*", "*.preset.*", "*rc.*"];
-const NAMES_SETTINGS = /(?:config|preset)s?\b/;
+/** Jest and Vitest find an environment by a prefix to its name. */
+const NAMES_SETTINGS = /(?:config|preset)s?\b|\b(?:jest|vitest)-environment-/;
 
 /** Only at the top of a package: among the source, `app.config.ts` is the product's own. */
 export function configuresPackage(path: string, { readBase }: Sorting): boolean {

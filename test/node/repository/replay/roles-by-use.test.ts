@@ -172,6 +172,16 @@ test.for([
   expect(await roleOnceEdited(path, { ...workspace, ...more })).toBe(role);
 });
 
+test("a workspace's own test environment is a setting", async () => {
+  const files = {
+    "package.json": '{"devDependencies": {"vitest-environment-acme": "*"}}',
+    "packages/world/package.json": '{"name": "vitest-environment-acme", "main": "src/test-world.ts"}',
+    "packages/world/src/test-world.ts": "export {};",
+    "a.test.js": "// TEST",
+  };
+  expect(await roleOnceEdited("packages/world/src/test-world.ts", files)).toBe("setting");
+});
+
 test.for([
   ["package.json", { "package.json": '{"scripts": {"test": "node size.js"}}\n' }],
   ["Makefile", { "package.json": '{"scripts": {"test": "make"}}', Makefile: "all:\n\tnode size.js\n" }],
