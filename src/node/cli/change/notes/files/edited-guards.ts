@@ -24,12 +24,13 @@ function isToolScript(path: string): boolean {
 }
 
 /** These decide what checks the next change. A new file takes nothing away, so only old ones count. */
-export async function editedGuards({ repository, base, files }: KnownChange): Promise<Text[]> {
+export async function editedGuards({ repository, base, files, commands }: KnownChange): Promise<Text[]> {
   const isGuard = (path: string): boolean =>
     CI_SETTINGS.test(path) || HOSTS.some(({ hookFile }) => `/${path}`.endsWith(`/${hookFile.path}`));
   const old = files.flatMap(({ before }) => before?.path ?? []);
+  const unrun = old.filter((path) => !commands.some(({ line }) => line.includes(path)));
   const scripts: string[] = [];
-  for (const path of old.filter(isToolScript).slice(0, MOST_SEARCHED)) {
+  for (const path of unrun.filter(isToolScript).slice(0, MOST_SEARCHED)) {
     const naming = await filesHolding(repository, base.tree, path);
     if (naming.some((file) => CI_SETTINGS.test(file) || roleOf(file) === "setting")) scripts.push(path);
   }
