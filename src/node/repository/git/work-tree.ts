@@ -110,9 +110,13 @@ export async function ignoredPaths(repository: Repository): Promise<string[]> {
 }
 
 export async function ignoredAmong(repository: Repository, paths: readonly string[]): Promise<string[]> {
-  const ignored = paths.length > 0 ? await ignoredPaths(repository) : [];
+  return paths.length > 0 ? paths.filter(ignoredMatcher(await ignoredPaths(repository))) : [];
+}
+
+/** Whether a path is one of the entries of `ignoredPaths`, or lies in one. */
+export function ignoredMatcher(ignored: readonly string[]): (path: string) => boolean {
   const [entries, folders] = [new Set(ignored), ignored.filter((entry) => entry.endsWith("/"))];
-  return paths.filter((path) => entries.has(path) || folders.some((folder) => path.startsWith(folder)));
+  return (path) => entries.has(path) || folders.some((folder) => path.startsWith(folder));
 }
 
 /** The tracked files that a rule for ignoring fits. */

@@ -18,9 +18,10 @@ export async function editedTests(known: ChangedFiles): Promise<Text[]> {
   const tests = known.files.filter(
     ({ before, after }) => before && isTest(before.path) && before.id !== after?.id,
   );
-  if (tests.length === 0) return [];
+  const deleted = tests.flatMap(({ path, after }) => (after ? [] : path));
   const old = tests.filter(({ after }) => after);
-  const diffs = await diffLines(known.repository, tests);
+  if (old.length === 0) return listing(DELETED, deleted);
+  const diffs = await diffLines(known.repository, old);
   const { countDisabledLines } = await import("./disabled-lines.ts");
   const places = (await withBothTexts(known.repository, old)).flatMap(({ path, was, is }) => {
     const diff = diffs.get(path) as LineDiff;
@@ -29,7 +30,6 @@ export async function editedTests(known: ChangedFiles): Promise<Text[]> {
     const lost = disabled + countLostLines(diff);
     return lost > 0 ? `${path} (${lost})` : [];
   });
-  const deleted = tests.flatMap(({ path, after }) => (after ? [] : path));
   return [...listing(DELETED, deleted), ...listing(LOST_LINES, places)];
 }
 

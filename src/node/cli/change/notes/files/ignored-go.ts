@@ -1,7 +1,7 @@
 // Go's code names no files: it imports a package by its module's path, and uses the rest of its own folder unasked.
 import { posix } from "node:path";
 import type { ChangedText } from "../../../../repository/git/blobs.ts";
-import { wayTo } from "../../../../repository/git/sparse.ts";
+import { ignoredMatcher } from "../../../../repository/git/work-tree.ts";
 import { filesIn, filesToday } from "../../../../repository/replay/base-files.ts";
 import { foldersUpFrom } from "../../../../system/folders.ts";
 
@@ -12,9 +12,7 @@ const DECLARED = /(?<=^(?:func|var|const|type) (?:\([^()]*\) )?)\w+/gm;
 /** The files among `ignored` and inside its folders that changed Go code starts to use. */
 export function usedByGo(root: string, ignored: readonly string[], code: readonly ChangedText[]): string[] {
   const { read } = filesToday(root, ".");
-  const entries = new Set(ignored);
-  const isIgnored = (path: string): boolean =>
-    wayTo(path).some((step) => entries.has(step === path ? step : `${step}/`));
+  const isIgnored = ignoredMatcher(ignored);
   const ignoredIn = (folder: string): string[] =>
     filesIn(root, folder).filter((path) => path.endsWith(".go") && isIgnored(path));
   const used = code.flatMap(({ path, was, is }) => {
