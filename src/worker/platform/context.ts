@@ -1,4 +1,5 @@
 import type { D1Database, KVNamespace, RateLimit } from "@cloudflare/workers-types";
+import { memoize } from "../../core/lib/memoize.ts";
 import { readSettings, type Settings } from "./settings.ts";
 
 interface Service {
@@ -26,13 +27,12 @@ export interface Context {
   waitUntil(work: Promise<unknown>): void;
 }
 
-const settingsOf = new WeakMap<Bindings, Settings>();
+const settingsOf = memoize(readSettings);
 
 export function createContext(
   bindings: Bindings,
   { origin, now, waitUntil }: Pick<Context, "origin" | "now" | "waitUntil">,
 ): Context {
-  const settings = settingsOf.get(bindings) ?? readSettings(bindings);
-  settingsOf.set(bindings, settings);
+  const settings = settingsOf(bindings);
   return { bindings, settings, origin: settings.PUBLIC_ORIGIN ?? origin, now, waitUntil };
 }

@@ -1,3 +1,4 @@
+import { memoize } from "../../lib/memoize.ts";
 import { shellWord } from "../../lib/shell.ts";
 import { type Text, text } from "../../lib/text.ts";
 import { couldNotRun, type Finding } from "../finding.ts";
@@ -47,21 +48,17 @@ export function isProof(showing: ProofStrength): boolean {
 }
 
 type Ties = Readonly<Record<string, Tie>>;
-const sharing = new WeakMap<Ties, ReadonlySet<string>>();
 
 /** The ids of the criteria whose only proof is a test that is another's only proof too. */
-export function sharingOneTest(ties: Ties): ReadonlySet<string> {
-  if (!sharing.has(ties)) {
-    const idsByTest = new Map<string, string[]>();
-    for (const [id, { tests }] of Object.entries(ties)) {
-      const [only, other] = tests.filter((test) => isProof(proofStrengthOf(test, true)));
-      const key = only && !other && `${only.file}\0${only.name}`;
-      if (key) idsByTest.get(key)?.push(id) ?? idsByTest.set(key, [id]);
-    }
-    sharing.set(ties, new Set([...idsByTest.values()].filter((ids) => ids.length > 1).flat()));
+export const sharingOneTest = memoize((ties: Ties): ReadonlySet<string> => {
+  const idsByTest = new Map<string, string[]>();
+  for (const [id, { tests }] of Object.entries(ties)) {
+    const [only, other] = tests.filter((test) => isProof(proofStrengthOf(test, true)));
+    const key = only && !other && `${only.file}\0${only.name}`;
+    if (key) idsByTest.get(key)?.push(id) ?? idsByTest.set(key, [id]);
   }
-  return sharing.get(ties) as ReadonlySet<string>;
-}
+  return new Set([...idsByTest.values()].filter((ids) => ids.length > 1).flat());
+});
 
 /** Worded to follow the test's name. */
 export function describeShowing(showing: ProofStrength): Text {

@@ -1,18 +1,12 @@
-import type { ChangedFile } from "../../repository/git/diff.ts";
+import { memoize } from "../../../core/lib/memoize.ts";
 import type { ChangedMarkers } from "../../repository/markers/changed-markers.ts";
 import type { Gathering } from "./gatherer.ts";
 import { testMatcher } from "./paths.ts";
 
 export type ChangedFiles = Pick<Gathering, "repository" | "files" | "config" | "folder">;
 
-const found = new WeakMap<readonly ChangedFile[], Promise<ChangedMarkers>>();
-
 /** The skips, suppressions, stubs and TODOs that changed. Cached, since checks and notes both need them. */
-export function markersOf(known: ChangedFiles): Promise<ChangedMarkers> {
-  const markers = found.get(known.files) ?? search(known);
-  found.set(known.files, markers);
-  return markers;
-}
+export const markersOf = memoize(search, ({ files }) => files);
 
 async function search(known: ChangedFiles): Promise<ChangedMarkers> {
   const none = { added: [], removed: [] };

@@ -1,10 +1,9 @@
+import { memoize } from "../../../core/lib/memoize.ts";
 import type { Block, CodeFile } from "./language.ts";
 
 /** How far back to search for a statement's start, so that one long line can't make a scan quadratic. */
 const LONGEST_HEAD = 1_000;
 const CONTINUES = /(?:&&|\|\||[,(?:=]|=>)\s*$/;
-
-const bracketsOf = new WeakMap<CodeFile, Brackets>();
 
 interface Brackets {
   /** From each bracket to the one that pairs with it. */
@@ -13,10 +12,7 @@ interface Brackets {
   open: Int32Array;
 }
 
-export function brackets(file: CodeFile): Brackets {
-  const known = bracketsOf.get(file);
-  if (known) return known;
-  const { code } = file;
+export const brackets = memoize(({ code }: CodeFile): Brackets => {
   const found: Brackets = { partner: new Map(), open: new Int32Array(code.length + 1).fill(-1) };
   const stack: number[] = [];
   for (let at = 0; at < code.length; at++) {
@@ -26,9 +22,8 @@ export function brackets(file: CodeFile): Brackets {
     const opener = ")]}".includes(character) ? stack.pop() : undefined;
     if (opener !== undefined) found.partner.set(opener, at).set(at, opener);
   }
-  bracketsOf.set(file, found);
   return found;
-}
+});
 
 /** The `{ … }` blocks that enclose an offset, innermost first. */
 export function bracedBlocksAround(file: CodeFile, at: number): Block[] {

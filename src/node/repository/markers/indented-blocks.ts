@@ -1,3 +1,4 @@
+import { memoize } from "../../../core/lib/memoize.ts";
 import { brackets } from "./blocks.ts";
 import type { Block, CodeFile } from "./language.ts";
 
@@ -9,12 +10,11 @@ interface Node {
 }
 
 /** For each file, from the offset at which a line starts to the node that it is indented under. */
-const outlines = new WeakMap<CodeFile, Map<number, Node | undefined>>();
+const outlineOf = memoize(outline);
 
 /** The blocks that enclose an offset, innermost first, going by indentation as in Python. */
 export function indentedBlocksAround(file: CodeFile, at: number): Block[] {
-  const parents = outlines.get(file) ?? outline(file);
-  outlines.set(file, parents);
+  const parents = outlineOf(file);
   const blocks: Block[] = [];
   const lineStart = file.code.slice(0, at).lastIndexOf("\n") + 1;
   for (let node = parents.get(lineStart); node; node = node.parent) blocks.push(node.block);

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { memoize } from "../../../core/lib/memoize.ts";
 import { listFiles, MOST_SEARCHED } from "../git/trees.ts";
 import { classifiedChange } from "./classified-change.ts";
 import { moduleOf } from "./moves.ts";
@@ -21,11 +22,12 @@ export async function possibleHelpers(project: Project): Promise<string[]> {
   const change = await classifiedChange(project);
   const { testFiles, roleOf, readBase } = change;
   const [overridden, subjects] = [overridesIn(project.paths), new Set([...testFiles].map(stemOf))];
+  const textsOf = memoize(
+    (paths: ReadonlySet<string>) => new Map([...paths].map((path) => [path, readBase(path)])),
+  );
   const isRead = (path: string): boolean =>
-    [...testFiles].some((test) =>
-      readBase(test)
-        .split("\n")
-        .some((line) => line.includes(posix.basename(path)) && READS_FILE.test(line)),
+    [...textsOf(testFiles).values()].some((text) =>
+      text.split("\n").some((line) => line.includes(posix.basename(path)) && READS_FILE.test(line)),
     );
   const modified = change.files
     .filter(
@@ -49,15 +51,15 @@ export async function possibleHelpers(project: Project): Promise<string[]> {
   );
   if (edited.length === 0) return [];
 
-  const setUps = [...testFiles].map((test) => posix.join(posix.dirname(test), "conftest.py"));
+  const setUps = new Set([...testFiles].map((test) => posix.join(posix.dirname(test), "conftest.py")));
   const used = new Set(
-    [...new Set([...testFiles, ...setUps])].flatMap((path) => namesUsedBy(path, readBase(path))),
+    [...textsOf(testFiles), ...textsOf(setUps)].flatMap(([path, text]) => namesUsedBy(path, text)),
   );
   const nameOf = (path: string): string =>
     isCode(path) ? posix.parse(packageOf(path) ?? path).name : posix.basename(path);
   const { product } = usersIn(project, project.base.tree, change);
   // A test may find its data or its examples by a glob, and so name only the folder.
-  const parts = new Set([...testFiles].flatMap((path) => pathPartsIn(readBase(path))));
+  const parts = new Set([...textsOf(testFiles).values()].flatMap(pathPartsIn));
   const namedFolderOf = (path: string): string | undefined => {
     const folder = posix.basename(posix.dirname(path));
     return folder !== "." && !PRODUCT_FOLDER.test(`${folder}/`) && parts.has(folder) ? folder : undefined;

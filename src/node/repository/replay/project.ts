@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { memoize } from "../../../core/lib/memoize.ts";
 import type { Base } from "../git/base.ts";
 import type { ChangedFile } from "../git/diff.ts";
 import type { Repository } from "../git/repository.ts";
@@ -67,11 +68,7 @@ export function areSame(one: readonly Command[], other: readonly Command[]): boo
 
 /** Memoises a function of a project. The cache key is `runs`, since callers rebuild the `Project` object. */
 export function memoizePerProject<Result>(work: (project: Project) => Result): (project: Project) => Result {
-  const results = new WeakMap<Runs, Result>();
-  return (project) => {
-    if (!results.has(project.runs)) results.set(project.runs, work(project));
-    return results.get(project.runs) as Result;
-  };
+  return memoize(work, ({ runs }) => runs);
 }
 
 function bare({ line, folder }: Command): Command {

@@ -2,6 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
+import { memoize } from "../../../../../core/lib/memoize.ts";
 import { withTexts } from "../../../../repository/git/blobs.ts";
 import { listFiles } from "../../../../repository/git/trees.ts";
 import { dependenciesIn, packageJsonIn } from "../../../../repository/replay/package-json.ts";
@@ -19,7 +20,9 @@ export interface Member {
   uses: Map<string, string>;
 }
 
-export async function membersOf({ repository, tree }: KnownChange): Promise<Member[]> {
+export const membersOf = memoize(readMembers);
+
+async function readMembers({ repository, tree }: KnownChange): Promise<Member[]> {
   const manifests = (await listFiles(repository, tree)).filter(
     ({ path }) => posix.basename(path) === "package.json",
   );
