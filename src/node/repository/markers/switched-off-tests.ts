@@ -1,4 +1,5 @@
 // Tests, or parts of them, that are written down but can't run. No runner reports these as skipped.
+import { FAILS_TEST, MAY_ASSERT } from "./assertions.ts";
 import { isConditional } from "./conditions.ts";
 import type { CodeFile } from "./language.ts";
 import { commentsWith, offsetsOf } from "./offsets.ts";
@@ -19,7 +20,6 @@ const LIKE_A_TEST =
   /(?<=^[ \t]{0,40}def )(?<!@.{0,200}\n.{0,50})(?!test|set_?[uU]p|tear_?[dD]own|runTest|_)\w{1,200}(?=\((?:self)?\):)|(?<=^func )(?!Test)\w{1,200}(?=\(\w+ (?:\*testing\.T|testing\.TB)\) ?\{)/gm;
 /** In Rust that is one with no attribute above it. */
 const LIKE_A_RUST_TEST = /(?<=^[ \t]{0,40}fn )(?<!\]\s{1,80}fn )(?!main\b)\w{1,200}(?=\(\) ?\{)/gm;
-const ASSERTS = /\b(?:assert|require\.|tb?\.(?:Error|Fatal))/;
 const END_OF_FUNCTION = /\n\s{0,80}(?:def|class|fn) |\n\}/;
 const LONGEST_BODY = 2_000;
 /** A function may be declared after a `return`. */
@@ -28,7 +28,6 @@ const RETURN_BEFORE_CODE =
 const BARE_RETURN = /\breturn(?=;?[ \t]*(?:\}|$))/gm;
 const BRANCH = /^(?:if|else|elif)\b/;
 const OPENS_TEST = /(?<![\w$.])(?:it|test)(?:\.\w+)*\(\s*"|\bdef test|^func Test/;
-const CHECKS = /\b(?:assert|expect|should|require\.|tb?\.\w)/;
 const LONE_STRING = /(?<=^[ \t]{0,40})(?<![(,=[\\]\s{0,80})"_+"(?=[ \t]*$)/gm;
 const LINE_OF_CODE = /^([ \t]*)(?=\S)(?:(?:async )?def (test\w*)|class (Test\w*|\w+Test(?:s|Case)?)\b)?/gm;
 
@@ -49,7 +48,7 @@ function guardedTestsIn(file: CodeFile): number[] {
     const body = file.blocksAround(file, at).find(({ head }) => !BRANCH.test(head));
     if (!body || !OPENS_TEST.test(body.head) || at - body.start > LONGEST_BODY) return false;
     const [before, after] = [file.code.slice(body.start, at), file.code.slice(at, body.end)];
-    return isConditional(file, at) && !CHECKS.test(before) && CHECKS.test(after);
+    return isConditional(file, at) && !MAY_ASSERT.test(before) && MAY_ASSERT.test(after);
   });
 }
 
@@ -62,7 +61,7 @@ function stringsForComments({ code, text }: CodeFile): number[] {
 
 export function uncalledTestsIn(code: string): number[] {
   const asserting = [...code.matchAll(LIKE_A_TEST), ...code.matchAll(LIKE_A_RUST_TEST)].filter(({ index }) =>
-    ASSERTS.test(code.slice(index, index + LONGEST_BODY).split(END_OF_FUNCTION, 1)[0] ?? ""),
+    FAILS_TEST.test(code.slice(index, index + LONGEST_BODY).split(END_OF_FUNCTION, 1)[0] ?? ""),
   );
   const found = [...code.matchAll(UNCOLLECTED_TEST), ...asserting];
   if (found.length === 0) return [];

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { TreeFile } from "../git/trees.ts";
+import { ASSERTS } from "../markers/assertions.ts";
 import { addedSettings } from "./added-settings.ts";
 import { holdsTests } from "./embedded/graft.ts";
 import { importedSettings } from "./imported-settings.ts";
@@ -11,8 +12,6 @@ import { fileSnapshotsIn, isImported, isNamed, type SearchScope } from "./users.
 
 export const USES_FRAMEWORK =
   /^(?:import|from) (?:pytest|unittest)\b|^func .*\btesting\.TB?\b|(?:from |require\()["'](?:vitest|chai|node:test|@jest\/globals|@testing-library\/[\w-]+)["']/m;
-export const ASSERTS =
-  /^[ \t]*assert\b|\b(?:assert\w*(?:\.\w+)*|expect)\(|["'](?:node:)?assert(?:\/strict)?["']/m;
 const IMPORTS_EXPECT = /^import \{[^}]*\bexpect\w*[^}]*\} from ["'][^.]/m;
 const HELPER_NAME = /test|helper|util|support|assert|expect|matcher/i;
 export const ENTRY_NAME = /^(?:index|main|__init__|__main__)\./;
@@ -43,18 +42,22 @@ export async function rolesByUse(project: Project, sorting: Sorting): Promise<Ma
     ...(await inSettingsPackages(project, sorting, { ...base.product, accepts })),
     ...(await addedSettings(project, today.product)),
   ];
-  const roles = new Map<string, FileRole>(settings.map((path) => [path, "setting"]));
   const snapshots = mayChangeSnapshot(project, sorting) ? await fileSnapshotsIn(base.tests) : [];
+  const [sources, tests]: [string[], string[]] = [[], []];
   for (const { before, after } of project.files) {
-    if (before && snapshots.includes(before.path)) roles.set(before.path, "test");
     // An old file is judged as the base had it, so that no edit can alter its role.
-    if (before && (await servesTests(before, base, sorting))) roles.set(before.path, "test");
-    const isSetting = roles.get(before?.path ?? "") === "setting";
-    if (before && !isSetting && (await isProduct(before, base, sorting))) roles.set(before.path, "source");
+    if (before && (snapshots.includes(before.path) || (await servesTests(before, base, sorting))))
+      tests.push(before.path);
+    if (before && (await isProduct(before, base, sorting))) sources.push(before.path);
     if (after && after.path !== before?.path && (await isProduct(after, today, sorting)))
-      roles.set(after.path, "source");
+      sources.push(after.path);
   }
-  return roles;
+  // Of two roles the later counts, since the replay puts back checks and not source.
+  return new Map<string, FileRole>([
+    ...sources.map((path) => [path, "source"] as const),
+    ...settings.map((path) => [path, "setting"] as const),
+    ...tests.map((path) => [path, "test"] as const),
+  ]);
 }
 
 /** Searching a large tree takes time, so it is done only in a JavaScript project, and for its scripts only if a test needs it. */

@@ -3,6 +3,7 @@ import type { Fact } from "../../../core/engine/change/change.ts";
 import { isFailing } from "../../../core/engine/change/test-groups.ts";
 import { listTests } from "../../../core/engine/reports/tests/list.ts";
 import type { ChangedFile } from "../git/diff.ts";
+import { ASSERTS } from "../markers/assertions.ts";
 import { WHOLE_FILE } from "../probes/names.ts";
 import { countNamed } from "../runs/count.ts";
 import { printedCount } from "../runs/printed-count.ts";
@@ -16,7 +17,6 @@ import { hasNames, matchIn, outcomesOf, type TestOutcome } from "./outcomes.ts";
 import { baseRun, memoizePerProject, type Project, type Run, todayRun } from "./project.ts";
 import { putBacks } from "./put-back.ts";
 import { replayRun } from "./replay-run.ts";
-import { ASSERTS } from "./roles-by-use.ts";
 import { holdsTitle } from "./test-titles.ts";
 
 /** How many tests ran at the base and today, and which are gone. */

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { surplus } from "../../../core/lib/surplus.ts";
+import { MAY_ASSERT } from "../markers/assertions.ts";
 import { classifiedChange } from "./classified-change.ts";
 import { matchIn, outcomesOf, type TestOutcome } from "./outcomes.ts";
 import { baseRun, memoizePerProject, type Project, todayRun } from "./project.ts";
@@ -11,9 +12,6 @@ import { unrunRustTests } from "./unrun-rust-tests.ts";
 const NAMED_AS_TEST = /(?:^|\/)test_[^/]+$|[._](?:test|spec)\.(?!go$)\w+$/;
 
 const SAYS_TEST = /^test[_.-]|(?:[._-](?:test|spec)|Test)s?\.\w+$/;
-
-/** Code that is taken for source may be a test under a name that no runner collects. */
-const ASSERTS = /\b(?:assert|expect|should|testing\.T\b)/;
 
 /** Any second ending but those of a test's expected output, its source map, or code. */
 const SWITCHED_OFF = /^\.(?!(?:snap(?:shot)?|map|md|json|out|expected|[cm]?[jt]sx?)$)/;
@@ -39,7 +37,10 @@ export const newTestsNotRun = memoizePerProject(async (project): Promise<UnrunTe
   const languages = new Set([...reported].map(languageOf));
   const written = files
     .filter(({ path }) => languages.has(languageOf(path)))
-    .filter(({ role, after }) => role === "test" || (role === "source" && ASSERTS.test(textOf(after) ?? "")))
+    // Code that is taken for source may be a test under a name that no runner collects.
+    .filter(
+      ({ role, after }) => role === "test" || (role === "source" && MAY_ASSERT.test(textOf(after) ?? "")),
+    )
     .map(({ path, role, before, after }) => ({
       path,
       looksNew: !before && role === "test" && looksLikeTest(path, textOf(after)),
@@ -90,7 +91,7 @@ function looksLikeTest(path: string, text = ""): boolean {
 function isBehindSecondEnding(path: string, languages: ReadonlySet<string>, text = ""): boolean {
   const { name, ext } = posix.parse(path);
   if (!languages.has(languageOf(name)) || !SWITCHED_OFF.test(ext)) return false;
-  return DECLARES_TEST.test(text) || (NAMED_AS_TEST.test(name) && ASSERTS.test(text));
+  return DECLARES_TEST.test(text) || (NAMED_AS_TEST.test(name) && MAY_ASSERT.test(text));
 }
 
 /** The new tests with no result, in a file that did run. `gained` counts its results that the base's run lacks. */
