@@ -65,6 +65,14 @@ const FAILURE_WORDS = new RegExp(
   ].join("|"),
 );
 
+/** What a shell, an interpreter or a runner says when a step could not start, so that it left no run to read. */
+const NOT_STARTED = anyLine([
+  /(?:\S*\/)?(?:-?[a-z]{0,2}sh|env|\S+\.sh): .{0,300}(?:not found|[Nn]o such file|[Pp]ermission denied|[Cc]an(?:'t|not) (?:open|cd|execute))/,
+  /.{0,200}\bis not recognized as (?:an internal or external command|(?:the|a) name of a cmdlet)/,
+  /\S*python[\d.]*(?:\.exe)?: (?:No module named|can't open file) /,
+  /(?:Error: )?No test(?:s| files) found\b.*(?:exiting with code [1-9]|: )|ERROR: (?:file or directory )?not found: |Could not find '/,
+]);
+
 /** A line of XML or JSON that shows the document to be a test report, in whatever format. */
 export const TEST_DOCUMENT =
   /^(?:<\?xml [^>]*>)?<(?:[\w.:-]*(?:test|suite|failsafe)|robot\b|catch)|^\s*(?:[{[].*?)?"(?:test(?:s|_?cases)|suites|specs|scenarios|steps|examples)": *\[/i;
@@ -83,7 +91,8 @@ export const TRAILING_ERROR = anyLine([
 ]);
 
 /** A fast pre-filter: every line that `failureIn` matches has one of these, and most lines have none. */
-const HINT = /fail|broken|err(?:or|!)|exited|aborted|stopped|TIMEOUT|NO STATUS|失[败敗]|未通|! *[-:] /i;
+const HINT =
+  /fail|broken|err(?:or|!)|exited|aborted|stopped|TIMEOUT|NO STATUS|found|find|denied|no such|can(?:'t|not)|recognized|no module|失[败敗]|未通|! *[-:] /i;
 
 /**
  * Classifies a line that reports a failure. A `verdict` (a summary or a failed task) counts anywhere outside
@@ -91,6 +100,7 @@ const HINT = /fail|broken|err(?:or|!)|exited|aborted|stopped|TIMEOUT|NO STATUS|�
  */
 export function failureIn(line: string): "verdict" | "mention" | undefined {
   if (!HINT.test(line)) return undefined;
+  if (NOT_STARTED.test(line)) return "mention";
   if (FAILED_TASK.test(line)) return "verdict";
   if (FAILURE_COUNT.test(line)) return isSummary(line) ? "verdict" : "mention";
   if (CHINESE_FAILURE_COUNT.test(line)) return CHINESE_PASS_COUNT.test(line) ? "verdict" : "mention";
