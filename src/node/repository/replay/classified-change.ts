@@ -99,10 +99,15 @@ export async function classifyChange(project: Project, run: Run): Promise<Classi
   const files = withHomes(withRoles, newPackages);
   const staying = files.filter(({ before, home }) => before && before.path !== home).map(moveOf);
   const renames = privateRenames({ files, textOf });
-  // A doctest is named after what it documents.
-  const ofTests = [...embeddedTestMoves(files, textOf), ...[...renames].map(([from, to]) => ({ from, to }))];
+  const ofPackages = packageRenames(files, textOf);
+  // A doctest is named after what it documents, and a suite often after its package.
+  const ofTests = [
+    ...embeddedTestMoves(files, textOf),
+    ...[...renames].map(([from, to]) => ({ from, to })),
+    ...ofPackages,
+  ];
   const moves = {
-    ofCode: new Moves([...staying, ...packageRenames(files, textOf)]),
+    ofCode: new Moves([...staying, ...ofPackages]),
     inReplay: new Moves([...ofTests, ...staying]),
     today: new Moves([...ofTests, ...files.filter(({ status }) => status === "renamed").map(moveOf)]),
   };

@@ -1272,3 +1272,13 @@ test.for([
   shop.change({ "src/rates.js": "exports.fee = 2;\n", "src/fee.check.mjs": check(2) });
   expect(codesOf(await shop.check())).toEqual(codes);
 });
+
+test("a suite that is titled after its package follows the package's new name", async () => {
+  const named = (name) => ({
+    "package.json": { name },
+    "test/suite.test.js": `const { describe, it } = require("node:test");\n\ndescribe("${name}", () => {\n  it("loads", () => require("../src/fee.js"));\n});\n`,
+  });
+  const shop = await newShop(named("corner-shop-fees"));
+  shop.change(named("@shop/fees"));
+  expect(codesOf(await shop.check())).toEqual([undefined, undefined]);
+});
