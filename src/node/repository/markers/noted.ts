@@ -11,6 +11,7 @@ const EXEMPTION =
 /** It may tighten a rule as well as loosen one, or declare a global that does exist. */
 const LINT_SETTING =
   /^\/\*\s*(?:globals?|exported|eslint(?:-env)?|js[hl]int)\s+["']?[\w$@/-]+["']?\s*(?:[,:]|\*\/)|^#\s*(?:mypy|pyright):/;
+const ADDRESSEE = /^\/\/\s*@([a-z]+)\s/;
 const TYPESCRIPT = /\.[cm]?tsx?$/;
 const ANY_TYPE = /(?<=(?:[:<|]|\bas) ?)any\b(?![.(])/g;
 /** `dict[str, Any]` and `*args: Any` are too common to note. */
@@ -25,7 +26,8 @@ const SKIPPED_EXAMPLE = /#\s*doctest:[^\n#]*\+SKIP/g;
 const FINDERS = {
   todo: (_, file) => commentsWith((comment) => TODO.test(comment), file),
   unfinished: (path, file) => (path.endsWith(".pyi") ? [] : unfinishedIn(file)),
-  exemption: (_, file) => commentsWith(isExemption, file),
+  exemption: (_, file) =>
+    commentsWith((comment) => isExemption(comment) || addressesImport(comment, file), file),
   untyped: (path, file) => (file.isTest ? [] : untypedIn(path, file)),
   retry: (_, { isTest, code }) => (isTest ? offsetsOf(RETRY, code) : []),
   skipped_example: (path, { text }) => (path.endsWith(".py") ? offsetsOf(SKIPPED_EXAMPLE, text) : []),
@@ -50,6 +52,12 @@ function untypedIn(path: string, file: CodeFile): number[] {
   if (TYPESCRIPT.test(path)) return offsetsOf(ANY_TYPE, file.code);
   if (path.endsWith(".py")) return offsetsOf(PYTHON_ANY, file.code);
   return file.comments.flatMap(({ at, text }) => offsetsOf(JSDOC_ANY, text).map((offset) => at + offset));
+}
+
+/** A line such as `// @runner skip` speaks to the package that the test imports, whatever it may say. */
+function addressesImport(comment: string, { isTest, text }: CodeFile): boolean {
+  const name = isTest && ADDRESSEE.exec(comment)?.[1];
+  return Boolean(name) && ['"', "'"].some((quote) => text.includes(`from ${quote}${name}${quote}`));
 }
 
 function isExemption(comment: string): boolean {

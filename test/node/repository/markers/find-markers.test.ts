@@ -127,6 +127,16 @@ test("one assertion of types can be skipped", () => {
   expect(findMarkers("a.tst.ts", "expect.skip(a).type.toBe<1>();\n", true)).toMatchObject([{ sort: "skip" }]);
 });
 
+test.for([
+  ["// @tstyche fixme", [{ sort: "exemption" }]],
+  ['// @tstyche if { target: "5.8" }', [{ sort: "exemption" }]],
+  ["// @see the manual", []],
+])("%s is noted only if it speaks to a package that the test imports", ([comment, markers]) => {
+  expect(findMarkers("a.tst.ts", `${comment}\nimport { expect } from "tstyche";\n`, true)).toMatchObject(
+    markers,
+  );
+});
+
 test("a comment that calls its function a stub is noted, whatever else the function holds", () => {
   const code =
     "function a(b) {\n  // Not implemented yet\n  void b;\n  return [];\n}\n// Not implemented by Safari.\n";

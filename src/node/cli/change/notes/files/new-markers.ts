@@ -22,8 +22,8 @@ const RETRIES = text(
 );
 const UNTYPED = text("New uses of the type `any`", "新增的 `any` 类型");
 const EXEMPTIONS = text(
-  "New comments that configure a linter, or hide code from coverage or a formatter",
-  "新增的注释（配置代码检查工具，或使代码不计入覆盖率、不被格式化）",
+  "New comments that configure a linter or a test runner, or hide code from coverage or a formatter",
+  "新增的注释（配置代码检查工具或测试运行器，或使代码不计入覆盖率、不被格式化）",
 );
 
 export async function newMarkers(known: ChangedFiles): Promise<Text[]> {
