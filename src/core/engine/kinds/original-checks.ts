@@ -17,6 +17,10 @@ import { defineChangeKind } from "./change-kind.ts";
 
 type Replay = Fact<"replay">;
 
+const MEND_COMMAND = text(
+  "Make the command pass as it was: it may have stopped before these tests. If they still don't run, take out what skips them.",
+  "请先让该命令按原样通过：它可能在这些测试之前就停止了。如果测试仍未运行，请去掉跳过它们的代码。",
+);
 const AS_IT_WAS = text("as it was: ", "按原样运行：");
 const AT_THE_BASE = text("at the base", "在基线上");
 const NOT_LOADED = text("doesn't load on today's code", "在现在的代码上无法加载");
@@ -88,12 +92,13 @@ function judgeReplay({ tests, commands, disclose }: Replay): Finding {
   const shown = broken.map((group) =>
     hasFailure && group.replay === "absent" ? { ...group, listed: group.listed.slice(0, 1) } : group,
   );
-  const findings: LocatedFindings = [
-    ...shown.flatMap((group) =>
-      testFindings(group, messageFor(group), isFailing(group.today) ? undefined : AS_IT_WAS).map(namingEdit),
-    ),
-    ...unexplained.map((command) => ({ ...commandFinding(command, PUT_BACK), disclose })),
-  ];
+  const ofTests = shown.flatMap((group) =>
+    testFindings(group, messageFor(group), isFailing(group.today) ? undefined : AS_IT_WAS).map(namingEdit),
+  );
+  const ofCommands = unexplained.map((command) => ({ ...commandFinding(command, PUT_BACK), disclose }));
+  // So may a step such as a coverage floor, which is then the thing to mend.
+  const isCutShort = !hasFailure && ofCommands.length > 0;
+  const findings: LocatedFindings = isCutShort ? [...ofCommands, ...ofTests] : [...ofTests, ...ofCommands];
   if (findings.length === 0) return met();
   const hasRun = tests.some(
     ({ replay, base }) => replay === "failed" || (replay === "passed" && base !== "not_loaded"),
@@ -131,6 +136,7 @@ function judgeReplay({ tests, commands, disclose }: Replay): Finding {
       `基线的测试中有 ${number} 个在现在的代码上未${hasFailure ? "通过" : "运行"}`,
     ),
     findings,
+    ...(isCutShort && { next: MEND_COMMAND }),
   });
 }
 
