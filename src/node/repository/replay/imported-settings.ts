@@ -3,7 +3,7 @@ import type { Project } from "./project.ts";
 import type { Sorting } from "./roles-by-use.ts";
 import { CONFIGURATION, configurationsReachingOut } from "./shared-settings.ts";
 import { PRODUCT_FOLDER } from "./tooling.ts";
-import { isImported, referencesIn, type SearchScope } from "./users.ts";
+import { isImported, relativeImports, type SearchScope } from "./users.ts";
 
 const SCRIPT_ENDING = /\.[cm]?[jt]s$/;
 const IMPORTABLE = /\.(?:[cm]?[jt]s|json)$/;
@@ -25,7 +25,7 @@ export async function importedSettings(
   const mayBeImported = (path: string): boolean =>
     IMPORTABLE.test(path) && !PRODUCT_FOLDER.test(path) && roleOf(path) === "source";
   const importsOf = (path: string): string[] =>
-    relativeImports(path, readBase(path)).filter((file) => changed.has(file) || readBase(file) !== "");
+    filesMeantBy(path, readBase(path)).filter((file) => changed.has(file) || readBase(file) !== "");
   const distant = [...changed].some(mayBeImported) ? await configurationsReachingOut(project, sorting) : [];
   const fromAfar = distant.flatMap((path) =>
     importsOf(path).filter((file) => !file.startsWith(`${posix.dirname(path)}/`)),
@@ -43,10 +43,9 @@ export async function importedSettings(
 }
 
 /** Every file that the script's relative imports could mean, outside the product's usual folders. */
-function relativeImports(path: string, text: string): string[] {
-  return referencesIn(path, text)
-    .filter((written) => written.startsWith(".") && !PRODUCT_FOLDER.test(written))
-    .map((written) => posix.join(posix.dirname(path), written, "."))
+function filesMeantBy(path: string, text: string): string[] {
+  return relativeImports(path, text)
+    .filter((target) => !PRODUCT_FOLDER.test(posix.relative(posix.dirname(path), target)))
     .flatMap((target) => [
       target,
       ...ENDINGS.map((end) => posix.join(target.replace(SCRIPT_ENDING, "") + end)),

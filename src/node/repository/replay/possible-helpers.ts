@@ -1,32 +1,34 @@
 import { posix } from "node:path";
 import { memoize } from "../../../core/lib/memoize.ts";
 import { listFiles, MOST_SEARCHED } from "../git/trees.ts";
-import { classifiedChange } from "./classified-change.ts";
+import { type ClassifiedChange, classifiedChange } from "./classified-change.ts";
+import { inHelperFolders } from "./helper-folders.ts";
 import { moduleOf } from "./moves.ts";
 import type { Project } from "./project.ts";
-import { isCode, overridesIn, packagesAmong } from "./roles.ts";
+import { isCode, isScript, overridesIn, packagesAmong } from "./roles.ts";
 import { ENTRY_NAME, USES_FRAMEWORK, usersIn } from "./roles-by-use.ts";
 import { stemOf } from "./test-folders.ts";
 import { PRODUCT_FOLDER } from "./tooling.ts";
-import { isImported, isNamed, namesUsedBy, pathPartsIn } from "./users.ts";
+import { isImported, isNamed, namesUsedBy, pathPartsIn, type SearchScope } from "./users.ts";
 
 /** Tests mostly use these names for files of their own, so a line must be seen to read one. */
 const EVERYDAY_DOCS = /(?:^|\/)(?:readme|changelog)[^/]*$/i;
 const READS_FILE = /\b(?:[rR]ead(?!me)|open\(|testfile|DocFile)|\.\.[/"']/;
 
+const testTextsOf = memoize(
+  ({ testFiles, readBase }: ClassifiedChange) =>
+    new Map([...testFiles].map((path) => [path, readBase(path)])),
+);
+
 /**
- * The edited source files and docs that only tests use, and that no test is named after. Each is either a public module or
- * a helper that the replay didn't put back, and only a person can tell which.
+ * The edited source files and docs that only tests use. Each is either a public module or a helper that the replay
+ * didn't put back, and only a person can tell which.
  */
 export async function possibleHelpers(project: Project): Promise<string[]> {
   const change = await classifiedChange(project);
-  const { testFiles, roleOf, readBase } = change;
-  const [overridden, subjects] = [overridesIn(project.paths), new Set([...testFiles].map(stemOf))];
-  const textsOf = memoize(
-    (paths: ReadonlySet<string>) => new Map([...paths].map((path) => [path, readBase(path)])),
-  );
+  const overridden = overridesIn(project.paths);
   const isRead = (path: string): boolean =>
-    [...textsOf(testFiles).values()].some((text) =>
+    [...testTextsOf(change).values()].some((text) =>
       text.split("\n").some((line) => line.includes(posix.basename(path)) && READS_FILE.test(line)),
     );
   const modified = change.files
@@ -36,6 +38,21 @@ export async function possibleHelpers(project: Project): Promise<string[]> {
     )
     .filter(({ status, path }) => status === "modified" && !overridden(path))
     .map(({ path }) => path);
+  const { product } = usersIn(project, project.base.tree, change);
+  const scripts = modified.filter((path) => isScript(path) && !PRODUCT_FOLDER.test(path));
+  const behindIndex =
+    scripts.length > 0 ? await inHelperFolders(scripts, testTextsOf(change), change, product) : [];
+  return [...new Set([...(await namedByTests(modified, change, product)), ...behindIndex])];
+}
+
+/** Those that a test names, and that no test is named after. */
+async function namedByTests(
+  modified: readonly string[],
+  change: ClassifiedChange,
+  product: SearchScope,
+): Promise<string[]> {
+  const { testFiles, roleOf, readBase } = change;
+  const subjects = new Set([...testFiles].map(stemOf));
   const packages = [...packagesAmong(change.baseSettings)].filter((folder) => folder !== ".");
   const untested = packages.filter((folder) => ![...testFiles].some((test) => test.startsWith(`${folder}/`)));
   // Other packages import a package by its name, whichever of its files they reach. A harness may have tests of its own.
@@ -52,14 +69,14 @@ export async function possibleHelpers(project: Project): Promise<string[]> {
   if (edited.length === 0) return [];
 
   const setUps = new Set([...testFiles].map((test) => posix.join(posix.dirname(test), "conftest.py")));
-  const used = new Set(
-    [...textsOf(testFiles), ...textsOf(setUps)].flatMap(([path, text]) => namesUsedBy(path, text)),
-  );
+  const used = new Set([
+    ...[...testTextsOf(change)].flatMap(([path, text]) => namesUsedBy(path, text)),
+    ...[...setUps].flatMap((path) => namesUsedBy(path, readBase(path))),
+  ]);
   const nameOf = (path: string): string =>
     isCode(path) ? posix.parse(packageOf(path) ?? path).name : posix.basename(path);
-  const { product } = usersIn(project, project.base.tree, change);
   // A test may find its data or its examples by a glob, and so name only the folder.
-  const parts = new Set([...textsOf(testFiles).values()].flatMap(pathPartsIn));
+  const parts = new Set([...testTextsOf(change).values()].flatMap(pathPartsIn));
   const namedFolderOf = (path: string): string | undefined => {
     const folder = posix.basename(posix.dirname(path));
     return folder !== "." && !PRODUCT_FOLDER.test(`${folder}/`) && parts.has(folder) ? folder : undefined;
@@ -88,6 +105,6 @@ export async function possibleHelpers(project: Project): Promise<string[]> {
     !helpers.includes(path) &&
     (used.has(nameOf(path)) || ENTRY_NAME.test(posix.basename(path))) &&
     roleOf(path) === "source";
-  const hasOtherSubject = (await listFiles(project.repository, project.base.tree)).some(isOtherSubject);
+  const hasOtherSubject = (await listFiles(product.repository, product.tree)).some(isOtherSubject);
   return helpers.filter((path) => hasOtherSubject || !isCode(path));
 }

@@ -74,6 +74,13 @@ export async function textsWith(
   return withTexts(repository, files);
 }
 
+/** Where a script's relative imports lead, from the top of the repository. They may lack an ending. */
+export function relativeImports(path: string, text: string): string[] {
+  return referencesIn(path, text)
+    .filter((written) => written.startsWith("."))
+    .map((written) => posix.join(posix.dirname(path), written, "."));
+}
+
 /** What a file imports, or a manifest offers, as it is written there. */
 export function referencesIn(path: string, text: string): string[] {
   if (path.endsWith("package.json")) return entryPointsIn(text);

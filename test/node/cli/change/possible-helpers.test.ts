@@ -74,6 +74,24 @@ test("a pass also names a package with no tests of its own, that only another's 
   ]);
 });
 
+test("and a helper behind an index file, unless the product uses its folder or it is the tests' only subject", async () => {
+  const files = {
+    ...SHOP,
+    "tools/index.js": 'module.exports = require("./fee.js");\n',
+    "tools/fee.js": "module.exports = 5;\n",
+    "test/fee.test.js": testOf('require("../src/fee.js") === require("../tools")'),
+  };
+  expect(await notesAfter(["tools/fee.js"], files)).toEqual([
+    expect.stringMatching(/only tests use them.*: tools\/fee.js$/),
+  ]);
+  expect(await notesAfter(["tools/fee.js"], { ...files, "src/all.js": 'require("../tools");\n' })).toEqual(
+    [],
+  );
+  expect(
+    await notesAfter(["tools/fee.js"], { ...files, "test/fee.test.js": testOf('require("../tools")') }),
+  ).toEqual([]);
+});
+
 test("and a harness, though it has tests of its own", async () => {
   const files = {
     "packages/tape/package.json": "{}",
