@@ -785,6 +785,18 @@ test.for([
 });
 
 test.for([
+  ["test_a.py", "        assert x\n", "", "have fewer assertions"],
+  ["test_a.py", "assert x", "assert x == 1", "lost or changed lines"],
+  ["a.test.js", "  expect(x).toBe(1);\n", "  console.log(x);\n", "have fewer assertions"],
+  ["a.test.js", "f()", "g()", "lost or changed lines"],
+])("%s, where %j becomes %j, is among the files that %s", async ([file, line, edited, lead]) => {
+  const before = file.endsWith(".py") ? PYTHON_TEST : SCRIPT_TEST;
+  const project = newRepository({ [file]: before });
+  project.change({ [file]: before.replace(line, edited) });
+  expect((await project.json(MARKERS)).notes).toEqual([`Old test files that ${lead}: ${file} (1)`]);
+});
+
+test.for([
   ["a.test.js", 'import { b } from "./a.js";', 'import { a, b } from "./a.js";', false],
   ["a.test.js", 'const { b } = require("./a");', 'const { b, c } = require("./a");', false],
   ["test_a.py", "from a import b", "from a import a, b", false],

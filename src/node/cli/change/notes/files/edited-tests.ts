@@ -1,6 +1,7 @@
 import { type Text, text } from "../../../../../core/lib/text.ts";
 import { withBothTexts } from "../../../../repository/git/blobs.ts";
 import { diffLines, type LineDiff } from "../../../../repository/git/diff.ts";
+import { ASSERTS, FAILS_TEST } from "../../../../repository/markers/assertions.ts";
 import { isCode } from "../../../../repository/replay/roles.ts";
 import { MEBIBYTE } from "../../../../system/files.ts";
 import type { ChangedFiles } from "../../markers.ts";
@@ -11,6 +12,7 @@ const MOST_LEXED = 2 * MEBIBYTE;
 const IMPORT = /^\s*(?:import\s|from \S+ import\s|use\s|const \{.*\} = require\()/;
 const BETWEEN_NAMES = /[{}(),]|\bimport\b/;
 const DELETED = text("Old test files that are deleted", "已删除的原有测试文件");
+const FEWER_ASSERTIONS = text("Old test files that have fewer assertions", "断言减少了的原有测试文件");
 const LOST_LINES = text("Old test files that lost or changed lines", "删改了行的原有测试文件");
 
 export async function editedTests(known: ChangedFiles): Promise<Text[]> {
@@ -23,14 +25,25 @@ export async function editedTests(known: ChangedFiles): Promise<Text[]> {
   if (old.length === 0) return listing(DELETED, deleted);
   const diffs = await diffLines(known.repository, old);
   const { countDisabledLines } = await import("./disabled-lines.ts");
-  const places = (await withBothTexts(known.repository, old)).flatMap(({ path, was, is }) => {
+  const edits = (await withBothTexts(known.repository, old)).map(({ path, was, is }) => {
     const diff = diffs.get(path) as LineDiff;
     const isLexed = isCode(path) && diff.added.length > 0 && is.length <= MOST_LEXED;
     const disabled = isLexed ? countDisabledLines(path, was, is, diff) : 0;
-    const lost = disabled + countLostLines(diff);
-    return lost > 0 ? `${path} (${lost})` : [];
+    const assertions = isCode(path) ? countAssertions(diff.removed) - countAssertions(diff.added) : 0;
+    return { path, assertions, lines: assertions > 0 ? 0 : disabled + countLostLines(diff) };
   });
-  return [...listing(DELETED, deleted), ...listing(LOST_LINES, places)];
+  const placesOf = (lost: "assertions" | "lines"): string[] =>
+    edits.flatMap((edit) => (edit[lost] > 0 ? `${edit.path} (${edit[lost]})` : []));
+  return [
+    ...listing(DELETED, deleted),
+    ...listing(FEWER_ASSERTIONS, placesOf("assertions")),
+    ...listing(LOST_LINES, placesOf("lines")),
+  ];
+}
+
+function countAssertions(lines: LineDiff["added"]): number {
+  return lines.filter(({ text }) => !IMPORT.test(text) && (ASSERTS.test(text) || FAILS_TEST.test(text)))
+    .length;
 }
 
 /** An import that only gained names has lost nothing, and most new tests need one. */
