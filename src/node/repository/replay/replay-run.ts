@@ -46,7 +46,11 @@ export async function replayRun(project: Project): Promise<Replay> {
 /** Runs the base's commands on today's tests, with only `settings` put back. */
 export async function runUnderOriginalSettings(project: Project, settings: readonly PutBack[]): Promise<Run> {
   const label = "today's tests under the original settings";
-  return runOn(project, await treeWith(project, settings), project.baseCommands, { label });
+  const tree = await treeWith(project, settings);
+  // Today's run can't stand in for it if it may have read a setting that git doesn't show.
+  return (await hidesChecks(project))
+    ? project.runs.inCopy(tree, project.baseCommands, { label })
+    : runOn(project, tree, project.baseCommands, { label });
 }
 
 /** Whether a command may fail only for a file that the replay takes away, as a type checker may for a new test. */
