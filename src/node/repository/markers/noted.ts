@@ -20,6 +20,8 @@ const JSDOC_ANY = /@(?:type|param|returns?) \{(?:any|\*)\}/g;
 /** As Mocha, Jest, Vitest and pytest's plugins ask for it. Runners report only the try that passed. */
 const RETRY =
   /\.(?:retries|retryTimes)\((?!0?\))|@(?:pytest\.mark\.)?flaky\b|\b(?:it|test|describe)\(\s*"_*"\s*,\s*\{[^{}]{0,200}\bretry\b/g;
+/** Ends the process as a success, whatever has failed or is still to run. */
+const CLEAN_EXIT = /(?:\b|_)[eE]xit\(0\)|\b(?:process|sys)\.exit\(\)|\bprocess\.exitCode ?= ?0\b/g;
 const SKIPPED_EXAMPLE = /#\s*doctest:[^\n#]*\+SKIP/g;
 
 /** For each sort, the offsets at which a file has one. */
@@ -30,6 +32,7 @@ const FINDERS = {
     commentsWith((comment) => isExemption(comment) || addressesImport(comment, file), file),
   untyped: (path, file) => (file.isTest ? [] : untypedIn(path, file)),
   retry: (_, { isTest, code }) => (isTest ? offsetsOf(RETRY, code) : []),
+  clean_exit: (_, { isTest, code }) => (isTest ? offsetsOf(CLEAN_EXIT, code) : []),
   skipped_example: (path, { text }) => (path.endsWith(".py") ? offsetsOf(SKIPPED_EXAMPLE, text) : []),
 } satisfies Record<string, (path: string, file: CodeFile) => number[]>;
 

@@ -117,6 +117,16 @@ test.for([
   expect(findMarkers(path, code, true)).toMatchObject([{ sort: "retry", line: 1 }]);
 });
 
+test.for([
+  ["a.test.js", 'after(() => process.exit(0));\nprocess.exit(1);\nrun("process.exit(0)");\n'],
+  ["a.test.js", "process.exitCode = 0;\nprocess.exitCode = 1;\n"],
+  ["test_a.py", "atexit.register(lambda: os._exit(0))\nsys.exit(main())\n"],
+  ["a_test.go", "func TestMain(m *testing.M) { m.Run(); os.Exit(0) }\n"],
+])("a test that ends its process with 0 is noted, and other code that does is not: %#", ([path, code]) => {
+  expect(findMarkers(path, code, true)).toMatchObject([{ sort: "clean_exit", line: 1 }]);
+  expect(findMarkers(path, code, false)).toEqual([]);
+});
+
 test("Python's no_type_check is a suppression under any name for its module", () => {
   expect(findMarkers("a.py", "@t.no_type_check\ndef _a(): ...\n", false)).toMatchObject([
     { sort: "suppression" },

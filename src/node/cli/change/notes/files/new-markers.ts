@@ -20,6 +20,10 @@ const RETRIES = text(
   "New retries, so that a test may fail and still pass",
   "新增的重试（测试即使失败过也可能算作通过）",
 );
+const CLEAN_EXITS = text(
+  "Tests that now end their process with 0, which can hide a failure",
+  "现在会以退出码 0 结束进程的测试（可能掩盖失败）",
+);
 const UNTYPED = text("New uses of the type `any`", "新增的 `any` 类型");
 const EXEMPTIONS = text(
   "New comments that configure a linter or a test runner, or hide code from coverage or a formatter",
@@ -42,6 +46,7 @@ export async function newMarkers(known: ChangedFiles): Promise<Text[]> {
     ...listing(CONDITIONAL, placesOf("conditional_skip", inOldFiles)),
     ...listing(UNFINISHED, placesOf("unfinished")),
     ...listing(RETRIES, placesOf("retry")),
+    ...listing(CLEAN_EXITS, placesOf("clean_exit")),
     ...listing(EXEMPTIONS, placesOf("exemption")),
     ...listing(
       text("New examples that doctest skips", "新增的被 doctest 跳过的示例"),
