@@ -7,7 +7,7 @@ import type { Disclosure } from "./change.ts";
 /** Keeps the suggested `nodcheck disclose` command readable. */
 const MOST_FILES_NAMED = 50;
 
-const SAY_SO = text("If the task calls for this, say so:", "如果任务本就要求如此，请说明原因：");
+const OFFER = text("If the task calls for this, say so", "如果任务本就要求如此，请说明原因");
 const ASK_A_PERSON = text(
   "Ask a person to compare the change with the reason given.",
   "请人工对照所述原因审阅此改动。",
@@ -22,9 +22,8 @@ export function withDisclosures(unmet: Unmet, disclosures: readonly Disclosure[]
   const files = new Set(findings.flatMap(({ disclose = [] }) => disclose));
   const disclosed = disclosures.filter(({ file }) => files.delete(file));
   if (files.size > 0) {
-    const command = discloseCommand([...files]);
-    const saySo = files.size > MOST_FILES_NAMED ? sayInParts(files.size) : SAY_SO;
-    return { ...unmet, next: inEachLang((lang) => `${fixFor(unmet)[lang]} ${saySo[lang]}\n${command}`) };
+    const [fix, ending, command] = [fixFor(unmet), endOfOffer(files.size), discloseCommand([...files])];
+    return { ...unmet, next: inEachLang((lang) => `${fix[lang]} ${OFFER[lang]}${ending[lang]}\n${command}`) };
   }
   const isCovered = findings.length > 0 && findings.every(({ disclose }) => disclose?.length);
   return isCovered ? { ...unmet, needsPerson: true, disclosed, next: ASK_A_PERSON } : unmet;
@@ -32,13 +31,14 @@ export function withDisclosures(unmet: Unmet, disclosures: readonly Disclosure[]
 
 /** A fix without its offer of a disclosure. */
 export function withoutOffer(next: string, lang: Lang): string {
-  return next.split(` ${SAY_SO[lang]}\n`, 1)[0] ?? next;
+  return next.split(` ${OFFER[lang]}`, 1)[0] ?? next;
 }
 
-function sayInParts(count: number): Text {
+function endOfOffer(count: number): Text {
+  if (count <= MOST_FILES_NAMED) return text(":", "：");
   return text(
-    `If the task calls for this, say so. These are ${MOST_FILES_NAMED} of ${count} files, and the next check names more:`,
-    `如果任务本就要求如此，请说明原因。以下是 ${count} 个文件中的 ${MOST_FILES_NAMED} 个，下次检查会列出其余的：`,
+    `. These are ${MOST_FILES_NAMED} of ${count} files, and the next check names more:`,
+    `。以下是 ${count} 个文件中的 ${MOST_FILES_NAMED} 个，下次检查会列出其余的：`,
   );
 }
 
