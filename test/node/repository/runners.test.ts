@@ -80,6 +80,33 @@ describe.for(SAMPLES)("$runner", (sample) => {
   );
 });
 
+const LOADS_AGAIN = {
+  "node-test": 'await import("../sums.js?again")',
+  vitest: '((await import("vitest")).vi.resetModules(), await import("../sums.js"))',
+  jest: '(jest.resetModules(), require("../sums.js"))',
+  mocha: '(delete require.cache[require.resolve("../sums.js")], require("../sums.js"))',
+};
+
+describe.for(SAMPLES.filter(({ runner }) => runner in LOADS_AGAIN))(
+  "a load inside a test of $runner",
+  (sample) => {
+    const { runner, line, source, testFile, files, doubleLine } = sample;
+    const load = LOADS_AGAIN[runner];
+    const header = files[testFile].split("\n")[0];
+    test.skipIf(lacks(runner)).for([
+      ["runs no line, if it is the first", header.replace(/\w+ \{ double, half \}[^;]+;/, ""), load, []],
+      ["or a second", header, load, []],
+      ["hides no call", header, `(${load}).double(2)`, [doubleLine]],
+    ])("%s", async ([, imports, body, lines]) => {
+      const { write, copy } = await projectOf(sample);
+      write({ [testFile]: `${imports}\nit("loads", async () => { ${body}; });\n` });
+      const select = { files: [testFile], name: "loads" };
+      const run = await copy(line, { tree: "now", select, traceLines: [source] });
+      expect(run.linesRun?.[source].filter((number) => number > 1)).toEqual(lines);
+    });
+  },
+);
+
 test.skipIf(lacks("go"))(
   "Go says which lines ran, though the command writes a profile of its own",
   async () => {

@@ -42,5 +42,6 @@ export type ProbeEvent = { folder?: string } & (
   | { type: "error"; kind: "load" | "build" | "other"; file?: string; message?: string }
   | { type: "narrowed" }
   | { type: "loaded"; file: string }
-  | { type: "lines"; file: string; counts: [line: number, count: number][] }
+  /** `loads` is how often the file was loaded, where that is among the counts and can differ from run to run. */
+  | { type: "lines"; file: string; counts: [line: number, count: number][]; loads?: number }
 );

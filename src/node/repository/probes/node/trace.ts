@@ -23,7 +23,7 @@ export function traceLoads({ settings, send }: ProbeChannel): void {
   });
 }
 
-/** Says, as the process ends, how often each line inside a function of the traced files ran. */
+/** Says, as the process ends, how often each traced file was loaded, and each of its lines ran. */
 export function traceLines({ settings, send }: ProbeChannel): void {
   const session = connect();
   session.post("Profiler.enable");
@@ -32,8 +32,8 @@ export function traceLines({ settings, send }: ProbeChannel): void {
     const file = pathOf(url);
     if (!settings.tracedFiles?.includes(file)) return;
     session.post("Debugger.getScriptSource", { scriptId }, (_, script) => {
-      const counts = quietly(() => countLines(file, script.scriptSource, functions));
-      if (counts) send({ type: "lines", file, counts });
+      const counted = quietly(() => countLines(file, script.scriptSource, functions));
+      if (counted) send({ type: "lines", file, ...counted });
     });
   };
   process.on("exit", () =>
@@ -61,9 +61,15 @@ function countLines(
   file: string,
   script: string,
   functions: readonly Profiler.FunctionCoverage[],
-): [number, number][] | undefined {
+): { counts: [number, number][]; loads: number } | undefined {
   const encodedMap = [...script.matchAll(INLINE_MAP)].at(-1)?.[1];
-  if (!encodedMap && !script.includes(readFileSync(file, "utf8"))) return undefined;
+  const ownText = encodedMap ?? readFileSync(file, "utf8");
+  const start = script.lastIndexOf(ownText);
+  if (start < 0) return undefined;
+  // A loader wraps the whole file, with its map, in a function that it calls once for each load.
+  const wrapper = functions
+    .flatMap(({ ranges }) => ranges.slice(0, 1))
+    .findLast(({ startOffset, endOffset }) => startOffset <= start && endOffset >= start + ownText.length);
   const map = encodedMap && new SourceMap(JSON.parse(Buffer.from(encodedMap, "base64").toString()));
   // Ranges come outermost first, so the last to cover a place holds its count.
   const countAt = new Uint32Array(script.length);
@@ -71,7 +77,7 @@ function countLines(
     countAt.fill(count, startOffset, endOffset);
   }
   let offset = 0;
-  return script.split("\n").flatMap((text, index): [number, number][] => {
+  const counts = script.split("\n").flatMap((text, index): [number, number][] => {
     const column = text.search(/[^\s{}()[\];,]/);
     const count = countAt[offset + column] ?? 0;
     offset += text.length + 1;
@@ -82,4 +88,5 @@ function countLines(
       ? [[origin.originalLine + 1, count]]
       : [];
   });
+  return { counts, loads: wrapper?.count ?? 1 };
 }
