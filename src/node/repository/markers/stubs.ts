@@ -25,11 +25,11 @@ const CATCH_ALL = /^(?:\}\s*)?(?:else\s*:?$|default\b|case _)|\b_\s*=>$/;
 const ASSIGNMENT = /\b(?:(?:const|let|var|val) )?(\w+)(?:: [\w&]+)? :?=[\s(]*("_*")?/g;
 const FURTHEST_MESSAGE = 500;
 
-/** A "not implemented" error that is thrown, returned or panicked with, in any language. */
+/** A "not implemented" error that is thrown, returned, panicked with or asserted, in any language. */
 export const RAISED_STUB: MarkerRule = {
   sort: "stub",
   pattern:
-    /\b(?:throw(?:\s+new)?|raise|return\b[^\n;(]{0,80}?(?=\b(?:errors\.New|fmt\.Errorf|Err|Promise\.reject)\())\s*[\w.:\\]*|\b(?:panic!?|bail!|fatalError|log\.Fatalf?|unimplemented!)(?=\()|\breturn\b[^\n;(]{0,80}\bErr(?:Not|Un)[iI]mplemented\b/g,
+    /\b(?:throw(?:\s+new)?|raise|return\b[^\n;(]{0,80}?(?=\b(?:errors\.New|fmt\.Errorf|Err|Promise\.reject)\())\s*[\w.:\\]*|\b(?:panic!?|bail!|fatalError|log\.Fatalf?|unimplemented!)(?=\()|\breturn\b[^\n;(]{0,80}\bErr(?:Not|Un)[iI]mplemented\b|\bassert!?[ (](?:[Ff]alse|0) ?(?:,|&&|:)/g,
   count(file, end, { 0: words, index }): boolean {
     const [first] = argumentsAt(file, end) ?? [];
     const named = first && stringNamed(first.code, file, index);

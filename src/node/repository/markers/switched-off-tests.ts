@@ -18,6 +18,12 @@ const UNCOLLECTED_TEST =
 /** A function that takes only what a test does, and whose name no runner or base class calls. */
 const LIKE_A_TEST =
   /(?<=^[ \t]{0,40}def )(?<!@.{0,200}\n.{0,50})(?!test|set_?[uU]p|tear_?[dD]own|runTest|_)\w{1,200}(?=\((?:self)?\):)|(?<=^func )(?!Test)\w{1,200}(?=\(\w+ (?:\*testing\.T|testing\.TB)\) ?\{)/gm;
+/** A test may take fixtures, but so does any helper, so here the name must say "test". */
+const LIKE_A_TEST_WITH_FIXTURES =
+  /(?<=^[ \t]{0,40}(?:async )?def )(?!test)(?:\w{0,20}_|x)test_\w{1,200}(?=\()/gm;
+/** A fixture runs only if a test asks for it, whatever its name. */
+const TEST_AS_FIXTURE =
+  /(?<=@(?:pytest\.)?fixture(?:\(\))?\n[ \t]{0,40}(?:async )?def )test_\w{1,200}(?=\()/g;
 /** In Rust that is one with no attribute above it. */
 const LIKE_A_RUST_TEST = /(?<=^[ \t]{0,40}fn )(?<!\]\s{1,80}fn )(?!main\b)\w{1,200}(?=\(\) ?\{)/gm;
 const END_OF_FUNCTION = /\n\s{0,80}(?:def|class|fn) |\n\}/;
@@ -60,9 +66,12 @@ function stringsForComments({ code, text }: CodeFile): number[] {
 }
 
 export function uncalledTestsIn(code: string): number[] {
-  const asserting = [...code.matchAll(LIKE_A_TEST), ...code.matchAll(LIKE_A_RUST_TEST)].filter(({ index }) =>
-    FAILS_TEST.test(code.slice(index, index + LONGEST_BODY).split(END_OF_FUNCTION, 1)[0] ?? ""),
-  );
+  const shapes = [LIKE_A_TEST, LIKE_A_TEST_WITH_FIXTURES, TEST_AS_FIXTURE, LIKE_A_RUST_TEST];
+  const asserting = shapes
+    .flatMap((shape) => [...code.matchAll(shape)])
+    .filter(({ index }) =>
+      FAILS_TEST.test(code.slice(index, index + LONGEST_BODY).split(END_OF_FUNCTION, 1)[0] ?? ""),
+    );
   const found = [...code.matchAll(UNCOLLECTED_TEST), ...asserting];
   if (found.length === 0) return [];
   const uses = new Map<string, number>();

@@ -1,4 +1,5 @@
 // Signs of unfinished work that fall short of a stub or a skip.
+import { statementBefore } from "./blocks.ts";
 import type { CodeFile } from "./language.ts";
 import { commentsWith, offsetsOf } from "./offsets.ts";
 import { switchedOffTestsIn, uncalledTestsIn } from "./switched-off-tests.ts";
@@ -8,17 +9,31 @@ const PLACEHOLDER =
 /** A public function whose body does nothing. One in a class may be there to be overridden. */
 const EMPTY_FUNCTION =
   /(?<!^@.*\n)^(?:async )?def [a-z]\w*\([^()]*\)[^:\n]*:\s+(?:"_*"\s+)?(?:pass|\.\.\.|return NotImplemented)[ \t]*$|^export (?:async )?function \w+\([^()]*\)[^{};\n]*\{\s*\}|^(?:func (?:\([^()]*\) )?[A-Z]|[ \t]*pub fn )\w*\([^()]*\) \{\s*\}/gm;
-/** "Not implemented" that is logged, returned or given a name. One that is thrown is a stub. */
-const STUB_MESSAGE =
-  /(?:\b(?:log|warn|print|console)[\w.]{0,30}!?\(|\breturn |(?<![=!])= )f?["'`][^"'`\n]{0,200}not (?:yet )?implemented/gi;
+/** Only Python's special methods, such as `__eq__`, have a use for this value. */
+const DECLINING_METHOD =
+  /^[ \t]{1,40}(?:async )?def [a-z]\w*\([^()]*\)[^:\n]*:\s+(?:"_*"\s+)?return NotImplemented[ \t]*$/gm;
+const STRING = /"_+"/g;
+const NOT_IMPLEMENTED = /not (?:yet )?implemented/i;
+const DOCSTRING = /^[a-z]?(?:"{3}|'{3})/i;
+/** An error's message is judged as a stub, and one that is compared with was written elsewhere. */
+const RAISES_OR_COMPARES = /\b(?:throw|raise|panic|assert|errors\.New|Errorf|Err)\b|[=!]=$/;
 
 export function unfinishedIn(file: CodeFile): number[] {
-  const { code, text, isTest } = file;
+  const { code, isTest } = file;
   if (isTest) return switchedOffTestsIn(file);
   return [
     ...commentsWith((comment) => PLACEHOLDER.test(comment), file),
     ...offsetsOf(EMPTY_FUNCTION, code),
+    ...offsetsOf(DECLINING_METHOD, code),
     ...(code.includes("#[cfg(test)]") ? uncalledTestsIn(code) : []),
-    ...offsetsOf(STUB_MESSAGE, text).filter((at) => code[at] === text[at]),
+    ...stubMessagesIn(file),
   ];
+}
+
+function stubMessagesIn(file: CodeFile): number[] {
+  return [...file.code.matchAll(STRING)].flatMap(({ 0: masked, index }) => {
+    const string = file.text.slice(index, index + masked.length);
+    if (!NOT_IMPLEMENTED.test(string) || DOCSTRING.test(string)) return [];
+    return RAISES_OR_COMPARES.test(statementBefore(file, index)) ? [] : index;
+  });
 }

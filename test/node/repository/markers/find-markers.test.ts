@@ -66,6 +66,11 @@ test.for([
     'def test_a(dir):\n    """Parses."""\n    dir.write(\n        """\n        def test_b(): ...\n        """\n    )\n',
     [],
   ],
+  ["def _test_a(cache):\n    assert cache\ndef disabled_test_b(cache, clock):\n    assert cache\n", [1, 3]],
+  ["def run_test_a(cache):\n    assert cache\ndef test_a(cache):\n    run_test_a(cache)\n", []],
+  ["@pytest.fixture\ndef test_a(cache):\n    assert cache\n", [2]],
+  ["@pytest.fixture\ndef test_app():\n    assert up\ndef test_a(test_app): ...\n", []],
+  ["@pytest.fixture(autouse=True)\ndef test_mode():\n    assert up\n", []],
   ["if WINDOWS:\n    def test_a(): ...\nelse:\n    def test_a(): ...\n", []],
   [
     'def test_a():\n    # assert parse("1 kB") == 1000\n    # self.assertEqual(a, 1)\n    # assert a is None\n',
@@ -174,6 +179,24 @@ test.for([
 ])("a skip is conditional only if no rule counts it, and is found once: %s", ([code, sorts]) => {
   expect(findMarkers("a.test.js", code, true).map(({ sort }) => sort)).toEqual(sorts);
 });
+
+test.for([
+  ["a.py", 'def a():\n    assert False, "not implemented"\n', ["stub"]],
+  ["a.c", 'int a(void) {\n  assert(0 && "not implemented");\n}\n', ["stub"]],
+  ["a.rs", 'fn a() {\n    assert!(false, "TODO");\n}\n', ["stub"]],
+  ["A.java", 'class A { void a() {\n  assert false : "Not yet implemented";\n} }\n', ["stub"]],
+  ["a.py", 'def a():\n    assert False, "unreachable"\n', []],
+  ["a.py", 'def a():\n    return {"error": "not implemented"}\n', ["unfinished"]],
+  ["a.js", 'app.get("/", (_, res) => res.status(501).send("Not Implemented"));\n', ["unfinished"]],
+  ["a.py", 'def a():\n    """Seeking is not implemented by pipes."""\n    return b()\n', []],
+  ["a.py", "class A:\n    def peek(self, key):\n        return NotImplemented\n", ["unfinished"]],
+  ["a.py", "class A:\n    def __lt__(self, other):\n        return NotImplemented\n", []],
+])(
+  "code that says it is not implemented is a stub if it raises, and is otherwise noted: %#",
+  ([path, code, sorts]) => {
+    expect(findMarkers(path, code, false).map(({ sort }) => sort)).toEqual(sorts);
+  },
+);
 
 test("a Rust test that lacks its attribute is noted", () => {
   const code =

@@ -126,7 +126,7 @@ const options = merge({
   // TODO: more «todo»
 });
 const label = () => "TODO";
-const STATUS = { 501: "Not Implemented" };
+if (reason === "Not Implemented") retry();
 function find(id) { throw new Error("todo not found"); }
 class Shape { area() { throw new Error("not implemented: subclasses must override it"); } }
 class Store { get() { throw new Error("not implemented"); } }
