@@ -49,9 +49,14 @@ export const changedCoverageMin = defineChangeKind({
 
   claim({ min }, change) {
     const files = change?.changed_coverage;
-    return Array.isArray(files) && shareOf(files).total === 0
-      ? text("no line that coverage measures is added or changed", "没有新增或修改任何计入覆盖率的行")
-      : text(`the changed lines have at least ${min}% coverage`, `改动行的覆盖率不低于 ${min}%`);
+    const total = Array.isArray(files) ? shareOf(files).total : undefined;
+    if (total === 0)
+      return text("no line that coverage measures is added or changed", "没有新增或修改任何计入覆盖率的行");
+    const count = total ? text(` (${counted(total, "line")})`, `（${total} 行）`) : text("", "");
+    return text(
+      `the changed lines that coverage measures are at least ${min}% covered${count.en}`,
+      `计入覆盖率的改动行，覆盖率不低于 ${min}%${count.zh}`,
+    );
   },
 });
 

@@ -48,6 +48,14 @@ test.for(["branch coverage does not decrease", "changed lines have less than 80%
   },
 );
 
+test("the claim covers only the lines that were measured, and counts them", async () => {
+  const changed_coverage = [{ file: "a.js", covered: 9, uncovered: [7] }];
+  expect(await judge({ type: "changed_coverage_min", min: 80 }, { changed_coverage })).toMatchObject({
+    met: true,
+    criterion: "the changed lines that coverage measures are at least 80% covered (10 lines)",
+  });
+});
+
 test("with no changed line to measure, the claim says only that", async () => {
   expect(await judge({ type: "changed_coverage_min", min: 80 }, { changed_coverage: [] })).toMatchObject({
     met: true,
