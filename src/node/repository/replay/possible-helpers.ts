@@ -4,6 +4,7 @@ import { listFiles, MOST_SEARCHED } from "../git/trees.ts";
 import { type ClassifiedChange, classifiedChange } from "./classified-change.ts";
 import { inHelperFolders } from "./helper-folders.ts";
 import { moduleOf } from "./moves.ts";
+import { packageJsonIn } from "./package-json.ts";
 import type { Project } from "./project.ts";
 import { isCode, isScript, overridesIn, packagesAmong } from "./roles.ts";
 import { ENTRY_NAME, USES_FRAMEWORK, usersIn } from "./roles-by-use.ts";
@@ -54,7 +55,13 @@ async function namedByTests(
   const { testFiles, roleOf, readBase } = change;
   const subjects = new Set([...testFiles].map(stemOf));
   const packages = [...packagesAmong(change.baseSettings)].filter((folder) => folder !== ".");
-  const untested = packages.filter((folder) => ![...testFiles].some((test) => test.startsWith(`${folder}/`)));
+  const isPublished = (folder: string): boolean => {
+    const manifest = packageJsonIn(readBase(`${folder}/package.json`));
+    return "files" in manifest && !manifest.private;
+  };
+  const untested = packages.filter(
+    (folder) => ![...testFiles].some((test) => test.startsWith(`${folder}/`)) && !isPublished(folder),
+  );
   // Other packages import a package by its name, whichever of its files they reach. A harness may have tests of its own.
   const packageOf = (path: string): string | undefined =>
     (USES_FRAMEWORK.test(readBase(path)) ? packages : untested).find((folder) =>

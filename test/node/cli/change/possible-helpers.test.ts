@@ -61,7 +61,7 @@ test("but data in a folder of cases is put back", async () => {
   expect((await project.json(["check"])).items[0].code).toBe("original_test_fails");
 });
 
-test("a pass also names a package with no tests of its own, that only another's tests use", async () => {
+test("a pass also names a package with no tests of its own, that only another's tests use, unless it is published", async () => {
   const files = {
     "packages/samples/package.json": "{}",
     "packages/samples/index.js": "module.exports = 5;\n",
@@ -72,6 +72,8 @@ test("a pass also names a package with no tests of its own, that only another's 
   expect(await notesAfter(["packages/samples/index.js", "packages/fee/index.js"], files)).toEqual([
     expect.stringMatching(/only tests use them.*: packages\/samples\/index.js$/),
   ]);
+  const published = { ...files, "packages/samples/package.json": '{ "files": ["index.js"] }' };
+  expect(await notesAfter(["packages/samples/index.js"], published)).toEqual([]);
 });
 
 test("and a helper behind an index file, unless the product uses its folder or it is the tests' only subject", async () => {
