@@ -100,10 +100,10 @@ function errorExcerpt(output: string): string {
   return telling.map((line) => cut(line, LONGEST_TEXT)).join("\n");
 }
 
-/** A linter's total follows its findings, and an earlier step may have printed much. A file's name may head them. */
+/** A linter's total follows its findings, and an earlier step may have printed much. A file's name, or the message itself, may head a place. */
 function startOfFindings(lines: readonly string[]): number {
   const first = lines.findIndex((line) => /\d:\d/.test(line));
-  return Math.max(0, /^\S?\s*\d+:\d/.test(lines[first] ?? "") ? first - 1 : first);
+  return Math.max(0, /^\S?\s*\d+:\d|^--> /.test(lines[first] ?? "") ? first - 1 : first);
 }
 
 function linesOf(output: string): string[] {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { grouped } from "../../../../src/node/repository/replay/facts.ts";
+import { commandResult, grouped } from "../../../../src/node/repository/replay/facts.ts";
 import { Moves } from "../../../../src/node/repository/replay/moves.ts";
 import { matchIn } from "../../../../src/node/repository/replay/outcomes.ts";
 import { checkOne } from "../../../support/engine.ts";
@@ -8,6 +8,13 @@ const testNamed = (name, status = "passed", file = "a.py") => ({ package: "", fi
 const runOf = (tests, errors = []) => ({ commands: [{ tests, errors }] });
 const statuses = (...args: Parameters<typeof matchIn>) =>
   matchIn(...args).outcomes.map(({ status }) => status);
+
+test("a linter's excerpt starts at the message, where that stands above its place", () => {
+  const output =
+    "Linting\nD417 Missing description\n  --> a.py:12:5\n   |\n12 | def a(b):\n\nFound 1 error.\n";
+  const run = { command: { line: "ruff check" }, exitCode: 1, output, runners: [], tests: [], errors: [] };
+  expect(commandResult(run).message).toMatch(/^D417 Missing description\n--> a.py:12:5/);
+});
 
 test("a name that ran twice must run twice", () => {
   expect(statuses(runOf([testNamed("a")]), [testNamed("a"), testNamed("a")])).toEqual(["passed", "absent"]);
