@@ -5,7 +5,7 @@ import type { Command, CommandRun } from "../runs/run.ts";
 import { classifiedChange } from "./classified-change.ts";
 import { commandResult } from "./facts.ts";
 import { type Project, todayRunOf } from "./project.ts";
-import { putBacks, treeWith } from "./put-back.ts";
+import { putBacks, settingsPutBack, treeWith } from "./put-back.ts";
 import { type Replay, runUnderOriginalSettings } from "./replay-run.ts";
 import { configures } from "./roles.ts";
 import { innermostSteps, runInSteps, stepsToRunAlone, withReports } from "./test-steps.ts";
@@ -29,10 +29,10 @@ export async function pastLinters(project: Project, replay: Replay): Promise<Lin
   });
   const failed = reports.map((own) => own.find(({ exitCode }) => exitCode !== 0));
   const onlyLint = steps.flatMap((own, at) => (own && !failed[at] ? at : []));
-  const others = all.filter(({ file }) => file.role !== "test" || configures(file.path, file.role));
+  const hasTests = all.some(({ file }) => !configures(file.path, file.role));
   const linted =
-    onlyLint.length > 0 && others.length < all.length
-      ? await runUnderOriginalSettings(project, others)
+    onlyLint.length > 0 && hasTests
+      ? await runUnderOriginalSettings(project, await settingsPutBack(project))
       : replay;
   return {
     ...replay,

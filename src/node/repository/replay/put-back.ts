@@ -20,7 +20,7 @@ import { restoreOptIns } from "./opt-in-comments.ts";
 import { memoizePerProject, type Project } from "./project.ts";
 import { onlyGainsReferences } from "./references.ts";
 import { followRenames } from "./renames.ts";
-import { isCode } from "./roles.ts";
+import { configures, isCode } from "./roles.ts";
 import { restoreSubmoduleTests } from "./submodule-tests.ts";
 import { holdsMember, withNewMembers } from "./workspace-members.ts";
 
@@ -73,6 +73,19 @@ export const putBacks = memoizePerProject(async (project: Project): Promise<PutB
   }
   return all.filter(({ edits }) => edits.length > 0);
 });
+
+/** Only what is put back of the settings. Today's tests stay, those inside source too. */
+export async function settingsPutBack(project: Project): Promise<PutBack[]> {
+  const { textOf } = await classifiedChange(project);
+  return (await putBacks(project)).flatMap(({ file, edits }) => {
+    const { role, path, before, after } = file;
+    if (configures(path, role)) return { file, edits };
+    const today = role === "source" ? textOf(after) : undefined;
+    if (!after || today === undefined) return [];
+    const content = restoreSettings(path, textOf(before) ?? "", today);
+    return content === today ? [] : { file, edits: [{ path, content, mode: after.mode }] };
+  });
+}
 
 /** Today's tree with these put back. */
 export function treeWith({ repository, tree }: Project, chosen: readonly PutBack[]): Promise<string> {
@@ -134,11 +147,15 @@ function restoreInSource(
   if (testModules.some(({ to }) => to === path)) return today;
   const was = before ? (original ?? today) : "";
   const donor = testModules.some(({ from }) => from === path) ? graftTests(path, "", was) : was;
-  const withTests = graftTests(path, donor, stillBuilt(path, was, today));
+  const withTests = graftTests(path, donor, today);
   const restored = path.endsWith(".py")
     ? withoutNewExamples(withTests, [examplesAmong([was]), oldExamples])
     : withTests;
-  return restoreOptIns(path, was, restoreLintLevels(path, was, restored));
+  return restoreSettings(path, was, restored);
+}
+
+function restoreSettings(path: string, before: string, today: string): string {
+  return restoreOptIns(path, before, restoreLintLevels(path, before, stillBuilt(path, before, today)));
 }
 
 /** A build tag that takes an old Go file out of every build is a setting, and hides any error in it. */

@@ -7,9 +7,8 @@ import { classifiedChange } from "./classified-change.ts";
 import { cappedFiles, commandResult, runsTests } from "./facts.ts";
 import type { LintedReplay } from "./linted-tests.ts";
 import { baseRun, type Project, todayRunOf } from "./project.ts";
-import { putBacks } from "./put-back.ts";
+import { settingsPutBack } from "./put-back.ts";
 import { runUnderOriginalSettings } from "./replay-run.ts";
-import { configures } from "./roles.ts";
 
 type Facts = Fact<"replay">;
 type Excuse = Facts["commands"][number]["excused"];
@@ -56,7 +55,6 @@ async function excuseFor(project: Project, run: CommandRun, index: number): Prom
   if (base.exitCode !== 0 && (hadNothingToRun || NO_SUCH_SCRIPT.test(base.output))) return "new_command";
   if (run.runners.length === 0 || !COVERAGE_FLOOR.test(run.output)) return undefined;
   // The old tests can't cover new code, so apply the base's coverage threshold to today's tests instead.
-  const settings = (await putBacks(project)).filter(({ file }) => configures(file.path, file.role));
-  const { commands } = await runUnderOriginalSettings(project, settings);
+  const { commands } = await runUnderOriginalSettings(project, await settingsPutBack(project));
   return commands[index]?.exitCode === 0 ? "new_code_uncovered" : undefined;
 }
