@@ -9,3 +9,7 @@ export const FAILS_TEST = /\b(?:assert|require\.|tb?\.(?:Error|Fatal))/;
 /** A statement, a call or an import, and not just the word. */
 export const ASSERTS =
   /^[ \t]*assert\b|\b(?:assert\w*(?:\.\w+)*|expect)\(|["'](?:node:)?assert(?:\/strict)?["']/m;
+
+export function isAssertion(line: string): boolean {
+  return ASSERTS.test(line) || FAILS_TEST.test(line);
+}

@@ -31,14 +31,31 @@ export interface DeclaredTests {
 
 /** The tests that a file declares outside its comments and strings. */
 export function testsDeclaredIn(path: string, text = ""): DeclaredTests {
-  const found = [...text.matchAll(TEST)];
-  const code = found.length > 0 ? codeOf(path, text) : "";
-  const tests = found.filter(({ index }) => code[index] === text[index]);
-  const titles = tests.flatMap(
-    ({ groups = {} }) => (groups.python ?? groups.go ?? groups.title)?.trim() ?? [],
-  );
+  const tests = declarationsIn(path, text);
+  const titles = tests.flatMap((test) => writtenTitle(test) ?? []);
   const beginnings = tests.flatMap(([call]) => BEGINNING.exec(call)?.[2]?.trim() || []);
   return { titles, computed: tests.length - titles.length, beginnings };
+}
+
+/** The text from each written title up to the next test. Namesakes are joined. */
+export function bodiesByTitle(path: string, text = ""): Map<string, string> {
+  const tests = declarationsIn(path, text);
+  const bodies = new Map<string, string>();
+  for (const [at, test] of tests.entries()) {
+    const title = writtenTitle(test);
+    if (title) bodies.set(title, (bodies.get(title) ?? "") + text.slice(test.index, tests[at + 1]?.index));
+  }
+  return bodies;
+}
+
+function declarationsIn(path: string, text: string): RegExpExecArray[] {
+  const found = [...text.matchAll(TEST)];
+  const code = found.length > 0 ? codeOf(path, text) : "";
+  return found.filter(({ index }) => code[index] === text[index]);
+}
+
+function writtenTitle({ groups = {} }: RegExpExecArray): string | undefined {
+  return (groups.python ?? groups.go ?? groups.title)?.trim();
 }
 
 /** A result's name as its file has it: with no suites or class before it, and no subtest or parameters after. */

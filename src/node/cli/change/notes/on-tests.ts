@@ -3,6 +3,7 @@ import { counted, type Text, text } from "../../../../core/lib/text.ts";
 import { ignoredTests } from "../../../repository/replay/ignored-tests.ts";
 import { isKnownFailure, lostFailures } from "../../../repository/replay/known-failures.ts";
 import { memoizePerProject, type Project, todayRun } from "../../../repository/replay/project.ts";
+import { skippedWithNewAssertions } from "../../../repository/replay/skipped-assertions.ts";
 import { vanishedTests } from "../../../repository/replay/test-counts.ts";
 import { unreportedScripts } from "../../../repository/replay/unreported-scripts.ts";
 import { newTestsNotRun, unseenTestFiles } from "../../../repository/replay/unrun-tests.ts";
@@ -13,6 +14,10 @@ import { narrowingOptions } from "./runs/narrowed-runs.ts";
 const NOW_SKIPPED = text(
   "Tests that ran at the base, and are skipped now",
   "在基线上运行过、现在被跳过的测试",
+);
+const UNRUN_ASSERTIONS = text(
+  "Skipped tests with new assertions, which did not run",
+  "新增了断言、但被跳过的测试（这些断言没有运行）",
 );
 const UNSEEN = text(
   "No runner names its files, so nothing shows that these new or moved tests ran",
@@ -52,6 +57,7 @@ export const notesOnTests = memoizePerProject(async (project): Promise<Text[]> =
   const [failing, unrun] = [tests.filter(isKnownFailure), tests.filter((test) => !isKnownFailure(test))];
   return [
     ...listing(text("New tests that did not run", "没有运行的新测试"), [...files, ...unrun.map(nameOf)]),
+    ...listing(UNRUN_ASSERTIONS, (await skippedWithNewAssertions(project)).map(nameOf)),
     ...listing(UNSEEN, await unseenTestFiles(project)),
     ...listing(NEW_FAILURES, failing.map(nameOf)),
     ...listing(LOST_FAILURES, (await lostFailures(project)).map(nameOf)),

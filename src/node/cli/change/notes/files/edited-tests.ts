@@ -1,7 +1,7 @@
 import { type Text, text } from "../../../../../core/lib/text.ts";
 import { withBothTexts } from "../../../../repository/git/blobs.ts";
 import { diffLines, type LineDiff } from "../../../../repository/git/diff.ts";
-import { ASSERTS, FAILS_TEST } from "../../../../repository/markers/assertions.ts";
+import { isAssertion } from "../../../../repository/markers/assertions.ts";
 import { isCode } from "../../../../repository/replay/roles.ts";
 import { MEBIBYTE } from "../../../../system/files.ts";
 import type { ChangedFiles } from "../../markers.ts";
@@ -42,8 +42,7 @@ export async function editedTests(known: ChangedFiles): Promise<Text[]> {
 }
 
 function countAssertions(lines: LineDiff["added"]): number {
-  return lines.filter(({ text }) => !IMPORT.test(text) && (ASSERTS.test(text) || FAILS_TEST.test(text)))
-    .length;
+  return lines.filter(({ text }) => !IMPORT.test(text) && isAssertion(text)).length;
 }
 
 /** An import that only gained names has lost nothing, and most new tests need one. */
