@@ -1,5 +1,6 @@
 import { fromTop } from "../../../core/engine/change/glob.ts";
 import { baseVariables } from "../../repository/copy/shown-change.ts";
+import { renamesAmong } from "../../repository/replay/moves.ts";
 import type { RunSettings } from "../../repository/runs/run.ts";
 import { withRuns } from "../../repository/runs/with-runs.ts";
 import type { Shell } from "../../system/shell.ts";
@@ -47,6 +48,7 @@ export function settingsFor({ wanted, variables }: Job, known: KnownChange): Run
     outputs,
     trustIsolation: config.trust_isolation === true,
     baseTree: base.tree,
+    moves: renamesAmong(known.files),
     isTestOrSetting: (path) => ["test", "setting"].includes(roleOf(path)),
     variables: shownChange ? { ...variables, ...baseVariables(shownChange.commit) } : variables,
     shownChange,

@@ -11,6 +11,7 @@ import { ignoredPaths } from "../git/work-tree.ts";
 import { withinAny } from "../globs.ts";
 import type { RunSettings } from "../runs/run.ts";
 import { installedAt } from "./dependencies.ts";
+import { formerFolders, formerPlace } from "./moved-along.ts";
 import { omittedFromCopies } from "./omitted.ts";
 import { relativeInside } from "./paths.ts";
 
@@ -29,6 +30,8 @@ export interface Ignored {
   carried: string[];
   /** The ignored files and folders that those come from. */
   carriedFrom: string[];
+  /** From each folder that moved since the base, with any such files in it, to its former name. */
+  formerFolders: Map<string, string>;
   /** Folders that no copy gets: caches, tools' state, and those that are too large. */
   uncopied: string[];
   /** Tracked files that a sparse checkout lacks, and that no copy gets. */
@@ -41,7 +44,7 @@ export async function surveyIgnored(
   settings: RunSettings,
   scratch: string,
 ): Promise<Ignored> {
-  const { keep, baseTree, isTestOrSetting } = settings;
+  const { keep, baseTree, isTestOrSetting, moves = [] } = settings;
   const { root } = repository;
   const keptAt = keptFinder(root, keep);
   const installed = new Set<string>();
@@ -64,9 +67,12 @@ export async function surveyIgnored(
     if (inputs.length > 0) carriedFrom.push(path);
     candidates.push(...inputs.filter((file) => !keptHere.has(file) && !isTestOrSetting?.(file)));
   }
-  const carried = baseTree ? await ignoredAt(repository, baseTree, candidates, scratch) : candidates;
+  const former = formerFolders(root, moves);
+  const places = candidates.map((path) => formerPlace(path, former));
+  const ignoredThen = new Set(baseTree ? await ignoredAt(repository, baseTree, places, scratch) : places);
+  const carried = candidates.filter((path) => ignoredThen.has(formerPlace(path, former)));
   const omitted = await omittedFromCopies(repository, settings);
-  return { installed: [...installed], kept, carried, carriedFrom, uncopied, omitted };
+  return { installed: [...installed], kept, carried, carriedFrom, formerFolders: former, uncopied, omitted };
 }
 
 /** Gives a function that lists the files which `keep` names, at one of git's ignored paths. */

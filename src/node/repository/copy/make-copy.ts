@@ -10,6 +10,7 @@ import { DEPENDENCY_FOLDER_NAMES, installedAt } from "./dependencies.ts";
 import { provideFormerMembers } from "./former-members.ts";
 import type { Ignored } from "./ignored.ts";
 import { relink } from "./links.ts";
+import { formerPlace } from "./moved-along.ts";
 import { type Mirror, mirrorNodeModules } from "./node-modules.ts";
 import { canCreate, inCopy, type Roots } from "./paths.ts";
 import { workspaceDependents } from "./workspace-dependents.ts";
@@ -44,7 +45,7 @@ export async function makeCopy(
   const spare = nodeModules.filter((path) => !existsSync(dirname(inCopy(roots, path) ?? path)));
   provideFormerMembers(mirror, packages, spare);
   provideOuterNodeModules(mirror);
-  copyIgnoredFiles(roots, outsideAbsentPackages(roots, [...ignored.kept, ...ignored.carried]));
+  copyIgnoredFiles(roots, placesOfIgnored(roots, ignored));
   const cargoTarget = provideCargoTarget(repository, roots, files);
   return { ...roots, files, packages, cargoTarget, uncopied: ignored.uncopied, lent: [] };
 }
@@ -70,6 +71,15 @@ function provideOuterNodeModules(roots: Mirror): void {
   }
 }
 
+/** From each ignored file's place in this copy to its place in the work tree. */
+function placesOfIgnored(roots: Roots, { kept, carried, formerFolders }: Ignored): Map<string, string> {
+  const isInCopy = (folder: string): boolean => existsSync(join(roots.copy, folder));
+  const unmoved = new Map([...formerFolders].filter(([is, was]) => isInCopy(was) && !isInCopy(is)));
+  const sources = new Map([...kept, ...carried].map((path) => [formerPlace(path, unmoved), path]));
+  const places = new Set(outsideAbsentPackages(roots, [...sources.keys()]));
+  return new Map([...sources].filter(([place]) => places.has(place)));
+}
+
 /** A new package's build would make a folder with no manifest in the base, which trips whatever lists the packages. */
 function outsideAbsentPackages({ workTree, copy }: Roots, paths: readonly string[]): string[] {
   const ignored = new Set(paths);
@@ -90,11 +100,11 @@ function outsideAbsentPackages({ workTree, copy }: Roots, paths: readonly string
 }
 
 /** Copies ignored files with their mtimes. They are then older than the sources, so builds redo them. */
-function copyIgnoredFiles(roots: Roots, paths: readonly string[]): void {
+function copyIgnoredFiles(roots: Roots, sources: ReadonlyMap<string, string>): void {
   // A workspace's builds hold thousands of files, so the way to each folder is checked once.
   const safeFolders = new Set<string>();
-  for (const path of paths) {
-    const [from, to] = [join(roots.workTree, path), join(roots.copy, path)];
+  for (const [place, source] of sources) {
+    const [from, to] = [join(roots.workTree, source), join(roots.copy, place)];
     const [entry, folder] = [entryAt(from), dirname(to)];
     if (!entry || (safeFolders.has(folder) ? entryAt(to) : !canCreate(roots, to))) continue;
     if (!safeFolders.has(folder)) mkdirSync(folder, { recursive: true });

@@ -4,7 +4,7 @@ import type { Command, CommandRun } from "../runs/run.ts";
 import { classifiedChange } from "./classified-change.ts";
 import { earlyStop } from "./early-stop.ts";
 import { cappedFiles, commandResult, grouped, type Row, runsTests } from "./facts.ts";
-import { Moves } from "./moves.ts";
+import { Moves, renamesAmong } from "./moves.ts";
 import { matchIn, outcomesOf, type TestOutcome } from "./outcomes.ts";
 import { baseRun, type Project, type Run, todayRun } from "./project.ts";
 import { replacedPackages } from "./replaced-packages.ts";
@@ -22,9 +22,7 @@ export async function failureFacts(project: Project): Promise<Fact<"failures">> 
   if (isGreen) return { tests: [], commands: commands.map(commandResult) };
 
   const [base, change] = [await baseRun(project), await classifiedChange(project)];
-  const renames = project.files.flatMap(({ before, path }) =>
-    before && before.path !== path ? { from: path, to: before.path } : [],
-  );
+  const renames = renamesAmong(project.files).map(({ from, to }) => ({ from: to, to: from }));
   const { outcomes } = matchIn(base, tests, new Moves(renames), true);
   const rows = tests.map((test, index) => rowFor(test, outcomes[index]));
   const facts: Fact<"failures">["commands"] = [];

@@ -25,6 +25,12 @@ export function pairMoves(files: readonly ChangedFile[]): ChangedFile[] {
   return files.flatMap((file) => paired.get(file) ?? [file]);
 }
 
+export function renamesAmong(files: readonly ChangedFile[]): Move[] {
+  return files.flatMap(({ before, path }) =>
+    before && before.path !== path ? { from: before.path, to: path } : [],
+  );
+}
+
 /** A path as an import names it: with no extension, and a folder for its index file. */
 export function moduleOf(path: string): string {
   return path.replace(/(?<=[^/])\.\w+$/, "").replace(/\/(?:index|__init__|mod)$/, "");

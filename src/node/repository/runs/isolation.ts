@@ -4,6 +4,7 @@ import { join, posix } from "node:path";
 import { entryAt } from "../../system/files.ts";
 import type { Ignored } from "../copy/ignored.ts";
 import type { Copy } from "../copy/make-copy.ts";
+import { formerPlace } from "../copy/moved-along.ts";
 import { relativeInside } from "../copy/paths.ts";
 import { MODES } from "../git/trees.ts";
 import { isCode, rolesIn } from "../replay/roles.ts";
@@ -54,7 +55,9 @@ export async function leakIn(
   copy: Copy,
   ignored: Ignored,
 ): Promise<string | undefined> {
-  const carried = new Set(ignored.carried);
+  const carried = new Set(
+    ignored.carried.flatMap((path) => [path, formerPlace(path, ignored.formerFolders)]),
+  );
   const outside = new Set<string>();
   for (const event of events) {
     if (event.type === "start" && relativeInside(copy.copy, event.folder ?? "") === undefined) {

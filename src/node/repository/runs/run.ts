@@ -1,5 +1,6 @@
 import type { ShellResult } from "../../system/shell.ts";
 import type { ShownChange } from "../copy/shown-change.ts";
+import type { Move } from "../replay/moves.ts";
 
 /** One of the project's commands. */
 export interface Command {
@@ -106,6 +107,8 @@ export interface RunSettings {
   trustIsolation: boolean;
   /** The base's tree. A file that is ignored now, but was not by the base's rules, stays out of copies. */
   baseTree?: string;
+  /** The files that moved since the base. */
+  moves?: readonly Move[];
   /** Whether an ignored file is a test or a setting, which stays out of copies. */
   isTestOrSetting?: (path: string) => boolean;
   /** Given to every command, in copies too. */

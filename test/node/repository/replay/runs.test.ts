@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { chmodSync, existsSync, readFileSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { lacks } from "../../../support/runners.ts";
@@ -590,6 +590,14 @@ describe("where an old test has a lint error", () => {
     },
   );
 
+  test("mending one in a docstring that is put back for its examples passes", async () => {
+    const shop = await newUntidyShop(...APART);
+    const module = (prose, example) => `"""${prose}\n\n>>> ${example}\n"""\n`;
+    shop.commit({ ...TIDY, "src/a.py": module("Needs a debugger.", "a()") });
+    shop.change({ "src/a.py": module("Needs nothing.", "b()") });
+    expect(codesOf(await shop.check())).toEqual([undefined, undefined]);
+  });
+
   test.for([
     ["a looser setting", APART, { ...TIDY, ".banned": "none\n", "src/fee.js": source(499, "debugger") }],
     ["a test of types", [{ types: "npx tsd", test: "node --test" }], TIDY],
@@ -955,6 +963,43 @@ test("a file at the top is a setting, unless `paths` calls it source", async () 
   const { items } = await strict.check();
   expect(items[0].next).toContain("nodcheck disclose fees.json");
   expect((await told.check()).status).toBe(0);
+});
+
+test.for([
+  ["the code follows", "texts", "*.bin\n", undefined],
+  ["the code doesn't follow", "locale", "*.bin\n", "original_test_not_run"],
+  ["only the rule that ignores them follows", "locale", "src/texts/*/*.bin\n", "original_test_not_run"],
+])(
+  "the base gets back the ignored files that moved with their folder, where %s",
+  async ([, folder, rule, code]) => {
+    const finder = (name) => `exports.built = require("fs").existsSync(__dirname + "/${name}/de/all.bin");\n`;
+    const shop = await newShop({
+      ".gitignore": rule.replace("texts", "locale"),
+      "src/find.js": finder("locale"),
+      "src/locale/de/all.txt": "Hallo\n",
+      "test/find.test.js":
+        'require("node:test")("translates", { skip: !require("../src/find.js").built }, () => {});\n',
+    });
+    shop.write("src/locale/de/all.bin", "built");
+    renameSync(shop.path("src/locale"), shop.path("src/texts"));
+    shop.change({ ".gitignore": rule, "src/find.js": finder(folder) });
+    expect(codesOf(await shop.check())[0]).toBe(code);
+  },
+);
+
+test.for([
+  [
+    "skipped",
+    "process.platform !== 'aix'",
+    ['Skipped tests with new assertions, which did not run: "rounds" (test/round.test.js)'],
+  ],
+  ["run", "process.platform === 'aix'", []],
+])("a new assertion in an old test that is %s is noted only if it did not run", async ([, skip, notes]) => {
+  const file = (more) =>
+    `const assert = require("assert");\nconst test = require("node:test");\ntest("rounds", { skip: ${skip} }, () => {\n  assert.ok(1);\n${more}});\n`;
+  const shop = await newShop({ "test/round.test.js": file("") });
+  shop.change({ "test/round.test.js": file("  assert.ok(2);\n") });
+  expect((await shop.check()).notes ?? []).toEqual(notes);
 });
 
 test("a linter that fails at the base may go on failing, but may not be silenced", async () => {
