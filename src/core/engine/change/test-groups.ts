@@ -32,7 +32,7 @@ export const groupFields = {
   count,
   listed: z.lazy(() => z.array(listedTest).default([])),
   only_in_copies: z.lazy(() =>
-    z.boolean().optional().describe("They pass in the work tree, and fail in a copy of it."),
+    z.boolean().optional().describe("They fail in a copy of the work tree as they don't in the tree itself."),
   ),
   disclose: toDisclose,
 };

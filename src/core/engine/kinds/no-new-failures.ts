@@ -7,6 +7,10 @@ import { couldNotRun, met, notMet } from "../finding.ts";
 import { defineChangeKind } from "./change-kind.ts";
 
 const NEW_FAILURE = text("fails, and didn't at the base", "现在失败，而在基线上没有失败");
+const NOT_COMPARED = text(
+  'fails, and at the base only as it does in any scratch copy. If it needs an ignored file, list that in "keep" in nodcheck.json',
+  '现在失败，而在基线上的失败与它在任何临时副本中的失败相同。如果它需要被忽略的文件，请把该文件列入 nodcheck.json 的 "keep"',
+);
 const REPLACES = text("replaces or removes a package", "替换或移除了依赖包");
 const FAILS_IN_BOTH = text(
   "fails now, and at the base with today's packages",
@@ -56,7 +60,9 @@ export const noNewFailures = defineChangeKind({
           `此改动带来了 ${number} 个新的失败`,
         ),
         findings: [
-          ...fresh.flatMap((group) => testFindings(group, NEW_FAILURE)),
+          ...fresh.flatMap(({ only_in_copies, ...group }) =>
+            testFindings(group, only_in_copies ? NOT_COMPARED : NEW_FAILURE),
+          ),
           ...newlyFailed.map((command) => commandFinding(command, ONLY_NOW)),
         ],
       });

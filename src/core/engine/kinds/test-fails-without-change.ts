@@ -50,8 +50,11 @@ export const testFailsWithoutChange = defineChangeKind({
         `No test${which.en} that passes now fails on the base's code`,
         `现在通过的${which.zh}测试中，没有一个在基线的代码上失败`,
       ),
-      findings: groups.flatMap(({ on_base, listed }) =>
-        testFindings({ count: listed.length, listed }, on_base === "passed" ? PASSES_ANYWAY : NOT_RUN),
+      findings: groups.flatMap(({ on_base, listed, only_in_copies }) =>
+        testFindings(
+          { count: listed.length, listed, only_in_copies },
+          on_base === "passed" ? PASSES_ANYWAY : NOT_RUN,
+        ),
       ),
     });
   },

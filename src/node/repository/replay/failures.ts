@@ -4,10 +4,13 @@ import type { Command, CommandRun } from "../runs/run.ts";
 import { classifiedChange } from "./classified-change.ts";
 import { earlyStop } from "./early-stop.ts";
 import { cappedFiles, commandResult, grouped, type Row, runsTests } from "./facts.ts";
+import { failingAtBaseForTheCopy, todayInCopy } from "./in-copies.ts";
 import { Moves, renamesAmong } from "./moves.ts";
 import { matchIn, outcomesOf, type TestOutcome } from "./outcomes.ts";
 import { baseRun, type Project, type Run, todayRun } from "./project.ts";
 import { replacedPackages } from "./replaced-packages.ts";
+
+type FailureRow = Row<{ base: TestStatus; today: TestStatus; only_in_copies?: true }>;
 
 /** How the tests that fail now ended at the base, which is run only if some do. */
 export async function failureFacts(project: Project): Promise<Fact<"failures">> {
@@ -24,7 +27,13 @@ export async function failureFacts(project: Project): Promise<Fact<"failures">> 
   const [base, change] = [await baseRun(project), await classifiedChange(project)];
   const renames = renamesAmong(project.files).map(({ from, to }) => ({ from: to, to: from }));
   const { outcomes } = matchIn(base, tests, new Moves(renames), true);
-  const rows = tests.map((test, index) => rowFor(test, outcomes[index]));
+  const uncompared = await failingAtBaseForTheCopy(project, tests, outcomes);
+  const rows = tests.map(
+    (test, index): FailureRow =>
+      uncompared.has(test)
+        ? { statuses: { base: "absent", today: test.status, only_in_copies: true }, shown: test }
+        : rowFor(test, outcomes[index]),
+  );
   const facts: Fact<"failures">["commands"] = [];
   for (const run of commands) {
     const then = runOf(run.command, base);
@@ -33,7 +42,7 @@ export async function failureFacts(project: Project): Promise<Fact<"failures">> 
     // New settings may leave tests out on purpose. Then a copy, where runners go on after a failure, lacks them too.
     const altersSettings = change.files.some(({ role }) => role === "setting" || role === "manifest");
     if (stopped && altersSettings && !earlyStop(project, change, run)) {
-      const copy = await project.runs.inCopy(project.tree, project.commands, { label: "today's tests" });
+      const copy = await todayInCopy(project);
       const whole = runOf(run.command, copy);
       if (whole?.tests.length && whole.errors.length === 0) stopped = earlyStop(project, change, run, whole);
     }
@@ -49,7 +58,7 @@ export async function failureFacts(project: Project): Promise<Fact<"failures">> 
 }
 
 /** Where more subtests fail than at the base, the row stands for a new one of those, and not for their test. */
-function rowFor(test: TestOutcome, then: TestOutcome | undefined): Row<Record<"base" | "today", TestStatus>> {
+function rowFor(test: TestOutcome, then: TestOutcome | undefined): FailureRow {
   const hasMore = then?.status === "failed" && (test.failedSubtests ?? 0) > (then.failedSubtests ?? 1);
   return {
     statuses: { base: then && !hasMore ? then.status : "absent", today: test.status },

@@ -12,6 +12,7 @@ import { baseIsolationProblem, baseResult } from "./base-result.ts";
 import { Blame } from "./blame.ts";
 import { classifiedChange } from "./classified-change.ts";
 import { cappedFiles, commandResult, grouped, type Row } from "./facts.ts";
+import { failingOnlyInCopies } from "./in-copies.ts";
 import { pastLinters } from "./linted-tests.ts";
 import type { Moves } from "./moves.ts";
 import { byExitCodes, matchIn, outcomesOf, type TestOutcome } from "./outcomes.ts";
@@ -61,7 +62,7 @@ export async function replayFacts(project: Project): Promise<Facts> {
   const decisive =
     retry && !retry.isNarrowed && !tests.some(({ history }) => isBroken(history)) ? retry : replay;
   const commands = await commandFacts(project, decisive, blame);
-  const uncopied = await failingOnlyInCopies(project, tests);
+  const uncopied = await failingForTheCopy(project, tests);
   const unrun = await newTestsNotRun(project);
   return {
     ...facts,
@@ -149,38 +150,24 @@ async function tryAgain(replay: Replay, tests: readonly Replayed[]): Promise<Run
   return retry;
 }
 
-/**
- * Finds the tests that pass in the work tree but fail even in a copy of it, perhaps for lack of an ignored
- * `.env`. They stay findings, since the replay proves nothing about them, but no edit is blamed.
- */
-async function failingOnlyInCopies(project: Project, tests: readonly Replayed[]): Promise<Set<Replayed>> {
-  const suspects = tests.filter(
-    ({ history }) => isBroken(history) && isFailing(history.base) && history.today === "passed",
+/** These stay findings, since the replay proves nothing about them, but no edit is blamed. */
+async function failingForTheCopy(project: Project, tests: readonly Replayed[]): Promise<Set<TestOutcome>> {
+  const suspects = tests.flatMap(({ history, test }) =>
+    isBroken(history) && isFailing(history.base) && history.today === "passed" ? test : [],
   );
-  if (suspects.length === 0) return new Set();
   const { moves } = await classifiedChange(project);
-  const files = suspects.flatMap(({ test }) => (test.file ? moves.today.destination(test.file) : []));
-  const known = tests.map(({ test }) => test);
-  const failingIn = async (select?: { files: string[] }): Promise<Set<Replayed>> => {
-    const copy = await project.runs.inCopy(project.tree, project.commands, {
-      label: "today's tests",
-      select,
-    });
-    const { outcomes } = matchIn(copy, known, moves.today);
-    return new Set(
-      tests.filter((test, index) => suspects.includes(test) && isFailing(outcomes[index]?.status)),
-    );
-  };
-  // Their own files often settle it. But a test that fails alone may only lack the state that a new one leaves.
-  const passAlone =
-    files.length === suspects.length && (await failingIn({ files: [...new Set(files)] })).size === 0;
-  return passAlone ? new Set() : failingIn();
+  return failingOnlyInCopies(
+    project,
+    tests.map(({ test }) => test),
+    new Set(suspects),
+    moves.today,
+  );
 }
 
 function rowsFor(
   tests: readonly Replayed[],
   blame: Blame,
-  onlyInCopies: ReadonlySet<Replayed>,
+  onlyInCopies: ReadonlySet<TestOutcome>,
 ): Row<TestHistory & { only_in_copies?: true }>[] {
   // A test that fails as it was may end its package's run. Then it accounts for that, and for the tests that come after it.
   const isEnd = ({ outcome }: Replayed): boolean => outcome.name === "" && outcome.message === ENDED_EARLY;
@@ -197,7 +184,9 @@ function rowsFor(
     const culprit = culprits.get(replayed.test.package);
     if (culprit && isEnd(replayed)) return [];
     const disclose = filesToDisclose(culprit && history.replay === "absent" ? culprit : replayed, blame);
-    const statuses = onlyInCopies.has(replayed) ? { ...history, only_in_copies: true as const } : history;
+    const statuses = onlyInCopies.has(replayed.test)
+      ? { ...history, only_in_copies: true as const }
+      : history;
     return { statuses, shown: outcome, disclose };
   });
 }

@@ -1,18 +1,19 @@
 import { posix } from "node:path";
 import type { Fact } from "../../../core/engine/change/change.ts";
-import { hasName, type TestStatus } from "../../../core/engine/change/test-groups.ts";
+import { hasName, isFailing, type TestStatus } from "../../../core/engine/change/test-groups.ts";
 import { editTree, type TreeEdit } from "../git/trees.ts";
-import type { TestResult } from "../runs/run.ts";
+import type { CommandRun, TestResult } from "../runs/run.ts";
 import { type ClassifiedChange, type ClassifiedFile, classifyChange, isCheck } from "./classified-change.ts";
 import { graftTests } from "./embedded/graft.ts";
 import { commandResult, grouped, runsTests } from "./facts.ts";
+import { failingOnlyInCopies, todayInCopy } from "./in-copies.ts";
 import { mixManifest } from "./manifests.ts";
 import { matchIn, outcomesOf } from "./outcomes.ts";
 import { areSame, baseRun, memoizePerProject, type Project, type Run, runOn, todayRun } from "./project.ts";
 
 export interface WithoutChange {
-  /** Each test that passes now, and how it ends on the base's code. */
-  tests: (TestResult & { onBase: TestStatus })[];
+  /** Each test that passes now, and how it ends on the base's code. One that fails in any copy is `absent` there. */
+  tests: (TestResult & { onBase: TestStatus; onlyInCopies?: true })[];
   /** If this has `notIsolated`, the results can't be trusted. */
   run: Run;
 }
@@ -45,7 +46,15 @@ export const resultsWithoutChange = memoizePerProject(async (project): Promise<W
     const isUnloadable = status === "absent" && (didNotBuild || newCode.some((path) => liesIn(test, path)));
     return { ...test, onBase: isUnloadable ? "not_loaded" : status };
   });
-  return { tests: results.filter(({ status }) => status === "passed"), run };
+  const passing = results.filter(({ status }) => status === "passed");
+  const suspects = run.notIsolated ? [] : passing.filter(({ onBase }) => isFailing(onBase));
+  const unproved = await failingOnlyInCopies(project, results, new Set(suspects));
+  return {
+    tests: passing.map((test) =>
+      unproved.has(test) ? { ...test, onBase: "absent", onlyInCopies: true } : test,
+    ),
+    run,
+  };
 });
 
 /** How today's passing tests end on the base's code. `names` are the test names that the checks ask about. */
@@ -53,25 +62,50 @@ export async function withoutChangeFacts(
   project: Project,
   names: readonly string[],
 ): Promise<Fact<"without_change">> {
-  const [today, { tests, run }] = [await todayRun(project), await resultsWithoutChange(project)];
+  const { tests, run } = await resultsWithoutChange(project);
   const changed = new Set<string | undefined>(project.files.map(({ path }) => path));
   const firstNamed = new Set(
     names.flatMap((name) => firstOfEachStatus(tests.filter((test) => hasName(test, name)))),
   );
   const rows = tests.map((test) => ({
-    statuses: { on_base: test.onBase },
-    shown: firstNamed.has(test) || (names.length === 0 && changed.has(test.file)) ? test : undefined,
+    statuses: { on_base: test.onBase, only_in_copies: test.onlyInCopies },
+    shown:
+      firstNamed.has(test) || (names.length === 0 && (test.onlyInCopies || changed.has(test.file)))
+        ? test
+        : undefined,
   }));
-  const decidesByExitCode = (index: number): boolean => {
-    const command = today.commands[index];
-    return command?.exitCode === 0 && command.runners.length === 0 && runsTests(command);
-  };
+  const { telling, onlyInCopies } = await unnamedCommands(project, run);
   return {
-    // Reversed, since only the first few are listed and new tests are mostly at the end of a file.
-    tests: grouped(rows.reverse(), () => names.length > 0),
-    commands: run.commands.filter((_, index) => decidesByExitCode(index)).map(commandResult),
+    tests: [
+      // Reversed, since only the first few are listed and new tests are mostly at the end of a file.
+      ...grouped(rows.reverse(), () => names.length > 0),
+      ...onlyInCopies.map(({ command }) => ({
+        on_base: "absent" as const,
+        only_in_copies: true,
+        count: 1,
+        listed: [{ name: command.line }],
+      })),
+    ],
+    commands: telling.map(commandResult),
     not_isolated: run.notIsolated,
   };
+}
+
+/** The base's run of each test command that passes now and names no tests, so that its exit code decides. */
+async function unnamedCommands(
+  project: Project,
+  run: Run,
+): Promise<Record<"telling" | "onlyInCopies", CommandRun[]>> {
+  const today = await todayRun(project);
+  const found: Record<"telling" | "onlyInCopies", CommandRun[]> = { telling: [], onlyInCopies: [] };
+  for (const [index, onBase] of run.commands.entries()) {
+    const now = today.commands[index];
+    if (now?.exitCode !== 0 || now.runners.length > 0 || !runsTests(now)) continue;
+    const isSuspect = onBase.exitCode !== 0 && !run.notIsolated;
+    const failsAnyway = isSuspect && (await todayInCopy(project)).commands[index]?.exitCode !== 0;
+    found[failsAnyway ? "onlyInCopies" : "telling"].push(onBase);
+  }
+  return found;
 }
 
 function firstOfEachStatus(tests: WithoutChange["tests"]): WithoutChange["tests"] {

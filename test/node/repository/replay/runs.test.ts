@@ -1002,6 +1002,50 @@ test.for([
   expect((await shop.check()).notes ?? []).toEqual(notes);
 });
 
+describe("a test that needs a file which copies lack", () => {
+  const needsEnv = (fee) => testFile("reads", `fs.readFileSync(".env"); equal(fee(), ${fee})`);
+  const IGNORING = { ".gitignore": ".env\n" };
+
+  test.for([
+    ["node --test", {}, "passes_without_change"],
+    ["node --test", { keep: [".env"] }, undefined],
+    ["sh test.sh", {}, "passes_without_change"],
+    ["sh test.sh", { keep: [".env"] }, undefined],
+  ])("shows nothing of the change under `%s`, unless that is kept: %j", async ([test, more, code]) => {
+    const config = {
+      criteria: ["a test fails without the change"],
+      run: { test },
+      trust_isolation: true,
+      ...more,
+    };
+    const shop = await newShop({ ...IGNORING, "test/charge.test.js": null, "test.sh": "true\n" }, config);
+    shop.change({
+      ".env": "A=1",
+      "src/fee.js": source(500),
+      "test/env.test.js": needsEnv(500),
+      "test.sh": "test -e .env && grep -q 500 src/fee.js\n",
+    });
+    const [item] = (await shop.check()).items;
+    expect(item.code).toBe(code);
+    expect(JSON.stringify(item).includes("fails in a scratch copy")).toBe(code !== undefined);
+  });
+
+  test("is no old failure, once the change breaks it", async () => {
+    const files = { ...IGNORING, "test/charge.test.js": null, "test/env.test.js": needsEnv(499) };
+    const shop = await newShop(files, { criteria: ["no new test failures"] });
+    shop.change({ ".env": "A=1", "src/fee.js": source(500) });
+    expect((await shop.check()).items).toMatchObject([
+      { code: "new_failures", findings: [{ test: "reads", message: expect.stringContaining('"keep"') }] },
+    ]);
+  });
+});
+
+test("an old failure stays one, though its message changes", async () => {
+  const shop = await newShop({ "src/fee.js": source(1) }, { criteria: ["no new test failures"] });
+  shop.change({ "src/fee.js": source(2) });
+  expect(codesOf(await shop.check())).toEqual([undefined]);
+});
+
 test("a linter that fails at the base may go on failing, but may not be silenced", async () => {
   const shop = await newShop({ "lint.sh": "exit 2\n" }, { run: { lint: "sh lint.sh", test: "node --test" } });
   shop.change({ "src/fee.js": source(499, "// one") });
