@@ -11,7 +11,7 @@ import { ignores } from "./project-files.ts";
 /** A command may run on the work tree, on the base, with the original tests, and once more as a retry. */
 const RUNS_OF_EACH_COMMAND = 4;
 const NOT_INSTALLED =
-  "nodcheck is neither on PATH nor in this project's dependencies, so the settings name this copy of it. Install it before you share them.";
+  "nodcheck is installed neither globally nor in this project, so the settings name this copy of it. Install it before you share them.";
 
 export interface Installed {
   name: string;
