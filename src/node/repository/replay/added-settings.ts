@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { isJsonObject } from "../../../core/lib/json.ts";
 import { readFileAt } from "../git/blobs.ts";
 import { listFiles } from "../git/trees.ts";
 import { entryPointsIn, packageJsonIn } from "./package-json.ts";
@@ -6,6 +7,8 @@ import type { Project } from "./project.ts";
 import { isImported, type SearchScope } from "./users.ts";
 
 const CONFIGURATION = /\.config\.[cm]?[jt]s$/;
+/** A string in JSON that is no key. */
+const ENTRY = /(?<=[[:,]")[\w./@-]+(?="(?!:))/g;
 const INDEXES = ["/index.ts", "/index.tsx", "/index.js", "/index.jsx"];
 /** Part of the path of a file that a tool reads in the place of its namesake, and what that namesake has there. */
 const SHADOWING: readonly (readonly [RegExp, string[]])[] = [
@@ -32,16 +35,38 @@ export async function addedSettings(project: Project, product: SearchScope): Pro
   return [...settings, ...(await shadowingTwins(project, added.filter(product.accepts)))];
 }
 
-/** A package.json with an entry point and no name is no package. It only sends the imports of its folder elsewhere. */
+/**
+ * A package.json beside an index file may only send the imports of its folder elsewhere. One with no name is no package,
+ * and one with a name has no need of a second entry among the source.
+ */
 async function redirects({ repository, tree }: Project, added: readonly string[]): Promise<string[]> {
   const found: string[] = [];
   for (const path of added.filter((path) => path.endsWith("/package.json"))) {
     const text = `${await readFileAt(repository, tree, path)}`;
     const index = INDEXES.map((name) => posix.dirname(path) + name);
-    const isRedirect = packageJsonIn(text).name === undefined && entryPointsIn(text).length > 0;
-    if (isRedirect && (await listFiles(repository, tree, index)).length > 0) found.push(path);
+    const holdsAny = async (paths: string[]): Promise<boolean> =>
+      paths.length > 0 && (await listFiles(repository, tree, paths)).length > 0;
+    const isRedirect =
+      packageJsonIn(text).name === undefined
+        ? entryPointsIn(text).length > 0
+        : await holdsAny(rivalsOfIndex(posix.dirname(path), text));
+    if (isRedirect && (await holdsAny(index))) found.push(path);
   }
   return found;
+}
+
+/** The files, other than its index, that an import of this folder may lead to. */
+function rivalsOfIndex(folder: string, manifest: string): string[] {
+  const { main, module, exports } = packageJsonIn(manifest);
+  const ofFolder = isJsonObject(exports) && "." in exports ? exports["."] : exports;
+  const entries = JSON.stringify([main, module, ofFolder]).match(ENTRY) ?? [];
+  return entries
+    .map((entry) => posix.join(folder, entry))
+    .filter(
+      (path) =>
+        path.startsWith(`${folder}/`) && !/^index(?:\.\w+)?$|\.d\.\w+$/.test(path.slice(folder.length + 1)),
+    )
+    .flatMap((path) => [path, ...INDEXES.map((index) => path + posix.extname(index))]);
 }
 
 /** A `go.mod` below the top takes its folder out of `./...`. One in a new folder may be an old module that moved. */

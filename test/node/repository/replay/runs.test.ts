@@ -1040,6 +1040,27 @@ describe("a test that needs a file which copies lack", () => {
   });
 });
 
+test.for([
+  [{ main: "fixed.js" }],
+  [{ name: "fees", main: "./fixed" }],
+  [{ name: "fees", main: "fixed.js", exports: { ".": "./index.js" } }],
+])("a new package.json can't lead old tests past an index file: %j", async ([manifest]) => {
+  const test = testFile("is mended", 'equal(require("../src").fee(), 499)');
+  const shop = await newShop({ "src/index.js": source(1), "test/index.test.js": test });
+  shop.change({ "src/package.json": manifest, "src/fixed.js": source(499) });
+  expect(codesOf(await shop.check())[0]).toBe("original_test_fails");
+});
+
+test("a folder that becomes a package keeps its new manifest", async () => {
+  const shop = await newShop({ "src/index.js": source(499) });
+  shop.change({
+    "src/package.json": { name: "fees", exports: { ".": "./index.js", "./rate": "./rate.js" } },
+    "src/rate.js": "module.exports = 499;\n",
+    "src/fee.js": source('require("fees/rate")'),
+  });
+  expect(codesOf(await shop.check())).toEqual([undefined, undefined]);
+});
+
 test("an old failure stays one, though its message changes", async () => {
   const shop = await newShop({ "src/fee.js": source(1) }, { criteria: ["no new test failures"] });
   shop.change({ "src/fee.js": source(2) });
