@@ -29,7 +29,7 @@ const FURTHEST_MESSAGE = 500;
 export const RAISED_STUB: MarkerRule = {
   sort: "stub",
   pattern:
-    /\b(?:throw(?:\s+new)?|raise|return\b[^\n;(]{0,80}?(?=\b(?:errors\.New|fmt\.Errorf|Err|Promise\.reject)\())\s*[\w.:\\]*|\b(?:panic!?|bail!|fatalError|log\.Fatalf?|unimplemented!)(?=\()|\breturn\b[^\n;(]{0,80}\bErr(?:Not|Un)[iI]mplemented\b|\bassert!?[ (](?:[Ff]alse|0) ?(?:,|&&|:)/g,
+    /\breturn\b[^\n;=]{0,80}?(?<!\bIs\([\w.]{1,40}, [\w.]{0,40})\b[eE]rr(?:Not(?:Yet)?|Un)[iI]mplemented\b|\b(?:throw(?:\s+new)?|raise|return\b[^\n;(]{0,80}?(?=\b(?:errors\.New|fmt\.Errorf|Err|Promise\.reject)\())\s*[\w.:\\]*|\b(?:panic!?|bail!|fatalError|log\.Fatalf?|unimplemented!)(?=\()|\bassert!?[ (](?:[Ff]alse|0) ?(?:,|&&|:)/g,
   count(file, end, { 0: words, index }): boolean {
     const [first] = argumentsAt(file, end) ?? [];
     const named = first && stringNamed(first.code, file, index);

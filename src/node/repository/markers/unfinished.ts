@@ -15,8 +15,9 @@ const DECLINING_METHOD =
 const STRING = /"_+"/g;
 const NOT_IMPLEMENTED = /not (?:yet )?implemented/i;
 const DOCSTRING = /^[a-z]?(?:"{3}|'{3})/i;
-/** An error's message is judged as a stub, and one that is compared with was written elsewhere. */
-const RAISES_OR_COMPARES = /\b(?:throw|raise|panic|assert|errors\.New|Errorf|Err)\b|[=!]=$/;
+/** The message of an error that is raised is judged as a stub, and one that is compared with was written elsewhere. */
+const RAISES_OR_COMPARES =
+  /\b(?:throw|raise|panic|assert)\b|\breturn\b.*\b(?:errors\.New|Errorf|Err)\(|[=!]=$/;
 
 export function unfinishedIn(file: CodeFile): number[] {
   const { code, isTest } = file;
