@@ -25,9 +25,8 @@ export async function failureFacts(project: Project): Promise<Fact<"failures">> 
   if (isGreen) return { tests: [], commands: commands.map(commandResult) };
 
   const [base, change] = [await baseRun(project), await classifiedChange(project)];
-  const renames = renamesAmong(project.files).map(({ from, to }) => ({ from: to, to: from }));
-  const { outcomes } = matchIn(base, tests, new Moves(renames), true);
-  const uncompared = await failingAtBaseForTheCopy(project, tests, outcomes);
+  const outcomes = await outcomesAtBase(project, tests);
+  const uncompared = await failingAtBaseForTheCopy(project, tests, differingMessages(tests, outcomes));
   const rows = tests.map(
     (test, index): FailureRow =>
       uncompared.has(test)
@@ -55,6 +54,31 @@ export async function failureFacts(project: Project): Promise<Fact<"failures">> 
     not_isolated: base.notIsolated,
     replaced_packages: cappedFiles(replaced),
   };
+}
+
+/** The tests that failed at the base too, but with another message. A new fault may hide in one. */
+export async function failingDifferently(project: Project): Promise<TestOutcome[]> {
+  const tests = outcomesOf(await todayRun(project));
+  if (!tests.some(({ status }) => isFailing(status))) return [];
+  return [...differingMessages(tests, await outcomesAtBase(project, tests)).keys()];
+}
+
+async function outcomesAtBase(project: Project, tests: readonly TestOutcome[]): Promise<TestOutcome[]> {
+  const renames = renamesAmong(project.files).map(({ from, to }) => ({ from: to, to: from }));
+  return matchIn(await baseRun(project), tests, new Moves(renames), true).outcomes;
+}
+
+/** From each test that fails in both runs, but not alike, to its message at the base. */
+function differingMessages(
+  tests: readonly TestOutcome[],
+  atBase: readonly TestOutcome[],
+): Map<TestOutcome, string | undefined> {
+  return new Map(
+    tests.flatMap((test, index) => {
+      const { status, message } = atBase[index] as TestOutcome;
+      return isFailing(status) && status === test.status && message !== test.message ? [[test, message]] : [];
+    }),
+  );
 }
 
 /** Where more subtests fail than at the base, the row stands for a new one of those, and not for their test. */

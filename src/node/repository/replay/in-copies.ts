@@ -1,5 +1,4 @@
 // A test may fail in any copy, as for lack of an ignored `.env`. Its failure there then says nothing of the code.
-import { isFailing } from "../../../core/engine/change/test-groups.ts";
 import type { CopyRun, TestSelection } from "../runs/run.ts";
 import type { Moves } from "./moves.ts";
 import { matchIn, type TestOutcome } from "./outcomes.ts";
@@ -19,24 +18,16 @@ export function failingOnlyInCopies(
   return findInCopy(project, tests, suspects, (_, inCopy) => inCopy.status !== "passed", moves);
 }
 
-/**
- * Those of today's failing tests that fail otherwise at the base, and there just as they do in a copy of today's tree.
- * `atBase` has an outcome for each of `tests`.
- */
+/** Those of today's `tests` that fail with their old message in a copy, though not in the work tree. */
 export function failingAtBaseForTheCopy(
   project: Project,
   tests: readonly TestOutcome[],
-  atBase: readonly TestOutcome[],
+  oldMessages: ReadonlyMap<TestOutcome, string | undefined>,
 ): Promise<Set<TestOutcome>> {
-  const oldMessages = new Map(tests.map((test, index) => [test, atBase[index]?.message]));
-  const suspects = tests.filter(
-    ({ status, message }, index) =>
-      isFailing(status) && atBase[index]?.status === status && atBase[index].message !== message,
-  );
   return findInCopy(
     project,
     tests,
-    new Set(suspects),
+    new Set(oldMessages.keys()),
     (test, { message }) => message === oldMessages.get(test),
   );
 }

@@ -1061,10 +1061,14 @@ test("a folder that becomes a package keeps its new manifest", async () => {
   expect(codesOf(await shop.check())).toEqual([undefined, undefined]);
 });
 
-test("an old failure stays one, though its message changes", async () => {
+test.for([
+  [source(2), [expect.stringMatching(/with another message.*"charges"/)]],
+  [source(1, "// In cents."), undefined],
+])("an old failure stays one, and is noted if its message changes: %#", async ([fee, notes]) => {
   const shop = await newShop({ "src/fee.js": source(1) }, { criteria: ["no new test failures"] });
-  shop.change({ "src/fee.js": source(2) });
-  expect(codesOf(await shop.check())).toEqual([undefined]);
+  shop.change({ "src/fee.js": fee });
+  const outcome = await shop.check();
+  expect([codesOf(outcome), outcome.notes]).toEqual([[undefined], notes]);
 });
 
 test("a linter that fails at the base may go on failing, but may not be silenced", async () => {

@@ -8,7 +8,7 @@ import { countFacts } from "../../../repository/replay/test-counts.ts";
 import { withoutChangeFacts } from "../../../repository/replay/without-change.ts";
 import type { Gatherer, Gathering } from "../gatherer.ts";
 import { notesOnFail } from "../notes/on-fail.ts";
-import { notesOnReplay, unloadedNotes } from "../notes/on-runs.ts";
+import { notesOnFailures, notesOnReplay, unloadedNotes } from "../notes/on-runs.ts";
 import { notesOnTests } from "../notes/on-tests.ts";
 import { pathsFromTop } from "../paths.ts";
 
@@ -50,6 +50,7 @@ export const failures: Gatherer<"failures"> = {
   usesRuns: true,
   gather(gathering): Promise<Fact<"failures">> {
     gathering.note(() => unloadedNotes(projectOf(gathering)));
+    gathering.note(() => notesOnFailures(projectOf(gathering)));
     return failureFacts(projectOf(gathering));
   },
 };

@@ -4,6 +4,7 @@ import { isFlaky } from "../../../../core/engine/change/replay-verdict.ts";
 import { type Text, text } from "../../../../core/lib/text.ts";
 import type { TreeFile } from "../../../repository/git/trees.ts";
 import { classifiedChange } from "../../../repository/replay/classified-change.ts";
+import { failingDifferently } from "../../../repository/replay/failures.ts";
 import { byExitCodes, outcomesOf } from "../../../repository/replay/outcomes.ts";
 import { possibleHelpers } from "../../../repository/replay/possible-helpers.ts";
 import { memoizePerProject, type Project, todayRun } from "../../../repository/replay/project.ts";
@@ -41,6 +42,10 @@ const EDITED_INSIDE = text(
 const BY_EXIT_CODES = text(
   "The commands name no tests, so only their exit codes show that the code passes the old versions of",
   "命令没有给出测试名称，因此仅凭退出码判定代码通过了以下文件的原有版本",
+);
+const FAILING_DIFFERENTLY = text(
+  "These failed at the base too, but with another message, so they may hide a new fault",
+  "以下测试在基线上也失败，但报错不同，因此可能掩盖了新的问题",
 );
 const POSSIBLE_HELPERS = text(
   'Taken for the product and not put back, though only tests use them. List each in "paths", under "tests" or "source"',
@@ -94,6 +99,13 @@ async function unselectedCode(project: Project): Promise<string[]> {
       : tests.some((test) => test.package === "");
   return files.flatMap(({ path, role, after }) =>
     after && role !== "setting" && isCode(path) && !isReached(path) ? path : [],
+  );
+}
+
+export async function notesOnFailures(project: Project): Promise<Text[]> {
+  return listing(
+    FAILING_DIFFERENTLY,
+    (await failingDifferently(project)).filter(({ name }) => name !== "").map(nameOf),
   );
 }
 
