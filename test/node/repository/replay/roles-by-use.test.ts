@@ -172,6 +172,24 @@ test.for([
   expect(await roleOnceEdited(path, { ...workspace, ...more })).toBe(role);
 });
 
+test.for([
+  ["config", {}, "setting"],
+  ["tooling", {}, "setting"],
+  ["config", { "app/a.js": 'import "./config";\nconst key = "config";' }, "setting"],
+  ["config", { "app/a.js": 'import "config/rates";' }, "source"],
+  ["tooling", { "app/a.test.js": '// TEST\nrequire("tooling");' }, "source"],
+  ["tooling", { "app/vite.config.mts": "" }, "source"],
+])("a private package called %s, beside %j, is of the %s", async ([name, more, role]) => {
+  const files = {
+    "app/package.json": `{"devDependencies": {"${name}": "*"}}`,
+    "app/vite.config.mts": `import { shared } from "${name}";`,
+    "app/a.test.js": "// TEST",
+    "common/package.json": `{"name": "${name}", "private": true, "main": "dist/index.js"}`,
+    "common/src/vite.mts": "export {};",
+  };
+  expect(await roleOnceEdited("common/src/vite.mts", { ...files, ...more })).toBe(role);
+});
+
 test("a workspace's own test environment is a setting", async () => {
   const files = {
     "package.json": '{"devDependencies": {"vitest-environment-acme": "*"}}',
