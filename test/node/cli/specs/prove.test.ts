@@ -35,8 +35,9 @@ test("each criterion is proved, needs a person, or says what to do next", async 
 test.for([
   ["in a file that no command reaches", "FR-001", "test/deep/more.js", "bound_test_missing"],
   ["behind a condition", "FR-001", "test/more.test.js", "bound_test_missing"],
+  ["on one line with its condition", "FR-001", "test/more.test.js", "bound_test_missing", "FULL) "],
   ["that cites another criterion", "FR-002", "test/deep/more.js", "met"],
-])("a proof with a second new test %s", async ([, id, path, mark]) => {
+])("a proof with a second new test %s", async ([, id, path, mark, joint = "FULL)\n"]) => {
   const { change, check } = newSpecProject({
     "nodcheck.json": { criteria_file: SPEC_PATH, run: { test: "node --test test/*.test.js" } },
   });
@@ -44,7 +45,7 @@ test.for([
   change({
     "auth.js": NEW_CODE,
     "test/new.test.js": testsOf({ "001-auth FR-001 resets": RESETS }),
-    [path]: unrun,
+    [path]: unrun.replace("FULL)\n", joint),
   });
   expect((await check()).marks).toEqual({ "FR-001": mark });
 });
