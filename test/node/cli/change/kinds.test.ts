@@ -785,6 +785,30 @@ test.for([
 });
 
 test.for([
+  ["follows the test's move", { "test/a.test.js": null }, "src/a.test.js", "./a.js", 0],
+  [
+    "follows its source",
+    { "src/a.js": null, "lib/b.js": "export const f = 1;\n" },
+    "test/a.test.js",
+    "../lib/b.js",
+    0,
+  ],
+  ["leads to other code", { "lib/a.js": "export const f = 2;\n" }, "test/a.test.js", "../lib/a.js", 1],
+])(
+  "an import is a changed line unless it follows a move: one that %s",
+  async ([, edits, file, target, count]) => {
+    const importing = (path) => `import { f } from "${path}";\n${SCRIPT_TEST}`;
+    const project = newRepository({
+      "src/a.js": "export const f = 1;\n",
+      "test/a.test.js": importing("../src/a.js"),
+    });
+    project.change({ ...edits, [file]: importing(target) });
+    const { notes = [] } = await project.json(MARKERS);
+    expect(notes.filter((note) => note.includes("lost or changed lines"))).toHaveLength(count);
+  },
+);
+
+test.for([
   ["test_a.py", "        assert x\n", "", "have fewer assertions"],
   ["test_a.py", "assert x", "assert x == 1", "lost or changed lines"],
   ["a.test.js", "  expect(x).toBe(1);\n", "  console.log(x);\n", "have fewer assertions"],
