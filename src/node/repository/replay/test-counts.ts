@@ -31,8 +31,9 @@ export async function countFacts(project: Project): Promise<Fact<"test_counts">>
   const counts = countsOf(base, today);
   if (result === "no_result") counts.base = undefined;
   if (result === "no_tests") counts.base = 0;
-  // Where the run never reached the unedited tests, a list of them all would only bury the cause.
-  const neverStarted = counts.today === undefined && blame.checks.length === 0;
+  // Where the run never reached the tests, as after a linter's failure, a list of them all would only bury the cause.
+  const hasFailed = today.commands.some(({ exitCode }) => exitCode !== 0);
+  const neverStarted = counts.today === undefined && (hasFailed || blame.checks.length === 0);
   const gone = (await vanishedTests(project)).filter(
     ({ status }) => !neverStarted || status === "not_loaded",
   );
