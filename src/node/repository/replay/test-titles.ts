@@ -16,6 +16,7 @@ const PLAIN_TITLE = /\(\s*(?<quote>["'`])(?<title>(?:(?!\k<quote>|\$\{)[^\\\n])+
 /** What is left for this, after the plain titles, is a table or a title that is computed. */
 const COMPUTED = /\.(?:each|for)\b|\(\s*.{1,200}?,\s*(?:async\b|function\b|(?:\([^()]*\)|\w+)\s*=>)/;
 const BEGINNING = /^[\w.]+\(\s*(["'`])([^"'`\\]+?)(?:\1\s*\+|\$\{)/;
+const ENDING = /(?:\+\s*["'`]|\})([^"'`\\{}]+)["'`],\s*(?:async|function|(?:\([^()]*\)|\w+)\s*=>)$/;
 const TEST = new RegExp(
   `${IN_PYTHON.source}|${IN_GO.source}|${CALL.source}(?:${PLAIN_TITLE.source}|${COMPUTED.source})`,
   "gm",
@@ -25,16 +26,21 @@ export interface DeclaredTests {
   titles: string[];
   /** How many more have a title that only a run shows. */
   computed: number;
-  /** How those start, where that much is written out. */
-  beginnings: string[];
+  /** How those start and end, where either is written out. */
+  outlines: { start: string; end: string }[];
 }
 
 /** The tests that a file declares outside its comments and strings. */
 export function testsDeclaredIn(path: string, text = ""): DeclaredTests {
   const tests = declarationsIn(path, text);
   const titles = tests.flatMap((test) => writtenTitle(test) ?? []);
-  const beginnings = tests.flatMap(([call]) => BEGINNING.exec(call)?.[2]?.trim() || []);
-  return { titles, computed: tests.length - titles.length, beginnings };
+  const outlines = tests
+    .map(([call]) => ({
+      start: BEGINNING.exec(call)?.[2]?.trim() ?? "",
+      end: ENDING.exec(call)?.[1]?.trim() ?? "",
+    }))
+    .filter(({ start, end }) => start || end);
+  return { titles, computed: tests.length - titles.length, outlines };
 }
 
 /** The text from each written title up to the next test. Namesakes are joined. */

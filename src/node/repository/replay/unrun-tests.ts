@@ -102,9 +102,10 @@ function unrunIn(
   gained: number,
 ): { names: string[]; hasUnnamed: boolean } {
   const missing = withoutResult(added, was, is);
-  const unseen = surplus(is.beginnings, was.beginnings, String)
-    .filter((beginning) => !is.results.some(({ name }) => name.includes(beginning)))
-    .map((beginning) => `${beginning}…`);
+  const written = ({ start, end }: DeclaredTests["outlines"][number]): string => `${start}…${end}`;
+  const unseen = surplus(is.outlines, was.outlines, written)
+    .filter(({ start, end }) => !is.results.some(({ name }) => name.includes(start) && name.includes(end)))
+    .map(written);
   // Any other computed title shows only as a result that the written titles don't account for.
   const isNoneGained =
     unaccounted(is) + missing.length <= unaccounted(was) && gained + missing.length <= added.length;
