@@ -22,6 +22,6 @@ export function caveatOf({
       "，但私密记录不说明是否每个测试都运行了",
     );
   const { newNotRun, newFailing, oldSkipped } = unrunTestsIn(replay?.claim ?? "");
-  if (newFailing) return text(", but some new tests failed", "，但有些新测试失败了");
+  if (newFailing) return text(", but some new or edited tests failed", "，但有些新增或改过的测试失败了");
   return newNotRun || oldSkipped ? text(", but some tests did not run", "，但有些测试没有运行") : undefined;
 }

@@ -369,5 +369,5 @@ test("a pass with a failing new test says so in its claim, its badge and to its 
   expect(record.payload.items[0].claim).toContain("1 of the tests that the change adds failed");
   expect(await (await fetch(`${record.url}/badge.svg`)).text()).toContain("#8a6d00");
   const stdout = await shownToReceiver(run);
-  expect(stdout).toMatch(/PASS.*but some new tests failed, with 1 caution/);
+  expect(stdout).toMatch(/PASS.*but some new or edited tests failed, with 1 caution/);
 });

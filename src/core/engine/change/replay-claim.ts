@@ -1,4 +1,4 @@
-import { NEW_FAILING, NEW_NOT_RUN, OLD_SKIPPED } from "../../codes/unrun-claims.ts";
+import { EDITED_FAILING, NEW_FAILING, NEW_NOT_RUN, OLD_SKIPPED } from "../../codes/unrun-claims.ts";
 import { counted, joinTexts, type Text, text } from "../../lib/text.ts";
 import type { Fact } from "./change.ts";
 import { isFlaky } from "./replay-verdict.ts";
@@ -64,7 +64,7 @@ function whatWasShown({ base, tests }: Replay): Text {
   );
   const passedButNow = (status: TestStatus): number =>
     total(tests.filter(({ replay, today }) => replay === "passed" && today === status));
-  const [gone, skipped] = [passedButNow("absent"), passedButNow("skipped")];
+  const [gone, skipped, failing] = [passedButNow("absent"), passedButNow("skipped"), passedButNow("failed")];
   const parts = [
     text(
       `${passed} of the base's tests pass, as they were, on today's code`,
@@ -77,6 +77,7 @@ function whatWasShown({ base, tests }: Replay): Text {
         `其中 ${gone} 个不再以原名称在原文件中运行`,
       ),
     skipped > 0 && text(`${skipped} ${OLD_SKIPPED.en}`, `其中 ${skipped} ${OLD_SKIPPED.zh}`),
+    failing > 0 && text(`${failing} ${EDITED_FAILING.en}`, `其中 ${failing} ${EDITED_FAILING.zh}`),
     red > 0 &&
       text(`${red} that didn't pass at the base still fail`, `${red} 个在基线上未通过的测试仍然失败`),
   ];

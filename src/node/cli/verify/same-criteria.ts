@@ -84,7 +84,7 @@ function unrunTests({ items }: Payload): string[] {
     return ["A private record doesn't say how many tests, new or old, did not run."];
   const { newNotRun, newFailing, oldSkipped } = unrunTestsIn(item.claim);
   return [
-    newFailing && "Some of the change's new tests fail.",
+    newFailing && "Some of the change's new or edited tests fail.",
     newNotRun && "Some of the change's new tests did not run, so they show nothing.",
     !newNotRun &&
       item.claim.endsWith("…") &&

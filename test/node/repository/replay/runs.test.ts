@@ -209,6 +209,22 @@ test("a new test that never runs is noted, though an old result holds its title"
   expect((await shop.check()).notes).toEqual(['New tests that did not run: "opus" (test/a.test.js)']);
 });
 
+test.for([
+  ['"handles " + word + " output"', "handles…output"],
+  ["`handles $" + "{word} output`", "handles…output"],
+  ['word + " is shown"', "…is shown"],
+])(
+  "a new test titled %s is noted if it never runs, though one that starts alike does",
+  async ([title, name]) => {
+    const table = (title) => `for (const word of ["a"]) test(${title}, () => {});\n`;
+    const shop = await newShop();
+    shop.change({
+      "test/a.test.js": `const test = require("node:test");\n${table('"handles " + word')}if (process.env.FULL) ${table(title)}`,
+    });
+    expect((await shop.check()).notes).toEqual([`New tests that did not run: "${name}" (test/a.test.js)`]);
+  },
+);
+
 test("a test that moves has not vanished, though its old file keeps a longer title", async () => {
   const [head, moved] = ['const test = require("node:test");\n', 'test("param", () => {});\n'];
   const kept = `${head}test("params", () => {});\n`;
@@ -230,6 +246,7 @@ test("a later step's errors are quoted, and not the tests that passed before it"
 
 test.for([
   ["behind a condition", (old) => `if (process.env.SLOW) ${old}`, /1 of them now skipped/],
+  ["edited to fail", (old) => old.replace("{}", "{ throw 1; }"), /1 of them fail as they are now/],
   ["renamed", (old) => old.replace('"old"', '"old and new"'), /1 of them no longer run under that name/],
 ])("the claim tells an old test that is %s", async ([, edit, claim]) => {
   const [head, old] = ['const test = require("node:test");\n', 'test("old", () => {});\n'];
