@@ -15,7 +15,7 @@ import { TOOLCHAINS } from "./toolchains.ts";
 
 const VERSION = 1;
 /** Part of the cache key. Raise it when the probes detect more, since older results may hide a leak or a failure. */
-const TRACING_VERSION = 4;
+const TRACING_VERSION = 5;
 const LOCK_FILES = [
   "*.lock",
   "*.lockb",

@@ -71,6 +71,7 @@ describe.for([
   ["pytest", PYTEST, inPython("@pytest.mark.xfail")],
   ["pytest", PYTEST, inPython("@pytest.mark.xfail(strict=True)")],
   ["pytest", "python3 -m unittest", inPython("@unittest.expectedFailure")],
+  ["pytest", "python3 -m pytest", inPython("@unittest.expectedFailure")],
   ["jest", "npx jest --testRegex test.cjs", inJavaScript("", ".failing")],
   ["vitest", "npx vitest run --globals", inJavaScript("", ".fails")],
   [undefined, "node --test", inJavaScript('const test = require("node:test");', ".todo")],

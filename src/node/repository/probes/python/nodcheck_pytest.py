@@ -6,6 +6,8 @@ import sys
 import nodcheck_channel as channel
 import pytest
 
+UNEXPECTED_PASS = re.compile(r"\[XPASS\(strict\)\]|(?:E +)?(?:Failed: )?Unexpected success")
+
 # The tests may start pytest with another PYTHONPATH, where this plugin can't be found.
 _others = os.environ.pop("PYTEST_PLUGINS", "").partition(",")[2]
 if _others:
@@ -19,6 +21,7 @@ def pytest_configure(config):
         return
     config.pluginmanager.register(Selector(config))
     config.pluginmanager.register(SubtestCounter())
+    config.pluginmanager.register(ExpectedFailures())
     if not is_worker:
         config.pluginmanager.register(Reporter(config))
     if channel.settings.get("copy"):
@@ -46,12 +49,23 @@ def failure_of(report, file):
 
 
 def unmarked_status(call):
-    """How a test with the mark `xfail` would have ended without it. A call of `pytest.xfail()` shows nothing."""
-    if "xfail" not in call.keywords:
+    """How a test that is marked to fail would have ended without the mark. A call of `pytest.xfail()` shows nothing."""
+    if "xfail" not in call.keywords and not getattr(call, "nodcheck_expects_failure", False):
         return None
     if hasattr(call, "wasxfail"):
         return "passed" if call.passed else "failed"
-    return "passed" if str(call.longrepr).startswith("[XPASS(strict)]") else None
+    return "passed" if UNEXPECTED_PASS.match(str(call.longrepr)) else None
+
+
+class ExpectedFailures:
+    """pytest honours unittest's `expectedFailure`, but doesn't list it among a test's marks."""
+
+    @pytest.hookimpl(hookwrapper=True)
+    def pytest_runtest_makereport(self, item):
+        test_class = getattr(item, "cls", None)
+        marked = (test_class, getattr(test_class, item.name, None))
+        is_marked = any(getattr(one, "__unittest_expecting_failure__", False) for one in marked)
+        (yield).get_result().nodcheck_expects_failure = is_marked
 
 
 class Selector:
