@@ -1,19 +1,22 @@
 import { posix } from "node:path";
 import { memoize } from "../../../core/lib/memoize.ts";
 import { listFiles, MOST_SEARCHED } from "../git/trees.ts";
+import { USES_FRAMEWORK } from "./about-tests.ts";
 import { type ClassifiedChange, classifiedChange } from "./classified-change.ts";
 import { inHelperFolders } from "./helper-folders.ts";
 import { moduleOf } from "./moves.ts";
 import { packageJsonIn } from "./package-json.ts";
 import type { Project } from "./project.ts";
 import { isCode, isScript, overridesIn, packagesAmong } from "./roles.ts";
-import { ENTRY_NAME, USES_FRAMEWORK, usersIn } from "./roles-by-use.ts";
+import { ENTRY_NAME, usersIn } from "./roles-by-use.ts";
 import { stemOf } from "./test-folders.ts";
 import { PRODUCT_FOLDER } from "./tooling.ts";
 import { isImported, isNamed, namesUsedBy, pathPartsIn, type SearchScope } from "./users.ts";
 
 /** Tests mostly use these names for files of their own, so a line must be seen to read one. */
 const EVERYDAY_DOCS = /(?:^|\/)(?:readme|changelog)[^/]*$/i;
+/** A benchmark may share the tests' data, and a script may write it. */
+const NOT_SHIPPED = /(?:^|\/)(?:scripts?|tools|bench(?:es|marks?)?|examples?)\/|[._]bench(?:mark)?\.\w+$/;
 const READS_FILE = /\b(?:[rR]ead(?!me)|open\(|testfile|DocFile)|\.\.[/"']/;
 
 const testTextsOf = memoize(
@@ -88,6 +91,7 @@ async function namedByTests(
     const folder = posix.basename(posix.dirname(path));
     return folder !== "." && !PRODUCT_FOLDER.test(`${folder}/`) && parts.has(folder) ? folder : undefined;
   };
+  const shipped = { ...product, accepts: (path: string) => product.accepts(path) && !NOT_SHIPPED.test(path) };
   const isOfProduct = async (path: string): Promise<boolean> => {
     // Python also loads a module by its dotted name in a string, as a list of plugins does.
     const dotted = moduleOf(path).split("/").slice(-2).join(".");
@@ -96,7 +100,7 @@ async function namedByTests(
     if (folder !== undefined && (await isNamed(folder, product))) return true;
     if (isCode(path)) return isImported(packageOf(path) ?? path, product);
     // Every manifest names its README.
-    return !EVERYDAY_DOCS.test(path) && isNamed(nameOf(path), product);
+    return !EVERYDAY_DOCS.test(path) && isNamed(nameOf(path), shipped);
   };
   const helpers: string[] = [];
   for (const path of edited

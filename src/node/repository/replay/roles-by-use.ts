@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { TreeFile } from "../git/trees.ts";
 import { ASSERTS } from "../markers/assertions.ts";
+import { isOnlyAboutTests, isTestByNameAlone, USES_FRAMEWORK } from "./about-tests.ts";
 import { addedSettings } from "./added-settings.ts";
 import { holdsTests } from "./embedded/graft.ts";
 import { importedSettings } from "./imported-settings.ts";
@@ -10,15 +11,11 @@ import { configuresPackage, inSettingsPackages } from "./shared-settings.ts";
 import { stemOf } from "./test-folders.ts";
 import { fileSnapshotsIn, isImported, isNamed, type SearchScope } from "./users.ts";
 
-export const USES_FRAMEWORK =
-  /^(?:import|from) (?:pytest|unittest)\b|^func .*\btesting\.TB?\b|(?:from |require\()["'](?:vitest|chai|node:test|@jest\/globals|@testing-library\/[\w-]+)["']/m;
 const IMPORTS_EXPECT = /^import \{[^}]*\bexpect\w*[^}]*\} from ["'][^.]/m;
 const HELPER_NAME = /test|helper|util|support|assert|expect|matcher/i;
 export const ENTRY_NAME = /^(?:index|main|__init__|__main__)\./;
 const EXPECTED_DATA =
   /(?<![a-z])(?:expect(?:ed|ations?)|goldens?|baselines?|cases|vectors)(?![a-z])|\.(?:want|(?:std)?out|stderr)$/;
-/** Names such as `find-tests.js` and `test-counts.js`, which look like tests but may be product code. */
-const ABOUT_TESTS = /^(?:[\w-]+-tests?|test-(?!util|helper|support|setup)[\w-]+)\.[cm]?[jt]sx?$/;
 
 /** The files' roles so far, going by their paths and by where the run found tests. */
 export interface Sorting {
@@ -115,10 +112,8 @@ function looksLikeHelper(path: string, text: string, testFiles: ReadonlySet<stri
 
 async function isProduct(file: TreeFile, { product }: Users, sorting: Sorting): Promise<boolean> {
   const { path } = file;
-  const isTestByNameAlone =
-    ABOUT_TESTS.test(posix.basename(path)) && sorting.roleOf(`${posix.dirname(path)}/`) === "source";
   // With no names from the runner, nothing shows that the file holds no tests.
-  if (!isTestByNameAlone || sorting.testFiles.size === 0 || sorting.testFiles.has(path)) return false;
-  const text = sorting.textOf(file) ?? "";
-  return !USES_FRAMEWORK.test(text) && !ASSERTS.test(text) && isImported(path, product);
+  if (!isTestByNameAlone(path, sorting.roleOf) || sorting.testFiles.size === 0 || sorting.testFiles.has(path))
+    return false;
+  return isOnlyAboutTests(path, sorting.textOf(file) ?? "", product);
 }

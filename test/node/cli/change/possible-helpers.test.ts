@@ -55,6 +55,13 @@ test("so is data in a folder that only a test names", async () => {
   expect(await notesAfter(["samples/a.json"], shared)).toEqual([]);
 });
 
+test("a benchmark or a script that names a test's data doesn't make it the product's", async () => {
+  const naming = 'require("../src/table.json");\n';
+  const files = { ...SHOP, "src/fee.bench.js": naming, "scripts/refresh.js": naming };
+  expect(await notesAfter(["src/table.json"], files)).toEqual([expect.stringMatching(/: src\/table.json$/)]);
+  expect(await notesAfter(["src/table.json"], { ...files, "src/all.js": naming })).toEqual([]);
+});
+
 test("but data in a folder of cases is put back", async () => {
   const project = newRepository({ ...readingAll("cases"), "cases/a.json": "4", "nodcheck.json": CONFIG });
   project.write("cases/a.json", "5");
