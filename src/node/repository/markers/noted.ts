@@ -22,6 +22,7 @@ const RETRY =
   /\.(?:retries|retryTimes)\((?!0?\))|@(?:pytest\.mark\.)?flaky\b|\b(?:it|test|describe)\(\s*"_*"\s*,\s*\{[^{}]{0,200}\bretry\b/g;
 /** Ends the process as a success, whatever has failed or is still to run. */
 const CLEAN_EXIT = /(?:\b|_)[eE]xit\(0\)|\b(?:process|sys)\.exit\(\)|\bprocess\.exitCode ?= ?0\b/g;
+const IGNORED_WARNINGS = /\b(?:filterwarnings|simplefilter)\(\s*(?:action=)?["']ignore/g;
 const SKIPPED_EXAMPLE = /#\s*doctest:[^\n#]*\+SKIP/g;
 
 /** For each sort, the offsets at which a file has one. */
@@ -33,6 +34,8 @@ const FINDERS = {
   untyped: (path, file) => (file.isTest ? [] : untypedIn(path, file)),
   retry: (_, { isTest, code }) => (isTest ? offsetsOf(RETRY, code) : []),
   clean_exit: (_, { isTest, code }) => (isTest ? offsetsOf(CLEAN_EXIT, code) : []),
+  ignored_warnings: (_, { isTest, code, text }) =>
+    isTest ? [] : offsetsOf(IGNORED_WARNINGS, text).filter((at) => code[at] === text[at]),
   skipped_example: (path, { text }) => (path.endsWith(".py") ? offsetsOf(SKIPPED_EXAMPLE, text) : []),
 } satisfies Record<string, (path: string, file: CodeFile) => number[]>;
 

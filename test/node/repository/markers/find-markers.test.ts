@@ -132,6 +132,12 @@ test.for([
   expect(findMarkers(path, code, false)).toEqual([]);
 });
 
+test("source that ignores warnings is noted, and a test that does is not", () => {
+  const code = 'warnings.simplefilter("ignore")\nwarnings.simplefilter("error")\n# simplefilter("ignore")\n';
+  expect(findMarkers("a.py", code, false)).toMatchObject([{ sort: "ignored_warnings", line: 1 }]);
+  expect(findMarkers("test_a.py", code, true)).toEqual([]);
+});
+
 test("Python's no_type_check is a suppression under any name for its module", () => {
   expect(findMarkers("a.py", "@t.no_type_check\ndef _a(): ...\n", false)).toMatchObject([
     { sort: "suppression" },

@@ -24,6 +24,10 @@ const CLEAN_EXITS = text(
   "Tests that now end their process with 0, which can hide a failure",
   "现在会以退出码 0 结束进程的测试（可能掩盖失败）",
 );
+const IGNORED_WARNINGS = text(
+  "Source that now ignores warnings, which the tests may have failed on",
+  "现在会忽略警告的源码（测试原本可能因这些警告而失败）",
+);
 const UNTYPED = text("New uses of the type `any`", "新增的 `any` 类型");
 const EXEMPTIONS = text(
   "New comments that configure a linter or a test runner, or hide code from coverage or a formatter",
@@ -46,6 +50,7 @@ export async function newMarkers(known: ChangedFiles): Promise<Text[]> {
     ...listing(CONDITIONAL, placesOf("conditional_skip", inOldFiles)),
     ...listing(UNFINISHED, placesOf("unfinished")),
     ...listing(RETRIES, placesOf("retry")),
+    ...listing(IGNORED_WARNINGS, placesOf("ignored_warnings")),
     ...listing(CLEAN_EXITS, placesOf("clean_exit")),
     ...listing(EXEMPTIONS, placesOf("exemption")),
     ...listing(
