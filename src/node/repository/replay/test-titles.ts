@@ -5,12 +5,12 @@ import type { TestOutcome } from "./outcomes.ts";
 
 /** Other files among the tests are helpers and fixtures. */
 export const DECLARES_TEST =
-  /^\s*(?:(?:describe|it|test)(?:\.\w+)*\(|(?:async )?def test|func Test(?!Main\b))|\bnode:test["']\)\(/m;
+  /^\s*(?:(?:describe|it|test|specify)(?:\.\w+)*\(|(?:async )?def test|func Test(?!Main\b))|\bnode:test["']\)\(/m;
 
 /** A pytest fixture may be named like a test. */
 const IN_PYTHON = /(?<!@[\w.]*fixture\b.*\s+(?:async )?)\bdef (?<python>test\w*)/;
 const IN_GO = /^func (?<go>Test(?!Main\b)\w+|Example\w*)/;
-const CALL = /(?<![\w.$])(?:it|test)(?:\.(?:concurrent|sequential|skip|only|fails|failing))?/;
+const CALL = /(?<![\w.$])(?:it|test|specify)(?:\.(?:concurrent|sequential|skip|only|fails|failing))?/;
 /** A helper that is called `test` may take an input and a result, but no test has a second string. */
 const PLAIN_TITLE = /\(\s*(?<quote>["'`])(?<title>(?:(?!\k<quote>|\$\{)[^\\\n])+)\k<quote>,\s*[^\s"'`\d]/;
 /** What is left for this, after the plain titles, is a table or a title that is computed. */
