@@ -37,7 +37,7 @@ export async function changeNotes(
   const edited = manifests.filter(isEditedPackageJson);
   const ranges = edited.flatMap(newRanges).map(([name, range]) => `${name} ${range}`);
   const notes = [
-    ...(await notesOnFiles({ repository, files, config: {}, folder: "" })),
+    ...(await notesOnFiles({ repository, tree, files, config: {}, folder: "" })),
     ...(await notesOnManifests({ repository, tree, files }, manifests)),
     ...noteOnUnpublished(await newlyUnpublished({ repository, tree, files }, base)),
     ...listing(DROPPED, [...new Set(edited.flatMap(droppedNames))]),

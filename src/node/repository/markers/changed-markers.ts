@@ -3,6 +3,7 @@ import { MEBIBYTE } from "../../system/files.ts";
 import type { ChangedFile } from "../git/diff.ts";
 import type { Repository } from "../git/repository.ts";
 import { MODES, type TreeFile } from "../git/trees.ts";
+import { lacksEnding, withImpliedEnding } from "../shebang.ts";
 import { canLex, findMarkers, type Marker } from "./find-markers.ts";
 import { ownCode } from "./own-code.ts";
 import { silencesEveryRule } from "./suppressions.ts";
@@ -29,8 +30,10 @@ export async function changedMarkers(
   files: readonly ChangedFile[],
   isTest: (path: string) => boolean,
 ): Promise<ChangedMarkers> {
-  const contents = await ownCode(repository, files, isCode);
-  const contentOf = (file: TreeFile | undefined): Buffer | undefined => file && contents.get(file);
+  const contents = await ownCode(repository, files, mayBeCode);
+  const nameOf = (file: TreeFile): string => withImpliedEnding(file.path, contents.get(file));
+  const contentOf = (file: TreeFile | undefined): Buffer | undefined =>
+    file && canLex(nameOf(file)) ? contents.get(file) : undefined;
   const isTooLarge = (file: TreeFile | undefined): boolean => (contentOf(file)?.length ?? 0) > MOST_BYTES;
   // Skip generated files, going by the base's header: the change could add such a header to any file.
   const written = files.filter(
@@ -39,7 +42,7 @@ export async function changedMarkers(
   const markersOn = (side: "before" | "after"): PlacedMarker[] =>
     written.flatMap(({ path, [side]: file }) => {
       const content = isTooLarge(file) ? undefined : contentOf(file);
-      const markers = file && content ? findMarkers(file.path, content.toString(), isTest(file.path)) : [];
+      const markers = file && content ? findMarkers(nameOf(file), content.toString(), isTest(file.path)) : [];
       return markers.map((marker) => ({ ...marker, file: path }));
     });
   const today = markersOn("after");
@@ -61,8 +64,8 @@ function isBlanket(marker: Marker): boolean {
   return isSuppression(marker) && silencesEveryRule(marker.text);
 }
 
-function isCode(file: TreeFile | undefined): file is TreeFile {
-  return file !== undefined && file.mode !== MODES.link && canLex(file.path);
+function mayBeCode(file: TreeFile | undefined): file is TreeFile {
+  return file !== undefined && file.mode !== MODES.link && (canLex(file.path) || lacksEnding(file.path));
 }
 
 /**

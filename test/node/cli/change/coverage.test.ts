@@ -42,6 +42,15 @@ test("new code counts as covered once a test runs it, and a file that no test lo
   expect(outcomes(unloaded)).toEqual(["changed_lines_uncovered", "coverage_decreased"]);
   expect(unloaded.items[0].actual).toBe("57.14% (4 of 7 changed lines)");
   expect(unloaded.items[1].findings).toMatchObject([{ file: "src/tax.js" }]);
+
+  project.change({
+    "src/tax.js": 'import "./test-rates.js";\n',
+    "src/test-rates.js": fn("rate"),
+    "bin/cart": "#!/usr/bin/env node\nrun();\n",
+    "bin/NOTES": "run();\n",
+  });
+  const { findings } = (await project.json(["check"])).items[0];
+  expect(findings.map(({ file }) => file)).toEqual(["bin/cart", "src/tax.js", "src/test-rates.js"]);
 }, 120_000);
 
 test.skipIf(lacks("go"))(

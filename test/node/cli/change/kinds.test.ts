@@ -54,6 +54,8 @@ test("a suppression counts in the project's own code that moves to vendor/, and 
   expect(items[0].findings.map(({ file }) => file)).toEqual(["src/vendor/a.js"]);
 });
 
+const STUB = 'export function match() {\n  throw new Error("not implemented");\n}\n';
+
 test.for([
   ["moved to another file", { "a.test.js": "", "b.test.js": `\t${SKIP.replaceAll('"', "'")}` }, 0],
   ["retitled", { "a.test.js": SKIP.replace("old", "older") }, 0],
@@ -64,6 +66,15 @@ test.for([
   ["widened to the file", { "a.js": "/* eslint-disable */\n" }, 1],
   ["given one more rule", { "a.js": "// eslint-disable-next-line a, b\n" }, 1],
   ["under a new header", { "b.js": "// @generated\n/* eslint-disable */\n" }, 1],
+  ["in a script with no ending", { "bin/tool": "#!/usr/bin/env node\n/* eslint-disable */\n" }, 1],
+  ["in one for a numbered Python", { "bin/tool": "#!/usr/bin/python3.12 -u\nimport a  # noqa\n" }, 1],
+  ["in plain text with no ending", { NOTES: `/* eslint-disable */\n${"x;\n".repeat(1e6)}` }, 0],
+  [
+    "a stub in source that is named like a test",
+    { "test-match.js": STUB, "b.js": 'import "./test-match.js";' },
+    1,
+  ],
+  ["a stub in a test's double", { "test-match.js": STUB, "b.test.js": 'import "./test-match.js";' }, 0],
   ["perhaps in a file too large to search", { "b.js": "x;\n".repeat(1e6) }, 1],
 ])("a marker that is %s", async ([, change, status]) => {
   const project = newRepository({

@@ -1,7 +1,10 @@
+import { readBlobs } from "../../../repository/git/blobs.ts";
 import { type DiffLine, diffLines } from "../../../repository/git/diff.ts";
+import type { TreeFile } from "../../../repository/git/trees.ts";
 import { isCode } from "../../../repository/replay/roles.ts";
+import { lacksEnding, withImpliedEnding } from "../../../repository/shebang.ts";
+import { changedRoles } from "../changed-roles.ts";
 import type { Gathering } from "../gatherer.ts";
-import { rolesFor } from "../paths.ts";
 import type { TreeCoverage } from "./reports.ts";
 
 /** Code that has no statements for a coverage tool to count. */
@@ -21,10 +24,15 @@ export async function changedSources(
   measured: TreeCoverage["files"],
 ): Promise<ChangedSource[]> {
   const { repository, files } = gathering;
-  const roleOf = rolesFor(gathering);
-  const isSource = (path: string): boolean =>
-    measured.has(path) || (roleOf(path) === "source" && isCode(path) && !NEVER_RUN.test(path));
-  const sources = files.filter(({ path, status }) => status !== "deleted" && isSource(path));
+  const roleOf = await changedRoles(gathering);
+  const scripts = await readBlobs(
+    repository,
+    files.flatMap(({ path, after }) => (after && lacksEnding(path) ? after : [])),
+  );
+  const isSource = ({ path, id }: TreeFile): boolean =>
+    measured.has(path) ||
+    (roleOf(path) === "source" && isCode(withImpliedEnding(path, scripts.get(id))) && !NEVER_RUN.test(path));
+  const sources = files.filter(({ after }) => after && isSource(after));
   if (sources.length === 0) return [];
   return [...(await diffLines(repository, sources))].map(([path, diff]) => ({ path, ...diff }));
 }
