@@ -49,15 +49,17 @@ export function isProof(showing: ProofStrength): boolean {
 
 type Ties = Readonly<Record<string, Tie>>;
 
-/** The ids of the criteria whose only proof is a test that is another's only proof too. */
+/** The ids of the criteria whose only proof is a test that proves another too. */
 export const sharingOneTest = memoize((ties: Ties): ReadonlySet<string> => {
-  const idsByTest = new Map<string, string[]>();
-  for (const [id, { tests }] of Object.entries(ties)) {
-    const [only, other] = tests.filter((test) => isProof(proofStrengthOf(test, true)));
-    const key = only && !other && `${only.file}\0${only.name}`;
-    if (key) idsByTest.get(key)?.push(id) ?? idsByTest.set(key, [id]);
-  }
-  return new Set([...idsByTest.values()].filter((ids) => ids.length > 1).flat());
+  const proofs = Object.entries(ties).map(([id, { tests }]) => ({
+    id,
+    keys: tests.flatMap((test) => (isProof(proofStrengthOf(test, true)) ? `${test.file}\0${test.name}` : [])),
+  }));
+  const uses = new Map<string, number>();
+  for (const key of proofs.flatMap(({ keys }) => keys)) uses.set(key, (uses.get(key) ?? 0) + 1);
+  return new Set(
+    proofs.flatMap(({ id, keys: [only = "", other] }) => (!other && (uses.get(only) ?? 0) > 1 ? id : [])),
+  );
 });
 
 /** Worded to follow the test's name. */

@@ -33,8 +33,8 @@ const PROOFS: [ProofStrength, Text][] = [
 ];
 
 const SHARED = text(
-  "; that test is also the only proof of another criterion",
-  "；该测试也是另一条标准的唯一证明",
+  "; that test is its only proof, and proves another criterion too",
+  "；该测试是它的唯一证明，且同时证明另一条标准",
 );
 
 /**

@@ -11,8 +11,8 @@ const NO_SOURCE = text(
   "此改动没有修改任何源码，因此对以下标准，测试只能体现文字或数据的变化",
 );
 const ONE_TEST = text(
-  "Proved by the same single test as another criterion",
-  "与另一条标准由同一个测试单独证明",
+  "Proved only by a test that proves another criterion too",
+  "仅由一个同时证明另一条标准的测试证明",
 );
 
 /** `ties` is by the criteria's ids. */

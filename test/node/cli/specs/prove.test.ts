@@ -183,12 +183,23 @@ test("a hook judges ties against the branch's base, so an empty test doesn't sta
   expect(systemMessage).not.toMatch(/FR-001/);
 });
 
+test("a second test of one criterion doesn't hide that the other's only proof is shared", async () => {
+  const { change, check } = newSpecProject({ [SPEC_PATH]: specOf("Users can reset", "Links are sent") });
+  change({
+    "auth.js": NEW_CODE,
+    "test/new.test.js": testsOf({ "FR-001 FR-002 resets": RESETS, "FR-001 again": RESETS }),
+  });
+  expect((await check()).notes).toEqual([
+    expect.stringMatching(/^Proved only by a test.*: 001-auth FR-002$/),
+  ]);
+});
+
 test.for([
   [
     "one test proves two criteria",
     { "auth.js": NEW_CODE },
     RESETS,
-    /^Proved by the same.*FR-001, 001-auth FR-002$/,
+    /^Proved only by a test.*FR-001, 001-auth FR-002$/,
   ],
   [
     "no source changed",
