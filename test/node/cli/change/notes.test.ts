@@ -280,6 +280,12 @@ test.for([
 
 test.for([
   ["a slip", { "src/index.js": 'require("./fee");\nrequire("./txa.js");\n' }, ["./txa.js (src/index.js)"]],
+  [
+    "a move to an ignored folder",
+    { "src/fee.ts": null, "src/fee/index.ts": "fee();\n", ".gitignore": "fee\n" },
+    ["./fee (src/index.js)"],
+  ],
+  ["no move to a tracked one", { "src/fee.ts": null, "src/fee/index.ts": "fee();\n" }, []],
   ["a move", { "src/fee.ts": null, "src/cost.ts": "fee();\n" }, ["./fee (src/index.js)"]],
   [
     "nothing",
