@@ -43,13 +43,20 @@ export function testsDeclaredIn(path: string, text = ""): DeclaredTests {
   return { titles, computed: tests.length - titles.length, outlines };
 }
 
-/** The text from each written title up to the next test. Namesakes are joined. */
-export function bodiesByTitle(path: string, text = ""): Map<string, string> {
+/** The trimmed lines that are indented below each written title. Those of namesakes are joined. */
+export function bodiesByTitle(path: string, text = ""): Map<string, string[]> {
   const tests = declarationsIn(path, text);
-  const bodies = new Map<string, string>();
+  const bodies = new Map<string, string[]>();
   for (const [at, test] of tests.entries()) {
     const title = writtenTitle(test);
-    if (title) bodies.set(title, (bodies.get(title) ?? "") + text.slice(test.index, tests[at + 1]?.index));
+    if (!title) continue;
+    const [head = "", ...below] = text
+      .slice(text.lastIndexOf("\n", test.index) + 1, tests[at + 1]?.index)
+      .split("\n");
+    // A line that starts with a bracket ends a long list of parameters.
+    const end = below.findIndex((line) => /^\s*[^\s)]/.test(line) && line.search(/\S/) <= head.search(/\S/));
+    const body = below.slice(0, end < 0 ? undefined : end).map((line) => line.trim());
+    bodies.set(title, [...(bodies.get(title) ?? []), ...body]);
   }
   return bodies;
 }

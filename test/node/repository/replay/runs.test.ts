@@ -1019,6 +1019,29 @@ test.for([
   expect((await shop.check()).notes ?? []).toEqual(notes);
 });
 
+test.for([
+  ["only loses its skip", "test", "", []],
+  [
+    "gains a line",
+    "test",
+    "  fee = () => 499;\n",
+    [expect.stringMatching(/pass with new or edited lines.*"rounds"/)],
+  ],
+  [
+    "is put behind a condition",
+    "if (process.env.FULL) test",
+    "",
+    [expect.stringMatching(/no run reports now: "rounds"/)],
+  ],
+])("an old skipped test that %s", async ([, call, line, expected]) => {
+  const file = (call, line, after) =>
+    `const test = require("node:test");\nlet { fee } = require("../src/fee.js");\n${call}("rounds", () => {\n${line}  require("assert").equal(fee(), 499);\n});\n${after}`;
+  const shop = await newShop({ "test/round.test.js": file("test.skip", "", "") });
+  shop.change({ "test/round.test.js": file(call, line, "const more = 1;\n") });
+  const { notes } = await shop.check();
+  expect(notes.filter((note) => note.includes("skipped at the base"))).toEqual(expected);
+});
+
 describe("a test that needs a file which copies lack", () => {
   const needsEnv = (fee) => testFile("reads", `fs.readFileSync(".env"); equal(fee(), ${fee})`);
   const IGNORING = { ".gitignore": ".env\n" };

@@ -3,7 +3,7 @@ import { counted, type Text, text } from "../../../../core/lib/text.ts";
 import { ignoredTests } from "../../../repository/replay/ignored-tests.ts";
 import { isKnownFailure, lostFailures } from "../../../repository/replay/known-failures.ts";
 import { memoizePerProject, type Project, todayRun } from "../../../repository/replay/project.ts";
-import { skippedWithNewAssertions } from "../../../repository/replay/skipped-assertions.ts";
+import { formerlySkipped, skippedWithNewAssertions } from "../../../repository/replay/skipped-tests.ts";
 import { vanishedTests } from "../../../repository/replay/test-counts.ts";
 import { unreportedScripts } from "../../../repository/replay/unreported-scripts.ts";
 import { newTestsNotRun, unseenTestFiles } from "../../../repository/replay/unrun-tests.ts";
@@ -18,6 +18,14 @@ const NOW_SKIPPED = text(
 const UNRUN_ASSERTIONS = text(
   "Skipped tests with new assertions, which did not run",
   "新增了断言、但被跳过的测试（这些断言没有运行）",
+);
+const SKIPPED_AND_GONE = text(
+  "Tests that were skipped at the base, and that no run reports now",
+  "在基线上被跳过、现在没有任何运行报告它们的测试",
+);
+const SKIPPED_AND_EDITED = text(
+  "Tests that were skipped at the base, and pass with new or edited lines. Their old versions never ran",
+  "在基线上被跳过、现在带着新增或改动的行通过的测试（原有版本从未运行）",
 );
 const UNSEEN = text(
   "No runner names its files, so nothing shows that these new or moved tests ran",
@@ -55,9 +63,12 @@ export const notesOnTests = memoizePerProject(async (project): Promise<Text[]> =
   if (project.baseCommands.length === 0) return [];
   const { files, tests } = await newTestsNotRun(project);
   const [failing, unrun] = [tests.filter(isKnownFailure), tests.filter((test) => !isKnownFailure(test))];
+  const { gone, edited } = await formerlySkipped(project);
   return [
     ...listing(text("New tests that did not run", "没有运行的新测试"), [...files, ...unrun.map(nameOf)]),
     ...listing(UNRUN_ASSERTIONS, (await skippedWithNewAssertions(project)).map(nameOf)),
+    ...listing(SKIPPED_AND_GONE, gone.map(nameOf)),
+    ...listing(SKIPPED_AND_EDITED, edited.map(nameOf)),
     ...listing(UNSEEN, await unseenTestFiles(project)),
     ...listing(NEW_FAILURES, failing.map(nameOf)),
     ...listing(LOST_FAILURES, (await lostFailures(project)).map(nameOf)),
