@@ -15,7 +15,7 @@ test.for([
     "@",
   ],
 ])("an alias is all that is new: %#", ([was, is, name]) => {
-  expect(aliasesGained(was, is)).toEqual([name]);
+  expect([...aliasesGained(was, is).keys()]).toEqual([name]);
 });
 
 test.for([
@@ -25,10 +25,10 @@ test.for([
   ["comes with another pattern", aliased('a: "/a", "@": "/src"').replace("js,ts", "jsts")],
   ["comes with a line made a comment", aliased('a: "/a", "@": "/src"').replace("Ours.\n", "Ours.")],
 ])("an alias that %s is an edit like any other", ([, is]) => {
-  expect(aliasesGained(aliased('a: "/a"'), is)).toEqual([]);
+  expect(aliasesGained(aliased('a: "/a"'), is).size).toBe(0);
 });
 
-test("a new alias stays in the replay, unless the base imports its name", async () => {
+test("a new alias stays in the replay, unless the base imports its name or it leads past the package of that name", async () => {
   const tsconfig = (paths) => JSON.stringify({ compilerOptions: { paths } });
   const project = await newCheckedProject({
     "nodcheck.json": {
@@ -41,6 +41,14 @@ test("a new alias stays in the replay, unless the base imports its name", async 
   project.change({ "src/a.ts": 'import "new/b";', "tsconfig.json": tsconfig({ "new/*": ["./src/*"] }) });
   expect((await project.check()).status).toBe(0);
   project.change({ "tsconfig.json": tsconfig({ "old/*": ["./src/*"] }) });
+  expect((await project.check()).status).toBe(1);
+
+  project.change({
+    "new/package.json": { name: "new" },
+    "tsconfig.json": tsconfig({ "new/*": ["./new/src/*"] }),
+  });
+  expect((await project.check()).status).toBe(0);
+  project.change({ "tsconfig.json": tsconfig({ "new/*": ["./src/*"] }) });
   expect((await project.check()).status).toBe(1);
 });
 
