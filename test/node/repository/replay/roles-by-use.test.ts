@@ -190,6 +190,17 @@ test.for([
   expect(await roleOnceEdited("common/src/vite.mts", { ...files, ...more })).toBe(role);
 });
 
+test.for([
+  ["src/spec/rfc.ts", 'export * from "./spec/rfc.js";', "source"],
+  ["src/spec/rfc.ts", 'export * from "./spec";', "source"],
+  ["src/spec/rfc.ts", 'export * from "./rfc.js";', "test"],
+  ["src/spec/rfc.test.ts", 'export * from "./spec";', "test"],
+  ["spec/rfc.ts", 'export * from "../spec/rfc.js";', "test"],
+])("%s, where the product says `%s`, is of the %s", async ([path, index, role]) => {
+  const files = { [path]: "export {};", "src/index.ts": index, "test/a.ts": "// TEST" };
+  expect(await roleOnceEdited(path, files)).toBe(role);
+});
+
 test("a workspace's own test environment is a setting", async () => {
   const files = {
     "package.json": '{"devDependencies": {"vitest-environment-acme": "*"}}',

@@ -9,8 +9,8 @@ import {
 import { readCoverage } from "../../../../core/engine/reports/coverage/read.ts";
 import type { JsonObject } from "../../../../core/lib/json.ts";
 import { listFiles } from "../../../repository/git/trees.ts";
+import { changedRoles } from "../changed-roles.ts";
 import type { Gathering } from "../gatherer.ts";
-import { testMatcher } from "../paths.ts";
 import { locatorFor } from "./locate.ts";
 
 /** What the coverage reports among some evidence say of one tree. */
@@ -45,13 +45,13 @@ export async function coverageIn(
 
   const paths = new Set((await listFiles(gathering.repository, tree)).map(({ path }) => path));
   const files = new Map<string, CoveredFile[]>();
-  const isTest = testMatcher(gathering);
+  const roleOf = await changedRoles(gathering);
   for (const { key, files: measured, roots = [] } of reports) {
     const locate = locatorFor(gathering.repository.root, paths, [...roots, ...foldersNear(key, gathering)]);
     for (const file of measured) {
       const path = locate(file.path);
       // Some tools measure test files too. Subtract them, or longer tests would offset uncovered code.
-      if (path && isTest(path)) shares.push({ covered: -file.covered, total: -file.total });
+      if (path && roleOf(path) === "test") shares.push({ covered: -file.covered, total: -file.total });
       else if (path) files.set(path, [...(files.get(path) ?? []), file]);
     }
   }
