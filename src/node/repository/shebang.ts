@@ -1,5 +1,6 @@
 // A script with no ending, such as `bin/tool`, names its language in its first line.
 import { posix } from "node:path";
+import { MODES, type TreeFile } from "./git/trees.ts";
 
 const ENDINGS: Readonly<Record<string, string>> = {
   node: ".js",
@@ -18,8 +19,9 @@ const INTERPRETER = new RegExp(String.raw`^#!.*?\b(${Object.keys(ENDINGS).join("
 /** Linux reads no more of the line than this. */
 const LONGEST_LINE = 256;
 
-export function lacksEnding(path: string): boolean {
-  return posix.extname(path) === "";
+/** Whether only its first line can tell that a file is code. */
+export function mayHaveShebang({ path, mode }: TreeFile): boolean {
+  return lacksEnding(path) && (mode === MODES.file || mode === MODES.executable);
 }
 
 /** The path, with the ending that the script's first line implies if it has none. */
@@ -27,4 +29,8 @@ export function withImpliedEnding(path: string, content: Buffer | undefined): st
   const interpreter =
     lacksEnding(path) && INTERPRETER.exec(content?.toString("utf8", 0, LONGEST_LINE) ?? "")?.[1];
   return interpreter ? path + ENDINGS[interpreter] : path;
+}
+
+function lacksEnding(path: string): boolean {
+  return posix.extname(path) === "";
 }

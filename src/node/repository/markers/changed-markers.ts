@@ -3,7 +3,7 @@ import { MEBIBYTE } from "../../system/files.ts";
 import type { ChangedFile } from "../git/diff.ts";
 import type { Repository } from "../git/repository.ts";
 import { MODES, type TreeFile } from "../git/trees.ts";
-import { lacksEnding, withImpliedEnding } from "../shebang.ts";
+import { mayHaveShebang, withImpliedEnding } from "../shebang.ts";
 import { canLex, findMarkers, type Marker } from "./find-markers.ts";
 import { ownCode } from "./own-code.ts";
 import { silencesEveryRule } from "./suppressions.ts";
@@ -65,7 +65,7 @@ function isBlanket(marker: Marker): boolean {
 }
 
 function mayBeCode(file: TreeFile | undefined): file is TreeFile {
-  return file !== undefined && file.mode !== MODES.link && (canLex(file.path) || lacksEnding(file.path));
+  return file !== undefined && file.mode !== MODES.link && (canLex(file.path) || mayHaveShebang(file));
 }
 
 /**

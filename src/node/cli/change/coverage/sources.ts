@@ -2,7 +2,7 @@ import { readBlobs } from "../../../repository/git/blobs.ts";
 import { type DiffLine, diffLines } from "../../../repository/git/diff.ts";
 import type { TreeFile } from "../../../repository/git/trees.ts";
 import { isCode } from "../../../repository/replay/roles.ts";
-import { lacksEnding, withImpliedEnding } from "../../../repository/shebang.ts";
+import { mayHaveShebang, withImpliedEnding } from "../../../repository/shebang.ts";
 import { changedRoles } from "../changed-roles.ts";
 import type { Gathering } from "../gatherer.ts";
 import type { TreeCoverage } from "./reports.ts";
@@ -27,7 +27,7 @@ export async function changedSources(
   const roleOf = await changedRoles(gathering);
   const scripts = await readBlobs(
     repository,
-    files.flatMap(({ path, after }) => (after && lacksEnding(path) ? after : [])),
+    files.flatMap(({ after }) => (after && mayHaveShebang(after) ? after : [])),
   );
   const isSource = ({ path, id }: TreeFile): boolean =>
     measured.has(path) ||
