@@ -1,3 +1,4 @@
+import { memoize } from "../../../core/lib/memoize.ts";
 import { withTexts } from "../../repository/git/blobs.ts";
 import { isOnlyAboutTests, isTestByNameAlone } from "../../repository/replay/about-tests.ts";
 import { type FileRole, overridesIn } from "../../repository/replay/roles.ts";
@@ -5,7 +6,9 @@ import type { Gathering } from "./gatherer.ts";
 import { pathsFromTop, rolesFor } from "./paths.ts";
 
 /** The changed files' roles with no run to go by. Code that is only named like a test is source if the product imports it. */
-export async function changedRoles(
+export const changedRoles = memoize(findRoles, ({ files }) => files);
+
+async function findRoles(
   known: Pick<Gathering, "repository" | "tree" | "files" | "config" | "folder">,
 ): Promise<(path: string) => FileRole> {
   const { repository, tree, files } = known;
